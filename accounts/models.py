@@ -1,0 +1,65 @@
+"""Who works in the office, for which authority, and the log of what they did."""
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class Authority(models.Model):
+    """A body in the tree under the national office (rules L5). Its path is like `广东/深圳`; the root's is empty."""
+
+    class Level(models.TextChoices):
+        NATIONAL = "national", _("National")
+        PROVINCE = "province", _("Province")
+        CITY = "city", _("City")
+        COUNTY = "county", _("County")
+        UNIT = "unit", _("Unit")
+
+    path = models.CharField(max_length=200, unique=True, blank=True)
+    level = models.CharField(max_length=10, choices=Level)
+    parent = models.ForeignKey("self", models.PROTECT, null=True, related_name="children")
+
+    def __str__(self) -> str:
+        return self.path or str(_("National office"))
+
+
+class User(AbstractUser):
+    class Role(models.TextChoices):
+        ARBITER = "arbiter", _("Arbiter")
+        OFFICER = "officer", _("Rating officer")
+
+    role = models.CharField(max_length=10, choices=Role, default=Role.ARBITER)
+    authority = models.ForeignKey(Authority, models.PROTECT, related_name="+")
+    systems = models.JSONField(default=list)
+
+
+class AuditEntry(models.Model):
+    """Players appear here by number, never by name."""
+
+    at = models.DateTimeField(default=timezone.now)
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    via = models.CharField(max_length=10)
+    action = models.CharField(max_length=40)
+    summary = models.JSONField()
+    subject = models.CharField(max_length=80, blank=True, db_index=True)
+    system = models.CharField(max_length=30, blank=True)
+    authority_path = models.CharField(max_length=200, blank=True)
+    reason = models.TextField(blank=True)
+    details = models.JSONField(default=dict)
+
+
+class Notice(models.Model):
+    """A message to one user: shown on their desk, and mailed if the office has a mail server."""
+
+    user = models.ForeignKey(User, models.PROTECT, related_name="notices")
+    key = models.CharField(max_length=120)
+    subject = models.JSONField()
+    body = models.JSONField()
+    link = models.CharField(max_length=200, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    mailed_at = models.DateTimeField(null=True)
+    read_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="each_notice_once")]

@@ -1,0 +1,6 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("arbiter/", include("desks.arbiter.urls")),
+    path("officer/", include("desks.officer.urls")),
+]

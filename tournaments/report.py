@@ -1,0 +1,77 @@
+"""The report: the one shape that every result file is read into. It holds what the file says, not what is true."""
+
+from datetime import date
+from decimal import Decimal
+from typing import Literal
+
+import msgspec
+
+from ratings_office.findings import Finding
+
+Format = Literal["swiss", "round-robin", "team", "match", "scheveningen"]
+Level = Literal["international", "national", "province", "city", "county", "unit"]
+Outcome = Literal["white", "draw", "black", "none"]
+
+
+class Entrant(msgspec.Struct, kw_only=True, omit_defaults=True):
+    no: int
+    name: str
+    id: str | None = None  # The register's number.
+    sex: Literal["M", "F"] | None = None
+    rank: int | None = None
+    rating: int | None = None
+    games: int | None = None
+    title: str | None = None
+    fmjd: int | None = None
+    guest: bool = False
+    birth_date: str | None = None  # `2010` or `2010-03-07`.
+    fide_id: str | None = None  # From a TRF, this may be the register's number instead.
+    fmjd_id: str | None = None
+    club: str | None = None
+    region: str | None = None
+    consent: Literal["yes", "no"] | None = None
+
+
+class Game(msgspec.Struct, kw_only=True):
+    round: int | None = None
+    white: int
+    black: int
+    outcome: Outcome
+    played: bool = True
+    rated: bool = True  # False where the arbiter marks it as not to be rated (rules D13).
+
+
+class Report(msgspec.Struct, kw_only=True):
+    system: str | None = None
+    name: str | None = None
+    start: date | None = None
+    end: date | None = None
+    format: Format | None = None
+    level: Level | None = None
+    rounds: int | None = None
+    minutes: int | None = None
+    increment: int | None = None
+    stages: int = 1
+    place: str | None = None
+    authority: str | None = None  # A path such as `广东/深圳`.
+    cm: int | None = None
+    annex: str | None = None  # A national event's name in the local regulation's annex.
+    founding: bool = False
+    program: str | None = None
+    chief_arbiter: str | None = None
+    chief_arbiter_signed: bool = False
+    pairing_officer: str | None = None
+    pairing_officer_signed: bool = False
+    organiser: str | None = None
+    organiser_qualified: bool = False
+    entry_fees: Decimal | None = None  # The total collected, in yuan.
+    players: list[Entrant] = []
+    games: list[Game] = []
+
+
+class Reading(msgspec.Struct):
+    """One event as read from a file. With an error among the findings, the report may be partial or empty."""
+
+    report: Report
+    findings: list[Finding] = []
+    section: str = ""  # The sheet or heading, where a file holds several events.
