@@ -1,0 +1,101 @@
+"""A period runs from one list to the next: its events are taken in turn, and then it is closed."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from ratings.engine.rulebook import Rulebook
+from ratings.engine.tables import rounded
+from ratings.engine.values import (
+    INACTIVE,
+    NO_MEMORY,
+    REMOVED,
+    UNRATED,
+    Account,
+    Event,
+    Memory,
+    Rated,
+    Result,
+    Standing,
+    Standings,
+    Working,
+)
+
+
+class Period:
+    """`previous` may hold only some players, as long as it has all who matter to the events that are rated."""
+
+    def __init__(self, rulebook: Rulebook, previous: Standings) -> None:
+        self.rulebook = rulebook
+        self.previous = previous
+        self.holdings: dict[int, Standing | Account] = dict(previous)
+
+    def rate(self, event: Event, in_force: Standings) -> Rated:
+        """Events must come in the order of G7."""
+        rated = self.rulebook.rate(event, in_force, self.holdings)
+        self.count(rated.results, event.key, event.end)
+        return rated
+
+    def count(self, results: Iterable[Result], event: int, end: date) -> None:
+        """Adds an event's results to its players' accounts."""
+        holdings, remember = self.holdings, self.rulebook.remember
+        for result in results:
+            player = result.player
+            if player is None or not result.kept:
+                continue
+            held = holdings.get(player)
+            if held is None:
+                rating, games, last_played, memory, origin, change, counted = None, 0, end, NO_MEMORY, "", 0, 0
+            elif isinstance(held, Account):
+                rating, games, last_played, _, memory, origin, change, counted = held
+            else:
+                _, rating, games, last_played, _, _, _, memory, _ = held
+                origin, change, counted = "" if rating is None else "list", 0, 0
+            if result.start:
+                origin, rating, games = result.start
+            if result.change is not None:
+                change += result.change
+                games += len(result.counted)
+            counted += len(result.counted)
+            if end > last_played:
+                last_played = end
+            memory = remember(memory, result, event, end)
+            holdings[player] = Account(rating, games, last_played, result.female, memory, origin, change, counted)
+
+    def close(self, list_date: date) -> dict[int, Standing]:
+        """The new list. An entry that is merely carried forward is the same object as before."""
+        judge, standings = self.rulebook.judge, {}
+        for player, held in self.holdings.items():
+            if isinstance(held, Standing):
+                status, rating, _, last_played, female, previous, rule, _, working = held
+                if not rule and working is None and rating == previous and (
+                    rating is None or judge(rating, female, last_played, list_date) == (rating, status, "")
+                ):  # fmt: skip
+                    standings[player] = held
+                    continue
+            standings[player] = new_standing(self.rulebook, self.previous.get(player), held, list_date)
+        return standings
+
+
+def new_standing(rulebook: Rulebook, before: Standing | None, held: Standing | Account, list_date: date) -> Standing:
+    """G5: Rn = round(Ro + ΣΔR), and then the list's own tests."""
+    start, games, last_played, female, memory = held.rating, held.games, held.last_played, held.female, held.memory
+    played = isinstance(held, Account)
+    origin, change, counted = held[5:] if isinstance(held, Account) else ("list", 0, 0)
+    previous, pooled = before.rating if before else None, None
+    if start is None:
+        pooled, earned = rulebook.pool(memory, female)
+        if not (pooled and earned and pooled.rating):
+            memory = memory._replace(pool=pooled.results) if pooled else memory
+            working = Working("", None, 0, counted, None, pooled) if played else None
+            return Standing(UNRATED, None, games, last_played, female, None, "", memory, working)
+        origin, start, games, memory = "pooled", pooled.rating, pooled.games, NO_MEMORY
+
+    figure = start + rounded(change, 100)
+    rating, status, rule = rulebook.judge(figure, female, last_played, list_date)
+    if status == REMOVED or memory.pool or memory.tested is not None:  # D9: whoever holds a rating loses his results.
+        memory = Memory(memory.had_low_k, figure if status == REMOVED else None, (), memory.first)
+    was_inactive = before is not None and before.status == INACTIVE
+    if not rule and was_inactive != (status == INACTIVE):
+        rule = "reactivated" if was_inactive else "inactive"
+    working = Working(origin, start, change, counted, figure, pooled) if played or rule or pooled else None
+    return Standing(status, rating, games, last_played, female, previous, rule, memory, working)

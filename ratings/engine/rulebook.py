@@ -1,0 +1,137 @@
+"""What a rulebook is, and the clauses that the regulations have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from datetime import date, timedelta
+from decimal import ROUND_HALF_UP, Decimal
+
+from ratings.engine.values import (
+    Account,
+    Entrant,
+    Event,
+    Holdings,
+    Memory,
+    Paperwork,
+    Pooled,
+    Rated,
+    Remark,
+    Result,
+    Standing,
+    Standings,
+    Start,
+    Terms,
+)
+
+Verdict = tuple[int | None, str, str]  # The rating to print, the status, and the rule that changed either.
+
+
+def gettext_noop(message: str) -> str:
+    """Marks a string for the catalogues; whoever shows it translates it."""
+    return message
+
+
+def resumed(held: Standing | Account | None) -> Start | None:
+    """G8: a player removed since he was rated in the event resumes from the figure that the removing list tested."""
+    if held is None or held.memory.tested is None:
+        return None
+    return Start("resumed", held.memory.tested, held.games)
+
+
+class Rulebook(ABC):
+    """One rating system. The other apps know it only through these attributes and methods."""
+
+    system: str
+    title: str
+    regulation: str  # Names its page of rules.
+    list_months: tuple[int, ...]
+    articles: Mapping[str, str]  # From a code in a result or an entry to the rule and article behind it.
+    points_for_win = 1
+    two_game_rounds = False
+    registration = False  # Whether it keeps nothing for unregistered entrants, and so can have guests.
+    outside_rating = ""  # The register's field that becomes `Entrant.outside`.
+    deadline_days: int | None = 10
+    fee_percent = 0
+    first_rating_games = 0  # If it pools results towards a first rating.
+    decisions: frozenset[str] = frozenset()  # The fields of `Terms` that only an officer can set.
+    annex: Mapping[str, int] = {}
+    ceilings: Mapping[str, int] = {}  # By level of authority, where each signs off its own band of a list.
+
+    @abstractmethod
+    def check_terms(self, terms: Terms, players: int) -> Iterator[Remark]:
+        """The conditions that can be checked before the event."""
+
+    @abstractmethod
+    def check_paperwork(self, terms: Terms, paperwork: Paperwork) -> Iterator[Remark]: ...
+
+    @abstractmethod
+    def seat(self, entrant: Entrant, listed: Standing | None) -> tuple[str, int | None]:
+        """The basis and rating with which he enters an event, given his entry on the list in force."""
+
+    @abstractmethod
+    def rate(self, event: Event, in_force: Standings, holdings: Holdings) -> Rated:
+        """`holdings` is where each player stands when the event's turn comes (G7). Every entrant gets a result."""
+
+    @abstractmethod
+    def judge(self, rating: int, female: bool, last_played: date, list_date: date) -> Verdict:
+        """A list's own tests of a new rating."""
+
+    def remember(self, memory: Memory, result: Result, event: int, end: date) -> Memory:
+        return memory
+
+    def pool(self, memory: Memory, female: bool) -> tuple[Pooled | None, bool]:
+        """An unrated player's stored results, and whether they earn him a first rating."""
+        return None, False
+
+    def seeding(self, entrant: Entrant, listed: Standing | None) -> int | None:
+        return self.seat(entrant, listed)[1]
+
+    def list_after(self, day: date) -> date:
+        for month in self.list_months:
+            if month > day.month:
+                return date(day.year, month, 1)
+        return date(day.year + 1, self.list_months[0], 1)
+
+    def due_date(self, end: date) -> date | None:
+        return None if self.deadline_days is None else end + timedelta(self.deadline_days)
+
+    def fee(self, entry_fees: Decimal) -> Decimal:
+        return (entry_fees * self.fee_percent / 100).quantize(Decimal("0.01"), ROUND_HALF_UP)
+
+    def check_program_and_deadline(self, paperwork: Paperwork) -> Iterator[Remark]:
+        """G19 and G14. A program passes under any version: `Swiss-Manager 15` is `swiss manager`."""
+        named = _letters(paperwork.program)
+        if not named:
+            yield Remark("breach", "program", gettext_noop("The pairing program is not named (article 8)."))
+        elif paperwork.accepted_programs and not named.startswith(tuple(map(_letters, paperwork.accepted_programs))):
+            template = gettext_noop("%(program)s is not a pairing program that the office accepts (article 8).")
+            yield Remark("breach", "program", template, {"program": paperwork.program})
+        if self.deadline_days is not None and paperwork.days_taken > self.deadline_days:
+            template = gettext_noop("The report came %(days)s days after the event; %(limit)s are allowed (article 9).")
+            yield Remark("breach", "late", template, {"days": paperwork.days_taken, "limit": self.deadline_days})
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def check_rounds(terms: Terms, players: int, minimum: int, article: str) -> Iterator[Remark]:
+    if terms.rounds < minimum:
+        template = gettext_noop(
+            "%(players)s players need at least %(minimum)s rounds, and this event has %(rounds)s (article %(article)s)."
+        )
+        values: dict[str, int | str] = {"players": players, "minimum": minimum, "rounds": terms.rounds}
+        yield Remark("breach", "rounds", template, values | {"article": article})
+
+
+def check_time(terms: Terms, flat: int, minutes: int, increment: int, article: str) -> Iterator[Remark]:
+    """Either `flat` minutes, or `minutes` with `increment` seconds a move."""
+    given = terms.minutes or 0
+    if given >= flat or (given >= minutes and terms.increment >= increment):
+        return
+    if terms.minutes is None:
+        yield Remark("breach", "time", gettext_noop("The time control is not given."))
+    else:
+        template = gettext_noop(
+            "Each player needs %(flat)s minutes, or %(minutes)s with %(increment)s seconds a move (article %(article)s)."
+        )
+        yield Remark("breach", "time", template, dict(flat=flat, minutes=minutes, increment=increment, article=article))  # noqa: C408

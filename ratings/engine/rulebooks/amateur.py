@@ -1,0 +1,108 @@
+"""中国国际象棋协会业余棋手等级分实施条例: amateur chess."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from ratings.engine.cards import cycles, deal, games_to_rate, has_played, score_and_average
+from ratings.engine.dates import years_before
+from ratings.engine.rulebook import Rulebook, Verdict, check_rounds, check_time, gettext_noop, resumed
+from ratings.engine.tables import pd, rounded
+from ratings.engine.values import (
+    ACTIVE,
+    REMOVED,
+    Entrant,
+    Event,
+    Holdings,
+    Paperwork,
+    Rated,
+    Remark,
+    Result,
+    Standing,
+    Standings,
+    Start,
+    Terms,
+)
+
+K = 10  # 6(1)
+BASE = (1500, 1300)  # 6(5): men, women.
+TITLES = ("六级棋士", "五级棋士", "四级棋士", "三级棋士", "二级棋士", "一级棋士", "候补棋协大师", "棋协大师")
+TITLE_BONUS = {title: 50 * step for step, title in enumerate(TITLES, 1)}
+IDLE_YEARS = 2  # 2
+
+
+class Amateur(Rulebook):
+    system = "chess-amateur"
+    title = gettext_noop("Amateur chess")
+    regulation = "amateur"
+    list_months = (2, 4, 6, 8, 10, 12)
+    fee_percent = 3  # 4(2)
+    articles = {
+        "base": "A1, 6(5)",
+        "swiss": "A2, 6(2)",
+        "round-robin": "A2, 6(3)",
+        "fixed": "A2, 6(1)",
+        "list": "G5, 6(4)",
+        "idle": "A3, 2",
+    }
+
+    def check_terms(self, terms: Terms, players: int) -> Iterator[Remark]:
+        yield from check_rounds(terms, players, 7 if players <= 50 else 9, "7(2)")
+        yield from check_time(terms, flat=30, minutes=25, increment=5, article="7(3)")
+
+    def check_paperwork(self, terms: Terms, paperwork: Paperwork) -> Iterator[Remark]:
+        if not paperwork.organiser_qualified:
+            template = gettext_noop("The organiser is not attested as a qualified legal entity (article 5).")
+            yield Remark("breach", "organiser", template)
+        if not paperwork.fee_paid:
+            yield Remark("breach", "fee", gettext_noop("The rating fee has not been paid (article 4(2))."))
+        yield from self.check_program_and_deadline(paperwork)
+
+    def seat(self, entrant: Entrant, listed: Standing | None) -> tuple[str, int]:
+        """A1: whoever is not on the list in force plays at his base."""
+        if listed and listed.rating is not None:
+            return "list", listed.rating
+        return "base", BASE[entrant.female] + TITLE_BONUS.get(entrant.title, 0)
+
+    def rate(self, event: Event, in_force: Standings, holdings: Holdings) -> Rated:
+        """A2: ΔR = 10 × (W − We)."""
+        games, uncounted = games_to_rate(event)
+        seats = [self.seat(entrant, in_force.get(entrant.player or 0)) for entrant in event.entrants]
+        ratings = {entrant.no: seat[1] for entrant, seat in zip(event.entrants, seats, strict=True)}
+        cards = deal(games, ratings, uncounted)
+        if rounds := cycles(event.terms, games):
+            field_average = rounded(sum(ratings[no] for no in cards), len(cards))
+
+        results = []
+        for (no, player, female, *_), (basis, own) in zip(event.entrants, seats, strict=True):
+            card, others = cards.get(no, ()), uncounted.get(no, ())
+            held, start = holdings.get(player or 0), None
+            if held is None or held.rating is None:
+                start = (basis == "list" and resumed(held)) or Start("base", own, 0)
+            if not card:
+                results.append(Result(no, player, female, has_played(card, others), basis, own, start, card, others))
+                continue
+            halves, average = score_and_average(card)
+            if rounds:  # 6(3): We = M × Pa − ½, from the average of all M players.
+                method, average = "round-robin", field_average
+                expectancy = pd(own - average)
+                expected = rounds * (len(cards) * expectancy - 50)
+            else:  # 6(2): We = N × Pc.
+                method, expectancy = "swiss", pd(own - average)
+                expected = len(card) * expectancy
+            results.append(
+                Result(
+                    no, player, female, True, basis, own, start, card, others, halves, method, average,
+                    own, own - average, expectancy, expected, ((K, len(card), halves, "fixed"),),
+                    K * (50 * halves - expected),
+                )
+            )  # fmt: skip
+        return Rated(results, [])
+
+    def judge(self, rating: int, female: bool, last_played: date, list_date: date) -> Verdict:
+        """A3: two idle years remove a player."""
+        if last_played < years_before(list_date, IDLE_YEARS):
+            return None, REMOVED, "idle"
+        return rating, ACTIVE, ""
+
+
+SYSTEMS = [Amateur()]

@@ -1,0 +1,205 @@
+"""国际象棋地方等级分制实施细则: local chess."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from ratings.engine.cards import (
+    UNRATED_OPPONENT,
+    change_from,
+    deal,
+    factors_by_games,
+    games_to_rate,
+    has_played,
+    performance,
+    score_and_average,
+)
+from ratings.engine.rulebook import Rulebook, Verdict, gettext_noop
+from ratings.engine.tables import dp, pd
+from ratings.engine.values import (
+    ACTIVE,
+    Counted,
+    Entrant,
+    Event,
+    Holdings,
+    Memory,
+    Paperwork,
+    Rated,
+    Remark,
+    Result,
+    Standing,
+    Standings,
+    Start,
+    Terms,
+    Uncounted,
+)
+
+LEVELS = ("unit", "county", "city", "province", "national")
+CEILINGS = {"unit": 800, "county": 1200, "city": 1600, "province": 2000}  # 2 to 5
+STANDARDS = {"unit": 401, "county": 801, "city": 1201, "province": 1601}  # Cm, 7(4)
+ANNEX = {
+    "全国少儿冠军赛": 1601,
+    "李成智杯（10岁以下组）": 1201,
+    "李成智杯（11–12岁组）": 1401,
+    "李成智杯（13–14岁组）": 1601,
+    "李成智杯（15–18岁组）": 1801,
+    "全国中学生冠军赛": 1801,
+    "全国棋校冠军赛": 1801,
+    "全国棋协大师赛": 1801,
+    "全国希望杯赛": 1601,
+    "全国传统校比赛": 1601,
+}
+HIGHEST = 2000  # Above it a rating is the national office's (6).
+CAP = 350  # 8
+FIRST_ROUNDS, FIRST_MINUTES, FIRST_GAMES, FIRST_LOWEST = 9, 60, 7, 401  # 7(2), 7(3), L2
+
+
+def standard_of(terms: Terms) -> int | None:
+    """Cm: the officer's (7(6)), the annex's (7(7)), or the level's (7(4))."""
+    return terms.cm or STANDARDS.get(terms.level) or ANNEX.get(terms.annex)
+
+
+def bar_to_first_ratings(terms: Terms) -> str:
+    if terms.rounds < FIRST_ROUNDS:
+        return "short-event"
+    return "fast-event" if (terms.minutes or 0) + terms.increment < FIRST_MINUTES else ""
+
+
+class Local(Rulebook):
+    system = "chess-local"
+    title = gettext_noop("Local chess")
+    regulation = "local"
+    list_months = (1,)
+    outside_rating = "national_rating"
+    deadline_days = None
+    decisions = frozenset({"cm"})
+    annex = ANNEX
+    ceilings = CEILINGS
+    articles = {
+        "national": "L1, 6",
+        "first": "L1, 8",
+        "first-standard": "L2, 7(5)",
+        "short-event": "L2, 7(2)",
+        "fast-event": "L2, 7(3)",
+        "few-games": "L2",
+        "no-points": "L2",
+        "too-low": "L2",
+        "no-standard": "L2, 7(7)",
+        "swiss": "L3, 8",
+        "capped": "L3, 8",
+        "first-30": "L3, 8",
+        "after-30": "L3, 8",
+        "unrated-opponent": "L3",
+        "list": "G5, 9",
+        "referred": "L4",
+        "minimum": "L4",
+    }
+
+    def check_terms(self, terms: Terms, players: int) -> Iterator[Remark]:
+        if standard_of(terms) is None:
+            template = gettext_noop("This event is not in the annex, so the officer must give its standard (Cm).")
+            yield Remark("error", "no-standard", template)
+        if terms.rounds < FIRST_ROUNDS:
+            template = gettext_noop("With under 9 rounds the event gives no first ratings (article 7(2)).")
+            yield Remark("note", "short-event", template)
+        if terms.minutes is None:
+            template = gettext_noop("Without a time control the event gives no first ratings (article 7(3)).")
+            yield Remark("note", "fast-event", template)
+        elif terms.minutes + terms.increment < FIRST_MINUTES:
+            template = gettext_noop("With under two hours a game the event gives no first ratings (article 7(3)).")
+            yield Remark("note", "fast-event", template)
+
+    def check_paperwork(self, terms: Terms, paperwork: Paperwork) -> Iterator[Remark]:
+        level = "national" if terms.level == "international" else terms.level
+        if level in LEVELS and LEVELS.index(level) > LEVELS.index(paperwork.authority_level):
+            yield Remark("breach", "level", gettext_noop("The event's level is above that of its authority."))
+
+    def seat(self, entrant: Entrant, listed: Standing | None) -> tuple[str, int | None]:
+        """L1, but for first ratings that are not yet listed."""
+        if entrant.outside and entrant.outside > HIGHEST:
+            return "national", entrant.outside
+        if listed and listed.rating is not None:
+            return "list", listed.rating
+        return "unrated", None
+
+    def rate(self, event: Event, in_force: Standings, holdings: Holdings) -> Rated:
+        games, uncounted = games_to_rate(event)
+        seats, ratings = [], {}
+        for entrant in event.entrants:
+            held = holdings.get(entrant.player or 0)
+            basis, rating = self.seat(entrant, in_force.get(entrant.player or 0))
+            if rating is None and held and (first := held.memory.first) and first[1] < event.start:
+                basis, rating = "first", first[0]  # 8
+            seats.append((entrant, basis, held))
+            ratings[entrant.no] = rating
+        cards = deal(games, ratings, uncounted)
+
+        results = []
+        for (no, player, female, *_), basis, held in seats:
+            card, others, rating = cards.get(no, ()), uncounted.get(no, ()), ratings[no]
+            if basis == "national":
+                results.append(Result(no, player, female, False, basis, rating, None, rule="national"))
+            elif held is None or held.rating is None:
+                blank = Result(no, player, female, has_played(card, others), basis, None, None)
+                results.append(self._first_rating(blank, card, others, event.terms))
+            elif not card:
+                results.append(Result(no, player, female, has_played(card, others), basis, rating, None, card, others))
+            else:  # L3, and G9 for one who has gained a rating since the event began.
+                own = held.rating if rating is None else rating
+                halves, average = score_and_average(card)
+                difference, rule = own - average, ""
+                if not -CAP <= difference <= CAP:
+                    difference, rule = CAP if difference > 0 else -CAP, "capped"
+                expectancy = pd(difference)
+                factors = factors_by_games(card, halves, held.games)
+                results.append(
+                    Result(
+                        no, player, female, True, basis, rating, None, card, others, halves, "swiss", average,
+                        own, difference, expectancy, len(card) * expectancy, factors,
+                        change_from(factors, expectancy, 1), rule,
+                    )
+                )  # fmt: skip
+        return Rated(results, [])
+
+    def _first_rating(
+        self, blank: Result, card: Sequence[Counted], others: Sequence[Uncounted], terms: Terms
+    ) -> Result:
+        """L2, over all his played games: his opponents' ratings play no part, so each line carries Cm."""
+        standard = standard_of(terms)
+        played = sorted(line[:3] for line in (*card, *others) if line[3] == UNRATED_OPPONENT or type(line[3]) is int)
+        others = [line for line in others if line[3] != UNRATED_OPPONENT]
+        if not played:
+            return blank._replace(uncounted=others)
+        halves = sum(line[2] for line in played)
+        rating, percent = performance(standard or 0, len(played), halves)
+        bar = (
+            bar_to_first_ratings(terms)
+            or ("no-standard" if standard is None else "")
+            or ("few-games" if len(played) < FIRST_GAMES else "")
+            or ("no-points" if not halves else "")
+            or ("too-low" if rating < FIRST_LOWEST else "")
+        )
+        if bar or standard is None:
+            return blank._replace(uncounted=[*others, *((*line, bar) for line in played)], rule=bar)
+        return blank._replace(
+            start=Start("first", rating, len(played)),
+            counted=[(*line, standard) for line in played],
+            uncounted=others,
+            halves=halves,
+            method="first-standard",
+            first_rating=rating,
+            standard=standard,
+            percentage=percent,
+            dp=None if percent is None else dp(percent),
+        )
+
+    def remember(self, memory: Memory, result: Result, event: int, end: date) -> Memory:
+        return memory if result.first_rating is None else Memory(first=(result.first_rating, end))
+
+    def judge(self, rating: int, female: bool, last_played: date, list_date: date) -> Verdict:
+        """L4: nobody lapses, and a rating stays between 1 and 2000."""
+        if rating > HIGHEST:
+            return HIGHEST, ACTIVE, "referred"
+        return (rating, ACTIVE, "") if rating >= 1 else (1, ACTIVE, "minimum")
+
+
+SYSTEMS = [Local()]

@@ -1,0 +1,50 @@
+"""The two printed tables (G2), and the office's rounding (G1)."""
+
+from bisect import bisect_left
+
+# fmt: off
+# Table 1: dp for p = .50, .51, … .99. Below .50 it is the negative of dp(1 − p).
+DP_FROM_HALF = (
+      0,   7,  14,  21,  29,  36,  43,  50,  57,  65,
+     72,  80,  87,  95, 102, 110, 117, 125, 133, 141,
+    149, 158, 166, 175, 184, 193, 202, 211, 220, 230,
+    240, 251, 262, 273, 284, 296, 309, 322, 336, 351,
+    366, 383, 401, 422, 444, 470, 501, 538, 589, 677,
+)
+# Table 2: the largest difference for which H = .50, .51, … .99. Beyond it H = 1.00, and L is always 1 − H.
+ROW_ENDS = (
+      3,  10,  17,  25,  32,  39,  46,  53,  61,  68,
+     76,  83,  91,  98, 106, 113, 121, 129, 137, 145,
+    153, 162, 170, 179, 188, 197, 206, 215, 225, 235,
+    245, 256, 267, 278, 290, 302, 315, 328, 344, 357,
+    374, 391, 411, 432, 456, 484, 517, 559, 619, 735,
+)
+# fmt: on
+
+
+def rounded(numerator: int, denominator: int) -> int:
+    """The nearest integer to a fraction, halves up."""
+    return (2 * numerator + denominator) // (2 * denominator)
+
+
+def pd(difference: int) -> int:
+    """The expected share of the points, in hundredths."""
+    if difference >= 0:
+        return 50 + bisect_left(ROW_ENDS, difference)
+    return 50 - bisect_left(ROW_ENDS, -difference)
+
+
+def table_row(difference: int) -> tuple[int, int | None]:
+    """The range of differences printed on the row of table 2 that `pd` reads."""
+    row = abs(pd(difference) - 50)
+    return ROW_ENDS[row - 1] + 1 if row else 0, ROW_ENDS[row] if row < len(ROW_ENDS) else None
+
+
+def percentage(halves: int, games: int) -> int:
+    return rounded(50 * halves, games)
+
+
+def dp(percent: int) -> int:
+    """1.00 and .00 take the nearest printed rows."""
+    step = DP_FROM_HALF[min(abs(percent - 50), 49)]
+    return step if percent >= 50 else -step
