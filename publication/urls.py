@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from publication.site import language
+
+urlpatterns = [
+    path("language/<str:code>/", language.switch, name="language"),
+]
