@@ -1,15 +1,39 @@
+"""Every setting that an office may change is an environment variable; docs/operations.md lists them."""
+
+from email.utils import parseaddr
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
-import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+from ratings_office.home import open_home, secret_key
 
 env = environ.Env()
-ASSETS = Path(__file__).resolve().parent.parent
-HOME = Path(env.str("RATINGS_OFFICE_HOME", "") or platformdirs.user_data_dir("ratings-office")).resolve()
-HOME.mkdir(parents=True, exist_ok=True)
+HOME = open_home()
+_package = Path(__file__).resolve().parent
+ASSETS = _package / "assets" if (_package / "assets").is_dir() else _package.parent  # A wheel, or a checkout.
 
-SECRET_KEY = env.str("SECRET_KEY", __import__("secrets").token_urlsafe(50))
-ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
+DEBUG = env.bool("RATINGS_OFFICE_DEBUG", False)
+IS_DEMO = env.bool("RATINGS_OFFICE_DEMO", False)  # Set by the `demo` command, with its throw-away home.
+SECRET_KEY = env.str("RATINGS_OFFICE_SECRET_KEY", "") or secret_key(HOME)
+
+# The address that people use. An https one means that a proxy in front ends TLS and says who the client is.
+SITE_URL = env.str("RATINGS_OFFICE_URL", "").rstrip("/")
+_site = urlsplit(SITE_URL)
+if SITE_URL and (_site.scheme not in ("http", "https") or not _site.hostname or _site.path):
+    raise ImproperlyConfigured("RATINGS_OFFICE_URL must be like https://ratings.example.org")
+HTTPS = _site.scheme == "https"
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", *filter(None, [_site.hostname])]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+TRUSTED_PROXIES = env.int("RATINGS_OFFICE_PROXIES", int(HTTPS))
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+if HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
 INSTALLED_APPS = [
     "ratings_office",
     "accounts",
@@ -36,6 +60,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
 ROOT_URLCONF = "ratings_office.urls"
@@ -54,22 +79,81 @@ TEMPLATES = [
         },
     }
 ]
+
+_database_url = env.str("DATABASE_URL", "")
+_database = env.db_url_config(_database_url) if _database_url.startswith(("postgres", "sqlite:")) else {}
+if _database_url and not _database:
+    raise ImproperlyConfigured("DATABASE_URL must be like postgresql://user:password@host/name or sqlite:////path")
+_database = _database or {"ENGINE": "django.db.backends.sqlite3", "NAME": str(HOME / "office.sqlite3")}
+_options = (
+    {"transaction_mode": "IMMEDIATE", "timeout": 120, "init_command": "PRAGMA journal_mode=WAL"}
+    if _database["ENGINE"].endswith("sqlite3")
+    else {"connect_timeout": 10}
+)
 DATABASES = {
-    "default": env.db_url_config(env.str("DATABASE_URL"))
-    if env.str("DATABASE_URL", "")
-    else {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": HOME / "office.sqlite3",
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 120, "init_command": "PRAGMA journal_mode=WAL"},
+    "default": {
+        **_database,
+        "OPTIONS": _options | _database.get("OPTIONS", {}),
+        "CONN_MAX_AGE": 600,
+        "CONN_HEALTH_CHECKS": True,
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.AutoField"
+
+# Neither cache is in Redis, so pages and log-in outlive it.
+CACHES = {
+    # Small facts that every process must share, such as failed log-ins.
+    "default": {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": HOME / "cache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    },
+    # Public content, in each process's memory. Its keys carry the edition, so nothing needs to be invalidated.
+    "pages": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "TIMEOUT": 24 * 3600,
+        "OPTIONS": {"MAX_ENTRIES": 2_000},
+    },
+}
+
+REDIS_URL = env.str("REDIS_URL", "")
+if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
+    raise ImproperlyConfigured("REDIS_URL must be like redis://host:6379/0")
+
+HAS_MAIL_SERVER = bool(env.str("EMAIL_URL", ""))
+globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"ratings@{_site.hostname or 'localhost'}"
+if "@" not in parseaddr(DEFAULT_FROM_EMAIL)[1]:
+    raise ImproperlyConfigured("EMAIL_FROM must be like ratings@example.org")
+
 AUTH_USER_MODEL = "accounts.User"
-LANGUAGE_CODE = env.str("RATINGS_OFFICE_LANGUAGE", "zh-hans")
+LOGIN_URL = "/accounts/login/"
+LOGIN_REDIRECT_URL = "/desk/"
+
 LANGUAGES = [("zh-hans", "简体中文"), ("en", "English")]
+LANGUAGE_CODE = env.str("RATINGS_OFFICE_LANGUAGE", "") or "zh-hans"
+if LANGUAGE_CODE not in dict(LANGUAGES):
+    raise ImproperlyConfigured("RATINGS_OFFICE_LANGUAGE must be zh-hans or en")
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [ASSETS / "locale"]
 TIME_ZONE = "Asia/Shanghai"
+
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
-WHITENOISE_USE_FINDERS = True
+WHITENOISE_USE_FINDERS = True  # Served from where they are installed, so there is no collectstatic step.
 MEDIA_ROOT = HOME / "uploads"
+FILE_UPLOAD_PERMISSIONS = 0o600
+FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
+MAX_REQUEST_BYTES = 64 * 1024 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 1024 * 1024  # A report through the API, or a pasted table.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 50_000  # One form settles every entrant of the largest event.
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "ratings_office": {"level": "INFO"}},
+}

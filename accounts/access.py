@@ -1,0 +1,45 @@
+"""Decorators for the logged-in pages. Each calls its view as `view(request, actor, ...)`."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.actors import Actor
+from accounts.models import User
+
+View = Callable[..., HttpResponseBase]
+
+
+def desk_page(view: View) -> View:
+    """For anyone who is logged in: an arbiter, or an officer, who may submit reports too."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if isinstance(request.user, User):
+            return view(request, Actor.of(request.user), *args, **kwargs)
+        if "HX-Request" in request.headers:  # Or htmx would put the log-in page inside this one.
+            return HttpResponseClientRedirect(redirect_to_login("/desk/").url)
+        return redirect_to_login(request.get_full_path())
+
+    return guarded
+
+
+def officer_page(view: View) -> View:
+    """For an officer of any authority. The view or its action still checks the authority and the system."""
+
+    @desk_page
+    @wraps(view)
+    def guarded(request: HttpRequest, actor: Actor, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not actor.is_officer:
+            raise PermissionDenied(_("This page is for rating officers."))
+        return view(request, actor, *args, **kwargs)
+
+    return guarded

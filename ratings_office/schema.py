@@ -1,0 +1,73 @@
+"""The state of the database's tables, and the migration operation that makes one append-only."""
+
+import pkgutil
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.db import connection
+from django.db.migrations.operations.base import Operation
+from django.db.migrations.recorder import MigrationRecorder
+
+from ratings_office.findings import Refusal, text
+
+
+def applied_migrations() -> set[tuple[str, str]]:
+    return set(MigrationRecorder(connection).applied_migrations())
+
+
+def shipped_migrations() -> set[tuple[str, str]]:
+    """Read from the files' names: importing them all would slow the start of every command."""
+    return {
+        (app.label, module.name)
+        for app in apps.get_app_configs()
+        for module in pkgutil.iter_modules([str(Path(app.path) / "migrations")])
+    }
+
+
+def require_migrated() -> None:
+    if shipped_migrations() - applied_migrations():
+        raise Refusal(text("The database is not set up for this version. Run `ratings-office migrate` first."))
+
+
+class AppendOnly(Operation):
+    """Makes the database itself refuse to update or delete a model's rows.
+
+    With `columns`, only those are fixed and the others may still be updated. SQLite drops a table's triggers when a
+    migration rebuilds it, so a migration that alters such a model must end with this operation again.
+    """
+
+    def __init__(self, model_name: str, columns: list[str] | None = None) -> None:
+        self.model_name = model_name
+        self.columns = columns
+
+    def state_forwards(self, app_label: str, state: Any) -> None:
+        """Triggers are no part of a model's state."""
+
+    def database_forwards(self, app_label: str, schema_editor: Any, from_state: Any, to_state: Any) -> None:
+        self.database_backwards(app_label, schema_editor, from_state, to_state)
+        table = to_state.apps.get_model(app_label, self.model_name)._meta.db_table
+        update = f"UPDATE OF {', '.join(map(schema_editor.quote_name, self.columns))}" if self.columns else "UPDATE"
+        if schema_editor.connection.vendor == "postgresql":
+            schema_editor.execute(
+                f"CREATE FUNCTION {table}_refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN "
+                f"RAISE integrity_constraint_violation USING MESSAGE = '{table} is append-only'; END $$"
+            )
+            refuse = f"EXECUTE FUNCTION {table}_refuse()"
+            triggers = {"change": (f"{update} OR DELETE", f"FOR EACH ROW {refuse}"), "truncate": ("TRUNCATE", refuse)}
+        else:
+            refuse = f"BEGIN SELECT RAISE(ABORT, '{table} is append-only'); END"
+            triggers = {"update": (update, refuse), "delete": ("DELETE", refuse)}
+        for name, (event, action) in triggers.items():
+            schema_editor.execute(f"CREATE TRIGGER {table}_no_{name} BEFORE {event} ON {table} {action}")
+
+    def database_backwards(self, app_label: str, schema_editor: Any, from_state: Any, to_state: Any) -> None:
+        table = to_state.apps.get_model(app_label, self.model_name)._meta.db_table
+        if schema_editor.connection.vendor == "postgresql":
+            schema_editor.execute(f"DROP FUNCTION IF EXISTS {table}_refuse CASCADE")
+        else:
+            for name in ("update", "delete"):
+                schema_editor.execute(f"DROP TRIGGER IF EXISTS {table}_no_{name}")
+
+    def describe(self) -> str:
+        return f"Make {self.model_name} append-only"
