@@ -5,8 +5,6 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
-A_YEAR = 365 * 24 * 3600
-
 
 @never_cache
 def switch(request: HttpRequest, code: str) -> HttpResponse:
@@ -15,5 +13,7 @@ def switch(request: HttpRequest, code: str) -> HttpResponse:
     target = request.GET.get("next", "")
     is_ours = target.startswith("/") and target.isprintable() and url_has_allowed_host_and_scheme(target, None)
     response = HttpResponseRedirect(target if is_ours else "/")
-    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, A_YEAR, secure=request.is_secure(), samesite="Lax")
+    response.set_cookie(
+        settings.LANGUAGE_COOKIE_NAME, code, settings.LANGUAGE_COOKIE_AGE, secure=settings.HTTPS, samesite="Lax"
+    )
     return response

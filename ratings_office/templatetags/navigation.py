@@ -58,7 +58,7 @@ def desk_menu(context: template.Context) -> dict[str, Any]:
             **labels,
             "register:search": _("Register"),
             "people:list": _("People"),
-            "operations:audit": _("Audit log"),
+            "people:audit": _("Audit log"),
         }
         if not user.authority.path:
             labels["operations:status"] = _("Status")

@@ -1,0 +1,3 @@
+from publication.models.queries import Query
+
+__all__ = ["Query"]

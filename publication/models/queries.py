@@ -1,0 +1,32 @@
+"""A query is a visitor's doubt about a player's result or rating, and the officer's answer to it."""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Authority, User
+from players.models import Player
+from tournaments.models import Tournament
+
+
+class Query(models.Model):
+    class Outcome(models.TextChoices):
+        CORRECTED = "corrected", _("The record has been corrected")
+        STANDS = "stands", _("The record stands")
+        OTHER = "other", _("Answered")
+
+    reference = models.CharField(max_length=14, unique=True)  # Random: whoever has it may read the answer.
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    system = models.CharField(max_length=30, blank=True)  # Blank where it is about the register.
+    tournament = models.ForeignKey(Tournament, models.PROTECT, null=True, related_name="+")
+    authority = models.ForeignKey(Authority, models.PROTECT, related_name="+")  # The event's, or the player's home.
+    message = models.TextField()
+    contact = models.CharField(max_length=100, blank=True)  # For officers only, and erased with the answer.
+    created_at = models.DateTimeField(default=timezone.now)
+    outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
+    answer = models.TextField(blank=True)
+    answered_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    answered_at = models.DateTimeField(null=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.reference
