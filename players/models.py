@@ -1,11 +1,13 @@
 """The register: who a player is. Ratings are not here; they are on the lists."""
 
 from datetime import date
+from typing import Any
 
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Authority
+from accounts.models import Authority, User
 
 
 class Player(models.Model):
@@ -20,31 +22,86 @@ class Player(models.Model):
         GIVEN = "yes", _("Given")
         REFUSED = "no", _("Refused")
 
-    number = models.CharField(max_length=40, unique=True)
-    name = models.CharField(max_length=100)
-    sex = models.CharField(max_length=1, choices=Sex)
-    birth_year = models.SmallIntegerField(null=True, blank=True)
-    birth_date = models.DateField(null=True, blank=True)
-    home = models.ForeignKey(Authority, models.PROTECT, related_name="players")
-    title = models.CharField(max_length=20, blank=True)
-    consent = models.CharField(max_length=3, choices=Consent, blank=True)
-    fide_id = models.CharField(max_length=20, blank=True)
-    fmjd_id = models.CharField(max_length=20, blank=True)
-    fmjd_100 = models.SmallIntegerField(null=True, blank=True)
-    fmjd_64 = models.SmallIntegerField(null=True, blank=True)
-    national_rating = models.SmallIntegerField(null=True, blank=True)
+    number = models.CharField(_("Number"), max_length=40, unique=True)
+    name = models.CharField(_("Name"), max_length=100)
+    sex = models.CharField(_("Sex"), max_length=1, choices=Sex)
+    birth_year = models.SmallIntegerField(_("Birth year"), null=True, blank=True)
+    birth_date = models.DateField(_("Birth date"), null=True, blank=True)
+    home = models.ForeignKey(Authority, models.PROTECT, related_name="players", verbose_name=_("Region"))
+    title = models.CharField(_("Title"), max_length=20, blank=True)
+    consent = models.CharField(_("Consent"), max_length=3, choices=Consent, blank=True)
+    fide_id = models.CharField(_("FIDE ID"), max_length=20, blank=True)
+    fmjd_id = models.CharField(_("FMJD ID"), max_length=20, blank=True)
+    fmjd_100 = models.SmallIntegerField(_("FMJD rating, 100 squares"), null=True, blank=True)
+    fmjd_64 = models.SmallIntegerField(_("FMJD rating, 64 squares"), null=True, blank=True)
+    national_rating = models.SmallIntegerField(_("National rating"), null=True, blank=True)
     # Pairs of ISO dates, first and last day; null leaves that end open. No pair at all means registered.
-    registrations = models.JSONField(default=list, blank=True)
+    registrations = models.JSONField(_("Registration periods"), default=list, blank=True)
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
+
+    class Meta:
+        indexes = [models.Index(fields=["fide_id"]), models.Index(fields=["fmjd_id"])]
 
     def __str__(self) -> str:
         return self.number
+
+    @property
+    def birth(self) -> str:
+        """As much as is known: `2010-03-07`, `2010` or nothing. A full date always sets the year too."""
+        return str(self.birth_date or self.birth_year or "")
+
+    @birth.setter
+    def birth(self, known: str | None) -> None:
+        self.birth_year = int(known[:4]) if known else None
+        self.birth_date = date.fromisoformat(known) if known and len(known) > 4 else None
 
     def is_registered_on(self, day: date) -> bool:
         iso = day.isoformat()
         return not self.registrations or any(
             (first or iso) <= iso <= (last or iso) for first, last in self.registrations
         )
+
+
+class Change(models.Model):
+    """One edit of a record. Unlike the audit log it holds names, so only the player's own officers see it."""
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="changes")
+    at = models.DateTimeField(default=timezone.now)
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    reason = models.TextField(blank=True)
+    facts = models.JSONField()  # Each changed field's old and new value.
+
+
+class DistinctPair(models.Model):
+    """Two records that look alike, and that an officer has found to be two people."""
+
+    first = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    second = models.ForeignKey(Player, models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["first", "second"], name="each_distinct_pair_once")]
+
+
+class BytewiseText(models.TextField):
+    """Sorted by code point whatever the database's collation, so that a prefix is always one range of an index."""
+
+    def db_type(self, connection: Any) -> str:
+        return 'text COLLATE "C"' if connection.vendor == "postgresql" else "text"
+
+
+class SearchKey(models.Model):
+    """One way to find a player; see `players.index`. It has a single index, since a register has millions of these."""
+
+    pk = models.CompositePrimaryKey("key", "player")
+    key = BytewiseText()
+    player = models.ForeignKey(Player, models.DO_NOTHING, db_index=False, db_constraint=False, related_name="+")
+
+
+class Numbering(models.Model):
+    """One row: the last number that the office gave out. Locking it locks the register."""
+
+    # Digits, which every pairing program takes as an ID, and above every FIDE ID.
+    last = models.IntegerField(default=900_000_000)
 
 
 class Edition(models.Model):

@@ -1,0 +1,33 @@
+"""Registration periods: pairs of ISO dates, first and last day, where None leaves that end open."""
+
+from collections.abc import Iterable, Sequence
+
+from ratings_office.findings import Refusal, text
+
+Period = Sequence[str | None]
+
+
+def _span(period: Period) -> tuple[str, str]:
+    return period[0] or "0000", period[1] or "9999"
+
+
+def in_order(periods: Iterable[Period]) -> list[list[str | None]]:
+    """Sorted, with overlapping periods joined."""
+    joined: list[list[str | None]] = []
+    for period in sorted(periods, key=_span):
+        first, last = _span(period)
+        if first > last:
+            raise Refusal(text("The registration ends on %(last)s, before it begins.", last=last))
+        if not joined or first > _span(joined[-1])[1]:
+            joined.append(list(period))
+        elif last > _span(joined[-1])[1]:
+            joined[-1][1] = period[1]
+    return joined
+
+
+def with_period(periods: Sequence[Period], first: str | None, last: str | None) -> list[list[str | None]]:
+    """A file's period amends the latest one that it overlaps, whose end a blank keeps. Any other is added."""
+    start, end = _span((first, last))
+    overlapping = [period for period in periods if _span(period)[0] <= end and start <= _span(period)[1]]
+    amended = (overlapping or ([] if first else periods[:1]) or [(None, None)])[-1]
+    return in_order([*(each for each in periods if each is not amended), (first or amended[0], last or amended[1])])

@@ -1,0 +1,96 @@
+"""Finding players by number, by any part of a Chinese name, by pinyin or initials, or by a Latin name.
+
+Results come in the index's own order (numbers, whole names, parts of names), so a page costs the same whether ten
+players match or ten thousand. That is also why they are not counted.
+"""
+
+from typing import Generic, NamedTuple, TypeVar
+
+from django.db.models import Q
+
+from accounts.actors import Actor
+from players import names
+from players.index import NUMBER, PART, WHOLE
+from players.merged import kept_ids
+from players.models import Player, SearchKey
+from players.privacy import PublicPlayer, named_q, public_players
+
+PAGE_SIZE = 20
+MOST_RESULTS = 2000
+LONGEST_QUERY = 100
+LAST_CHARACTER = "\U0010ffff"
+
+Row = TypeVar("Row")
+
+
+class Results(NamedTuple, Generic[Row]):
+    players: list[Row]
+    page: int
+    has_more: bool
+
+
+def search_public(query: str, page: int = 1, size: int = PAGE_SIZE) -> Results[PublicPlayer]:
+    """Masked players are found by number only."""
+    found = _find(query, _wanted(page, size), by_number=Q(), by_name=named_q("player__"))
+    ids, page, has_more = _page_of(found, page, size)
+    shown = public_players(ids) if ids else {}
+    return Results([shown[pk] for pk in ids], page, has_more)
+
+
+def search_staff(query: str, page: int = 1, size: int = PAGE_SIZE, within: Actor | None = None) -> Results[Player]:
+    """Finds masked players too, and by FIDE or FMJD ID. `within` keeps to the players of that actor's authority."""
+    scope = within.covering("player__home__path") if within else Q()
+    found = _find(query, _wanted(page, size), by_number=scope, by_name=scope)
+    players = Player.objects.filter(within.covering("home__path") if within else Q()).select_related("home")
+    if (digits := names.fold(query)).isdigit():
+        holders = players.filter(Q(fide_id=digits) | Q(fmjd_id=digits)).values_list("id", flat=True)
+        found = list(dict.fromkeys([*kept_ids(holders).values(), *found]))
+    ids, page, has_more = _page_of(found, page, size)
+    shown = players.in_bulk(ids)
+    return Results([shown[pk] for pk in ids if pk in shown], page, has_more)
+
+
+def _wanted(page: int, size: int) -> int:
+    return min(max(page, 1) * size + 1, MOST_RESULTS)
+
+
+def _page_of(ids: list[int], page: int, size: int) -> Results[int]:
+    page = max(page, 1)
+    return Results(ids[(page - 1) * size : page * size], page, len(ids) > page * size)
+
+
+def _find(query: str, wanted: int, by_number: Q, by_name: Q) -> list[int]:
+    folded = names.fold(query[:LONGEST_QUERY])
+    if not folded:
+        return []
+    spelt = names.plain_u(folded)
+    found: dict[int, None] = {}
+    for prefix, allowed in ((NUMBER + folded, by_number), (WHOLE + spelt, by_name), (PART + spelt, by_name)):
+        if len(found) < wanted:
+            found |= dict.fromkeys(_starting_with(prefix, allowed, wanted))
+    return list(found)[:wanted]
+
+
+def _starting_with(prefix: str, allowed: Q, wanted: int) -> list[int]:
+    keys = SearchKey.objects.filter(allowed, key__gte=prefix, key__lt=prefix + LAST_CHARACTER).order_by("key", "player")
+    limit = 2 * wanted  # Several keys may lead to one player.
+    while True:
+        rows = list(keys.values_list("player", "player__merged_into")[:limit])
+        kept = _kept_and_allowed([pk for pk, merged_into in rows if merged_into], allowed)
+        ids = dict.fromkeys(
+            kept[pk] if merged_into else pk for pk, merged_into in rows if not merged_into or pk in kept
+        )
+        if len(ids) >= wanted or len(rows) < limit:
+            return list(ids)
+        limit *= 4
+
+
+def _kept_and_allowed(merged: list[int], allowed: Q) -> dict[int, int]:
+    """A merged record's name must not lead to a player who could not be found by his own."""
+    if not merged:
+        return {}
+    kept = kept_ids(merged)
+    numbers = Player.objects.filter(id__among=kept.values()).values_list("number", flat=True)
+    own_keys = SearchKey.objects.filter(allowed, key__among=[NUMBER + names.fold(number) for number in numbers])
+    passing = set(own_keys.values_list("player", flat=True))
+    return {pk: into for pk, into in kept.items() if into in passing}
