@@ -22,6 +22,13 @@ def insert_rows(model: type[models.Model], columns: Sequence[str], rows: Iterabl
             cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", rows)
 
 
+def fetch_rows(query: "models.QuerySet[Any, Any]") -> list[tuple[Any, ...]]:
+    """A `values_list` query's rows as the driver gives them, without Django's pass over each."""
+    with connection.cursor() as cursor:
+        cursor.execute(*query.query.sql_with_params())
+        return cursor.fetchall()
+
+
 @models.Field.register_lookup
 @models.ForeignObject.register_lookup
 class Among(models.Lookup):

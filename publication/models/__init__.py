@@ -1,3 +1,4 @@
+from publication.models.lists import Correction, CorrectionJob, Erratum, SignOff
 from publication.models.queries import Query
 
-__all__ = ["Query"]
+__all__ = ["Correction", "CorrectionJob", "Erratum", "Query", "SignOff"]

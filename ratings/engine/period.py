@@ -76,6 +76,12 @@ class Period:
         return standings
 
 
+def bearing(result: Result) -> tuple:
+    """The part of a result that can alter a later event of its period: ΔR cannot, as ratings are frozen (G5)."""
+    factors = [factor[0] for factor in result.factors]
+    return result.player, result.kept, result.start, len(result.counted), factors, result.first_rating
+
+
 def new_standing(rulebook: Rulebook, before: Standing | None, held: Standing | Account, list_date: date) -> Standing:
     """G5: Rn = round(Ro + ΣΔR), and then the list's own tests."""
     start, games, last_played, female, memory = held.rating, held.games, held.last_played, held.female, held.memory

@@ -82,6 +82,10 @@ class Rulebook(ABC):
         """An unrated player's stored results, and whether they earn him a first rating."""
         return None, False
 
+    def standard(self, terms: Terms) -> int | None:
+        """The figure that first ratings are reckoned from, where the event has one."""
+        return None
+
     def seeding(self, entrant: Entrant, listed: Standing | None) -> int | None:
         return self.seat(entrant, listed)[1]
 
@@ -132,6 +136,7 @@ def check_time(terms: Terms, flat: int, minutes: int, increment: int, article: s
         yield Remark("breach", "time", gettext_noop("The time control is not given."))
     else:
         template = gettext_noop(
-            "Each player needs %(flat)s minutes, or %(minutes)s with %(increment)s seconds a move (article %(article)s)."
+            "Each side needs %(flat)s minutes, or %(minutes)s with %(increment)s seconds a move (article %(article)s)."
         )
-        yield Remark("breach", "time", template, dict(flat=flat, minutes=minutes, increment=increment, article=article))  # noqa: C408
+        values: dict[str, int | str] = {"flat": flat, "minutes": minutes, "increment": increment}
+        yield Remark("breach", "time", template, values | {"article": article})

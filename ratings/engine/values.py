@@ -1,4 +1,4 @@
-"""What the engine takes and returns. A player is an integer key; `no` is a start number within one event."""
+"""What the engine takes and returns. A player is an integer key, never 0; `no` is a start number within one event."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date

@@ -53,11 +53,6 @@ CAP = 350  # 8
 FIRST_ROUNDS, FIRST_MINUTES, FIRST_GAMES, FIRST_LOWEST = 9, 60, 7, 401  # 7(2), 7(3), L2
 
 
-def standard_of(terms: Terms) -> int | None:
-    """Cm: the officer's (7(6)), the annex's (7(7)), or the level's (7(4))."""
-    return terms.cm or STANDARDS.get(terms.level) or ANNEX.get(terms.annex)
-
-
 def bar_to_first_ratings(terms: Terms) -> str:
     if terms.rounds < FIRST_ROUNDS:
         return "short-event"
@@ -94,8 +89,12 @@ class Local(Rulebook):
         "minimum": "L4",
     }
 
+    def standard(self, terms: Terms) -> int | None:
+        """Cm: the officer's (7(6)), the level's (7(4)), or the annex's (7(7))."""
+        return terms.cm or STANDARDS.get(terms.level) or ANNEX.get(terms.annex)
+
     def check_terms(self, terms: Terms, players: int) -> Iterator[Remark]:
-        if standard_of(terms) is None:
+        if self.standard(terms) is None:
             template = gettext_noop("This event is not in the annex, so the officer must give its standard (Cm).")
             yield Remark("error", "no-standard", template)
         if terms.rounds < FIRST_ROUNDS:
@@ -164,7 +163,7 @@ class Local(Rulebook):
         self, blank: Result, card: Sequence[Counted], others: Sequence[Uncounted], terms: Terms
     ) -> Result:
         """L2, over all his played games: his opponents' ratings play no part, so each line carries Cm."""
-        standard = standard_of(terms)
+        standard = self.standard(terms)
         played = sorted(line[:3] for line in (*card, *others) if line[3] == UNRATED_OPPONENT or type(line[3]) is int)
         others = [line for line in others if line[3] != UNRATED_OPPONENT]
         if not played:

@@ -1,0 +1,160 @@
+"""Reading and writing stored lists."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from datetime import date
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from django.db.models import Exists, OuterRef, QuerySet
+
+from ratings.engine.values import NO_MEMORY, Memory, Standing, Standings, Working
+from ratings.models import ListEntry, RatingList, Revision
+from ratings.tally import PRINTED, Changes, Tally, printed
+from ratings_office.bulk import fetch_rows, insert_rows
+
+FIGURES = Standing._fields
+_encode = msgspec.json.Encoder().encode
+_decode_working = msgspec.json.Decoder(Working).decode
+_decode_memory = lru_cache(maxsize=4096)(msgspec.json.Decoder(Memory).decode)
+
+
+def find_revision(system: str, day: date | None = None, number: int | None = None) -> Revision | None:
+    """By default the latest list, in its latest revision."""
+    found = Revision.objects.filter(rating_list__system=system).select_related("rating_list")
+    if day is not None:
+        found = found.filter(rating_list__date=day)
+    if number is not None:
+        found = found.filter(number=number)
+    return found.order_by("-rating_list__date", "-layer").first()
+
+
+def numbered_revisions(rating_list: RatingList) -> list[Revision]:
+    """The layer that each revision began with, oldest first."""
+    revisions = {each.number: each for each in rating_list.revisions.defer("counts").order_by("-layer")}
+    return list(reversed(revisions.values()))
+
+
+def entries(revision: Revision) -> QuerySet[ListEntry]:
+    """The rows that a revision prints: active, inactive, and removed by this list."""
+    rows = ListEntry.objects.filter(rating_list=revision.rating_list_id, status__in=PRINTED)
+    if revision.layer == 1:
+        return rows.filter(layer=1)
+    later = ListEntry.objects.filter(
+        rating_list=revision.rating_list_id,
+        player=OuterRef("player"),
+        layer__gt=OuterRef("layer"),
+        layer__lte=revision.layer,
+    )
+    return rows.filter(~Exists(later.filter(layer__gt=1)), layer__lte=revision.layer)
+
+
+def ranks(revision: Revision) -> dict[int, int]:
+    """G16: the rank that goes with each rating among active players."""
+    ranked, ahead = {}, 0
+    for rating, count in revision.counts:
+        ranked[rating] = ahead + 1
+        ahead += count
+    return ranked
+
+
+def standing_from(row: tuple[Any, ...]) -> Standing:
+    """From the columns named in `FIGURES`."""
+    memory = _decode_memory(row[7]) if row[7] else NO_MEMORY
+    return tuple.__new__(Standing, (*row[:7], memory, _decode_working(row[8]) if row[8] else None))
+
+
+def stored_form(standing: Standing) -> tuple[Any, ...]:
+    memory, working = standing[7:]
+    return (
+        *standing[:7],
+        "" if memory == NO_MEMORY else _encode(memory).decode(),
+        _encode(working).decode() if working else "",
+    )
+
+
+def read_rows(rating_list: RatingList, players: Collection[int] | None = None, **filters: int) -> list[tuple[Any, ...]]:
+    """Rows of `FIGURES` followed by the player, whichever layer they are in."""
+    rows = ListEntry.objects.filter(rating_list=rating_list, **filters)
+    if players is not None:
+        rows = rows.filter(player__among=players)
+    return fetch_rows(rows.values_list(*FIGURES, "player", "layer"))
+
+
+def read_standings(
+    rating_list: RatingList | None, players: Collection[int] | None = None, layer: int | None = None
+) -> dict[int, Standing]:
+    """A list as it stands now, or at an earlier layer; whole, or for some players."""
+    if rating_list is None or (players is not None and not players):
+        return {}
+    rows = read_rows(rating_list, players, **({} if layer is None else {"layer__lte": layer}))
+    standings = {row[9]: standing_from(row) for row in rows if row[10] == 1}
+    for row in sorted((row for row in rows if row[10] > 1), key=lambda row: row[10]):
+        if row[0] == ListEntry.ABSENT:
+            standings.pop(row[9], None)
+        else:
+            standings[row[9]] = standing_from(row)
+    return standings
+
+
+def standings_of(player: int, lists: Iterable[RatingList]) -> dict[RatingList, Standing]:
+    """One player on each of `lists` that has him, in the order given."""
+    by_key = {each.pk: each for each in lists}
+    rows = ListEntry.objects.filter(rating_list__among=by_key, player=player).order_by("layer")
+    latest = {row[9]: row for row in rows.values_list(*FIGURES, "rating_list")} if by_key else {}
+    return {
+        each: standing_from(latest[key])
+        for key, each in by_key.items()
+        if key in latest and latest[key][0] != ListEntry.ABSENT
+    }
+
+
+def differences(old: Standings, new: Standings) -> Changes:
+    changes: Changes = {
+        player: (before, after) for player, after in new.items() if (before := old.get(player)) != after
+    }
+    changes.update({player: (old[player], None) for player in old.keys() - new.keys()})
+    return changes
+
+
+def changes_in(revision: Revision) -> Changes:
+    """The printed entries that a revision's own layer changed, before and after."""
+    players = [row[9] for row in read_rows(revision.rating_list, layer=revision.layer, layer__gt=1)]
+    before, after = (read_standings(revision.rating_list, players, revision.layer - step) for step in (1, 0))
+    return printed(differences(before, after))
+
+
+def latest_revision(rating_list: RatingList) -> Revision:
+    return rating_list.revisions.latest("layer")
+
+
+def write_list(
+    rating_list: RatingList, standings: Standings, before: RatingList | None, previous: Standings
+) -> Revision:
+    """`previous` is all of the list `before`."""
+    tally = Tally.of(latest_revision(before)) if before else Tally()
+    tally.apply(printed(differences(previous, standings)))
+    return _write_layer(rating_list, 1, 1, tally, standings)
+
+
+def revise_list(rating_list: RatingList, changes: Changes) -> Revision | None:
+    """Stores the changed entries. Returns the new revision, unless no printed figure changed."""
+    if not changes:
+        return None
+    last, visible = latest_revision(rating_list), printed(changes)
+    tally = Tally.of(last)
+    tally.apply(visible)
+    absent = Standing(ListEntry.ABSENT, None, 0, rating_list.date)
+    standings = {player: after or absent for player, (_, after) in changes.items()}
+    revision = _write_layer(rating_list, last.layer + 1, last.number + bool(visible), tally, standings)
+    return revision if visible else None
+
+
+def _write_layer(rating_list: RatingList, layer: int, number: int, tally: Tally, standings: Standings) -> Revision:
+    insert_rows(ListEntry, ("rating_list_id", "player_id", "layer", *FIGURES), _rows(rating_list.pk, layer, standings))
+    return Revision.objects.create(rating_list=rating_list, layer=layer, number=number, **tally.as_fields())
+
+
+def _rows(key: int, layer: int, standings: Mapping[int, Standing]) -> Iterator[tuple[Any, ...]]:
+    for player in sorted(standings):
+        yield (key, player, layer, *stored_form(standings[player]))

@@ -1,0 +1,135 @@
+"""History is a pure function of the opening list and the approvals. Results and lists store what it gave."""
+
+import msgspec
+from django.db import models
+from django.utils import timezone
+from django.utils.functional import cached_property
+
+from accounts.models import User
+from players.models import Player
+from ratings.engine import RULEBOOKS
+from ratings.engine.values import Event, Result
+from tournaments.models import Submission, Tournament
+
+decode_event = msgspec.json.Decoder(Event).decode
+decode_result = msgspec.json.Decoder(Result).decode
+
+
+class System(models.Model):
+    """A rating system's switches. Its row is the lock that approving, issuing and revising take."""
+
+    code = models.CharField(max_length=30, primary_key=True)
+    live_from = models.DateField(null=True)  # The first list that the officer saw the schedule would issue.
+    held = models.BooleanField(default=False)
+
+
+class PairingProgram(models.Model):
+    """A program that the office accepts (rules G19)."""
+
+    system = models.CharField(max_length=30)
+    name = models.CharField(max_length=100)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["system", "name"], name="each_program_once")]
+
+
+class Approval(models.Model):
+    """An event that counts, with the facts that were copied when it was approved (rules G17)."""
+
+    tournament = models.OneToOneField(Tournament, models.PROTECT, primary_key=True, related_name="approval")
+    submission = models.ForeignKey(Submission, models.PROTECT, related_name="+")
+    system = models.CharField(max_length=30)
+    list_date = models.DateField()
+    # These four put a period's events in order (rules G7).
+    end = models.DateField()
+    start = models.DateField()
+    name = models.CharField(max_length=200)
+    digest = models.CharField(max_length=64)
+    event_json = models.TextField()
+    reasons = models.JSONField(default=dict)  # By waived breach or decision. Never public.
+    approved_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    approved_at = models.DateTimeField(default=timezone.now)
+    own_report = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["system", "list_date"])]
+
+    @cached_property
+    def event(self) -> Event:
+        return decode_event(self.event_json)
+
+
+class EventResult(models.Model):
+    """The engine's result for one entrant. Until its list is issued, it is his pending change."""
+
+    pk = models.CompositePrimaryKey("approval", "no")
+    approval = models.ForeignKey(Approval, models.CASCADE, related_name="results", db_index=False)
+    no = models.IntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    figures = models.TextField()
+
+    @cached_property
+    def result(self) -> Result:
+        return decode_result(self.figures)
+
+
+class RatingList(models.Model):
+    """Like its revisions and entries, it is only ever added: the database refuses to change or delete one."""
+
+    system = models.CharField(max_length=30)
+    date = models.DateField()
+    is_opening = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["system", "date"], name="each_list_once")]
+
+    @property
+    def title(self) -> str:
+        return RULEBOOKS[self.system].title
+
+
+class Revision(models.Model):
+    """A list as it stands after one *layer* of entries. The first layer is whole; a later one has what it changed.
+
+    A layer that changes only workings, and no printed figure, repeats the number of the one before.
+    """
+
+    rating_list = models.ForeignKey(RatingList, models.PROTECT, related_name="revisions")
+    layer = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()
+    issued_at = models.DateTimeField(default=timezone.now)
+    checksum = models.CharField(max_length=64)
+    active = models.IntegerField()
+    inactive = models.IntegerField()
+    removed = models.IntegerField()
+    counts = models.JSONField()  # [rating, active players who have it], highest first: ranks come from it.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["rating_list", "layer"], name="each_layer_once")]
+
+
+class ListEntry(models.Model):
+    """An engine `Standing`. It holds no name, so that hiding one reaches old lists too."""
+
+    ABSENT = "absent"  # The status with which a later layer takes a player's entry away.
+
+    pk = models.CompositePrimaryKey("rating_list", "player", "layer")
+    # Neither is ever deleted, and checking 200,000 references would take longer than writing them.
+    rating_list = models.ForeignKey(RatingList, models.PROTECT, related_name="+", db_index=False, db_constraint=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False, db_constraint=False)
+    layer = models.SmallIntegerField()
+    status = models.CharField(max_length=8)
+    rating = models.SmallIntegerField(null=True)
+    games = models.IntegerField()
+    last_played = models.DateField()
+    female = models.BooleanField()
+    previous = models.SmallIntegerField(null=True)
+    rule = models.CharField(max_length=20)
+    memory = models.TextField()
+    working = models.TextField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["rating_list", "-rating", "player"], name="entries_by_rating"),
+            models.Index(fields=["rating_list", "layer"], condition=models.Q(layer__gt=1), name="revised_entries"),
+        ]

@@ -1,0 +1,69 @@
+"""After a change to history's inputs, brings the issued lists and the pending changes back into line with them."""
+
+from collections.abc import Callable, Collection, Iterable
+from datetime import date
+from typing import NamedTuple
+
+from ratings.engine.values import Standing
+from ratings.lists import differences, read_standings, revise_list
+from ratings.models import Approval, Revision
+from ratings.periods import BEGINNING, Calculation, StoredPeriod, players_of
+from ratings.systems import Calendar
+from ratings.tally import Changes, printed
+
+Progress = Callable[[int, int], None]  # Steps done, and steps in all.
+
+
+class Edit(NamedTuple):
+    """An approval as it was, or as it now is. A change gives one of each; a withdrawal only the first."""
+
+    event: int
+    list_date: date
+    players: set[int]
+
+    @classmethod
+    def of(cls, approval: Approval) -> "Edit":
+        return cls(approval.pk, approval.list_date, players_of(approval.event))
+
+
+class Replayed(NamedTuple):
+    revisions: list[tuple[Revision, Changes]]
+    pending: Calculation
+
+
+def replay(
+    system: str, edits: Collection[Edit], opening: Changes | None = None, progress: Progress | None = None
+) -> Replayed:
+    """The caller holds the system's lock, and has stored the edited approvals."""
+    calendar = Calendar(system)
+    revisions: list[tuple[Revision, Changes]] = []
+    moved: set[int] = set()
+    for step, rating_list in enumerate(calendar.lists):
+        if progress:
+            progress(step, len(calendar.lists))
+        own = [edit for edit in edits if edit.list_date == rating_list.date]
+        if rating_list.is_opening:
+            changes = opening or {}
+        elif own or moved:
+            calculation = _recalculate(StoredPeriod(calendar, rating_list.date), own, moved)
+            stored = read_standings(rating_list, calculation.players)
+            changes = differences(stored, calculation.period.close(rating_list.date))
+        else:
+            continue
+        if revision := revise_list(rating_list, changes):
+            revisions.append((revision, printed(changes)))
+        moved.update(player for player, (before, after) in changes.items() if _carried(before) != _carried(after))
+    own = [edit for edit in edits if not calendar.is_issued(edit.list_date)]
+    return Replayed(revisions, _recalculate(StoredPeriod(calendar), own, moved))
+
+
+def _recalculate(period: StoredPeriod, edits: Iterable[Edit], moved: set[int]) -> Calculation:
+    affected = moved.union(*(edit.players for edit in edits))
+    calculation = period.calculate_from({edit.event for edit in edits}, dict.fromkeys(affected, BEGINNING))
+    calculation.store()
+    return calculation
+
+
+def _carried(standing: Standing | None) -> Standing | None:
+    """An entry without its explanation, which no later list or event reads."""
+    return standing and standing._replace(previous=None, rule="", working=None)

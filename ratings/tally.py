@@ -1,0 +1,62 @@
+"""A revision's checksum and head counts, kept up to date at the cost of the entries that change.
+
+The checksum is the sum, modulo 2²⁵⁶, of the SHA-256 of each printed entry as `id,status,rating,games,last_played`.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import Any
+
+from players.models import Player
+from ratings.engine.values import ACTIVE, INACTIVE, REMOVED, Standing
+from ratings.models import Revision
+from ratings_office.bulk import fetch_rows
+
+PRINTED = (ACTIVE, INACTIVE, REMOVED)
+Changes = dict[int, tuple[Standing | None, Standing | None]]  # By player: before and after.
+
+
+def printed(changes: Changes) -> Changes:
+    """Those that alter what a list prints. An entry that it does not print becomes None."""
+    visible: Changes = {}
+    for player, (before, after) in changes.items():
+        before = before if before and before[0] in PRINTED else None
+        after = after if after and after[0] in PRINTED else None
+        if (before and before[:4]) != (after and after[:4]):
+            visible[player] = before, after
+    return visible
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.total = 0
+        self.statuses: Counter[str] = Counter()
+        self.ratings: Counter[int | None] = Counter()
+
+    @classmethod
+    def of(cls, revision: Revision) -> "Tally":
+        tally = cls()
+        tally.total = int(revision.checksum, 16)
+        tally.statuses.update({status: getattr(revision, status) for status in PRINTED})
+        tally.ratings.update(dict(revision.counts))
+        return tally
+
+    def apply(self, changes: Changes, numbers: Mapping[int, str] | None = None) -> None:
+        """`changes` must have come through `printed`."""
+        if numbers is None:
+            numbers = dict(fetch_rows(Player.objects.filter(pk__among=changes).values_list("pk", "number")))
+        for player, (before, after) in changes.items():
+            for sign, entry in (-1, before), (1, after):
+                if entry:
+                    status, rating, games, last_played = entry[:4]
+                    line = f"{numbers.get(player)},{status},{'' if rating is None else rating},{games},{last_played}"
+                    self.total += sign * int.from_bytes(sha256(line.encode()).digest())
+                    self.statuses[status] += sign
+                    if status == ACTIVE:
+                        self.ratings[rating] += sign
+
+    def as_fields(self) -> dict[str, Any]:
+        counts = sorted(([rating or 0, count] for rating, count in self.ratings.items() if count), reverse=True)
+        totals = {status: self.statuses[status] for status in PRINTED}
+        return {"checksum": f"{self.total % 2**256:064x}", "counts": counts, **totals}
