@@ -1,9 +1,13 @@
 """Who works in the office, for which authority, and the log of what they did."""
 
+import msgspec
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+
+from accounts.regions import display_path
+from ratings_office.findings import Text
 
 
 class Authority(models.Model):
@@ -21,7 +25,7 @@ class Authority(models.Model):
     parent = models.ForeignKey("self", models.PROTECT, null=True, related_name="children")
 
     def __str__(self) -> str:
-        return self.path or str(_("National office"))
+        return display_path(self.path)
 
 
 class User(AbstractUser):
@@ -32,6 +36,30 @@ class User(AbstractUser):
     role = models.CharField(max_length=10, choices=Role, default=Role.ARBITER)
     authority = models.ForeignKey(Authority, models.PROTECT, related_name="+")
     systems = models.JSONField(default=list)
+    language = models.CharField(max_length=10, blank=True)  # Of their mail; blank is the office's.
+
+    def __str__(self) -> str:
+        return self.get_full_name() or self.username
+
+
+class Invitation(models.Model):
+    """The only way to an account, after the first. Its link's secret is kept only as a digest."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    name = models.CharField(max_length=150)
+    email = models.EmailField(blank=True)
+    role = models.CharField(max_length=10, choices=User.Role)
+    authority = models.ForeignKey(Authority, models.PROTECT, related_name="+")
+    systems = models.JSONField()
+    invited_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    expires_at = models.DateTimeField()
+
+
+class ApiToken(models.Model):
+    user = models.ForeignKey(User, models.PROTECT, related_name="api_tokens")
+    label = models.CharField(max_length=80)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
 
 
 class AuditEntry(models.Model):
@@ -48,6 +76,10 @@ class AuditEntry(models.Model):
     reason = models.TextField(blank=True)
     details = models.JSONField(default=dict)
 
+    @property
+    def summary_text(self) -> Text:
+        return msgspec.convert(self.summary, Text)
+
 
 class Notice(models.Model):
     """A message to one user: shown on their desk, and mailed if the office has a mail server."""
@@ -58,8 +90,17 @@ class Notice(models.Model):
     body = models.JSONField()
     link = models.CharField(max_length=200, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
+    mail_after = models.DateTimeField(default=timezone.now)  # Put off by each attempt, which so claims the notice.
     mailed_at = models.DateTimeField(null=True)
     read_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="each_notice_once")]
+
+    @property
+    def subject_text(self) -> Text:
+        return msgspec.convert(self.subject, Text)
+
+    @property
+    def body_text(self) -> Text:
+        return msgspec.convert(self.body, Text)

@@ -1,11 +1,23 @@
-"""Messages to users."""
+"""Messages to users: shown on the desk, and mailed by a periodic task if the office has a mail server."""
 
+import logging
 from collections.abc import Iterable
+from datetime import timedelta
 
 import msgspec
+from django.conf import settings
+from django.core.mail import send_mail
+from django.db.models import QuerySet
+from django.utils import timezone, translation
 
+from accounts.actors import Actor
 from accounts.models import Notice, User
 from ratings_office.findings import Text
+
+logger = logging.getLogger("ratings_office.mail")
+
+RETRY_AFTER = timedelta(minutes=10)
+GIVE_UP_AFTER = timedelta(days=7)
 
 
 def notify(users: Iterable[User], key: str, subject: Text, body: Text, link: str = "") -> None:
@@ -14,3 +26,40 @@ def notify(users: Iterable[User], key: str, subject: Text, body: Text, link: str
     Notice.objects.bulk_create(
         [Notice(user=user, key=key, link=link, **words) for user in users], ignore_conflicts=True
     )
+
+
+def officers_for(system: str, path: str = "") -> list[User]:
+    """The active officers of that system whose authority is the one at `path`, or above it."""
+    officers = User.objects.filter(role=User.Role.OFFICER, is_active=True).select_related("authority")
+    return [officer for officer in officers if Actor.of(officer).is_officer_for(system, path)]
+
+
+def unread_notices(user: User) -> QuerySet[Notice]:
+    return user.notices.filter(read_at=None).order_by("-pk")
+
+
+def mark_read(user: User, up_to: int) -> None:
+    """`up_to` is the newest notice that they saw, so one that came meanwhile stays unread."""
+    unread_notices(user).filter(pk__lte=up_to).update(read_at=timezone.now())
+
+
+def mail_due_notices() -> None:
+    if not settings.HAS_MAIL_SERVER:
+        return
+    now = timezone.now()
+    due = Notice.objects.filter(mailed_at=None, mail_after__lte=now, created_at__gt=now - GIVE_UP_AFTER)
+    for notice in due.filter(user__is_active=True).exclude(user__email="").select_related("user").order_by("pk"):
+        # Of two workers, only one can move the time on. If it dies, the notice falls due again.
+        if due.filter(pk=notice.pk).update(mail_after=timezone.now() + RETRY_AFTER):
+            with translation.override(notice.user.language or settings.LANGUAGE_CODE):
+                link = settings.SITE_URL + notice.link if settings.SITE_URL and notice.link else ""
+                if try_to_mail(notice.user.email, str(notice.subject_text), f"{notice.body_text}\n\n{link}".strip()):
+                    Notice.objects.filter(pk=notice.pk).update(mailed_at=timezone.now())
+
+
+def try_to_mail(address: str, subject: str, body: str) -> bool:
+    try:
+        return bool(send_mail(" ".join(subject.split()), body, None, [address]))  # A header is one line.
+    except OSError as cause:  # Which SMTP's own errors are too.
+        logger.warning("Mail could not be sent: %s", cause)
+        return False

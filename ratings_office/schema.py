@@ -25,8 +25,12 @@ def shipped_migrations() -> set[tuple[str, str]]:
     }
 
 
+def is_migrated() -> bool:
+    return shipped_migrations() <= applied_migrations()
+
+
 def require_migrated() -> None:
-    if shipped_migrations() - applied_migrations():
+    if not is_migrated():
         raise Refusal(text("The database is not set up for this version. Run `ratings-office migrate` first."))
 
 

@@ -1,7 +1,17 @@
 from django.urls import include, path
 
+from ratings_office import errors
+from ratings_office.health import healthz
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error
+
 urlpatterns = [
     path("i18n/", include("django.conf.urls.i18n")),
+    path("healthz", healthz, name="healthz"),
+    path("accounts/", include("accounts.urls")),
     path("desk/", include("desks.urls")),
     path("", include("publication.urls")),
 ]

@@ -1,0 +1,47 @@
+"""API tokens. A token acts as its user; the office keeps only its digest, so it is shown once."""
+
+import hashlib
+import secrets
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from accounts.actors import Actor
+from accounts.audit import record
+from accounts.models import ApiToken
+from ratings_office.findings import text
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def digest_of(secret: str) -> str:
+    """A fast hash is enough, since a secret has 256 random bits."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+@transaction.atomic
+def create_token(actor: Actor, label: str) -> str:
+    if not actor.user:
+        raise PermissionDenied
+    secret = new_secret()
+    ApiToken.objects.create(user=actor.user, label=label, digest=digest_of(secret))
+    summary = text("Created the API token “%(label)s”", label=label)
+    record(actor, "create_token", summary, subject=f"user:{actor.user.pk}", authority_path=actor.authority_path)
+    return secret
+
+
+@transaction.atomic
+def revoke_token(actor: Actor, token: ApiToken) -> None:
+    if token.user != actor.user:
+        raise PermissionDenied
+    token.delete()
+    summary = text("Revoked the API token “%(label)s”", label=token.label)
+    record(actor, "revoke_token", summary, subject=f"user:{token.user_id}", authority_path=actor.authority_path)
+
+
+def actor_for_token(secret: str) -> Actor | None:
+    tokens = ApiToken.objects.filter(digest=digest_of(secret), user__is_active=True)
+    token = tokens.select_related("user__authority").first()
+    return Actor.of(token.user, via="api") if token else None
