@@ -10,8 +10,13 @@ from ratings_office.values import narrow, one_line, parse_integer, parse_yes_no,
 LONGEST_NUMBER, LONGEST_NAME, HIGHEST_RATING = 40, 100, 3500
 
 _IDENTITY_CARD = re.compile(r"[1-9]\d{5}(?:(?:19|20)\d\d[01]\d[0-3]\d{4}[\dXx]|\d\d[01]\d[0-3]\d{4}(?!\d))")
-_GRADES = ["一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二", "十三", "十四", "十五"]
-_OTHER_TITLES = ["特级大师", "国家大师", "大师", "国际特级大师", "国际大师", "棋联大师", "候补大师", "棋联候补大师", "女子特级大师", "女子国际特级大师", "女子国际大师", "女子棋联大师", "女子候补大师", "国际级运动健将", "国际健将", "运动健将", "健将", "一级运动员", "二级运动员", "三级运动员", "GM", "IM", "FM", "CM", "NM", "WGM", "WIM", "WFM", "WCM", "GMI", "MI", "MF", "GMN", "MN", "CMF", "GMIF", "MIF", "MFF", "CMFF"]
+_GRADES = (*"一二三四五六七八九十", "十一", "十二", "十三", "十四", "十五")
+_OTHER_TITLES = (
+    "特级大师", "国家大师", "大师", "国际特级大师", "国际大师", "棋联大师", "候补大师", "棋联候补大师", "女子特级大师",
+    "女子国际特级大师", "女子国际大师", "女子棋联大师", "女子候补大师", "国际级运动健将", "国际健将", "运动健将",
+    "健将", "一级运动员", "二级运动员", "三级运动员", "GM", "IM", "FM", "CM", "NM", "WGM", "WIM", "WFM", "WCM",
+    "GMI", "MI", "MF", "GMN", "MN", "CMF", "GMIF", "MIF", "MFF", "CMFF",
+)  # fmt: skip
 # Each title by its folded spellings.
 _TITLES = {fold(title): title for title in (*TITLES, *_OTHER_TITLES)} | {
     spelling: f"{grade}级棋士"
@@ -19,7 +24,7 @@ _TITLES = {fold(title): title for title in (*TITLES, *_OTHER_TITLES)} | {
     for stem in (f"{grade}级", f"{digits}级")
     for spelling in (stem, f"{stem}棋士", f"业余{stem}", f"业余{stem}棋士", f"棋协{stem}", f"棋协{stem}棋士")
 }
-_TITLES |= dict.fromkeys(("候补棋协", "棋协候补大师", "候补棋协大师称号"), "候补棋协大师")
+_TITLES |= dict.fromkeys(("候补棋协", "棋协候补大师"), "候补棋协大师")
 ALL_TITLES = list(dict.fromkeys([*reversed(TITLES), *(f"{grade}级棋士" for grade in _GRADES), *_OTHER_TITLES]))
 
 

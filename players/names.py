@@ -23,8 +23,9 @@ GIVEN_NAMES = {
     "晟": "sheng cheng", "柏": "bai bo", "曾": "zeng ceng", "重": "zhong chong", "莘": "xin shen", "珩": "heng hang",
     "都": "du", "单": "dan shan", "仔": "zai zi", "什": "shi", "地": "di", "阿": "a",
 }  # fmt: skip
-DOUBLE_SURNAMES = frozenset(
-    ["欧阳", "司马", "上官", "诸葛", "东方", "皇甫", "尉迟", "公孙", "慕容", "长孙", "宇文", "司徒", "司空", "夏侯", "令狐", "轩辕", "端木", "独孤", "南宫", "西门", "申屠", "闻人", "澹台", "濮阳", "淳于", "单于", "钟离", "呼延", "赫连", "万俟", "鲜于", "太史"]
+DOUBLE_SURNAMES = re.compile(
+    "欧阳|司马|上官|诸葛|东方|皇甫|尉迟|公孙|慕容|长孙|宇文|司徒|司空|夏侯|令狐|轩辕|端木|独孤|南宫|西门|申屠|闻人|"
+    "澹台|濮阳|淳于|单于|钟离|呼延|赫连|万俟|鲜于|太史"
 )
 
 
@@ -96,7 +97,7 @@ def pronunciations(name: str) -> list[tuple[str, ...]]:
 def turned(name: str, parts: tuple[str, ...]) -> list[str]:
     """One pronunciation in its other orders, such as the given name first."""
     if is_chinese(name):
-        cuts: Any = [2 if len(parts) > 2 and fold(name[:2]) in DOUBLE_SURNAMES else 1]
+        cuts: Any = [2 if len(parts) > 2 and DOUBLE_SURNAMES.match(fold(name)) else 1]
     else:
         cuts = range(1, len(parts))
     return [plain_u("".join(parts[cut:] + parts[:cut])) for cut in cuts]
@@ -107,13 +108,13 @@ def sounds(name: str) -> set[str]:
     return {each for parts in pronunciations(name) for each in (plain_u("".join(parts)), *turned(name, parts))} - {""}
 
 
+def writing(name: str) -> str:
+    """The same for names that differ only by traditional characters, case, accents or the order of Latin words."""
+    return fold(name) if is_chinese(name) else min(sounds(name), default="")
+
+
 def same_writing(one: str, other: str) -> bool:
-    """Equal but for traditional characters, case, accents, punctuation or the order of Latin words."""
-    if one == other:
-        return True
-    if is_chinese(one) or is_chinese(other):
-        return fold(one) == fold(other)
-    return bool(sounds(one) & sounds(other))
+    return one == other or writing(one) == writing(other)
 
 
 def names_agree(one: str, other: str) -> bool:

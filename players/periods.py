@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ratings_office.findings import Refusal, text
+from ratings_office.values import narrow, parse_date
 
 Period = Sequence[str | None]
 
@@ -31,3 +32,15 @@ def with_period(periods: Sequence[Period], first: str | None, last: str | None) 
     overlapping = [period for period in periods if _span(period)[0] <= end and start <= _span(period)[1]]
     amended = (overlapping or ([] if first else periods[:1]) or [(None, None)])[-1]
     return in_order([*(each for each in periods if each is not amended), (first or amended[0], last or amended[1])])
+
+
+def write_periods(periods: Iterable[Period]) -> str:
+    return "; ".join(f"{first or ''}~{last or ''}" for first, last in periods)
+
+
+def parse_periods(cell: str) -> list[list[str | None]]:
+    """The reverse of `write_periods`."""
+    periods = [[end.strip() for end in each.split("~")] for each in narrow(cell).split(";")]
+    if any(len(period) != 2 for period in periods):
+        raise Refusal(text("Write periods as 2020-01-01~2021-12-31; 2023-01-01~2023-12-31."))
+    return in_order([parse_date(end).isoformat() if end else None for end in period] for period in periods)

@@ -1,0 +1,103 @@
+"""Importing and exporting the register."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+from import_export import exceptions
+from tablib import Dataset
+
+from accounts.actors import Actor
+from accounts.audit import record
+from players.columns import LABELS, unread_columns
+from players.edition import raise_edition
+from players.models import Player
+from players.resource import PlayerResource
+from players.storing import lock_register
+from ratings_office.bulk import collector_paused
+from ratings_office.findings import Finding, Refusal, Text, errors_in, text
+from ratings_office.headers import Table
+
+Progress = Callable[[int, int], None]
+
+
+class Imported(NamedTuple):
+    players: list[Player]  # One for each of the tables' records, in order.
+    added: int
+    updated: int
+    findings: list[Finding]
+
+    @property
+    def summary(self) -> Text:
+        return text(
+            "Players added: %(added)s; updated: %(updated)s; unchanged: %(unchanged)s.",
+            added=self.added,
+            updated=self.updated,
+            unchanged=len(self.players) - self.added - self.updated,
+        )
+
+
+@transaction.atomic
+def import_players(
+    actor: Actor, tables: Sequence[Table], rename: bool = False, id_prefix: str = "", progress: Progress | None = None
+) -> Imported:
+    """Adds to and updates the register, all or nothing. `players.columns.PLAYERS.read` finds a file's tables."""
+    imported = try_import(actor, tables, rename, id_prefix, progress)
+    refuse_errors(imported.findings)
+    return imported
+
+
+def refuse_errors(findings: list[Finding]) -> None:
+    if errors := errors_in(findings):
+        raise Refusal(text("Nothing was imported. Errors in the file: %(count)s.", count=len(errors)), errors)
+
+
+def try_import(
+    actor: Actor, tables: Sequence[Table], rename: bool, id_prefix: str, progress: Progress | None
+) -> Imported:
+    """For an action that has errors of its own to add. It must roll its transaction back if there is any."""
+    actor.require_officer(path=actor.authority_path)
+    lock_register()
+    resource = PlayerResource(actor, rename, id_prefix, progress)
+    with collector_paused():
+        dataset, places = _dataset(tables)
+        try:
+            resource.import_data(dataset, raise_errors=True, use_transactions=False)
+        except exceptions.ImportError as wrapped:
+            raise wrapped.error from None
+    findings = [finding for table in tables for finding in unread_columns(table)]
+    for row, column, severity, message in sorted(resource.remarks, key=lambda remark: remark.row):
+        table, index = places[row]
+        findings.append(Finding(severity, "player", message, table.where(index, column)))
+    if resource.added_authorities:
+        message = text("Authorities added: %(paths)s.", paths=", ".join(resource.added_authorities))
+        findings.append(Finding("note", "authorities-added", message))
+    imported = Imported(resource.row_players, len(resource.new_rows), len(resource.changed), findings)
+    if imported.added or imported.updated:
+        options = {"rename": rename, "id_prefix": id_prefix}
+        record(actor, "import-players", imported.summary, authority_path=actor.authority_path, options=options)
+        raise_edition()
+    return imported
+
+
+def _dataset(tables: Sequence[Table]) -> tuple[Dataset, list[tuple[Table, int]]]:
+    headers = [column for column in LABELS if any(column in table.columns for table in tables)]
+    rows, places = [], []
+    for table in tables:
+        for index, cells in table.records():
+            rows.append([cells.get(column, "") for column in headers])
+            places.append((table, index))
+    if not rows:
+        raise Refusal(text("The table has a header but no rows."))
+    return Dataset(*rows, headers=headers), places
+
+
+def export_players(actor: Actor) -> tuple[list[str], Iterator[list[object]]]:
+    """The header and rows of the actor's players, private facts included, as `import_players` reads them back."""
+    actor.require_officer(path=actor.authority_path)
+    record(actor, "export-players", text("The register was exported"), authority_path=actor.authority_path)
+    resource = PlayerResource(actor)
+    fields = resource.get_export_fields()
+    players = Player.objects.filter(actor.covering("home__path"), merged_into=None).select_related("home")
+    rows = ([field.export(player) for field in fields] for player in resource.iter_queryset(players.order_by("id")))
+    return resource.get_export_headers(), rows

@@ -1,0 +1,27 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.actors import COMMAND_LINE
+from players.columns import PLAYERS
+from players.importing import import_players
+from players.options import add_import_options
+from ratings_office.commands import OfficeCommand
+from ratings_office.tables import read_bytes
+
+
+class Command(OfficeCommand):
+    help = _("Adds to or updates the register, all or nothing.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_import_options(parser)
+        self.add_dry_run(parser)
+
+    def handle(self, *, file: str, rename: bool, id_prefix: str, column: list[str], **options: Any) -> None:
+        tables = PLAYERS.read(read_bytes(file), column)
+        with self.all_or_nothing(options["dry_run"]):
+            imported = import_players(COMMAND_LINE, tables, rename, id_prefix, self.progress(_("Players")))
+        for finding in imported.findings:
+            self.say(finding)
+        self.stdout.write(str(imported.summary))
