@@ -45,6 +45,7 @@ class Rulebook(ABC):
     regulation: str  # Names its page of rules.
     list_months: tuple[int, ...]
     articles: Mapping[str, str]  # From a code in a result or an entry to the rule and article behind it.
+    reasons: Mapping[str, str] = {}  # From such a code to a sentence, where it is this regulation's own.
     points_for_win = 1
     two_game_rounds = False
     registration = False  # Whether it keeps nothing for unregistered entrants, and so can have guests.

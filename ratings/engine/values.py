@@ -109,7 +109,7 @@ class Result(NamedTuple):
     counted: Sequence[Counted] = ()
     uncounted: Sequence[Uncounted] = ()
     halves: int = 0
-    method: str = ""  # swiss or round-robin for a change; first-swiss, first-round-robin or first-standard.
+    method: str = ""  # swiss, round-robin or whole-field (A2); first-swiss, first-round-robin or first-standard.
     average: int | None = None  # Of his opponents; of all players in A2's round robin; Rc or Ra in D7.
     own: int | None = None  # `rating`, or the one that he holds under G9.
     difference: int | None = None  # D as looked up in table 2, after any cap.
@@ -162,6 +162,8 @@ class Pooled(NamedTuple):
     halves: int
     average: int | None
     rating: int | None
+    percentage: int | None = None
+    dp: int | None = None
 
 
 class Working(NamedTuple):

@@ -39,10 +39,18 @@ class Amateur(Rulebook):
     articles = {
         "base": "A1, 6(5)",
         "swiss": "A2, 6(2)",
-        "round-robin": "A2, 6(3)",
+        "whole-field": "A2, 6(3)",
         "fixed": "A2, 6(1)",
-        "list": "G5, 6(4)",
+        "change": "A2, 6(1)",
+        "rounding": "G5, 6(4)",
         "idle": "A3, 2",
+    }
+    reasons = {
+        "base": gettext_noop("A player not on the list plays at the base: 1500 (women 1300), plus 50 a title grade."),
+        "fixed": gettext_noop("K is the same for everyone."),
+        "idle": gettext_noop(
+            "A rating is removed after two years without a game. The player starts again at the base."
+        ),
     }
 
     def check_terms(self, terms: Terms, players: int) -> Iterator[Remark]:
@@ -83,7 +91,7 @@ class Amateur(Rulebook):
                 continue
             halves, average = score_and_average(card)
             if rounds:  # 6(3): We = M × Pa − ½, from the average of all M players.
-                method, average = "round-robin", field_average
+                method, average = "whole-field", field_average
                 expectancy = pd(own - average)
                 expected = rounds * (len(cards) * expectancy - 50)
             else:  # 6(2): We = N × Pc.

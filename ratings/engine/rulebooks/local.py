@@ -84,9 +84,26 @@ class Local(Rulebook):
         "first-30": "L3, 8",
         "after-30": "L3, 8",
         "unrated-opponent": "L3",
-        "list": "G5, 9",
+        "change": "L3, 8",
+        "rounding": "G5, 9",
         "referred": "L4",
         "minimum": "L4",
+    }
+    reasons = {
+        "national": gettext_noop(
+            "A national rating of 2001 or more counts for the opponents, and is not changed here."
+        ),
+        "first": gettext_noop("This is the player's first rating, which serves until the next list."),
+        "first-standard": gettext_noop("A first rating serves from the next event on, and goes on the next list."),
+        "short-event": gettext_noop("An event of under 9 rounds gives no first ratings."),
+        "fast-event": gettext_noop("A first rating needs a time control of two hours a game."),
+        "few-games": gettext_noop("A first rating needs at least 7 played games."),
+        "no-points": gettext_noop("A player who scores nothing gets no first rating."),
+        "too-low": gettext_noop("The result is under 401, the lowest first rating."),
+        "no-standard": gettext_noop("The event has no standard (Cm) yet, so it gives no first ratings."),
+        "capped": gettext_noop("A difference of more than 350 counts as 350."),
+        "referred": gettext_noop("A local rating stops at 2000, and the player is referred to the national office."),
+        "minimum": gettext_noop("A rating never falls below 1."),
     }
 
     def standard(self, terms: Terms) -> int | None:

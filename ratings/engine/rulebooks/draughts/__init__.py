@@ -20,6 +20,7 @@ from ratings.engine.cards import (
 )
 from ratings.engine.dates import years_before
 from ratings.engine.rulebook import Rulebook, Verdict, check_rounds, check_time, gettext_noop, resumed
+from ratings.engine.rulebooks.draughts.clauses import ARTICLES, REASONS
 from ratings.engine.tables import dp, pd, percentage, rounded
 from ratings.engine.values import (
     ACTIVE,
@@ -130,32 +131,8 @@ class Draughts(Rulebook):
     registration = True  # 7
     first_rating_games = FIRST_GAMES
     decisions = frozenset({"founding", "champion_unprotected"})
-    articles = {
-        "fmjd": "D1, 2",
-        "unregistered": "D2, 7",
-        "zero-scorer": "D3, 6(3)",
-        "quota": "D4, 6(5)–6(7)",
-        "swiss": "D5, 5(2)3",
-        "round-robin": "D5, 5(2)4",
-        "first-30": "D5, 5(2)2",
-        "after-30": "D5, 5(2)2",
-        "high": "D5, 5(2)2",
-        "was-high": "D5, 5(2)2",
-        "unrated-opponent": "D5, 6(8)",
-        "champion": "D6, 5(2)7",
-        "first-swiss": "D7, 5(3)",
-        "first-round-robin": "D7, 5(3)",
-        "few-rated-opponents": "D7, 2(5)",
-        "founding": "D8, 5(2)6",
-        "pooled": "D9, 2(5)",
-        "list": "G5, 5(2)5",
-        "floor": "D10, 2(3)",
-        "idle": "D10, 2(1), 2(2)",
-        "inactive": "D10, 2(2)",
-        "reactivated": "D10",
-        "forfeit": "G4, 6(12)",
-        "not-rated": "D13, 6(11)",
-    }
+    articles = ARTICLES
+    reasons = REASONS
 
     def __init__(self, squares: int, title: str, time: tuple[int, int, int]) -> None:
         self.system, self.title, self.time = f"draughts-{squares}", title, time
@@ -211,8 +188,9 @@ class Draughts(Rulebook):
         if games < FIRST_GAMES:
             return Pooled(results, dropped, games, halves, None, None), False
         average = rounded(sum(each.average * each.games for each in results), games)
-        rating = results[0].rating if len(results) == 1 else performance(average, games, halves)[0]
-        return Pooled(results, dropped, games, halves, average, rating), rating > FLOOR[female]
+        rating, percent = (results[0].rating, None) if len(results) == 1 else performance(average, games, halves)
+        step = None if percent is None else dp(percent)
+        return Pooled(results, dropped, games, halves, average, rating, percent, step), rating > FLOOR[female]
 
     def judge(self, rating: int, female: bool, last_played: date, list_date: date) -> Verdict:
         """D10, 2."""
