@@ -43,3 +43,10 @@ def officer_page(view: View) -> View:
         return view(request, actor, *args, **kwargs)
 
     return guarded
+
+
+def user_of(actor: Actor) -> User:
+    """For what only a person can do, and the command line or the schedule cannot."""
+    if not actor.user:
+        raise PermissionDenied
+    return actor.user

@@ -6,6 +6,7 @@ import secrets
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
+from accounts.access import user_of
 from accounts.actors import Actor
 from accounts.audit import record
 from accounts.models import ApiToken
@@ -23,12 +24,10 @@ def digest_of(secret: str) -> str:
 
 @transaction.atomic
 def create_token(actor: Actor, label: str) -> str:
-    if not actor.user:
-        raise PermissionDenied
-    secret = new_secret()
-    ApiToken.objects.create(user=actor.user, label=label, digest=digest_of(secret))
+    user, secret = user_of(actor), new_secret()
+    ApiToken.objects.create(user=user, label=label, digest=digest_of(secret))
     summary = text("Created the API token “%(label)s”", label=label)
-    record(actor, "create_token", summary, subject=f"user:{actor.user.pk}", authority_path=actor.authority_path)
+    record(actor, "create_token", summary, subject=f"user:{user.pk}", authority_path=actor.authority_path)
     return secret
 
 

@@ -1,6 +1,10 @@
 from django.urls import include, path
 
+from desks.people.own import desk
+
 urlpatterns = [
+    path("", desk, name="desk"),
+    path("", include("desks.people.urls")),
     path("arbiter/", include("desks.arbiter.urls")),
     path("officer/", include("desks.officer.urls")),
 ]

@@ -9,7 +9,6 @@ handler404 = errors.not_found
 handler500 = errors.server_error
 
 urlpatterns = [
-    path("i18n/", include("django.conf.urls.i18n")),
     path("healthz", healthz, name="healthz"),
     path("accounts/", include("accounts.urls")),
     path("desk/", include("desks.urls")),

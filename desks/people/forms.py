@@ -1,0 +1,110 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth.password_validation import validate_password
+from django.core.validators import RegexValidator
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.actors import Actor
+from accounts.authorities import LONGEST_NAME, find_authority
+from accounts.invitations import Newcomer
+from accounts.models import Authority, User
+from accounts.people import Grant
+from ratings.engine import RULEBOOKS
+from ratings_office.findings import Refusal
+
+
+def system_choices(actor: Actor) -> list[tuple[str, str]]:
+    return [(code, gettext(rulebook.title)) for code, rulebook in RULEBOOKS.items() if actor.works_in(code)]
+
+
+def date_field(label: Any) -> forms.DateField:
+    return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+
+
+class GrantForm(forms.Form):
+    role = forms.ChoiceField(label=_("Role"), choices=User.Role.choices)
+    authority = forms.CharField(
+        label=_("Authority"),
+        required=False,
+        widget=forms.TextInput({"list": "authorities"}),
+        help_text=_("Such as 广东/深圳. Blank is the national office."),
+    )
+    systems = forms.MultipleChoiceField(label=_("Systems"), widget=forms.CheckboxSelectMultiple)
+
+    def __init__(self, actor: Actor, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["systems"].choices = system_choices(actor)  # type: ignore[attr-defined]
+        self.paths = Authority.objects.filter(actor.covering("path")).order_by("path").values_list("path", flat=True)
+
+    def clean_authority(self) -> Authority:
+        try:
+            return find_authority(self.cleaned_data["authority"])
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+
+    def grant(self) -> Grant:
+        return Grant(*(self.cleaned_data[name] for name in Grant._fields))
+
+
+class PersonForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=150)
+    email = forms.EmailField(
+        label=_("E-mail address"), required=False, help_text=_("Optional. Notices always show on the desk too.")
+    )
+
+
+class InvitationForm(GrantForm, PersonForm):
+    pass
+
+
+class JoinForm(PersonForm):
+    username = forms.CharField(
+        label=_("User name"),
+        max_length=150,
+        # With an @ it could pass for someone else's e-mail address at log-in.
+        validators=[RegexValidator(r"^[\w.-]+\Z", _("Use letters, Chinese characters or digits, without spaces."))],
+        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
+    )
+    password = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        help_text=_("At least 10 characters, and not only digits."),
+    )
+    repeated = forms.CharField(
+        label=_("Password again"), strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"})
+    )
+
+    def clean_repeated(self) -> None:
+        if self.cleaned_data["repeated"] != self.data.get("password"):
+            raise forms.ValidationError(_("The two passwords differ."))
+
+    def newcomer(self) -> Newcomer:
+        return Newcomer(*(self.cleaned_data[name] for name in Newcomer._fields))
+
+
+class DetailsForm(PersonForm):
+    language = forms.ChoiceField(label=_("Language of e-mails"), choices=settings.LANGUAGES)
+
+
+class TokenForm(forms.Form):
+    label = forms.CharField(label=_("What it is for"), max_length=80)
+
+
+class AuthorityForm(forms.Form):
+    name = forms.CharField(label=_("Name of the authority"), max_length=LONGEST_NAME)
+
+
+class LogFilter(forms.Form):
+    q = forms.CharField(label=_("Person, action or reason"), required=False, max_length=100, widget=forms.SearchInput)
+    system = forms.ChoiceField(label=_("System"), required=False)
+    since = date_field(_("On or after"))
+    until = date_field(_("On or before"))
+
+    def __init__(self, actor: Actor, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["system"].choices = [("", _("All systems")), *system_choices(actor)]  # type: ignore[attr-defined]

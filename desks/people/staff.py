@@ -1,0 +1,93 @@
+"""An officer's pages about the arbiters and officers within their authority."""
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts import invitations, people
+from accounts.access import officer_page
+from accounts.actors import Actor
+from accounts.models import Invitation, User
+from desks.people.forms import GrantForm, InvitationForm, system_choices
+from desks.people.pages import full_link, page_of, refusal_shown_on
+
+
+@officer_page
+def everyone(request: HttpRequest, actor: Actor) -> HttpResponse:
+    query = request.GET.get("q", "").strip()
+    users = User.objects.filter(
+        actor.covering("authority__path"),
+        Q(username__icontains=query) | Q(first_name__icontains=query) | Q(authority__path__icontains=query),
+    )
+    page = page_of(request, users.select_related("authority").order_by("-is_active", "authority__path", "username"))
+    context = {
+        "page": page,
+        "query": query,
+        "manageable": [user for user in page if people.may_manage(actor, user)],
+        "invitations": [each for each in invitations.open_invitations() if people.Grant.of(each).is_within(actor)],
+    }
+    return render(request, "accounts/people.html", context)
+
+
+@officer_page
+def invite(request: HttpRequest, actor: Actor) -> HttpResponse:
+    initial = {"authority": actor.authority_path, "systems": [code for code, _title in system_choices(actor)]}
+    form = InvitationForm(actor, request.POST or None, initial=initial)
+    if form.is_valid():
+        name, email = form.cleaned_data["name"], form.cleaned_data["email"]
+        with refusal_shown_on(form):
+            link = full_link(request, invitations.invite(actor, name, email, form.grant()))
+            if invitations.mail_invitation(email, link):
+                messages.success(request, _("The link was also mailed to %(email)s.") % {"email": email})
+            advice = _("Send this link to %(name)s, and to nobody else. It works once, within %(days)s days.")
+            return _show_once(request, _("Invitation"), link, advice % {"name": name, "days": invitations.VALID_DAYS})
+    return render(request, "accounts/invite.html", {"form": form})
+
+
+@officer_page
+@require_POST
+def cancel_invitation(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    invitations.cancel_invitation(actor, get_object_or_404(Invitation, pk=pk))
+    messages.success(request, _("The invitation was cancelled."))
+    return redirect("people:list")
+
+
+@officer_page
+def person(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    user = get_object_or_404(User, pk=pk)
+    if user == actor.user:
+        return redirect("people:account")
+    grant = people.Grant.of(user)
+    grant.require_within(actor)
+    form = GrantForm(actor, request.POST or None, initial=grant._asdict() | {"authority": user.authority.path})
+    if form.is_valid():
+        people.change_grant(actor, user, form.grant())
+        messages.success(request, _("The changes were saved."))
+        return redirect("people:list")
+    return render(request, "accounts/person.html", {"person": user, "form": form})
+
+
+@officer_page
+@require_POST
+def set_active(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    if not (change := {"yes": people.reactivate, "no": people.deactivate}.get(request.POST.get("active", ""))):
+        raise Http404
+    change(actor, get_object_or_404(User, pk=pk))
+    messages.success(request, _("The changes were saved."))
+    return redirect("people:person", pk)
+
+
+@officer_page
+@require_POST
+def reset_login(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    user = get_object_or_404(User, pk=pk)
+    link = full_link(request, people.reset_login(actor, user))
+    advice = _("Send this link to %(name)s, and to nobody else. It sets a new password, once, within three days.")
+    return _show_once(request, _("Reset the log-in"), link, advice % {"name": user})
+
+
+def _show_once(request: HttpRequest, heading: str, link: str, advice: str) -> HttpResponse:
+    return render(request, "accounts/link.html", {"heading": heading, "link": link, "advice": advice})
