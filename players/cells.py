@@ -51,7 +51,7 @@ def parse_number(cell: str) -> str:
 def parse_name(cell: str) -> str:
     refuse_identity_card(cell)
     name = tidy_name(cell)
-    if len(name) > LONGEST_NAME or not fold(name):
+    if len(name) > LONGEST_NAME or not fold(name) or name.endswith("**"):  # The last is a masked one, from a download.
         raise Refusal(text("“%(value)s” cannot be a name.", value=cell[:40]))
     return name
 

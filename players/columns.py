@@ -1,14 +1,14 @@
 """The columns of a table of players, and what each may be called."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
 from ratings_office.findings import Finding, Refusal, text
-from ratings_office.headers import Aliases, Table, find_tables, header_key
-from ratings_office.tables import read_sheets
+from ratings_office.headers import Aliases, Table, find_table, header_key
+from ratings_office.tables import Sheet, read_sheets
 
 LABELS = {
     "id": _("Number"),
@@ -50,12 +50,22 @@ _LIKE_A_NUMBER = re.compile("号|號|码|id$|^id|no$|num|code")
 _ANOTHER_NUMBER = re.compile("序号|身份证|证件|电话|手机|微信|邮|phone|card|passport")
 
 
+class Source(NamedTuple):
+    """A file's tables, one a sheet, and what was passed over in finding them."""
+
+    tables: list[Table]
+    findings: list[Finding]
+
+    def records(self) -> Iterator[tuple[Table, int, dict[str, str]]]:
+        return ((table, row, cells) for table in self.tables for row, cells in table.records())
+
+
 class Layout(NamedTuple):
-    """One kind of table: its columns, their other names (parted by `|`), and those that it cannot do without."""
+    """One kind of table: its columns, and their other names, parted by `|`."""
 
     labels: Mapping[str, object]
     headers: Mapping[str, str]
-    required: tuple[str, ...]
+    required: Sequence[tuple[str, ...]]  # A header row must have all the columns of one of these.
 
     def aliases(self, chosen: Iterable[str] = ()) -> Aliases:
         """`chosen` holds the user's own `HEADER=FIELD` pairs. An empty field passes over that column."""
@@ -63,20 +73,37 @@ class Layout(NamedTuple):
         for pair in chosen:
             header, _equals, field = pair.rpartition("=")
             if not header or (field and field not in self.labels):
-                raise Refusal(
-                    text("Give a column as HEADER=FIELD, with one of: %(names)s.", names=", ".join(self.labels))
-                )
+                fields = ", ".join(self.labels)
+                raise Refusal(text("Give a column as HEADER=FIELD, with one of: %(names)s.", names=fields))
             aliases.fields[header_key(header)] = field
         return aliases
 
-    def read(self, data: bytes, chosen: Iterable[str] = ()) -> list[Table]:
-        return find_tables(read_sheets(data), self.aliases(chosen), self.required)
+    def read(self, data: bytes, chosen: Iterable[str] = (), sheet: str = "") -> Source:
+        return self.find(read_sheets(data), chosen, sheet)
+
+    def find(self, sheets: Sequence[Sheet], chosen: Iterable[str] = (), only_sheet: str = "") -> Source:
+        aliases, source = self.aliases(chosen), Source([], [])
+        if only_sheet and not (sheets := [sheet for sheet in sheets if sheet.name == only_sheet]):
+            raise Refusal(text("The file has no sheet called “%(name)s”.", name=only_sheet))
+        for sheet in sheets:
+            if table := next(filter(None, (find_table(sheet, aliases, each) for each in self.required)), None):
+                source.tables.append(table)
+                source.findings.extend(_unread_columns(table))
+            elif any(sheet.rows):
+                message = text("The sheet “%(name)s” has no such table, and is not read.", name=sheet.name)
+                source.findings.append(Finding("note", "unread-sheet", message))
+        if not source.tables:
+            names = ", ".join(self.required[0])
+            raise Refusal(text("No header row was found. It must name these columns: %(names)s.", names=names))
+        if not any(source.records()):
+            raise Refusal(text("The table has a header but no rows."))
+        return source
 
 
-PLAYERS = Layout(LABELS, HEADERS, ("name", "sex"))
+PLAYERS = Layout(LABELS, HEADERS, [("name", "sex"), ("id", "name")])
 
 
-def unread_columns(table: Table) -> Iterator[Finding]:
+def _unread_columns(table: Table) -> Iterator[Finding]:
     """Passing over the column of numbers would give everyone a new one, so that is an error."""
     unknown, where = table.unknown_headers, table.where(table.header)
     numbers = [h for h in unknown if _LIKE_A_NUMBER.search(key := header_key(h)) and not _ANOTHER_NUMBER.search(key)]

@@ -1,6 +1,6 @@
 """Importing and exporting the register."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from django.db import transaction
@@ -9,7 +9,7 @@ from tablib import Dataset
 
 from accounts.actors import Actor
 from accounts.audit import record
-from players.columns import LABELS, unread_columns
+from players.columns import LABELS, Source
 from players.edition import raise_edition
 from players.models import Player
 from players.resource import PlayerResource
@@ -18,11 +18,18 @@ from ratings_office.bulk import collector_paused
 from ratings_office.findings import Finding, Refusal, Text, errors_in, text
 from ratings_office.headers import Table
 
-Progress = Callable[[int, int], None]
+
+class Options(NamedTuple):
+    rename: bool = False  # Whether a known number may take another name or sex.
+    id_prefix: str = ""
+    progress: Callable[[int, int], None] | None = None
+
+
+NO_OPTIONS = Options()
 
 
 class Imported(NamedTuple):
-    players: list[Player]  # One for each of the tables' records, in order.
+    players: list[Player]  # One for each of the source's records, in order.
     added: int
     updated: int
     findings: list[Finding]
@@ -38,11 +45,9 @@ class Imported(NamedTuple):
 
 
 @transaction.atomic
-def import_players(
-    actor: Actor, tables: Sequence[Table], rename: bool = False, id_prefix: str = "", progress: Progress | None = None
-) -> Imported:
+def import_players(actor: Actor, source: Source, options: Options = NO_OPTIONS) -> Imported:
     """Adds to and updates the register, all or nothing. `players.columns.PLAYERS.read` finds a file's tables."""
-    imported = try_import(actor, tables, rename, id_prefix, progress)
+    imported = try_import(actor, source, options)
     refuse_errors(imported.findings)
     return imported
 
@@ -52,20 +57,18 @@ def refuse_errors(findings: list[Finding]) -> None:
         raise Refusal(text("Nothing was imported. Errors in the file: %(count)s.", count=len(errors)), errors)
 
 
-def try_import(
-    actor: Actor, tables: Sequence[Table], rename: bool, id_prefix: str, progress: Progress | None
-) -> Imported:
+def try_import(actor: Actor, source: Source, options: Options) -> Imported:
     """For an action that has errors of its own to add. It must roll its transaction back if there is any."""
     actor.require_officer(path=actor.authority_path)
     lock_register()
-    resource = PlayerResource(actor, rename, id_prefix, progress)
+    resource = PlayerResource(actor, *options)
     with collector_paused():
-        dataset, places = _dataset(tables)
+        dataset, places = _dataset(source)
         try:
             resource.import_data(dataset, raise_errors=True, use_transactions=False)
         except exceptions.ImportError as wrapped:
             raise wrapped.error from None
-    findings = [finding for table in tables for finding in unread_columns(table)]
+    findings = list(source.findings)
     for row, column, severity, message in sorted(resource.remarks, key=lambda remark: remark.row):
         table, index = places[row]
         findings.append(Finding(severity, "player", message, table.where(index, column)))
@@ -74,21 +77,18 @@ def try_import(
         findings.append(Finding("note", "authorities-added", message))
     imported = Imported(resource.row_players, len(resource.new_rows), len(resource.changed), findings)
     if imported.added or imported.updated:
-        options = {"rename": rename, "id_prefix": id_prefix}
-        record(actor, "import-players", imported.summary, authority_path=actor.authority_path, options=options)
+        asked = {"rename": options.rename, "id_prefix": options.id_prefix}
+        record(actor, "import-players", imported.summary, authority_path=actor.authority_path, options=asked)
         raise_edition()
     return imported
 
 
-def _dataset(tables: Sequence[Table]) -> tuple[Dataset, list[tuple[Table, int]]]:
-    headers = [column for column in LABELS if any(column in table.columns for table in tables)]
+def _dataset(source: Source) -> tuple[Dataset, list[tuple[Table, int]]]:
+    headers = [column for column in LABELS if any(column in table.columns for table in source.tables)]
     rows, places = [], []
-    for table in tables:
-        for index, cells in table.records():
-            rows.append([cells.get(column, "") for column in headers])
-            places.append((table, index))
-    if not rows:
-        raise Refusal(text("The table has a header but no rows."))
+    for table, index, cells in source.records():
+        rows.append([cells.get(column, "") for column in headers])
+        places.append((table, index))
     return Dataset(*rows, headers=headers), places
 
 

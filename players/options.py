@@ -16,3 +16,4 @@ def add_import_options(parser: ArgumentParser) -> None:
         metavar="HEADER=FIELD",
         help=_("read the column with that header as this field, such as 会员证=id; may be repeated"),
     )
+    parser.add_argument("--sheet", default="", metavar="NAME", help=_("read only this sheet of a workbook"))

@@ -1,11 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 
 from accounts.actors import COMMAND_LINE
 from players.columns import PLAYERS
-from players.importing import import_players
+from players.importing import Options, import_players
 from players.options import add_import_options
 from ratings_office.commands import OfficeCommand
 from ratings_office.tables import read_bytes
@@ -19,9 +19,9 @@ class Command(OfficeCommand):
         self.add_dry_run(parser)
 
     def handle(self, *, file: str, rename: bool, id_prefix: str, column: list[str], **options: Any) -> None:
-        tables = PLAYERS.read(read_bytes(file), column)
+        source = PLAYERS.read(read_bytes(file), column, options["sheet"])
         with self.all_or_nothing(options["dry_run"]):
-            imported = import_players(COMMAND_LINE, tables, rename, id_prefix, self.progress(_("Players")))
+            imported = import_players(COMMAND_LINE, source, Options(rename, id_prefix, self.progress(_("Players"))))
         for finding in imported.findings:
             self.say(finding)
         self.stdout.write(str(imported.summary))
