@@ -2,7 +2,6 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from publication.lists.office_copy import office_rows, require_revision
 from ratings.engine import RULEBOOKS
@@ -12,7 +11,7 @@ from ratings_office.values import parse_date
 
 
 class Command(OfficeCommand):
-    help = gettext_lazy("Prints the office's own copy of a list as CSV, with every name in full.")  # type: ignore[assignment]
+    help = _("Prints the office's own copy of a list as CSV, with every name in full.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--system", required=True, choices=RULEBOOKS)

@@ -1,0 +1,219 @@
+"""A revision as the public may see it. Every public page, download and API reply takes its rows from here."""
+
+from array import array
+from bisect import bisect_left
+from collections.abc import Container, Iterator, Sequence
+from datetime import date, datetime
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from players.privacy import PublicPlayer, public_players
+from publication.lists.columns import BATCH, Facts, Figures, register_stamp
+from publication.lists.filters import NO_FILTER, Filter, first_birth_year
+from publication.sign_off import Publicity, paths_up_from, publicity_of
+from ratings.engine.values import ACTIVE, INACTIVE, REMOVED
+from ratings.models import RatingList, Revision
+
+Positions = Sequence[int]
+
+
+class Row(NamedTuple):
+    rank: int | None  # Within the filter.
+    overall_rank: int | None
+    player: PublicPlayer
+    rating: int | None
+    previous: int | None  # None too where the list before has not made it public.
+    change: int | None
+    games: int
+    last_played: date
+    status: str
+    is_new: bool
+    rule: str
+
+
+class Source(NamedTuple):
+    """Everything that a `Shown` is made from. A change to any of it makes another, so none can go stale."""
+
+    revision: Revision
+    issued_at: datetime  # A key alone may come again, after a rollback.
+    signed: tuple[tuple[str, int], ...]
+    signed_before: tuple[tuple[str, int], ...]
+    register: str
+
+
+class Shown:
+    def __init__(self, source: Source) -> None:
+        self.source, self.revision = source, source.revision
+        self.rating_list = source.revision.rating_list
+        self.system, self.date = self.rating_list.system, self.rating_list.date
+        self.publicity = Publicity(dict(source.signed))
+        self.publicity_before = Publicity(dict(source.signed_before))
+        self.group = lru_cache(maxsize=16)(self._group)
+        self.select = lru_cache(maxsize=16)(self._select)
+
+    @cached_property
+    def figures(self) -> Figures:
+        return _figures_of(self.revision, self.source.issued_at)
+
+    @cached_property
+    def facts(self) -> Facts:
+        return Facts(self.figures.players)
+
+    @cached_property
+    def public(self) -> Positions:
+        if self.publicity.is_whole:
+            return range(len(self.figures.players))
+        return array(
+            "i", (at for at, rating in enumerate(self._signed(self.figures.ratings, self.publicity)) if rating)
+        )
+
+    @cached_property
+    def previous(self) -> Sequence[int]:
+        if self.publicity_before.is_whole:
+            return self.figures.previous
+        return self._signed(self.figures.previous, self.publicity_before)
+
+    @cached_property
+    def regions(self) -> set[str]:
+        homes = {self.facts.homes[at] for at in self.public}
+        return {path for home in homes for path in paths_up_from(self.facts.regions[home]) if path}
+
+    @cached_property
+    def titles(self) -> set[str]:
+        return {self.facts.titles[at] for at in self.public} - {""}
+
+    @property
+    def active(self) -> int:
+        return len(self.having(ACTIVE, self.public))
+
+    def leaders(self, count: int) -> list[Row]:
+        return list(self.rows(self.having(ACTIVE, self.public)[:count]))
+
+    def having(self, status: str, positions: Positions) -> Positions:
+        span = self.figures.spans[status]
+        return positions[bisect_left(positions, span.start) : bisect_left(positions, span.stop)]
+
+    def rows(self, positions: Positions, chosen: Filter = NO_FILTER) -> Iterator[Row]:
+        """Names are read now, a batch at a time, and never kept."""
+        figures, previous = self.figures, self.previous
+        group_ranks, overall_ranks = _Ranks(self, self.group(chosen.group)), _Ranks(self, self.public)
+        active, inactive = figures.spans[ACTIVE], figures.spans[INACTIVE]
+        may_be_new = not self.rating_list.is_opening
+        for start in range(0, len(positions), BATCH):
+            batch = positions[start : start + BATCH]
+            players = public_players([figures.players[at] for at in batch])
+            for at in batch:
+                rating, before = figures.ratings[at], previous[at]
+                status = ACTIVE if at < active.stop else INACTIVE if at < inactive.stop else REMOVED
+                yield Row(
+                    group_ranks[rating] if status == ACTIVE else None,
+                    overall_ranks[rating] if status == ACTIVE else None,
+                    players[figures.players[at]],
+                    rating or None,
+                    before or None,
+                    rating - before if rating and before else None,
+                    figures.games[at],
+                    figures.last_played[at],
+                    status,
+                    may_be_new and rating > 0 and not figures.previous[at],
+                    figures.rules[at],
+                )
+
+    def count_above(self, rating: int, ranked: Positions) -> int:
+        """`ranked` is the positions of active players."""
+        ratings = self.figures.ratings
+        return bisect_left(ranked, -rating, key=lambda at: -ratings[at])
+
+    def _signed(self, ratings: Sequence[int], publicity: Publicity) -> Sequence[int]:
+        """A column of ratings, with 0 for each that is not signed off."""
+        limits = {home: publicity.limit(path) for home, path in self.facts.paths.items()}
+        pairs = zip(ratings, self.facts.homes, strict=True)
+        return array("h", [rating if rating <= limits[home] else 0 for rating, home in pairs])
+
+    def _group(self, chosen: Filter) -> Positions:
+        positions = self.public
+        for column, wanted in self._tests(chosen):
+            positions = array("i", [at for at in positions if column[at] in wanted])
+        return positions
+
+    def _tests(self, chosen: Filter) -> Iterator[tuple[Sequence[Any], Container[Any]]]:
+        if chosen.region:
+            regions = self.facts.regions.items()
+            yield self.facts.homes, {home for home, path in regions if f"{path}/".startswith(f"{chosen.region}/")}
+        if chosen.title:
+            yield self.facts.titles, {chosen.title}
+        if chosen.age:
+            yield self.facts.birth_years, set(range(first_birth_year(chosen.age, self.date.year), self.date.year + 1))
+        if chosen.sex:
+            yield self.facts.sexes, {chosen.sex}
+
+    def _select(self, chosen: Filter) -> Positions:
+        positions, ratings = self.group(chosen.group), self.figures.ratings
+        if chosen.status:
+            positions = self.having(chosen.status, positions)
+        if chosen.view == "removed":
+            return self.having(REMOVED, positions)
+        if chosen.view:
+            positions = positions[: bisect_left(positions, self.figures.spans[REMOVED].start)]
+        if chosen.view == "newcomers":
+            before = self.figures.previous
+            return () if self.rating_list.is_opening else array("i", [at for at in positions if not before[at]])
+        if chosen.view == "gainers":
+            before = self.previous
+            gainers = [at for at in positions if 0 < before[at] < ratings[at]]
+            return array("i", sorted(gainers, key=lambda at: before[at] - ratings[at]))
+        return positions
+
+
+class _Ranks(dict[int, int]):
+    """G16 within a group: the rank that goes with each rating, worked out when it is first wanted."""
+
+    def __init__(self, shown: Shown, group: Positions) -> None:
+        self.shown, self.ranked = shown, shown.having(ACTIVE, group)
+
+    def __missing__(self, rating: int) -> int:
+        return self.setdefault(rating, self.shown.count_above(rating, self.ranked) + 1)
+
+
+@lru_cache(maxsize=16)
+def _figures_of(revision: Revision, issued_at: datetime) -> Figures:
+    """Kept apart from the facts, so that an edit of the register does not read the list again."""
+    return Figures(revision)
+
+
+_shown_from = lru_cache(maxsize=12)(Shown)
+
+
+class Shelf:
+    """A system's lists, oldest first, and how far each is public."""
+
+    def __init__(self, system: str) -> None:
+        self.system = system
+        self.lists = list(RatingList.objects.filter(system=system).order_by("date"))
+        self.publicity = publicity_of(self.lists)
+
+    def find(self, day: date | None = None) -> RatingList | None:
+        """By default the latest of which any part is public."""
+        newest_first = reversed(self.lists)
+        if day:
+            return next((each for each in newest_first if each.date == day), None)
+        return next((each for each in newest_first if self.publicity[each].ceilings), None)
+
+    def beside(self, rating_list: RatingList, step: int) -> RatingList | None:
+        position = self.lists.index(rating_list) + step
+        return self.lists[position] if 0 <= position < len(self.lists) else None
+
+    def shown(self, day: date | None = None, number: int | None = None) -> Shown | None:
+        """By default in its latest revision."""
+        if not (rating_list := self.find(day)):
+            return None
+        revisions = rating_list.revisions.defer("counts").order_by("-layer")
+        if not (revision := (revisions if number is None else revisions.filter(number=number)).first()):
+            return None
+        before = self.beside(rating_list, -1) or rating_list
+        signed, signed_before = (tuple(sorted(self.publicity[each].ceilings.items())) for each in (rating_list, before))
+        return _shown_from(Source(revision, revision.issued_at, signed, signed_before, register_stamp()))
+
+
+def latest_shown(system: str) -> Shown | None:
+    return Shelf(system).shown()
