@@ -1,4 +1,6 @@
-"""A tournament is an event; each report sent in for it is a numbered submission."""
+"""A tournament is an event; each report sent in for it is a numbered submission, a *draft* until it is submitted."""
+
+from datetime import date
 
 import msgspec
 from django.db import models
@@ -7,7 +9,12 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Authority, User
+from ratings.engine import RULEBOOKS
+from ratings.engine.rulebook import Rulebook
+from ratings_office.findings import Finding
+from tournaments.links import Link
 from tournaments.report import Report
+from tournaments.uploads import Upload
 
 
 class Tournament(models.Model):
@@ -30,25 +37,87 @@ class Tournament(models.Model):
     current = models.ForeignKey("Submission", models.PROTECT, null=True, related_name="+")
     first_submitted_at = models.DateTimeField(null=True)  # Stops the ten-day clock (rules G14).
     fee_paid = models.BooleanField(default=False)
+    announcement_json = models.TextField(blank=True)  # A report without players.
+    expected_players = models.PositiveSmallIntegerField(null=True)
+    rules_digest = models.CharField(max_length=64, blank=True)  # The event's own rules, as attached.
+    rules_name = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["system", "end"]), models.Index(fields=["state", "end"])]
 
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def rulebook(self) -> Rulebook:
+        return RULEBOOKS[self.system]
+
+    @property
+    def announcement(self) -> Report | None:
+        return msgspec.json.decode(self.announcement_json, type=Report) if self.announcement_json else None
+
+    @property
+    def rules(self) -> Upload | None:
+        return Upload(self.rules_digest, self.rules_name) if self.rules_digest else None
+
+    @property
+    def due(self) -> date | None:
+        """The last day for the report, while the clock of rules G14 runs."""
+        if self.end is None or self.first_submitted_at or self.state == self.State.WITHDRAWN:
+            return None
+        return self.rulebook.due_date(self.end)
+
+    @property
+    def days_left(self) -> int | None:
+        return None if self.due is None else (self.due - timezone.localdate()).days
+
+    def draft(self) -> "Submission | None":
+        return self.submissions.filter(submitted_at=None).first()
+
 
 class Submission(models.Model):
-    """Open to change until it is submitted, and never after."""
+    """Its report is open to change until it is submitted, and never after."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="submissions")
     version = models.PositiveSmallIntegerField()
-    report_json = models.TextField()
+    edits = models.PositiveIntegerField(default=0)  # Rises with each change, so that a stale form can be refused.
     digest = models.CharField(max_length=64, db_index=True)  # Of its games, whatever their order in the file.
+    source_digest = models.CharField(max_length=64, blank=True, db_index=True)  # Of its files and their sections.
+    sample = models.CharField(max_length=200, blank=True)  # See `fingerprints.sample_of`.
     created_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
+    submitted_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     submitted_at = models.DateTimeField(null=True)
+    returned_at = models.DateTimeField(null=True)
+    return_comment = models.TextField(blank=True)
+    originals_json = models.TextField(default="[]")
+    file_notes_json = models.TextField(default="[]")
+    links_json = models.TextField(default="{}")
+    report_json = models.TextField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["tournament", "version"], name="each_version_once")]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "version"], name="each_version_once"),
+            models.UniqueConstraint(fields=["tournament"], condition=models.Q(submitted_at=None), name="one_draft"),
+        ]
 
     @cached_property
     def report(self) -> Report:
         return msgspec.json.decode(self.report_json, type=Report)
+
+    @property
+    def links(self) -> dict[int, Link]:
+        """By start number. An entrant without a link is unsettled."""
+        return msgspec.json.decode(self.links_json, type=dict[int, Link])
+
+    @property
+    def originals(self) -> list[Upload]:
+        return msgspec.json.decode(self.originals_json, type=list[Upload])
+
+    @property
+    def file_notes(self) -> list[Finding]:
+        return msgspec.json.decode(self.file_notes_json, type=list[Finding])
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -1,0 +1,84 @@
+"""Who may work on an event: its own arbiter, and the officers of its system and of its authority or one above."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.actors import Actor
+from accounts.authorities import find_authority
+from accounts.models import Authority
+from ratings.engine import RULEBOOKS
+from ratings_office.findings import Refusal, text
+from tournaments.models import Submission, Tournament
+
+State = Tournament.State
+
+
+def tournaments_for(actor: Actor) -> QuerySet[Tournament]:
+    scope = actor.covering("authority__path") if actor.is_officer else Q(arbiter=actor.user)
+    return Tournament.objects.filter(scope, system__in=systems_of(actor))
+
+
+def systems_of(actor: Actor) -> list[str]:
+    return [system for system in RULEBOOKS if actor.works_in(system)]
+
+
+def is_officer_of(actor: Actor, tournament: Tournament) -> bool:
+    return actor.is_officer_for(tournament.system, tournament.authority.path)
+
+
+def may_draft(actor: Actor, tournament: Tournament) -> bool:
+    """Once an event is approved, a new version is a correction, which is an officer's work."""
+    if tournament.state == State.APPROVED:
+        return is_officer_of(actor, tournament)
+    return tournament.state != State.WITHDRAWN
+
+
+def require_system(actor: Actor, system: str | None) -> str:
+    if system not in RULEBOOKS:
+        raise Refusal(text("Name the rating system: one of %(systems)s.", systems=", ".join(RULEBOOKS)))
+    assert system is not None
+    if not actor.works_in(system):
+        raise PermissionDenied(_("Your account does not cover this rating system."))
+    return system
+
+
+def authority_for(actor: Actor, path: str | None) -> Authority:
+    """The authority that a report names, or else the actor's own."""
+    authority = find_authority(actor.authority_path if path is None else path)
+    if not actor.covers(authority.path):
+        raise Refusal(text("You can report events only for your own authority and those below it."))
+    return authority
+
+
+def lock_tournament(actor: Actor, tournament_id: int) -> Tournament:
+    """Every change to an event or its versions takes this lock first. Call it inside a transaction."""
+    locked = tournaments_for(actor).select_for_update(of=["self"]).select_related("authority")
+    tournament = locked.filter(pk=tournament_id).first()
+    if tournament is None:
+        raise PermissionDenied(_("This event is not yours to change."))
+    return tournament
+
+
+def lock_version(actor: Actor, submission: Submission) -> Tournament:
+    """Locks the event, and refuses if `submission` is no longer as its holder read it."""
+    tournament = submission.tournament = lock_tournament(actor, submission.tournament_id)
+    as_read = {"pk": submission.pk, "edits": submission.edits, "submitted_at": submission.submitted_at}
+    if not Submission.objects.filter(**as_read).exists():
+        raise Refusal(text("The report has changed since you opened it. Look at it again."))
+    return tournament
+
+
+def lock_draft(actor: Actor, draft: Submission) -> Tournament:
+    tournament = lock_version(actor, draft)
+    if draft.submitted_at:
+        raise Refusal(text("This version has been submitted. Start a new version to change it."))
+    require_drafting(actor, tournament)
+    return tournament
+
+
+def require_drafting(actor: Actor, tournament: Tournament) -> None:
+    if tournament.state == State.WITHDRAWN:
+        raise Refusal(text("This event has been withdrawn."))
+    if not may_draft(actor, tournament):
+        raise Refusal(text("This event has been approved. Ask a rating officer to correct it."))

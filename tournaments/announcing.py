@@ -1,0 +1,45 @@
+"""An event before its report: announced, so that the public can see it and the office can expect it."""
+
+from django.db import transaction
+
+from accounts.actors import Actor
+from players.edition import raise_edition
+from ratings_office.findings import Refusal, text
+from tournaments.access import lock_tournament, require_drafting, require_system
+from tournaments.checking import missing_facts
+from tournaments.drafts import File, placed, take_facts
+from tournaments.history import log
+from tournaments.models import Tournament, as_json
+from tournaments.report import Report
+from tournaments.uploads import keep_upload
+
+
+@transaction.atomic
+def announce(actor: Actor, plan: Report, expected_players: int, tournament: Tournament | None = None) -> Tournament:
+    """`plan` is a report without players. With `tournament`, it changes that event's announcement."""
+    if tournament is None:
+        system = require_system(actor, plan.system)
+        tournament = Tournament(system=system, arbiter=actor.user, state=Tournament.State.ANNOUNCED)
+    else:
+        tournament = lock_tournament(actor, tournament.pk)
+        if tournament.state != Tournament.State.ANNOUNCED or plan.system != tournament.system:
+            raise Refusal(text("This announcement can no longer be changed."))
+    if missing := missing_facts(plan):
+        raise Refusal(text("The event cannot be announced yet."), missing)
+    if plan.start and plan.end and plan.end < plan.start:
+        raise Refusal(text("The last day is before the first day."))
+    plan = placed(actor, plan)
+    tournament.announcement_json, tournament.expected_players = as_json(plan), expected_players
+    take_facts(actor, tournament, plan)
+    log(actor, tournament, "announce", text("Announced %(event)s.", event=tournament.name))
+    raise_edition()
+    return tournament
+
+
+@transaction.atomic
+def attach_rules(actor: Actor, tournament: Tournament, file: File) -> None:
+    tournament = lock_tournament(actor, tournament.pk)
+    require_drafting(actor, tournament)
+    tournament.rules_digest, tournament.rules_name = keep_upload(file.data, file.name)
+    tournament.save(update_fields=["rules_digest", "rules_name"])
+    log(actor, tournament, "attach-rules", text("Attached the event's rules."), file=tournament.rules_digest)

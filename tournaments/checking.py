@@ -1,0 +1,108 @@
+"""Everything that the office finds in a submission, but for the regulation's own conditions, which are the engine's."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from django.utils import timezone
+
+from players.matching import Match
+from ratings.engine import TITLES
+from ratings.engine.rulebook import Rulebook
+from ratings_office.findings import Finding, Text, text
+from tournaments.checks import check_report
+from tournaments.duplicates import find_duplicates
+from tournaments.identities import Identity, identify, takes_fmjd_ratings
+from tournaments.models import Submission
+from tournaments.newcomers import doubts_as_findings, registered_meanwhile
+from tournaments.report import Report
+from tournaments.settling import SAME_PLAYER, entrant_at, open_questions
+
+REQUIRED_FACTS = {
+    "name": text("The event's name is missing (on the command line, --name)."),
+    "start": text("The first day is missing (on the command line, --start)."),
+    "end": text("The last day is missing (on the command line, --end)."),
+    "format": text("The format, such as Swiss or round robin, is missing (on the command line, --format)."),
+    "level": text("The event's level is missing (on the command line, --level)."),
+}
+
+
+def check_submission(
+    submission: Submission,
+    identities: Mapping[int, Identity] | None = None,
+    *,
+    approving: bool = False,
+    with_candidates: bool = True,
+) -> list[Finding]:
+    """An error stops a submission or an approval; a breach needs a waiver like the regulation's own."""
+    identities = identify(submission) if identities is None else identities
+    report = submission.report
+    questions = open_questions(identities) if with_candidates else {}
+    return [
+        *check_report(report),
+        *missing_facts(report),
+        *find_duplicates(submission, identities, approving=approving),
+        *(_unsettled(each, questions.get(no)) for no, each in identities.items() if each.kind == "unsettled"),
+        *_entered_twice(identities),
+        *doubts_as_findings(registered_meanwhile(submission, identities), identities),
+        *_not_over(report),
+        *submission.file_notes,
+        *_disagreements(submission.tournament.rulebook, identities),
+    ]
+
+
+def missing_facts(report: Report) -> list[Finding]:
+    missing = [fact for fact in REQUIRED_FACTS if not str(getattr(report, fact) or "").strip()]
+    return [Finding("error", "missing-fact", REQUIRED_FACTS[fact]) for fact in missing]
+
+
+def _unsettled(identity: Identity, match: Match | None) -> Finding:
+    players = [] if match is None else [match.player] if match.player else [each.player for each in match.candidates]
+    described = (" ".join(map(str, filter(None, [p.number, p.name, p.sex, p.birth_year]))) for p in players)
+    if players:
+        message = text("Not matched. Candidates: %(players)s.", players="; ".join(described))
+    elif match:
+        message = text(
+            "Not matched, and there is no candidate. Enter a newcomer (on the command line, --register-new)."
+        )
+    else:
+        message = text("Not matched yet.")
+    if match and match.problem:
+        message = text("%(problem)s %(advice)s", problem=match.problem, advice=message)
+    return Finding("error", "unsettled", message, entrant_at(identity.entrant))
+
+
+def _entered_twice(identities: Mapping[int, Identity]) -> Iterator[Finding]:
+    """Settling allows no such thing, but a later merge can bring it about."""
+    entries = Counter(each.player for each in identities.values())
+    for each in identities.values():
+        if each.player and entries[each.player] > 1:
+            yield Finding("error", "same-player", SAME_PLAYER, entrant_at(each.entrant))
+
+
+def _not_over(report: Report) -> Iterator[Finding]:
+    if report.end and report.end > timezone.localdate():
+        yield Finding("breach", "not-over", text("The last day, %(end)s, is yet to come. Check it.", end=report.end))
+
+
+def _disagreements(rulebook: Rulebook, identities: Mapping[int, Identity]) -> Iterator[Finding]:
+    """One note for each fact, however many players it concerns."""
+    known = [(each.entrant, each.player) for each in identities.values() if each.player]
+    differing: dict[str, tuple[Text, list[str]]] = {
+        "sex-differs": (text("sex"), [p.number for e, p in known if e.sex and e.sex != p.sex]),
+        "birth-differs": (
+            text("birth year"),
+            [p.number for e, p in known if e.birth_date and p.birth_year and e.birth_date[:4] != str(p.birth_year)],
+        ),
+        "title-differs": (text("title"), [p.number for e, p in known if e.title in TITLES and e.title != p.title]),
+    }
+    if takes_fmjd_ratings(rulebook):
+        numbers = [p.number for e, p in known if e.fmjd and e.fmjd != getattr(p, rulebook.outside_rating)]
+        differing["fmjd-differs"] = (text("FMJD rating"), numbers)
+    for code, (fact, numbers) in differing.items():
+        if numbers:
+            message = text(
+                "The file and the register differ on the %(fact)s of %(numbers)s. The register's is used.",
+                fact=fact,
+                numbers=", ".join(numbers),
+            )
+            yield Finding("note", code, message)

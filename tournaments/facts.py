@@ -1,0 +1,64 @@
+"""The facts of an event, as people read them."""
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.regions import display_path
+from tournaments.report import Report
+
+FORMATS = {
+    "swiss": _("Swiss"),
+    "round-robin": _("Round robin"),
+    "team": _("Team event"),
+    "match": _("Match"),
+    "scheveningen": _("Scheveningen"),
+}
+LEVELS = {
+    "international": _("International"),
+    "national": _("National"),
+    "province": _("Province"),
+    "city": _("City"),
+    "county": _("County"),
+    "unit": _("Unit"),
+}
+FACT_LABELS = {
+    "name": _("Event name"),
+    "start": _("First day"),
+    "end": _("Last day"),
+    "format": _("Format"),
+    "level": _("Level"),
+    "rounds": _("Rounds"),
+    "minutes": _("Minutes for each player"),
+    "increment": _("Seconds added a move"),
+    "stages": _("Stages"),
+    "place": _("Venue"),
+    "authority": _("Authority"),
+    "annex": _("National event in the annex"),
+    "cm": _("Requested standard (Cm)"),
+    "founding": _("Requested as a founding event"),
+    "program": _("Pairing program"),
+    "organiser": _("Organiser"),
+    "organiser_qualified": _("The organiser is a qualified legal entity"),
+    "entry_fees": _("Entry fees collected (yuan)"),
+    "chief_arbiter": _("Chief arbiter"),
+    "chief_arbiter_signed": _("The chief arbiter has checked and signed"),
+    "pairing_officer": _("Chief pairing officer"),
+    "pairing_officer_signed": _("The chief pairing officer has checked and signed"),
+}
+
+
+def shown_fact(report: Report, fact: str) -> str:
+    value = getattr(report, fact)
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return gettext("Yes") if value else gettext("No")
+    if fact == "authority":
+        return display_path(value)
+    return str({"format": FORMATS, "level": LEVELS}.get(fact, {}).get(value, value))
+
+
+def stated_facts(report: Report) -> list[tuple[str, str]]:
+    """Label and value, for the desks: some of these are private."""
+    stated = [fact for fact in FACT_LABELS if getattr(report, fact) != getattr(Report(), fact)]
+    return [(str(FACT_LABELS[fact]), shown_fact(report, fact)) for fact in stated]

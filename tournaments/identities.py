@@ -1,0 +1,59 @@
+"""Who each entrant of a submission is, as things stand now."""
+
+from typing import Literal, NamedTuple
+
+from players.merged import kept_ids
+from players.models import Player
+from ratings.engine.rulebook import Rulebook
+from tournaments.links import Link
+from tournaments.models import Submission
+from tournaments.report import Entrant
+
+Kind = Literal["player", "newcomer", "guest", "unsettled"]
+
+
+class Identity(NamedTuple):
+    kind: Kind
+    entrant: Entrant
+    person: Player  # Unsaved unless `kind` is "player", so that sex, title and outside ratings read alike for all.
+
+    @property
+    def player(self) -> Player | None:
+        return self.person if self.kind == "player" else None
+
+    @property
+    def name(self) -> str:
+        return self.person.name
+
+
+def identify(submission: Submission) -> dict[int, Identity]:
+    """By start number, following merges. Players come with their `home`."""
+    links, rulebook = submission.links, submission.tournament.rulebook
+    players = kept_players({link.player for link in links.values() if link.player})
+    return {
+        entrant.no: Identity("player", entrant, players[link.player])
+        if (link := links.get(entrant.no)) and link.player
+        else _outsider(rulebook, entrant, link)
+        for entrant in submission.report.players
+    }
+
+
+def kept_players(ids: set[int]) -> dict[int, Player]:
+    players = {player.pk: player for player in Player.objects.filter(id__among=ids).select_related("home")}
+    if kept := kept_ids(pk for pk, player in players.items() if player.merged_into_id):
+        survivors = kept_players(set(kept.values()))
+        players |= {pk: survivors[into] for pk, into in kept.items()}
+    return players
+
+
+def _outsider(rulebook: Rulebook, entrant: Entrant, link: Link | None) -> Identity:
+    facts = link or Link.as_in_file("newcomer", entrant)
+    person = Player(name=entrant.name, number=facts.number, sex=facts.sex, title=facts.title, consent=facts.consent)
+    person.birth = facts.birth_date
+    if takes_fmjd_ratings(rulebook):
+        setattr(person, rulebook.outside_rating, facts.fmjd)
+    return Identity(link.kind if link else "unsettled", entrant, person)
+
+
+def takes_fmjd_ratings(rulebook: Rulebook) -> bool:
+    return rulebook.outside_rating.startswith("fmjd")
