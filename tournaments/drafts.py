@@ -116,7 +116,8 @@ def placed(actor: Actor, report: Report) -> Report:
 
 def take_facts(actor: Actor, tournament: Tournament, report: Report) -> None:
     tournament.name = " ".join((report.name or "").split())[:200]
-    tournament.start, tournament.end = report.start, report.end
+    tournament.start, tournament.end, tournament.level = report.start, report.end, report.level or ""
+    tournament.fee_due = bool(tournament.rulebook.fee_percent) and report.entry_fees != 0
     tournament.authority = authority_for(actor, report.authority)
     tournament.save()
 

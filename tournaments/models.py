@@ -30,12 +30,14 @@ class Tournament(models.Model):
     name = models.CharField(max_length=200)
     start = models.DateField(null=True)
     end = models.DateField(null=True)
+    level = models.CharField(max_length=15, blank=True)
     authority = models.ForeignKey(Authority, models.PROTECT, related_name="+")
     arbiter = models.ForeignKey(User, models.PROTECT, null=True, related_name="tournaments")
     state = models.CharField(max_length=10, choices=State)
     # The version that the state speaks of: the one awaiting approval, returned or approved.
     current = models.ForeignKey("Submission", models.PROTECT, null=True, related_name="+")
     first_submitted_at = models.DateTimeField(null=True)  # Stops the ten-day clock (rules G14).
+    fee_due = models.BooleanField(default=False)
     fee_paid = models.BooleanField(default=False)
     announcement_json = models.TextField(blank=True)  # A report without players.
     expected_players = models.PositiveSmallIntegerField(null=True)
@@ -43,7 +45,11 @@ class Tournament(models.Model):
     rules_name = models.CharField(max_length=200, blank=True)
 
     class Meta:
-        indexes = [models.Index(fields=["system", "end"]), models.Index(fields=["state", "end"])]
+        indexes = [
+            models.Index(fields=["system", "end"]),
+            models.Index(fields=["state", "end"]),
+            models.Index(fields=["end"], condition=models.Q(fee_due=True, fee_paid=False), name="unpaid_fees"),
+        ]
 
     def __str__(self) -> str:
         return self.name

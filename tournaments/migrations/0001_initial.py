@@ -57,6 +57,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=200)),
                 ("start", models.DateField(null=True)),
                 ("end", models.DateField(null=True)),
+                ("level", models.CharField(blank=True, max_length=15)),
                 (
                     "state",
                     models.CharField(
@@ -72,6 +73,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("first_submitted_at", models.DateTimeField(null=True)),
+                ("fee_due", models.BooleanField(default=False)),
                 ("fee_paid", models.BooleanField(default=False)),
                 ("announcement_json", models.TextField(blank=True)),
                 ("expected_players", models.PositiveSmallIntegerField(null=True)),
@@ -117,6 +119,12 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="tournament",
             index=models.Index(fields=["state", "end"], name="tournaments_state_94ed42_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="tournament",
+            index=models.Index(
+                condition=models.Q(("fee_due", True), ("fee_paid", False)), fields=["end"], name="unpaid_fees"
+            ),
         ),
         migrations.AddConstraint(
             model_name="submission",
