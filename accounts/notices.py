@@ -43,12 +43,16 @@ def mark_read(user: User, up_to: int) -> None:
     unread_notices(user).filter(pk__lte=up_to).update(read_at=timezone.now())
 
 
+def unmailed_notices() -> QuerySet[Notice]:
+    recent = Notice.objects.filter(mailed_at=None, created_at__gt=timezone.now() - GIVE_UP_AFTER)
+    return recent.filter(user__is_active=True).exclude(user__email="")
+
+
 def mail_due_notices() -> None:
     if not settings.HAS_MAIL_SERVER:
         return
-    now = timezone.now()
-    due = Notice.objects.filter(mailed_at=None, mail_after__lte=now, created_at__gt=now - GIVE_UP_AFTER)
-    for notice in due.filter(user__is_active=True).exclude(user__email="").select_related("user").order_by("pk"):
+    due = Notice.objects.filter(mail_after__lte=timezone.now())
+    for notice in (due & unmailed_notices()).select_related("user").order_by("pk"):
         # Of two workers, only one can move the time on. If it dies, the notice falls due again.
         if due.filter(pk=notice.pk).update(mail_after=timezone.now() + RETRY_AFTER):
             with translation.override(notice.user.language or settings.LANGUAGE_CODE):

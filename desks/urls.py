@@ -7,4 +7,5 @@ urlpatterns = [
     path("", include("desks.people.urls")),
     path("arbiter/", include("desks.arbiter.urls")),
     path("officer/", include("desks.officer.urls")),
+    path("status/", include("desks.operations.urls")),
 ]

@@ -2,29 +2,47 @@
 
 import logging
 import os
+from typing import NamedTuple
 
-from celery import Celery, Task
+from celery import Celery, Task, states
 from django.conf import settings
 from django.db import transaction
+from django.utils.translation import gettext_noop
 from kombu.exceptions import OperationalError
+
+from ratings_office.heartbeats import note_run
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ratings_office.settings")
 logger = logging.getLogger(__name__)
 
-# Seconds between runs. Beat reads this table, and so does the timer in `serve`. Each task does only what is due.
+
+class Periodic(NamedTuple):
+    seconds: int
+    title: str  # Translated where it is shown.
+
+
+# Beat reads this table, and so does the timer in `serve`. Each task does only what is due.
 PERIODIC_TASKS = {
-    "publication.tasks.do_what_is_due": 60,
-    "tournaments.tasks.send_reminders": 600,
-    "accounts.tasks.mail_notices": 60,
-    "ratings_office.tasks.keep_house": 600,
+    "publication.tasks.do_what_is_due": Periodic(60, gettext_noop("Issuing the lists that are due")),
+    "tournaments.tasks.send_reminders": Periodic(600, gettext_noop("Reminding arbiters")),
+    "accounts.tasks.mail_notices": Periodic(60, gettext_noop("Mailing notices")),
+    "desks.operations.tasks.keep_house": Periodic(600, gettext_noop("Nightly backup and tidying")),
 }
 
-app = Celery("ratings_office")
+
+class OfficeTask(Task):
+    def after_return(self, status: str, *outcome: object) -> None:
+        if self.name in PERIODIC_TASKS:
+            note_run(self.name, succeeded=status == states.SUCCESS)
+
+
+app = Celery("ratings_office", task_cls=OfficeTask)
 app.conf.update(
     broker_url=settings.REDIS_URL or "memory://",
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     broker_transport_options={"socket_connect_timeout": 2},
+    imports=[name.rpartition(".")[0] for name in PERIODIC_TASKS],
     task_always_eager=not settings.REDIS_URL,
     task_ignore_result=True,
     task_publish_retry=False,
@@ -37,7 +55,7 @@ app.conf.update(
     beat_schedule_filename=str(settings.HOME / "beat-schedule"),
     beat_schedule={
         name: {"task": name, "schedule": seconds, "options": {"expires": seconds}}
-        for name, seconds in PERIODIC_TASKS.items()
+        for name, (seconds, _title) in PERIODIC_TASKS.items()
     },
 )
 app.autodiscover_tasks()

@@ -1,0 +1,27 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from accounts.actors import COMMAND_LINE
+from accounts.authorities import find_authority
+from accounts.invitations import invite
+from accounts.models import User
+from accounts.people import Grant
+from ratings.engine import RULEBOOKS
+from ratings_office.commands import OfficeCommand
+
+
+class Command(OfficeCommand):
+    help = _("Prints a link with which one person creates an account.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name")
+        parser.add_argument("--role", choices=User.Role.values, default=User.Role.ARBITER)
+        parser.add_argument("--authority", default="", help=_("Such as 广东/深圳. Blank is the national office."))
+        parser.add_argument("--system", action="append", choices=RULEBOOKS, help=_("may be repeated (default: all)"))
+
+    def handle(self, *args: Any, name: str, role: str, authority: str, **options: Any) -> None:
+        grant = Grant(role, find_authority(authority), options["system"] or list(RULEBOOKS))
+        self.stdout.write(settings.SITE_URL + invite(COMMAND_LINE, name, "", grant))
