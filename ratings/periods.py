@@ -9,7 +9,7 @@ from ratings.engine.period import Period, bearing
 from ratings.engine.values import Event, Rated, Result, Standings
 from ratings.lists import read_standings
 from ratings.models import Approval, EventResult, RatingList, decode_event, decode_result
-from ratings.results import StoredFigures, figures_of, read_figures, write_results
+from ratings.results import Stored, StoredFigures, read_figures, stored_form, write_results
 from ratings.systems import Calendar
 from ratings_office.bulk import fetch_rows
 
@@ -45,6 +45,11 @@ class Calculation(NamedTuple):
 
 def players_of(event: Event) -> set[int]:
     return {entrant.player for entrant in event.entrants if entrant.player is not None}
+
+
+def events_for(system: str, list_date: date) -> list[Event]:
+    """In the order in which that list counts them."""
+    return [each.event for each in sorted(Approval.objects.filter(system=system, list_date=list_date), key=Turn.of)]
 
 
 class StoredPeriod:
@@ -85,7 +90,7 @@ class StoredPeriod:
 
     def calculate_every_event(self) -> Calculation:
         """Like `calculate_all`, without reading the players who have no event."""
-        return self.calculate_from(Approval.objects.filter(**self.scope).values_list("pk", flat=True), {})
+        return self.calculate_from(list(Approval.objects.filter(**self.scope).values_list("pk", flat=True)), {})
 
     def as_far_as(self, players: Collection[int], turn: Turn | None = None) -> Period:
         """Where the stored results leave these players when `turn` comes, or after them all."""
@@ -140,10 +145,10 @@ class StoredPeriod:
         return period, results
 
 
-def _with_new_bearing(results: Iterable[Result], stored: Mapping[int, str]) -> Iterable[int]:
+def _with_new_bearing(results: Iterable[Result], stored: Mapping[int, Stored]) -> Iterable[int]:
     for result in results:
         old = stored.get(result.no)
         if result.player is not None and (
-            old is None or (old != figures_of(result) and bearing(decode_result(old)) != bearing(result))
+            old is None or (old != stored_form(result) and bearing(decode_result(old[1])) != bearing(result))
         ):
             yield result.player

@@ -1,12 +1,12 @@
 """After a change to history's inputs, brings the issued lists and the pending changes back into line with them."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from ratings.engine.values import Standing
+from ratings.engine.values import Result, Standing
 from ratings.lists import differences, read_standings, revise_list
-from ratings.models import Approval, Revision
+from ratings.models import Approval, Revision, decode_result
 from ratings.periods import BEGINNING, Calculation, StoredPeriod, players_of
 from ratings.systems import Calendar
 from ratings.tally import Changes, printed
@@ -20,6 +20,7 @@ class Edit(NamedTuple):
     event: int
     list_date: date
     players: set[int]
+    withdrawn: Sequence[Result] = ()  # The results that went with it.
 
     @classmethod
     def of(cls, approval: Approval) -> "Edit":
@@ -28,7 +29,7 @@ class Edit(NamedTuple):
 
 class Replayed(NamedTuple):
     revisions: list[tuple[Revision, Changes]]
-    pending: Calculation
+    pending: dict[tuple[int, int], tuple[Result | None, Result | None]]  # By event and player: before and after.
 
 
 def replay(
@@ -54,7 +55,22 @@ def replay(
             revisions.append((revision, printed(changes)))
         moved.update(player for player, (before, after) in changes.items() if _carried(before) != _carried(after))
     own = [edit for edit in edits if not calendar.is_issued(edit.list_date)]
-    return Replayed(revisions, _recalculate(StoredPeriod(calendar), own, moved))
+    return Replayed(revisions, _pending_changes(_recalculate(StoredPeriod(calendar), own, moved), own))
+
+
+def _pending_changes(calculation: Calculation, edits: Iterable[Edit]) -> dict:
+    old = {edit.event: edit.withdrawn for edit in edits if edit.withdrawn}
+    old |= {event: [decode_result(row[1]) for row in rows.values()] for event, rows in calculation.stored.items()}
+    before, after = (
+        {(event, each.player): each for event, results in side.items() for each in results if each.kept}
+        for side in (old, calculation.results)
+    )
+    pairs = ((key, before.get(key), after.get(key)) for key in before.keys() | after.keys())
+    return {key: (one, other) for key, one, other in pairs if _figure(one) != _figure(other)}
+
+
+def _figure(result: Result | None) -> tuple[int | None, int | None]:
+    return (result.change, result.first_rating) if result else (None, None)
 
 
 def _recalculate(period: StoredPeriod, edits: Iterable[Edit], moved: set[int]) -> Calculation:

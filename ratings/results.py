@@ -10,24 +10,25 @@ from ratings.models import EventResult, decode_result
 from ratings_office.bulk import fetch_rows, insert_rows
 
 _encode = msgspec.json.Encoder().encode
-StoredFigures = Mapping[int, Mapping[int, str]]  # By event, then by start number.
+Stored = tuple[int | None, str]  # The player, and the figures.
+StoredFigures = Mapping[int, Mapping[int, Stored]]  # By event, then by start number.
 
 
-def figures_of(result: Result) -> str:
-    return _encode(result).decode()
+def stored_form(result: Result) -> Stored:
+    return result.player, _encode(result).decode()
 
 
 def read_figures(events: Collection[int]) -> StoredFigures:
-    stored: dict[int, dict[int, str]] = defaultdict(dict)
-    rows = EventResult.objects.filter(approval__among=events).values_list("approval", "no", "figures")
-    for event, no, figures in fetch_rows(rows):
-        stored[event][no] = figures
+    stored: dict[int, dict[int, Stored]] = defaultdict(dict)
+    rows = EventResult.objects.filter(approval__among=events).values_list("approval", "no", "player", "figures")
+    for row in fetch_rows(rows):
+        stored[row[0]][row[1]] = row[2:]
     return stored
 
 
 def read_results(event: int) -> list[Result]:
     """An approved event's results, by start number."""
-    return [decode_result(figures) for _, figures in sorted(read_figures([event])[event].items())]
+    return [decode_result(figures) for _, (_, figures) in sorted(read_figures([event])[event].items())]
 
 
 def write_results(results: Mapping[int, Sequence[Result]], stored: StoredFigures) -> None:
@@ -36,10 +37,10 @@ def write_results(results: Mapping[int, Sequence[Result]], stored: StoredFigures
     for event, fresh in results.items():
         outdated = dict(stored.get(event, {}))
         for result in fresh:
-            if outdated.get(result.no) == (figures := figures_of(result)):
+            if outdated.get(result.no) == (row := stored_form(result)):
                 del outdated[result.no]
             else:
-                added.append((event, result.no, result.player, figures))
+                added.append((event, result.no, *row))
         if outdated:
             EventResult.objects.filter(approval=event, no__among=outdated).delete()
     if added:

@@ -16,6 +16,12 @@ def lock_system(code: str) -> System:
     return System.objects.select_for_update().get_or_create(code=code)[0]
 
 
+def lock_systems() -> None:
+    """For work that may touch several. Always in one order, and before any other lock, so that none can deadlock."""
+    for code in sorted(RULEBOOKS):
+        lock_system(code)
+
+
 class Calendar:
     """A system's issued lists, as they were when it was made."""
 

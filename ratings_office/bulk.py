@@ -35,13 +35,15 @@ class Among(models.Lookup):
     """`field__among=values` is `__in` for any number of integers or strings: they travel as one parameter."""
 
     lookup_name = "among"
-    prepare_rhs = False
+
+    def get_prep_lookup(self) -> list[int | str]:
+        return list(self.rhs)
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         column, parameters = self.process_lhs(compiler, connection)
         if connection.vendor == "postgresql":
-            return f"{column} = ANY(%s)", (*parameters, list(self.rhs))
-        values = msgspec.json.encode(list(self.rhs)).decode()
+            return f"{column} = ANY(%s)", (*parameters, self.rhs)
+        values = msgspec.json.encode(self.rhs).decode()
         return f"{column} IN (SELECT value FROM json_each(%s))", (*parameters, values)
 
 

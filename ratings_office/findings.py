@@ -1,6 +1,7 @@
 """What the office says about its input: findings (rules G13) and refusals."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 import msgspec
@@ -54,3 +55,13 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return "\n  ".join(map(str, [self.message, *self.findings]))
+
+
+@contextmanager
+def concerning(subject: object) -> Iterator[None]:
+    """Names the file or event, among several, that a refusal is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        message = text("%(subject)s: %(message)s", subject=subject, message=refusal.message)
+        raise Refusal(message, refusal.findings) from refusal

@@ -1,0 +1,1 @@
+"""An invented federation, for the demo. Every name and result is made up."""

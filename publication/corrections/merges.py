@@ -1,0 +1,118 @@
+"""Joining two records of one person (rules G18), and parting them again."""
+
+import msgspec
+
+from players.models import Player
+from players.register import edit_player
+from players.storing import lock_register
+from publication.corrections.facts import player_to_correct
+from publication.corrections.inputs import (
+    Before,
+    Inputs,
+    Subject,
+    approvals_of,
+    entrant_in,
+    opening_lists,
+)
+from publication.corrections.requests import Merge, Unmerge, decode_request
+from publication.models import Correction
+from ratings.engine import RULEBOOKS
+from ratings.engine.values import FORFEIT, Entrant, Memory, Standing
+from ratings.events import entrant_of
+from ratings.lists import read_standings
+from ratings.models import Approval, RatingList
+from ratings.systems import lock_systems
+from ratings_office.findings import Refusal, text
+
+
+def merge(inputs: Inputs, request: Merge) -> Subject:
+    lock_systems()
+    lock_register()
+    keep, drop = (player_to_correct(inputs.actor, number) for number in (request.keep, request.drop))
+    if keep == drop:
+        raise Refusal(text("Give two different numbers."))
+    for approval in approvals_of(drop.pk):
+        inputs.set_entrants(approval, _merged_entrants(approval, keep, drop))
+    for opening in opening_lists():
+        entries = read_standings(opening, [keep.pk, drop.pk])
+        if drop.pk in entries:
+            inputs.set_opening(opening, keep.pk, _merged_entry(entries.get(keep.pk), entries[drop.pk], keep))
+            inputs.set_opening(opening, drop.pk, None)
+    if drop.consent == Player.Consent.REFUSED:  # A refusal is the person's, whichever record holds it.
+        edit_player(inputs.actor, keep.number, inputs.reason, consent=drop.consent)
+    Player.objects.filter(pk=drop.pk).update(merged_into=keep)
+    summary = text("Merged %(drop)s into %(keep)s.", drop=drop.number, keep=keep.number)
+    return Subject(summary, f"player:{keep.number}", keep.home.path)
+
+
+def _merged_entrants(approval: Approval, keep: Player, drop: Player) -> list[Entrant]:
+    kept, dropped = entrant_in(approval, keep.pk), entrant_in(approval, drop.pk)
+    assert dropped is not None
+    moved = entrant_of(keep, RULEBOOKS[approval.system], approval.start, dropped.no, dropped.rank)
+    if kept is None:
+        return [moved]
+    played = {no for game in approval.event.games if game.excluded != FORFEIT for no in (game.white, game.black)}
+    if kept.no in played and dropped.no in played:
+        message = text(
+            "Both played in event %(id)s, %(event)s, so they are two people.", id=approval.pk, event=approval.name
+        )
+        raise Refusal(message)
+    # One person entered twice: the entry without a game is left to nobody.
+    return [moved, kept._replace(player=None)] if dropped.no in played else [dropped._replace(player=None)]
+
+
+def _merged_entry(kept: Standing | None, dropped: Standing, keep: Player) -> Standing:
+    if kept and kept.rating is not None:
+        return kept
+    if kept and dropped.rating is None:
+        memory = Memory(pool=kept.memory.pool + dropped.memory.pool)
+        return kept._replace(last_played=max(kept.last_played, dropped.last_played), memory=memory)
+    return dropped._replace(female=keep.sex == Player.Sex.FEMALE)
+
+
+def merge_of(drop: Player) -> Correction | None:
+    """The correction that merged this record away, while it stands."""
+    merges = Correction.objects.filter(kind=Correction.Kind.MERGE).order_by("-pk") if drop.merged_into else ()
+    request = drop.merged_into and Merge(drop.merged_into.number, drop.number)
+    return next((each for each in merges if decode_request(each.request_json) == request), None)
+
+
+def unmerge(inputs: Inputs, request: Unmerge) -> Subject:
+    """Events approved since the merge stay with the kept record."""
+    lock_systems()
+    lock_register()
+    correction = Correction.objects.filter(pk=request.correction, kind=Correction.Kind.MERGE).first()
+    merged = decode_request(correction.request_json) if correction else None
+    if not correction or merge_of(drop := Player.objects.get(number=merged.drop)) != correction:
+        raise Refusal(text("That merge does not stand, so it cannot be undone."))
+    keep = player_to_correct(inputs.actor, merged.keep)
+    inputs.actor.require_officer(path=drop.home.path)
+    before = msgspec.json.decode(correction.before_json, type=Before)
+    for approval in Approval.objects.filter(pk__among=before.entrants).order_by("pk"):
+        inputs.set_entrants(approval, _parted_entrants(approval, before.entrants[approval.pk], keep))
+    for opening in opening_lists().filter(system__in=before.openings):
+        _part_entries(inputs, opening, before.openings[opening.system], keep, drop)
+    Player.objects.filter(pk=drop.pk).update(merged_into=None)
+    summary = text("Undid the merge of %(drop)s into %(keep)s.", drop=drop.number, keep=keep.number)
+    return Subject(summary, f"player:{keep.number}", keep.home.path)
+
+
+def _parted_entrants(approval: Approval, former: list[Entrant], keep: Player) -> list[Entrant]:
+    """The event may have been corrected since, with other start numbers and ranks."""
+    now = entrant_in(approval, keep.pk)
+    entered_twice = {entrant.no for entrant in approval.event.entrants if entrant.player is None}
+    if any(entrant.no in entered_twice for entrant in former):
+        return former
+    return [former[0]._replace(no=now.no, rank=now.rank)] if now and len(former) == 1 else []
+
+
+def _part_entries(
+    inputs: Inputs, opening: RatingList, former: dict[int, Standing | None], keep: Player, drop: Player
+) -> None:
+    """The kept record gives back what the merge gave it, unless its entry has been corrected since."""
+    dropped = former[drop.pk]
+    assert dropped is not None
+    inputs.set_opening(opening, drop.pk, dropped)
+    now = read_standings(opening, [keep.pk]).get(keep.pk)
+    if keep.pk in former and now and now[:4] == _merged_entry(former[keep.pk], dropped, keep)[:4]:
+        inputs.set_opening(opening, keep.pk, former[keep.pk])

@@ -1,0 +1,58 @@
+"""The corrections that an officer can ask for. Players are given by number, events by id."""
+
+from datetime import date
+
+import msgspec
+
+from ratings.decisions import Decisions
+
+
+class Replace(msgspec.Struct, tag="replace", frozen=True):
+    """A draft version of an approved event takes the place of the approved one."""
+
+    submission: int
+    edits: int  # The draft's count of edits, as the officer saw it.
+    decisions: Decisions
+
+
+class Withdraw(msgspec.Struct, tag="withdraw", frozen=True):
+    tournament: int
+
+
+class MendFacts(msgspec.Struct, tag="facts", frozen=True):
+    """Changes the facts that approval copied (rules G17). None leaves a fact alone.
+
+    A sex is mended everywhere: the register, the opening lists and every event. The others change with time, so they
+    are mended only in `tournaments`.
+    """
+
+    player: str
+    sex: str | None = None
+    tournaments: tuple[int, ...] = ()
+    title: str | None = None
+    outside: int | None = None  # His FMJD or national rating; 0 for none.
+    registered: bool | None = None
+
+
+class MendOpening(msgspec.Struct, tag="opening", frozen=True):
+    """Sets a player's entry on an opening list. Without a rating, it takes him off."""
+
+    system: str
+    player: str
+    rating: int | None
+    games: int | None = None
+    last_played: date | None = None
+    inactive: bool = False
+
+
+class Merge(msgspec.Struct, tag="merge", frozen=True):
+    keep: str
+    drop: str
+
+
+class Unmerge(msgspec.Struct, tag="unmerge", frozen=True):
+    correction: int  # The merge to undo.
+
+
+Request = Replace | Withdraw | MendFacts | MendOpening | Merge | Unmerge
+decode_request = msgspec.json.Decoder(Request).decode

@@ -1,0 +1,98 @@
+"""The next list, before it is issued. Nothing here is stored."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple
+
+from ratings.engine.period import Period
+from ratings.engine.values import ACTIVE, INACTIVE, REMOVED, Standing
+from ratings.lists import read_standings
+from ratings.periods import StoredPeriod, events_for, players_of
+from ratings.systems import Calendar
+from ratings_office.bulk import collector_paused
+from tournaments.identities import identify
+from tournaments.models import Tournament
+
+BIG_MOVE = 50
+Entries = dict[int, Standing]  # By player.
+
+
+class Draft(NamedTuple):
+    date: date
+    events: int
+    listed: int
+    newcomers: Entries
+    removed: Entries
+    inactive: Entries  # Newly so.
+    movers: Entries  # The biggest move first.
+    rescues: list[tuple[Tournament, list[int]]]  # Unapproved reports, and whom each would save from lapsing.
+
+
+@collector_paused()
+def draft_list(system: str) -> Draft | None:
+    calendar = Calendar(system)
+    if (day := calendar.next_date) is None:
+        return None
+    calculation = StoredPeriod(calendar, day).calculate_all()
+    standings = calculation.period.close(day)
+    changed = {player: entry for player, entry in standings.items() if entry.working}
+    moves = {
+        player: abs(entry.rating - entry.previous)
+        for player, entry in changed.items()
+        if entry.rating and entry.previous
+    }
+    big = sorted((player for player, move in moves.items() if move >= BIG_MOVE), key=lambda player: -moves[player])
+    return Draft(
+        date=day,
+        events=len(calculation.results),
+        listed=sum(entry.rating is not None for entry in standings.values()),
+        newcomers={player: entry for player, entry in changed.items() if entry.rating and entry.previous is None},
+        removed={player: entry for player, entry in changed.items() if entry.status == REMOVED},
+        inactive={player: entry for player, entry in changed.items() if entry.rule == INACTIVE},
+        movers={player: changed[player] for player in big},
+        rescues=list(_rescues(calendar, day, {p: e for p, e in changed.items() if e.rule in ("idle", INACTIVE)})),
+    )
+
+
+def _rescues(calendar: Calendar, day: date, lapsing: Entries) -> Iterator[tuple[Tournament, list[int]]]:
+    waiting = [Tournament.State.SUBMITTED, Tournament.State.RETURNED]
+    unapproved = Tournament.objects.filter(system=calendar.system, state__in=waiting, end__lt=day)
+    for tournament in unapproved.select_related("current").order_by("end") if lapsing else ():
+        assert tournament.current and tournament.end
+        played = {no for game in tournament.current.report.games if game.played for no in (game.white, game.black)}
+        saved = []
+        for no, identity in identify(tournament.current).items():
+            if no in played and identity.player and (entry := lapsing.get(identity.player.pk)) and entry.working:
+                last_played = max(entry.last_played, tournament.end)
+                verdict = calendar.rulebook.judge(entry.working.rounded or 0, entry.female, last_played, day)
+                if verdict[1] != entry.status:
+                    saved.append(identity.player.pk)
+        if saved:
+            yield tournament, saved
+
+
+class Forecast(NamedTuple):
+    date: date
+    events: int
+    active: int
+    inactive: int
+    removed: int
+
+
+@collector_paused()
+def forecast(system: str) -> list[Forecast]:
+    """What each list that is due would hold, for an officer about to set the system live."""
+    calendar, found = Calendar(system), []
+    unissued: dict[date, Entries] = {}
+    previous = read_standings(calendar.latest)
+    for day in calendar.due():
+        period, events = Period(calendar.rulebook, previous), events_for(system, day)
+        for event in events:
+            earlier = [standings for dated, standings in unissued.items() if dated <= event.start]
+            in_force = earlier[-1] if earlier else read_standings(calendar.in_force(event.start), players_of(event))
+            period.rate(event, in_force)
+        previous = unissued[day] = period.close(day)
+        statuses = Counter(entry.status for entry in previous.values())
+        found.append(Forecast(day, len(events), statuses[ACTIVE], statuses[INACTIVE], statuses[REMOVED]))
+    return found

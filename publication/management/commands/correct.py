@@ -1,0 +1,40 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.actors import COMMAND_LINE
+from publication.corrections.command import CorrectionCommand
+from publication.corrections.events import approval_of
+from publication.corrections.requests import Replace, Request
+from ratings.review import standing_decisions
+from ratings.systems import lock_system
+from ratings_office.findings import concerning
+from ratings_office.tables import read_bytes
+from tournaments.drafts import File, start_version
+from tournaments.formats.options import add_report_options, read_one
+from tournaments.settling import enter_newcomers
+
+
+class Command(CorrectionCommand):
+    help = _("Replaces an approved event's report, and revises the lists that this changes.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("id", type=int, metavar="ID")
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("--waive", default="", metavar="REASON", help=_("waive every breach, for this reason"))
+        parser.add_argument("--register-new", action="store_true", help=_("register entrants who have no candidate"))
+        add_report_options(parser)
+        super().add_arguments(parser)
+
+    def request(self, options: dict[str, Any]) -> Request:
+        path, system = options["file"], approval_of(options["id"]).system
+        lock_system(system)
+        approval = approval_of(options["id"])
+        with concerning(path):
+            reading = read_one(path, options | {"system": options["system"] or system})
+            draft = start_version(COMMAND_LINE, approval.tournament, reading, [File(path.name, read_bytes(path))])
+            if options["register_new"]:
+                enter_newcomers(COMMAND_LINE, draft)
+        return Replace(draft.pk, draft.edits, standing_decisions(draft, approval, options["waive"]))

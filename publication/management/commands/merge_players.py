@@ -1,0 +1,29 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from players.models import Player
+from publication.corrections.command import CorrectionCommand
+from publication.corrections.merges import merge_of
+from publication.corrections.requests import Merge, Request, Unmerge
+from ratings_office.findings import Refusal, text
+
+
+class Command(CorrectionCommand):
+    help = _("Joins two records of one person, and revises the lists that this changes.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("keep", metavar="KEEP")
+        parser.add_argument("drop", metavar="DROP")
+        parser.add_argument("--undo", action="store_true", help=_("part the two records again"))
+        super().add_arguments(parser)
+
+    def request(self, options: dict[str, Any]) -> Request:
+        keep, drop = options["keep"], options["drop"]
+        if not options["undo"]:
+            return Merge(keep, drop)
+        dropped = Player.objects.filter(number=drop, merged_into__number=keep).first()
+        if not (dropped and (merge := merge_of(dropped))):
+            raise Refusal(text("%(drop)s has not been merged into %(keep)s.", drop=drop, keep=keep))
+        return Unmerge(merge.pk)

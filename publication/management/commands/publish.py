@@ -1,0 +1,29 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.actors import COMMAND_LINE
+from publication.issuing import issue_lists
+from ratings.engine import RULEBOOKS
+from ratings_office.commands import OfficeCommand
+from ratings_office.values import parse_date
+
+
+class Command(OfficeCommand):
+    help = _("Issues, in order, every list that is due.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--system", required=True, choices=RULEBOOKS)
+        parser.add_argument("--through", metavar="DATE", help=_("stop at this date; never later than today"))
+        self.add_dry_run(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        through = parse_date(options["through"]) if options["through"] else None
+        with self.all_or_nothing(options["dry_run"]):
+            revisions = issue_lists(COMMAND_LINE, options["system"], through, self.progress(_("Lists")))
+        for each in revisions:
+            counts = _("%(active)s active, %(inactive)s inactive, %(removed)s removed") % vars(each)
+            self.stdout.write(f"{each.rating_list.date}\t{counts}\t{each.checksum}")
+        if not revisions:
+            self.say(_("No list is due."))

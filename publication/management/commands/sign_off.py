@@ -1,0 +1,29 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.actors import COMMAND_LINE
+from accounts.authorities import find_authority
+from publication.sign_off import sign_off
+from ratings.engine import RULEBOOKS
+from ratings_office.commands import OfficeCommand
+from ratings_office.values import parse_date
+
+
+class Command(OfficeCommand):
+    help = _("Makes public an authority's part of a local list, and the parts below it.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        banded = [system for system, rulebook in RULEBOOKS.items() if rulebook.ceilings]
+        parser.add_argument("--date", required=True)
+        parser.add_argument("--authority", default="", help=_("such as 广东/深圳; by default the national office"))
+        parser.add_argument("--system", choices=banded, default=banded[0])
+        self.add_dry_run(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        day, authority = parse_date(options["date"]), find_authority(options["authority"])
+        with self.all_or_nothing(options["dry_run"]):
+            if not sign_off(COMMAND_LINE, options["system"], day, authority):
+                self.say(_("That part was signed off already."))
+        self.stdout.write(f"{day}\t{authority}")

@@ -1,0 +1,121 @@
+"""Recalculating all history from the games, and naming whatever the database holds that differs."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+import msgspec
+from django.db.models import Q
+
+from players.models import Player
+from ratings.engine import RULEBOOKS
+from ratings.engine.values import Standing, Standings
+from ratings.lists import differences, read_rows, standing_from
+from ratings.models import ListEntry, RatingList
+from ratings.periods import Calculation, StoredPeriod
+from ratings.replay import Progress
+from ratings.results import stored_form
+from ratings.systems import Calendar
+from ratings.tally import Tally, printed
+from ratings_office.bulk import collector_paused, fetch_rows
+from ratings_office.findings import Finding, Text, text
+from tournaments.models import Tournament
+
+SHOWN = 20  # For each list and each kind of difference.
+
+
+@collector_paused()
+def verify(progress: Progress | None = None) -> list[Finding]:
+    """Run it in a snapshot, if the office is in use."""
+    numbers = dict(fetch_rows(Player.objects.values_list("pk", "number")))
+    calendars = [Calendar(system) for system in RULEBOOKS]
+    total, done, findings = sum(len(calendar.lists) for calendar in calendars), 0, list(_check_approvals())
+    for calendar in calendars:
+        try:
+            for step in _check_system(calendar, numbers):
+                findings += step
+                if progress:
+                    progress(done := min(done + 1, total), total)
+        except (msgspec.DecodeError, KeyError) as cause:
+            message = text("A stored figure cannot be read: %(cause)s", cause=cause)
+            findings.append(_fault("unreadable", message, Text(calendar.rulebook.title)))
+    return findings
+
+
+def _check_approvals() -> Iterator[Finding]:
+    approved = Q(state=Tournament.State.APPROVED)
+    stray = Tournament.objects.filter((approved & Q(approval=None)) | (~approved & Q(approval__isnull=False)))
+    for key in stray.values_list("pk", flat=True):
+        yield _fault("approval", text("Its state and its approval disagree."), text("Event %(id)s", id=key))
+
+
+def _check_system(calendar: Calendar, numbers: Mapping[int, str]) -> Iterator[list[Finding]]:
+    """Each list must follow from the stored ones before it; so, from the first on, all follow from the games."""
+    previous: Standings = {}
+    tally = Tally()
+    for rating_list in calendar.lists:
+        where = text("%(system)s, list of %(date)s", system=calendar.system, date=rating_list.date)
+        findings, expected = [], None
+        if not rating_list.is_opening:
+            calculation = StoredPeriod(calendar, rating_list.date).calculate_all(previous)
+            findings += islice(_check_results(calculation), SHOWN)
+            expected = calculation.period.close(rating_list.date)
+        stored, damaged = _read_layers(rating_list, previous, tally, numbers)
+        for number in damaged:
+            findings.append(
+                _fault(
+                    "checksum",
+                    text("Revision %(number)s does not match its checksum or its counts.", number=number),
+                    where,
+                )
+            )
+        if expected is not None and expected != stored:
+            for player, (found, right) in islice(differences(stored, expected).items(), SHOWN):
+                findings.append(_fault("entry", _describe(numbers.get(player, "?"), found, right), where))
+        previous = stored
+        yield findings
+    yield list(islice(_check_results(StoredPeriod(calendar).calculate_all(previous)), SHOWN))
+
+
+def _check_results(calculation: Calculation) -> Iterator[Finding]:
+    for event, results in calculation.results.items():
+        if {result.no: stored_form(result) for result in results} != calculation.stored.get(event, {}):
+            message = text("Its stored results are not what its games give.")
+            yield _fault("results", message, text("Event %(id)s", id=event))
+
+
+def _read_layers(
+    rating_list: RatingList, previous: Standings, tally: Tally, numbers: Mapping[int, str]
+) -> tuple[dict[int, Standing], list[int]]:
+    """The list as it now stands, and the revisions whose rows do not give their checksum. It moves `tally` on."""
+    layers: dict[int, dict[int, Standing]] = defaultdict(dict)
+    for row in read_rows(rating_list):
+        layers[row[10]][row[9]] = standing_from(row)
+    revisions = {revision.layer: revision for revision in rating_list.revisions.all()}
+    standings, damaged = layers[1], []
+    for layer in sorted(layers.keys() | revisions.keys()):
+        if layer == 1:
+            changes = differences(previous, standings)
+        else:
+            changes = {player: (standings.get(player), entry) for player, entry in layers[layer].items()}
+            standings |= layers[layer]
+            for player in [player for player, entry in layers[layer].items() if entry.status == ListEntry.ABSENT]:
+                del standings[player]
+        tally.apply(printed(changes), numbers)
+        revision = revisions.get(layer)
+        if not revision or any(getattr(revision, field) != value for field, value in tally.as_fields().items()):
+            damaged.append(revision.number if revision else layer)
+    return standings, damaged
+
+
+def _describe(number: str, found: Standing | None, right: Standing | None) -> Text:
+    shown = [", ".join(map(str, entry[:4])) if entry else "—" for entry in (found, right)]
+    if shown[0] == shown[1]:
+        return text("The working stored for %(id)s is not what the games give.", id=number)
+    return text(
+        "%(id)s is stored as %(found)s, but the games give %(right)s.", id=number, found=shown[0], right=shown[1]
+    )
+
+
+def _fault(code: str, message: Text, where: Text) -> Finding:
+    return Finding("error", code, message, where)

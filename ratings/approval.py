@@ -1,0 +1,70 @@
+"""Approval makes an event count: it copies the facts that the regulation needs, and stores the pending changes."""
+
+from django.db import transaction
+
+from accounts.actors import Actor
+from players.edition import raise_edition
+from ratings.decisions import Decisions, check_standard
+from ratings.engine.values import Event
+from ratings.models import Approval
+from ratings.periods import StoredPeriod
+from ratings.review import review
+from ratings.systems import Calendar, lock_system
+from ratings_office.bulk import collector_paused
+from ratings_office.findings import Refusal, text
+from tournaments.access import lock_version
+from tournaments.checking import check_submission
+from tournaments.history import log, tell_arbiter
+from tournaments.identities import identify
+from tournaments.models import Submission, Tournament, as_json
+from tournaments.newcomers import register_newcomers
+
+
+@transaction.atomic
+@collector_paused()
+def approve(actor: Actor, submission: Submission, decisions: Decisions) -> Approval:
+    """`submission` is the version that the officer saw: a later one is not approved unseen."""
+    lock_system(submission.tournament.system)
+    tournament = lock_version(actor, submission)
+    actor.require_officer(tournament.system, tournament.authority.path)
+    if tournament.state != Tournament.State.SUBMITTED or tournament.current_id != submission.pk:
+        raise Refusal(text("This version is no longer awaiting approval."))
+    approval = Approval(tournament=tournament, system=tournament.system, approved_by=actor.user)
+    approval.own_report = actor.user is not None and actor.user.pk in (
+        tournament.arbiter_id,
+        submission.submitted_by_id,
+    )
+    admit(actor, submission, decisions, approval)
+    StoredPeriod(Calendar(tournament.system)).calculate_from([tournament.pk], {}).store()
+    tournament.state = Tournament.State.APPROVED
+    tournament.save(update_fields=["state"])
+
+    facts = {"version": submission.version, "date": approval.list_date}
+    summary = text("Approved version %(version)s, for the list of %(date)s.", **facts)
+    if approval.own_report:
+        summary = text("Approved their own report, version %(version)s, for the list of %(date)s.", **facts)
+    reasons = "; ".join(dict.fromkeys(approval.reasons.values()))
+    log(actor, tournament, "approve", summary, reasons, waived=approval.reasons, own_report=approval.own_report)
+    tell_arbiter(tournament, "approved", text("Approved: %(event)s", event=tournament.name), summary)
+    raise_edition()
+    return approval
+
+
+def admit(actor: Actor, submission: Submission, decisions: Decisions, approval: Approval) -> None:
+    """Saves `approval` as this version's, once its breaches are waived and its newcomers are in the register."""
+    register_newcomers(actor, submission)
+    identities = identify(submission)
+    reviewed = review(submission, decisions, identities)
+    event = reviewed.event
+    if not approval.event_json or event.terms.cm != approval.event.terms.cm:
+        check_standard(actor, event.terms.cm, submission.tournament.authority.path)
+    findings = [*check_submission(submission, identities, approving=True), *reviewed.findings]
+    approval.reasons = decisions.reasons_for(event.terms, findings)
+    approval.submission, approval.name, approval.digest = submission, submission.report.name or "", submission.digest
+    approval.list_date, approval.start, approval.end = reviewed.list_date, event.start, event.end
+    save_event(approval, event)
+
+
+def save_event(approval: Approval, event: Event) -> None:
+    approval.event, approval.event_json = event, as_json(event)
+    approval.save()

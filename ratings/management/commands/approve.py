@@ -1,0 +1,39 @@
+from argparse import ArgumentParser
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from accounts.actors import COMMAND_LINE
+from ratings.approval import approve
+from ratings.decisions import Decisions
+from ratings.systems import lock_systems
+from ratings_office.commands import OfficeCommand
+from ratings_office.findings import Refusal, concerning, text
+from tournaments.models import Tournament
+
+
+class Command(OfficeCommand):
+    help = _("Approves submitted events, all or none.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("ids", nargs="+", type=int, metavar="ID")
+        parser.add_argument("--waive", default="", metavar="REASON", help=_("waive every breach, for this reason"))
+        parser.add_argument("--cm", type=int, help=_("the standard for first ratings in local chess; needs --waive"))
+        self.add_dry_run(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        lines = []
+        with self.all_or_nothing(options["dry_run"]):
+            lock_systems()
+            for key in dict.fromkeys(options["ids"]):
+                with concerning(text("Event %(id)s", id=key)):
+                    tournament = Tournament.objects.filter(pk=key, state=Tournament.State.SUBMITTED).first()
+                    if not (tournament and tournament.current):
+                        raise Refusal(text("No event with this id is awaiting approval."))
+                    decisions = Decisions.requested(tournament.current.report, options["waive"])
+                    if options["cm"] is not None:
+                        decisions = msgspec.structs.replace(decisions, cm=options["cm"])
+                    approval = approve(COMMAND_LINE, tournament.current, decisions)
+                lines.append(f"{key}\tapproved\t{approval.list_date}\t{tournament.name}")
+        self.stdout.write("\n".join(lines))

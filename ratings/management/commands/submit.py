@@ -1,0 +1,56 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.actors import COMMAND_LINE
+from players.storing import lock_register
+from ratings.approval import approve
+from ratings.decisions import Decisions
+from ratings.systems import lock_systems
+from ratings_office.commands import OfficeCommand
+from ratings_office.findings import Refusal, concerning, text
+from ratings_office.tables import read_bytes
+from tournaments.drafts import File, start_draft
+from tournaments.formats.options import add_report_options, read_with_options
+from tournaments.report import Reading
+from tournaments.settling import enter_newcomers
+from tournaments.submitting import submit
+
+
+class Command(OfficeCommand):
+    help = _("Submits each file as an event, all or none, and prints a line for each that starts with its id.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        parser.add_argument("--approve", action="store_true", help=_("approve each event too"))
+        parser.add_argument("--waive", default="", metavar="REASON", help=_("waive every breach, for this reason"))
+        parser.add_argument("--register-new", action="store_true", help=_("register entrants who have no candidate"))
+        add_report_options(parser)
+        self.add_dry_run(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["waive"] and not options["approve"]:
+            raise Refusal(text("A waiver is given in approving: add --approve, or give it to the approve command."))
+        lines, progress = [], self.progress(_("Files"))
+        with self.all_or_nothing(options["dry_run"]):
+            if options["approve"]:
+                lock_systems()
+                lock_register()
+            for done, path in enumerate(options["files"], 1):
+                with concerning(path):
+                    files = [File(path.name, read_bytes(path))]
+                    lines += [self._submit(reading, files, options) for reading in read_with_options(path, options)]
+                progress(done, len(options["files"]))
+        self.stdout.write("\n".join(lines))
+
+    def _submit(self, reading: Reading, files: list[File], options: dict[str, Any]) -> str:
+        draft = start_draft(COMMAND_LINE, reading, files)
+        if options["register_new"]:
+            enter_newcomers(COMMAND_LINE, draft)
+        submit(COMMAND_LINE, draft)
+        if not options["approve"]:
+            return f"{draft.tournament_id}\tsubmitted\t\t{draft.tournament.name}"
+        approval = approve(COMMAND_LINE, draft, Decisions.requested(draft.report, options["waive"]))
+        return f"{draft.tournament_id}\tapproved\t{approval.list_date}\t{draft.tournament.name}"

@@ -1,0 +1,123 @@
+"""A small office for tests, filled through the real actions. Players go by number, and are named after it."""
+
+from contextlib import contextmanager
+from datetime import date, timedelta
+from io import StringIO
+
+from django.core.management import call_command
+from django.db import transaction
+
+from accounts.actors import COMMAND_LINE
+from players.models import Player
+from players.register import register_players
+from publication.corrections.applying import apply_correction
+from publication.corrections.requests import Replace
+from publication.issuing import issue_lists
+from ratings.approval import approve
+from ratings.decisions import Decisions
+from ratings.lists import entries, find_revision
+from ratings.models import Approval, RatingList
+from ratings.opening import OpeningRow, open_system
+from ratings.review import standing_decisions
+from tests.conftest import authority_at
+from tournaments.drafts import start_draft, start_version
+from tournaments.report import Entrant, Game, Reading, Report
+from tournaments.submitting import submit
+
+AMATEUR, LOCAL, DRAUGHTS = "chess-amateur", "chess-local", "draughts-100"
+OUTCOMES = {"1": "white", "=": "draw", "0": "black"}
+
+
+def day(iso):
+    return date.fromisoformat(str(iso))
+
+
+def register(numbers, sex="M", home="", **facts):
+    authority = authority_at(home)
+    players = [Player(number=each, name=f"Player {each}", sex=sex, home=authority, **facts) for each in numbers.split()]
+    return register_players(COMMAND_LINE, players)
+
+
+def player(number):
+    return Player.objects.get(number=number)
+
+
+def open_with(system, dated, **ratings):
+    """Each rating is a figure, or a tuple of the figure and further fields of `OpeningRow`."""
+    known = set(Player.objects.values_list("number", flat=True))
+    register(" ".join(sorted(ratings.keys() - known)))
+    rows = [
+        OpeningRow(player(number).pk, player(number).sex == "F", *(row if isinstance(row, tuple) else (row,)))
+        for number, row in ratings.items()
+    ]
+    return open_system(COMMAND_LINE, system, day(dated), rows)
+
+
+def report_of(system, start, games, days=1, **facts):
+    """`games` is like `A-B:1 A-C:=`, one round each, with White's result."""
+    pairs = [(*game.split(":")[0].split("-"), game.split(":")[1]) for game in games.split()]
+    numbers = {each: no for no, each in enumerate(dict.fromkeys(each for pair in pairs for each in pair[:2]), 1)}
+    defaults = {"name": f"Open of {start}", "format": "swiss", "level": "national", "rounds": 9, "minutes": 90}
+    return Report(
+        system=system,
+        start=day(start),
+        end=day(start) + timedelta(days),
+        players=[Entrant(no=no, id=each, name=f"Player {each}") for each, no in numbers.items()],
+        games=[
+            Game(round=number, white=numbers[white], black=numbers[black], outcome=OUTCOMES[result])
+            for number, (white, black, result) in enumerate(pairs, 1)
+        ],
+        **defaults | facts,
+    )
+
+
+def submitted(report, actor=COMMAND_LINE):
+    draft = start_draft(actor, Reading(report))
+    submit(actor, draft)
+    return draft
+
+
+def approved(report):
+    return approve(COMMAND_LINE, submitted(report), Decisions.requested(report, waive="archive"))
+
+
+def issue(system, through):
+    return issue_lists(COMMAND_LINE, system, day(through))
+
+
+def replacement(event, report, actor=COMMAND_LINE, waive="archive"):
+    approval = Approval.objects.get(pk=event)
+    draft = start_version(actor, approval.tournament, Reading(report))
+    return Replace(draft.pk, draft.edits, standing_decisions(draft, approval, waive))
+
+
+def correct(request):
+    return apply_correction(COMMAND_LINE, request, "scoresheets")
+
+
+def rows_on(system, dated, revision=None):
+    found = entries(find_revision(system, day(dated), revision))
+    return {row[0]: row[1:] for row in found.values_list("player__number", "status", "rating", "games", "last_played")}
+
+
+def ratings_on(system, dated, revision=None):
+    return {number: row[1] for number, row in rows_on(system, dated, revision).items()}
+
+
+def every_list():
+    lists = RatingList.objects.values_list("system", "date")
+    return {(system, dated): (rows_on(system, dated), find_revision(system, dated).checksum) for system, dated in lists}
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def run(*words):
+    """A command's standard output."""
+    printed = StringIO()
+    call_command(*map(str, words), stdout=printed, stderr=StringIO())
+    return printed.getvalue()

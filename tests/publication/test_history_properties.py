@@ -1,0 +1,148 @@
+"""Whole histories, made from a seed, go through the real actions in two ways that must give the same lists."""
+
+from copy import deepcopy
+from datetime import timedelta
+from random import Random
+
+import pytest
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+
+from desks.demo.games import invent_report
+from desks.demo.people import Person
+from publication.corrections.requests import MendOpening, Merge, Unmerge, Withdraw
+from publication.verification import verify
+from ratings.engine import RULEBOOKS
+from tests.office import approved, correct, day, every_list, issue, open_with, register, replacement, undone
+
+pytestmark = [pytest.mark.django_db, pytest.mark.parametrize("system", RULEBOOKS)]
+seeded = settings(
+    max_examples=4,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    phases=[Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
+OPENING, MOMENTS = "2020-01-01", ("2021-01-01", "2022-07-01", "2025-01-01")
+
+
+class History:
+    """`batches` holds the reports approved before each of `MOMENTS`; some are approved years late."""
+
+    def __init__(self, system, seed):
+        self.system, self.random = system, Random(seed)
+        centre = 2110 if RULEBOOKS[system].registration else 1300
+        records = register(" ".join(f"M{n}" for n in range(12))) + register("F1 F2 F3 F4", sex="F")
+        records += register("X1 X2", fmjd_100=2150, fmjd_64=2350, national_rating=2100)
+        self.spares = register("S1 S2 S3") + register("S4 S5", sex="F")
+        self.people = [Person(each, centre + self.random.randint(-150, 250)) for each in records]
+        self.opening = {
+            record.number: (
+                strength,
+                self.random.randint(20, 32),
+                day(OPENING) - timedelta(self.random.randint(0, 700)),
+            )
+            for record, strength in self.random.sample(self.people, 10)
+        }
+        self.batches = [[self._report(f"Open {moment} {n}", moment) for n in range(4)] for moment in MOMENTS]
+
+    def _report(self, name, moment):
+        start = day(moment) - timedelta(self.random.choice([3, 20, 100, 170, 200, 350]))
+        size, form = self.random.choice([(10, "swiss"), (10, "round-robin"), (5, "swiss")])
+        facts = {
+            "system": self.system,
+            "name": name,
+            "start": start,
+            "end": start + timedelta(self.random.choice([1, 30])),
+        }
+        return invent_report(
+            self.random, self.random.sample(self.people, size), format=form, rounds=9, level="city", **facts
+        )
+
+    def play(self):
+        open_with(self.system, OPENING, **self.opening)
+        keys = {}
+        for batch, moment in zip(self.batches, MOMENTS, strict=True):
+            keys |= {report.name: approved(deepcopy(report)).pk for report in batch}
+            issue(self.system, moment)
+        return keys
+
+    def lists(self):
+        with undone():
+            self.play()
+            return every_list()
+
+    def correct_something(self, keys):
+        """Corrects the office, and makes the same change to this history."""
+        batch = self.random.choice([each for each in self.batches if each])
+        report = self.random.choice(batch)
+        kind = self.random.choice(["result", "result", "dates", "person", "withdraw", "merge", "opening"])
+        if kind == "withdraw":
+            batch.remove(report)
+            correct(Withdraw(keys[report.name]))
+        elif kind == "merge":
+            self._merge()
+        elif kind == "opening":
+            number = self.random.choice(sorted(self.opening))
+            rating, *rest = self.opening[number]
+            self.opening[number] = (rating - 90, *rest)
+            correct(MendOpening(self.system, number, *self.opening[number]))
+        else:
+            self._edit(report, kind)
+            correct(replacement(keys[report.name], deepcopy(report)))
+
+    def _edit(self, report, kind):
+        if kind == "result":
+            game = self.random.choice(report.games)
+            game.outcome, game.played = "black" if game.outcome == "white" else "white", True
+        elif kind == "dates":
+            report.start, report.end = report.start + timedelta(190), report.end + timedelta(190)
+        else:
+            present = {entrant.id for entrant in report.players}
+            other = self.random.choice([each.record for each in self.people if each.record.number not in present])
+            entrant = self.random.choice(report.players)
+            entrant.id, entrant.name = other.number, other.name
+
+    def _merge(self):
+        """A player's record is merged into a spare one of either sex, parted from it, and merged again."""
+        drop, keep = self.random.choice(self.people), self.spares.pop()
+        self.people.remove(drop)
+        self.people.append(Person(keep, drop.strength))
+        before = every_list()
+        correct(Unmerge(correct(Merge(keep.number, drop.record.number)).correction.pk))
+        assert every_list() == before
+        correct(Merge(keep.number, drop.record.number))
+        if drop.record.number in self.opening:
+            self.opening[keep.number] = self.opening.pop(drop.record.number)
+        for entrant in (each for batch in self.batches for report in batch for each in report.players):
+            if entrant.id == drop.record.number:
+                entrant.id, entrant.name = keep.number, keep.name
+
+
+@seeded
+@given(seed=st.integers(0, 2**32))
+def test_neither_the_order_of_approval_nor_the_order_of_rows_changes_any_list(system, seed):
+    with undone():
+        history = History(system, seed)
+        expected = history.lists()
+        for batch in history.batches:
+            history.random.shuffle(batch)
+            for report in batch:
+                history.random.shuffle(report.players)
+                history.random.shuffle(report.games)
+        assert history.lists() == expected
+
+
+@seeded
+@given(seed=st.integers(0, 2**32))
+def test_any_sequence_of_corrections_gives_the_lists_of_approving_the_right_data_at_the_same_moments(system, seed):
+    with undone():
+        history = History(system, seed)
+        with undone():
+            keys = history.play()
+            for _ in range(5):
+                history.correct_something(keys)
+            assert verify() == []
+            corrected = every_list()
+        assert history.lists() == corrected
