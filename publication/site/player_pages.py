@@ -1,0 +1,76 @@
+"""A player's page and certificate."""
+
+from typing import Any
+from urllib.parse import quote, urljoin
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from players.privacy import PublicPlayer
+from publication.caching import public_page
+from publication.site.chart import history_chart
+from publication.site.players import Profile, find_player, is_wholly_public, profile_of, profiles_of, rank_on
+from ratings.engine import RULEBOOKS
+from ratings.explanations import explain_outlook
+from ratings.lists import find_revision
+
+
+def player_or_404(number: str) -> PublicPlayer:
+    if (found := find_player(number)) is None:
+        raise Http404
+    return found
+
+
+@public_page
+def player(request: HttpRequest, number: str) -> HttpResponse:
+    if (found := find_player(number)) is None:
+        return render(request, "site/no_player.html", {"query": number}, status=404)
+    if found.number != number:  # Not permanent, since a merge can be undone.
+        return redirect("site:player", found.number)
+    sections = [_section(profile) for profile in profiles_of(found)]
+    return render(request, "site/player.html", {"player": found, "sections": sections})
+
+
+def _section(profile: Profile) -> dict[str, Any]:
+    current, outlook = profile.current, profile.outlook
+    revision = find_revision(profile.system, current.date) if current and current.rating else None
+    return {
+        "profile": profile,
+        "rank": rank_on(revision, current) if revision and current else None,
+        "chart": history_chart([(entry.date, entry.rating) for entry in reversed(profile.entries)]),
+        "advice": explain_outlook(profile.system, outlook, withheld=not _is_news(profile)) if outlook else [],
+        "expected": outlook.expected.rating if outlook and _is_news(profile) else None,
+    }
+
+
+def _is_news(profile: Profile) -> bool:
+    """Whether the next list will say anything but the same again."""
+    if profile.pending or profile.current is None or profile.outlook is None:
+        return True
+    expected = profile.outlook.expected
+    return (expected.status, expected.rating) != (profile.current.status, profile.current.rating)
+
+
+@public_page
+def certificate(request: HttpRequest, number: str, system: str, day: str) -> HttpResponse:
+    found = player_or_404(number)
+    if found.number != number:
+        return redirect("site:certificate", found.number, system, day)
+    profile = profile_of(found, system) if system in RULEBOOKS else None
+    rated = {str(entry.date): entry for entry in profile.entries if entry.rating is not None} if profile else {}
+    if day not in rated or (revision := find_revision(system, rated[day].date)) is None:
+        raise Http404
+    context = {
+        "player": found,
+        "system": system,
+        "entry": rated[day],
+        "dates": [entry.date for entry in rated.values()],
+        "rank": rank_on(revision, rated[day]),
+        "revision": revision,
+        "checksum": revision.checksum if is_wholly_public(revision) else "",
+        "address": urljoin(settings.SITE_URL or request.build_absolute_uri(), quote(request.path)),
+        "today": timezone.localdate(),
+    }
+    return render(request, "site/certificate.html", context)

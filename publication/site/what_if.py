@@ -1,0 +1,56 @@
+"""The calculator's question, put to the engine as a small Swiss event in which only one player's result matters."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from ratings.engine.period import Period
+from ratings.engine.rulebook import Rulebook
+from ratings.engine.values import ACTIVE, Entrant, Event, Game, Result, Standing, Terms
+
+ASKER = 1
+BYSTANDERS = 4  # Rated players who meet only each other, so that the event passes the quota of rules D4.
+BYSTANDER_RATING = 2100
+QUALIFYING = Terms(rounds=9, minutes=90, increment=30)
+
+
+class Question(NamedTuple):
+    rulebook: Rulebook
+    rating: int | None
+    opponents: Sequence[int | None]
+    female: bool = False
+    games_behind: int = 30
+    title: str = ""
+    level: str = ""
+    annex: str = ""
+
+
+class Answer(NamedTuple):
+    """Where K changes within the event (rules G10), `result` has the wins first and `otherwise` has them last."""
+
+    halves: int
+    result: Result
+    entry: Standing  # On the next list, if this were his only event.
+    otherwise: Result | None
+
+
+def answer(question: Question, halves: int, today: date) -> Answer:
+    wins, draws = divmod(halves, 2)
+    scores = [2] * wins + [1] * draws + [0] * (len(question.opponents) - wins - draws)
+    result, entry = _rate(question, scores, today)
+    otherwise, _ = _rate(question, scores[::-1], today)
+    return Answer(halves, result, entry, otherwise if otherwise.change != result.change else None)
+
+
+def _rate(question: Question, scores: Sequence[int], today: date) -> tuple[Result, Standing]:
+    others = dict(enumerate([*question.opponents, *[BYSTANDER_RATING] * BYSTANDERS], ASKER + 1))
+    listed = {no: Standing(ACTIVE, rating, 30, today) for no, rating in others.items() if rating}
+    if question.rating:
+        listed[ASKER] = Standing(ACTIVE, question.rating, question.games_behind, today, question.female)
+    entrants = [Entrant(ASKER, ASKER, question.female, title=question.title), *(Entrant(no, no) for no in others)]
+    games = [Game(number, ASKER, ASKER + number, halves) for number, halves in enumerate(scores, 1)]
+    games += [Game(1, no, no + 1, 1) for no in list(others)[-BYSTANDERS::2]]
+    terms = QUALIFYING._replace(level=question.level, annex=question.annex)
+    period = Period(question.rulebook, listed)
+    result = period.rate(Event(0, today, today, terms, entrants, games), listed).results[0]
+    return result, period.close(question.rulebook.list_after(today))[ASKER]
