@@ -18,6 +18,7 @@ from ratings.engine.values import (
     Standing,
     Standings,
     Working,
+    build,
 )
 
 
@@ -45,21 +46,23 @@ class Period:
             held = holdings.get(player)
             if held is None:
                 rating, games, last_played, memory, origin, change, counted = None, 0, end, NO_MEMORY, "", 0, 0
-            elif isinstance(held, Account):
+            elif type(held) is Account:
                 rating, games, last_played, _, memory, origin, change, counted = held
             else:
-                _, rating, games, last_played, _, _, _, memory, _ = held
+                rating, games, last_played, memory = held.rating, held.games, held.last_played, held.memory
                 origin, change, counted = "" if rating is None else "list", 0, 0
             if result.start:
                 origin, rating, games = result.start
+            played = len(result.counted)
             if result.change is not None:
                 change += result.change
-                games += len(result.counted)
-            counted += len(result.counted)
+                games += played
             if end > last_played:
                 last_played = end
             memory = remember(memory, result, event, end)
-            holdings[player] = Account(rating, games, last_played, result.female, memory, origin, change, counted)
+            holdings[player] = build(
+                Account, (rating, games, last_played, result.female, memory, origin, change, counted + played)
+            )
 
     def close(self, list_date: date) -> dict[int, Standing]:
         """The new list. An entry that is merely carried forward is the same object as before."""

@@ -22,6 +22,7 @@ from ratings.engine.values import (
     Terms,
 )
 
+Seat = tuple[str, int | None]  # The basis and the rating with which a player enters an event.
 Verdict = tuple[int | None, str, str]  # The rating to print, the status, and the rule that changed either.
 
 
@@ -65,8 +66,8 @@ class Rulebook(ABC):
     def check_paperwork(self, terms: Terms, paperwork: Paperwork) -> Iterator[Remark]: ...
 
     @abstractmethod
-    def seat(self, entrant: Entrant, listed: Standing | None) -> tuple[str, int | None]:
-        """The basis and rating with which he enters an event, given his entry on the list in force."""
+    def seat(self, entrant: Entrant, listed: Standing | None) -> Seat:
+        """`listed` is his entry on the list in force."""
 
     @abstractmethod
     def rate(self, event: Event, in_force: Standings, holdings: Holdings) -> Rated:

@@ -9,6 +9,9 @@ REMOVED = "removed"  # By this list.
 UNRATED = "unrated"  # Not on the list, but with something to remember.
 FORFEIT, NOT_RATED = "forfeit", "not-rated"
 
+# `build(Result, fields)` takes half the time of `Result(*fields)`. It is for what is made once per entrant or game.
+build = tuple.__new__
+
 
 class Entrant(NamedTuple):
     """The facts about an entrant that approval copies (G17)."""

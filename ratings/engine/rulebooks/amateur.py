@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from datetime import date
 
-from ratings.engine.cards import cycles, deal, games_to_rate, has_played, score_and_average
+from ratings.engine.cards import any_played, cycles, deal, in_order, score_and_average
 from ratings.engine.dates import years_before
+from ratings.engine.results import with_change
 from ratings.engine.rulebook import Rulebook, Verdict, check_rounds, check_time, gettext_noop, resumed
 from ratings.engine.tables import pd, rounded
 from ratings.engine.values import (
@@ -73,35 +74,35 @@ class Amateur(Rulebook):
 
     def rate(self, event: Event, in_force: Standings, holdings: Holdings) -> Rated:
         """A2: ΔR = 10 × (W − We)."""
-        games, uncounted = games_to_rate(event)
         seats = [self.seat(entrant, in_force.get(entrant.player or 0)) for entrant in event.entrants]
         ratings = {entrant.no: seat[1] for entrant, seat in zip(event.entrants, seats, strict=True)}
-        cards = deal(games, ratings, uncounted)
-        if rounds := cycles(event.terms, games):
-            field_average = rounded(sum(ratings[no] for no in cards), len(cards))
+        cards, leftovers = deal(in_order(event.games), ratings)
+        if meetings := cycles(event.terms, event.games):
+            field = [ratings[no] for no, card in cards.items() if card]
+            field_average = rounded(sum(field), len(field))
 
         results = []
-        for (no, player, female, *_), (basis, own) in zip(event.entrants, seats, strict=True):
-            card, others = cards.get(no, ()), uncounted.get(no, ())
+        for (no, player, female, _, _, _, _), (basis, own) in zip(event.entrants, seats, strict=True):
+            card, others = cards[no], leftovers.get(no, ())
             held, start = holdings.get(player or 0), None
             if held is None or held.rating is None:
                 start = (basis == "list" and resumed(held)) or Start("base", own, 0)
             if not card:
-                results.append(Result(no, player, female, has_played(card, others), basis, own, start, card, others))
+                results.append(Result(no, player, female, any_played(others), basis, own, start, card, others))
                 continue
             halves, average = score_and_average(card)
-            if rounds:  # 6(3): We = M × Pa − ½, from the average of all M players.
+            if meetings:  # 6(3): We = M × Pa − ½, from the average of all M players.
                 method, average = "whole-field", field_average
                 expectancy = pd(own - average)
-                expected = rounds * (len(cards) * expectancy - 50)
+                expected = meetings * (len(field) * expectancy - 50)
             else:  # 6(2): We = N × Pc.
                 method, expectancy = "swiss", pd(own - average)
                 expected = len(card) * expectancy
             results.append(
-                Result(
+                with_change(
                     no, player, female, True, basis, own, start, card, others, halves, method, average,
                     own, own - average, expectancy, expected, ((K, len(card), halves, "fixed"),),
-                    K * (50 * halves - expected),
+                    K * (50 * halves - expected), "",
                 )
             )  # fmt: skip
         return Rated(results, [])

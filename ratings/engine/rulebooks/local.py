@@ -5,16 +5,17 @@ from datetime import date
 
 from ratings.engine.cards import (
     UNRATED_OPPONENT,
+    any_played,
     change_from,
     deal,
     factors_by_games,
-    games_to_rate,
-    has_played,
+    in_order,
     performance,
     score_and_average,
 )
-from ratings.engine.rulebook import Rulebook, Verdict, gettext_noop
-from ratings.engine.tables import dp, pd
+from ratings.engine.results import with_change, with_first_rating
+from ratings.engine.rulebook import Rulebook, Seat, Verdict, gettext_noop
+from ratings.engine.tables import pd
 from ratings.engine.values import (
     ACTIVE,
     Counted,
@@ -53,10 +54,43 @@ CAP = 350  # 8
 FIRST_ROUNDS, FIRST_MINUTES, FIRST_GAMES, FIRST_LOWEST = 9, 60, 7, 401  # 7(2), 7(3), L2
 
 
-def bar_to_first_ratings(terms: Terms) -> str:
+def bar_to_first_ratings(terms: Terms, standard: int | None) -> str:
+    """L2: the reason, if the event gives none at all."""
     if terms.rounds < FIRST_ROUNDS:
         return "short-event"
-    return "fast-event" if (terms.minutes or 0) + terms.increment < FIRST_MINUTES else ""
+    if (terms.minutes or 0) + terms.increment < FIRST_MINUTES:
+        return "fast-event"
+    return "no-standard" if standard is None else ""
+
+
+def first_rating(
+    entrant: Entrant, card: Sequence[Counted], others: Sequence[Uncounted], standard: int, bar: str
+) -> Result:
+    """L2, 7(5), over all his played games: his opponents' ratings play no part, so each line carries Cm."""
+    played = [(number, opponent, halves, standard) for number, opponent, halves, _ in card]
+    if others:
+        played += [
+            (number, opponent, halves, standard) for number, opponent, halves, why in others if why == UNRATED_OPPONENT
+        ]
+        played.sort()
+        others = [line for line in others if line[3] != UNRATED_OPPONENT]
+    if played and not bar:
+        score = score_and_average(played)[0]
+        first = performance(standard, len(played), score)
+        if len(played) < FIRST_GAMES:
+            bar = "few-games"
+        elif not score:
+            bar = "no-points"
+        elif first[0] < FIRST_LOWEST:
+            bar = "too-low"
+        else:
+            start = Start("first", first[0], len(played))
+            return with_first_rating(
+                entrant, True, start, played, others, score, "first-standard", None, "", first, standard, None
+            )
+    others = [*others, *[(number, opponent, halves, bar) for number, opponent, halves, _ in played]]
+    no, player, female = entrant[:3]
+    return Result(no, player, female, any_played(others), "unrated", None, None, (), others, rule=bar if played else "")
 
 
 class Local(Rulebook):
@@ -129,7 +163,7 @@ class Local(Rulebook):
         if level in LEVELS and LEVELS.index(level) > LEVELS.index(paperwork.authority_level):
             yield Remark("breach", "level", gettext_noop("The event's level is above that of its authority."))
 
-    def seat(self, entrant: Entrant, listed: Standing | None) -> tuple[str, int | None]:
+    def seat(self, entrant: Entrant, listed: Standing | None) -> Seat:
         """L1, but for first ratings that are not yet listed."""
         if entrant.outside and entrant.outside > HIGHEST:
             return "national", entrant.outside
@@ -138,27 +172,29 @@ class Local(Rulebook):
         return "unrated", None
 
     def rate(self, event: Event, in_force: Standings, holdings: Holdings) -> Rated:
-        games, uncounted = games_to_rate(event)
         seats, ratings = [], {}
         for entrant in event.entrants:
-            held = holdings.get(entrant.player or 0)
-            basis, rating = self.seat(entrant, in_force.get(entrant.player or 0))
+            player = entrant.player or 0
+            held = holdings.get(player)
+            basis, rating = self.seat(entrant, in_force.get(player))
             if rating is None and held and (first := held.memory.first) and first[1] < event.start:
                 basis, rating = "first", first[0]  # 8
-            seats.append((entrant, basis, held))
+            seats.append((entrant, basis, rating, held))
             ratings[entrant.no] = rating
-        cards = deal(games, ratings, uncounted)
+        cards, leftovers = deal(in_order(event.games), ratings)
+        standard = self.standard(event.terms)
+        bar = bar_to_first_ratings(event.terms, standard)
 
         results = []
-        for (no, player, female, *_), basis, held in seats:
-            card, others, rating = cards.get(no, ()), uncounted.get(no, ()), ratings[no]
+        for entrant, basis, rating, held in seats:
+            no, player, female = entrant.no, entrant.player, entrant.female
+            card, others = cards[no], leftovers.get(no, ())
             if basis == "national":
                 results.append(Result(no, player, female, False, basis, rating, None, rule="national"))
             elif held is None or held.rating is None:
-                blank = Result(no, player, female, has_played(card, others), basis, None, None)
-                results.append(self._first_rating(blank, card, others, event.terms))
+                results.append(first_rating(entrant, card, others, standard or 0, bar))
             elif not card:
-                results.append(Result(no, player, female, has_played(card, others), basis, rating, None, card, others))
+                results.append(Result(no, player, female, any_played(others), basis, rating, None, card, others))
             else:  # L3, and G9 for one who has gained a rating since the event began.
                 own = held.rating if rating is None else rating
                 halves, average = score_and_average(card)
@@ -168,45 +204,13 @@ class Local(Rulebook):
                 expectancy = pd(difference)
                 factors = factors_by_games(card, halves, held.games)
                 results.append(
-                    Result(
+                    with_change(
                         no, player, female, True, basis, rating, None, card, others, halves, "swiss", average,
                         own, difference, expectancy, len(card) * expectancy, factors,
                         change_from(factors, expectancy, 1), rule,
                     )
                 )  # fmt: skip
         return Rated(results, [])
-
-    def _first_rating(
-        self, blank: Result, card: Sequence[Counted], others: Sequence[Uncounted], terms: Terms
-    ) -> Result:
-        """L2, over all his played games: his opponents' ratings play no part, so each line carries Cm."""
-        standard = self.standard(terms)
-        played = sorted(line[:3] for line in (*card, *others) if line[3] == UNRATED_OPPONENT or type(line[3]) is int)
-        others = [line for line in others if line[3] != UNRATED_OPPONENT]
-        if not played:
-            return blank._replace(uncounted=others)
-        halves = sum(line[2] for line in played)
-        rating, percent = performance(standard or 0, len(played), halves)
-        bar = (
-            bar_to_first_ratings(terms)
-            or ("no-standard" if standard is None else "")
-            or ("few-games" if len(played) < FIRST_GAMES else "")
-            or ("no-points" if not halves else "")
-            or ("too-low" if rating < FIRST_LOWEST else "")
-        )
-        if bar or standard is None:
-            return blank._replace(uncounted=[*others, *((*line, bar) for line in played)], rule=bar)
-        return blank._replace(
-            start=Start("first", rating, len(played)),
-            counted=[(*line, standard) for line in played],
-            uncounted=others,
-            halves=halves,
-            method="first-standard",
-            first_rating=rating,
-            standard=standard,
-            percentage=percent,
-            dp=None if percent is None else dp(percent),
-        )
 
     def remember(self, memory: Memory, result: Result, event: int, end: date) -> Memory:
         return memory if result.first_rating is None else Memory(first=(result.first_rating, end))
