@@ -71,6 +71,8 @@ class CalculatorForm(forms.Form):
         if rulebook.seat(Entrant(1, 1, title=TITLES[0]), None) == rulebook.seat(Entrant(1, 1), None):
             del self.fields["title"]
         if rulebook.ceilings:
+            hint = _("Write 0 for an unrated opponent if you are unrated too.")
+            self.fields["opponents"].help_text = f"{self.fields['opponents'].help_text} {hint}"
             levels = [(level, Authority.Level(level).label) for level in rulebook.ceilings]
             self.fields["standard"].choices = [*levels, *((name, name) for name in rulebook.annex)]  # type: ignore[attr-defined]
         else:
