@@ -77,7 +77,7 @@ class Forecast(NamedTuple):
     events: int
     active: int
     inactive: int
-    removed: int
+    removed: Entries
 
 
 @collector_paused()
@@ -94,5 +94,6 @@ def forecast(system: str) -> list[Forecast]:
             period.rate(event, in_force)
         previous = unissued[day] = period.close(day)
         statuses = Counter(entry.status for entry in previous.values())
-        found.append(Forecast(day, len(events), statuses[ACTIVE], statuses[INACTIVE], statuses[REMOVED]))
+        removed = {player: entry for player, entry in previous.items() if entry.status == REMOVED}
+        found.append(Forecast(day, len(events), statuses[ACTIVE], statuses[INACTIVE], removed))
     return found

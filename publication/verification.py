@@ -55,7 +55,8 @@ def _check_system(calendar: Calendar, numbers: Mapping[int, str]) -> Iterator[li
     tally = Tally()
     for rating_list in calendar.lists:
         where = text("%(system)s, list of %(date)s", system=calendar.system, date=rating_list.date)
-        findings, expected = [], None
+        findings: list[Finding] = []
+        expected = None
         if not rating_list.is_opening:
             calculation = StoredPeriod(calendar, rating_list.date).calculate_all(previous)
             findings += islice(_check_results(calculation), SHOWN)

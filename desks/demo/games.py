@@ -33,7 +33,7 @@ def invent_report(random: Random, people: Sequence[Person], **facts: Any) -> Rep
         Entrant(no=no, id=person.record.number, name=person.record.name, rank=ranks[no])
         for no, person in enumerate(people, 1)
     ]
-    paperwork = {
+    paperwork: dict[str, Any] = {
         "format": "swiss",
         "minutes": 60,
         "increment": 30,

@@ -59,7 +59,7 @@ def apply_correction(
     inputs = Inputs(actor, reason)
     subject = EDITORS[type(request)](inputs, request)
     correction = Correction.objects.create(
-        kind=request.__struct_config__.tag,
+        kind=str(request.__struct_config__.tag),
         tournament=subject.tournament,
         request_json=as_json(request),
         before_json=as_json(inputs.before),

@@ -27,7 +27,7 @@ def player_to_correct(actor: Actor, number: str) -> Player:
 def mend_facts(inputs: Inputs, request: MendFacts) -> Subject:
     lock_systems()
     player = player_to_correct(inputs.actor, request.player)
-    everywhere = {} if request.sex is None else {"female": parse_sex(request.sex) == Player.Sex.FEMALE}
+    everywhere: dict = {} if request.sex is None else {"female": parse_sex(request.sex) == Player.Sex.FEMALE}
     approvals = list(approvals_of(player.pk))
     if foreign := set(request.tournaments) - {approval.pk for approval in approvals}:
         raise Refusal(text("%(number)s is not in approved event %(id)s.", number=player.number, id=min(foreign)))

@@ -83,9 +83,10 @@ def unmerge(inputs: Inputs, request: Unmerge) -> Subject:
     lock_register()
     correction = Correction.objects.filter(pk=request.correction, kind=Correction.Kind.MERGE).first()
     merged = decode_request(correction.request_json) if correction else None
-    if not correction or merge_of(drop := Player.objects.get(number=merged.drop)) != correction:
+    drop = Player.objects.get(number=merged.drop) if isinstance(merged, Merge) else None
+    if not (correction and drop and drop.merged_into and merge_of(drop) == correction):
         raise Refusal(text("That merge does not stand, so it cannot be undone."))
-    keep = player_to_correct(inputs.actor, merged.keep)
+    keep = player_to_correct(inputs.actor, drop.merged_into.number)
     inputs.actor.require_officer(path=drop.home.path)
     before = msgspec.json.decode(correction.before_json, type=Before)
     for approval in Approval.objects.filter(pk__among=before.entrants).order_by("pk"):

@@ -82,10 +82,10 @@ def test_the_forecast_shows_what_going_live_then_issues(set_today):
     foreseen = forecast(AMATEUR)
     assert issued() == []
     revisions = issue(AMATEUR, "2013-05-01")
-    assert [(each.date, each.active, each.removed) for each in foreseen] == [
+    assert [(each.date, each.active, len(each.removed)) for each in foreseen] == [
         (each.rating_list.date, each.active, each.removed) for each in revisions
     ]
-    assert foreseen[-1] == (day("2013-04-01"), 0, 2, 0, 1)
+    assert (foreseen[-1].date, list(foreseen[-1].removed)) == (day("2013-04-01"), [player("B").pk])
     assert rows_on(AMATEUR, "2013-04-01")["B"][:2] == ("removed", None)
 
 

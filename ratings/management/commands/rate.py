@@ -28,7 +28,8 @@ class Command(OfficeCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         reading = read_one(options["file"], options)
-        report, findings, results = reading.report, reading.findings, []
+        report, findings = reading.report, reading.findings
+        results: list[Result] = []
         if not errors_in(findings):
             findings = [*findings, *check_rateable(report)]
         if not errors_in(findings):
