@@ -27,14 +27,15 @@ def deal(games: Iterable[Game], ratings: Ratings) -> tuple[Cards, Leftovers]:
     cards: Cards = {no: [] for no in ratings}
     others: Leftovers = defaultdict(list)
     for number, white, black, halves, excluded in games:
-        if excluded or (rating := ratings[black]) is None:
+        whites, blacks = ratings[white], ratings[black]
+        if excluded or blacks is None:
             others[white].append((number, black, halves, excluded or UNRATED_OPPONENT))
         else:
-            cards[white].append((number, black, halves, rating))
-        if excluded or (rating := ratings[white]) is None:
+            cards[white].append((number, black, halves, blacks))
+        if excluded or whites is None:
             others[black].append((number, white, 2 - halves, excluded or UNRATED_OPPONENT))
         else:
-            cards[black].append((number, white, 2 - halves, rating))
+            cards[black].append((number, white, 2 - halves, whites))
     return cards, others
 
 

@@ -54,8 +54,8 @@ class Period:
             if result.start:
                 origin, rating, games = result.start
             played = len(result.counted)
-            if result.change is not None:
-                change += result.change
+            if (step := result.change) is not None:
+                change += step
                 games += played
             if end > last_played:
                 last_played = end

@@ -1,9 +1,10 @@
 """What a rulebook is, and the clauses that the regulations have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import date, timedelta
 from decimal import ROUND_HALF_UP, Decimal
+from typing import TypeVar
 
 from ratings.engine.values import (
     Account,
@@ -22,6 +23,7 @@ from ratings.engine.values import (
     Terms,
 )
 
+Rating = TypeVar("Rating", bound=int | None)
 Seat = tuple[str, int | None]  # The basis and the rating with which a player enters an event.
 Verdict = tuple[int | None, str, str]  # The rating to print, the status, and the rule that changed either.
 
@@ -36,6 +38,18 @@ def resumed(held: Standing | Account | None) -> Start | None:
     if held is None or held.memory.tested is None:
         return None
     return Start("resumed", held.memory.tested, held.games)
+
+
+def seat_all(
+    seat: Callable[[Entrant, Standing | None], tuple[str, Rating]], event: Event, in_force: Standings
+) -> tuple[list[tuple[Entrant, str, Rating]], dict[int, Rating]]:
+    """Each entrant with his basis and rating; and the ratings alone, by start number."""
+    seats, ratings = [], {}
+    for entrant in event.entrants:
+        basis, rating = seat(entrant, in_force.get(entrant.player or 0))
+        seats.append((entrant, basis, rating))
+        ratings[entrant.no] = rating
+    return seats, ratings
 
 
 class Rulebook(ABC):

@@ -1,6 +1,7 @@
 """The two printed tables (G2), and the office's rounding (G1)."""
 
 from bisect import bisect_left
+from functools import cache
 
 # fmt: off
 # Table 1: dp for p = .50, .51, … .99. Below .50 it is the negative of dp(1 − p).
@@ -27,6 +28,7 @@ def rounded(numerator: int, denominator: int) -> int:
     return (2 * numerator + denominator) // (2 * denominator)
 
 
+@cache
 def pd(difference: int) -> int:
     """The expected share of the points, in hundredths."""
     if difference >= 0:
@@ -44,6 +46,7 @@ def percentage(halves: int, games: int) -> int:
     return rounded(50 * halves, games)
 
 
+@cache
 def dp(percent: int) -> int:
     """1.00 and .00 take the nearest printed rows."""
     step = DP_FROM_HALF[min(abs(percent - 50), 49)]

@@ -6,7 +6,7 @@ from datetime import date
 from ratings.engine.cards import any_played, cycles, deal, in_order, score_and_average
 from ratings.engine.dates import years_before
 from ratings.engine.results import with_change
-from ratings.engine.rulebook import Rulebook, Verdict, check_rounds, check_time, gettext_noop, resumed
+from ratings.engine.rulebook import Rulebook, Verdict, check_rounds, check_time, gettext_noop, resumed, seat_all
 from ratings.engine.tables import pd, rounded
 from ratings.engine.values import (
     ACTIVE,
@@ -74,15 +74,15 @@ class Amateur(Rulebook):
 
     def rate(self, event: Event, in_force: Standings, holdings: Holdings) -> Rated:
         """A2: ΔR = 10 × (W − We)."""
-        seats = [self.seat(entrant, in_force.get(entrant.player or 0)) for entrant in event.entrants]
-        ratings = {entrant.no: seat[1] for entrant, seat in zip(event.entrants, seats, strict=True)}
+        seats, ratings = seat_all(self.seat, event, in_force)
         cards, leftovers = deal(in_order(event.games), ratings)
         if meetings := cycles(event.terms, event.games):
             field = [ratings[no] for no, card in cards.items() if card]
             field_average = rounded(sum(field), len(field))
 
         results = []
-        for (no, player, female, _, _, _, _), (basis, own) in zip(event.entrants, seats, strict=True):
+        for entrant, basis, own in seats:
+            no, player, female = entrant.no, entrant.player, entrant.female
             card, others = cards[no], leftovers.get(no, ())
             held, start = holdings.get(player or 0), None
             if held is None or held.rating is None:

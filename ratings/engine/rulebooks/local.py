@@ -174,9 +174,9 @@ class Local(Rulebook):
     def rate(self, event: Event, in_force: Standings, holdings: Holdings) -> Rated:
         seats, ratings = [], {}
         for entrant in event.entrants:
-            player = entrant.player or 0
-            held = holdings.get(player)
-            basis, rating = self.seat(entrant, in_force.get(player))
+            key = entrant.player or 0
+            held = holdings.get(key)
+            basis, rating = self.seat(entrant, in_force.get(key))
             if rating is None and held and (first := held.memory.first) and first[1] < event.start:
                 basis, rating = "first", first[0]  # 8
             seats.append((entrant, basis, rating, held))

@@ -5,7 +5,7 @@ from datetime import date
 
 from ratings.engine.cards import in_order, performance
 from ratings.engine.dates import years_before
-from ratings.engine.rulebook import Rulebook, Seat, Verdict, check_rounds, check_time, gettext_noop, resumed
+from ratings.engine.rulebook import Rulebook, Seat, Verdict, check_rounds, check_time, gettext_noop, resumed, seat_all
 from ratings.engine.rulebooks.draughts import limits
 from ratings.engine.rulebooks.draughts.calculation import Calculation
 from ratings.engine.rulebooks.draughts.clauses import ARTICLES, REASONS
@@ -28,6 +28,7 @@ from ratings.engine.values import (
     Standing,
     Standings,
     Terms,
+    build,
 )
 
 
@@ -75,17 +76,20 @@ class Draughts(Rulebook):
 
     def rate(self, event: Event, in_force: Standings, holdings: Holdings) -> Rated:
         games = in_order(join_double_games(event.games) if self.two_game_rounds else event.games)
-        seats = [self.seat(entrant, in_force.get(entrant.player or 0)) for entrant in event.entrants]
-        return Calculation(event, games, seats).run(holdings)
+        return Calculation(event, games, *seat_all(self.seat, event, in_force)).run(holdings)
 
     def remember(self, memory: Memory, result: Result, event: int, end: date) -> Memory:
-        if result.factors:
-            is_first_low_k = result.factors[0][0] == limits.LOW_K and not memory.had_low_k
-            return Memory(True, memory.tested, memory.pool) if is_first_low_k else memory
+        """That he has had K 10 (D5), or a result towards a first rating (D9)."""
+        if factors := result.factors:
+            if factors[0][0] != limits.LOW_K or memory.had_low_k:
+                return memory
+            return build(Memory, (True, memory.tested, memory.pool, None))
         if result.first_rating is None or result.average is None:
             return memory
-        earned = Performance(event, end, len(result.counted), result.halves, result.average, result.first_rating)
-        return Memory(memory.had_low_k, memory.tested, (*memory.pool, earned))
+        earned = build(
+            Performance, (event, end, len(result.counted), result.halves, result.average, result.first_rating)
+        )
+        return build(Memory, (memory.had_low_k, memory.tested, (*memory.pool, earned), None))
 
     def pool(self, memory: Memory, female: bool) -> tuple[Pooled | None, bool]:
         """D9, 2(5): nine games within two years, as one Swiss."""

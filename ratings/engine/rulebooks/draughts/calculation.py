@@ -13,7 +13,7 @@ from ratings.engine.cards import (
     score_and_average,
 )
 from ratings.engine.results import with_change, with_first_rating
-from ratings.engine.rulebook import Seat, gettext_noop, resumed
+from ratings.engine.rulebook import gettext_noop, resumed
 from ratings.engine.rulebooks.draughts.counting import (
     ZERO_SCORER,
     find_zero_scorers,
@@ -45,9 +45,14 @@ MATCH = gettext_noop("A match or Scheveningen may have only one unrated player (
 class Calculation:
     """One event: first who and what counts (D3, D4), then each entrant's figures (D5 to D8)."""
 
-    def __init__(self, event: Event, games: Sequence[Game], seats: Sequence[Seat]) -> None:
-        self.entrants, self.terms, self.seats = event.entrants, event.terms, seats
-        self.ratings = {entrant.no: seat[1] for entrant, seat in zip(self.entrants, seats, strict=True)}
+    def __init__(
+        self,
+        event: Event,
+        games: Sequence[Game],
+        seats: Sequence[tuple[Entrant, str, int | None]],
+        ratings: dict[int, int | None],
+    ) -> None:
+        self.entrants, self.terms, self.seats, self.ratings = event.entrants, event.terms, seats, ratings
         self.remarks: list[Remark] = []
         self.cards, self.others = deal(games, self.ratings)
         left = players_left(self.cards, self.others)
@@ -96,10 +101,10 @@ class Calculation:
         results, cards, leftovers = [], self.cards, self.others
         method = "round-robin" if self.round_robin else "swiss"
         protects_champion = self.terms.format != "team" and not self.terms.champion_unprotected
-        for entrant, (basis, rating) in zip(self.entrants, self.seats, strict=True):
-            no, player, female, rank, _, _, registered = entrant
+        for entrant, basis, rating in self.seats:
+            no, player, female = entrant.no, entrant.player, entrant.female
             card, others = cards[no], leftovers.get(no, ())
-            kept = registered and player is not None and (bool(card) or any_played(others))  # D2
+            kept = entrant.registered and player is not None and (len(card) > 0 or any_played(others))  # D2
             held, start, own = holdings.get(player or 0), None, rating
             if held and held.rating is not None:
                 games_behind = held.games
@@ -124,7 +129,7 @@ class Calculation:
             else:
                 factors = factors_by_games(card, halves, games_behind)
             change, rule = change_from(factors, expectancy, 2), ""
-            if rank == 1 and change < 0 and protects_champion:
+            if change < 0 and entrant.rank == 1 and protects_champion:
                 change, rule = 0, "champion"  # D6
             results.append(
                 with_change(

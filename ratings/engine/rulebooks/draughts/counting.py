@@ -35,11 +35,13 @@ def players_left(cards: Cards, others: Leftovers) -> set[int]:
 
 def find_zero_scorers(unrated: Iterable[int], cards: Cards, others: Leftovers) -> set[int]:
     """D3, 6(3). Taking one out costs those who beat him their points, so it repeats."""
-    scored_against = {
-        no: {line[1] for line in cards[no] if line[2]}
-        or {line[1] for line in others.get(no, ()) if line[2] and line[3] == UNRATED_OPPONENT}
-        for no in unrated
-    }
+    scored_against = {}
+    for no in unrated:
+        for line in cards[no]:
+            if line[2]:
+                break  # Points from a rated player are never taken away.
+        else:
+            scored_against[no] = {line[1] for line in others.get(no, ()) if line[2] and line[3] == UNRATED_OPPONENT}
     out: set[int] = set()
     while more := {no for no, opponents in scored_against.items() if opponents <= out} - out:
         out |= more
@@ -48,7 +50,7 @@ def find_zero_scorers(unrated: Iterable[int], cards: Cards, others: Leftovers) -
 
 def without(zero_scorers: Collection[int], games: Iterable[Game]) -> list[Game]:
     return [
-        game._replace(excluded=game.excluded or ZERO_SCORER)
+        Game(*game[:4], game.excluded or ZERO_SCORER)
         if game.white in zero_scorers or game.black in zero_scorers
         else game
         for game in games
