@@ -29,10 +29,15 @@ def saved(tmp_path):
     return save
 
 
-def figures_in(table):
-    columns = ("status", "rating", "games", "last_played")
-    rows = csv.DictReader(StringIO(table.lstrip("\ufeff")))
-    return {row["id"]: [row[key] for key in columns[: 2 if row["status"] == "removed" else 4]] for row in rows}
+def rows_in(table):
+    return list(csv.DictReader(StringIO(table.lstrip("\ufeff"))))
+
+
+def figures_in(rows, columns):
+    return {
+        row["id"]: [row[key] for key in (("status", "rating") if row["status"] == "removed" else columns)]
+        for row in rows
+    }
 
 
 @pytest.mark.parametrize("folder", HISTORIES, ids=lambda folder: folder.name)
@@ -47,7 +52,8 @@ def test_a_history_of_years_gives_the_lists_of_a_separate_calculation(folder):
             files = [f"@{word}" for word in words if word.endswith(".json")]
             ids |= zip(files, (row.split()[0] for row in printed.splitlines()), strict=True)
         if expected:
-            assert figures_in(printed) == figures_in((folder / expected).read_text("utf-8")), expected
+            right = rows_in((folder / expected).read_text("utf-8"))
+            assert figures_in(rows_in(printed), right[0]) == figures_in(right, right[0]), expected
 
 
 def test_submit_takes_all_files_or_none_and_names_the_one_at_fault(saved):
