@@ -2,17 +2,21 @@
 
 from array import array
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from datetime import date, datetime
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
+from players.cells import ALL_TITLES
 from players.privacy import PublicPlayer, public_players
 from publication.lists.columns import BATCH, Facts, Figures, register_stamp
 from publication.lists.filters import NO_FILTER, Filter, first_birth_year
 from publication.sign_off import Publicity, paths_up_from, publicity_of
-from ratings.engine.values import ACTIVE, INACTIVE, REMOVED
+from ratings.engine.values import ACTIVE, INACTIVE, REMOVED, Standing
 from ratings.models import RatingList, Revision
+from ratings.tally import Tally
 
 Positions = Sequence[int]
 
@@ -74,13 +78,29 @@ class Shown:
         return self._signed(self.figures.previous, self.publicity_before)
 
     @cached_property
-    def regions(self) -> set[str]:
-        homes = {self.facts.homes[at] for at in self.public}
-        return {path for home in homes for path in paths_up_from(self.facts.regions[home]) if path}
+    def regions(self) -> dict[str, set[str]]:
+        """The regions that have public entries, each under the one above it."""
+        below = defaultdict(set)
+        for home in set(map(self.facts.homes.__getitem__, self.public)):
+            for path, above in pairwise(paths_up_from(self.facts.regions[home])):
+                below[above].add(path)
+        return dict(below)
 
     @cached_property
-    def titles(self) -> set[str]:
-        return {self.facts.titles[at] for at in self.public} - {""}
+    def titles(self) -> list[str]:
+        held = set(map(self.facts.titles.__getitem__, self.public))
+        return [title for title in ALL_TITLES if title in held]
+
+    @cached_property
+    def checksum(self) -> str:
+        """Of the public entries, which takes a pass over them unless that is all of them."""
+        if self.publicity.is_whole:
+            return self.revision.checksum
+        tally = Tally()
+        for row in self.rows(self.public):
+            entry = Standing(row.status, row.rating, row.games, row.last_played)
+            tally.apply({row.player.id: (None, entry)}, {row.player.id: row.player.number})
+        return tally.as_fields()["checksum"]
 
     @property
     def active(self) -> int:

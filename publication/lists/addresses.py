@@ -1,0 +1,43 @@
+"""From the parts of an address to the list that they name, for pages, downloads and the API alike."""
+
+from datetime import date
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.utils.translation import gettext as _
+
+from publication.caching import View
+from publication.lists.shown import Shelf, Shown
+from ratings.engine import RULEBOOKS
+from ratings_office.errors import error_page
+from ratings_office.findings import Refusal
+
+LATEST = "latest"
+
+
+def shelf_or_404(system: str) -> Shelf:
+    if system not in RULEBOOKS:
+        raise Http404
+    return Shelf(system)
+
+
+def shown_or_404(shelf: Shelf, day: str, revision: str = "") -> Shown:
+    try:
+        wanted = None if day == LATEST else date.fromisoformat(day), int(revision) if revision else None
+    except ValueError:
+        raise Http404 from None
+    if not (shown := shelf.shown(*wanted)):
+        raise Http404
+    return shown
+
+
+def refusing_bad_filters(view: View) -> View:
+    @wraps(view)
+    def careful_view(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        try:
+            return view(request, *args, **kwargs)
+        except Refusal as refusal:
+            return error_page(request, 400, _("The list cannot be filtered that way"), str(refusal))
+
+    return careful_view
