@@ -7,5 +7,6 @@ urlpatterns = [
     path("", include("desks.people.urls")),
     path("arbiter/", include("desks.arbiter.urls")),
     path("officer/", include("desks.officer.urls")),
+    path("register/", include("desks.register.urls")),
     path("status/", include("desks.operations.urls")),
 ]

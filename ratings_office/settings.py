@@ -10,6 +10,15 @@ from django.core.exceptions import ImproperlyConfigured
 from ratings_office.home import open_home, secret_key
 
 env = environ.Env()
+
+
+def _number(name: str, default: int) -> int:
+    value = env.str(name, "") or str(default)
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number")
+    return int(value)
+
+
 HOME = open_home()
 _package = Path(__file__).resolve().parent
 ASSETS = _package / "assets" if (_package / "assets").is_dir() else _package.parent  # A wheel, or a checkout.
@@ -26,7 +35,7 @@ if SITE_URL and (_site.scheme not in ("http", "https") or not _site.hostname or 
 HTTPS = _site.scheme == "https"
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", *filter(None, [_site.hostname])]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-TRUSTED_PROXIES = env.int("RATINGS_OFFICE_PROXIES", int(HTTPS))
+TRUSTED_PROXIES = _number("RATINGS_OFFICE_PROXIES", int(HTTPS))
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 if HTTPS:
@@ -125,8 +134,11 @@ REDIS_URL = env.str("REDIS_URL", "")
 if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
     raise ImproperlyConfigured("REDIS_URL must be like redis://host:6379/0")
 
-HAS_MAIL_SERVER = bool(env.str("EMAIL_URL", ""))
-globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
+_mail_url = env.str("EMAIL_URL", "")
+HAS_MAIL_SERVER = bool(_mail_url)
+if _mail_url and not _mail_url.startswith(("smtp://", "smtp+ssl://", "smtp+tls://", "consolemail://")):
+    raise ImproperlyConfigured("EMAIL_URL must be like smtp+ssl://user:password@host:465")
+globals().update(env.email_url_config(_mail_url or "dummymail://"))
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"ratings@{_site.hostname or 'localhost'}"
 if "@" not in parseaddr(DEFAULT_FROM_EMAIL)[1]:
@@ -164,7 +176,7 @@ STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True  # Served from where they are installed, so there is no collectstatic step.
 WHITENOISE_MAX_AGE = 600
 BACKUP_FOLDER = Path(env.str("RATINGS_OFFICE_BACKUPS", "") or HOME / "backups").expanduser()
-BACKUPS_KEPT = max(1, env.int("RATINGS_OFFICE_BACKUPS_KEPT", 14))
+BACKUPS_KEPT = max(1, _number("RATINGS_OFFICE_BACKUPS_KEPT", 14))
 MEDIA_ROOT = HOME / "uploads"
 FILE_UPLOAD_PERMISSIONS = 0o600
 FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700

@@ -1,6 +1,8 @@
 """The one cast. Each member is a user (`arbiter`), an actor (`arbiter_actor`) and a client (`arbiter_client`)."""
 
+import itertools
 import shutil
+from contextlib import ExitStack
 from datetime import date, datetime, time
 from importlib import import_module
 
@@ -15,8 +17,12 @@ from django.utils import timezone, translation
 
 from accounts.actors import Actor
 from accounts.models import Authority, User
+from publication.lists.shown import forget_lists
+from ratings.engine import RULEBOOKS
 from ratings_office.catalogues import compile_catalogues
+from ratings_office.celery import app
 from tests.guards import guards_lifted
+from tests.processes import POSTGRESQL, Office, new_database
 
 PASSWORD = "a long test password"
 EVERY_SYSTEM = None
@@ -32,6 +38,7 @@ CAST = {
 
 def pytest_configure():
     compile_catalogues()
+    app.conf.task_eager_propagates = True  # A task that fails must fail its test.
 
 
 def authority_at(path):
@@ -43,8 +50,6 @@ def authority_at(path):
 
 
 def make_user(username, role, path="", systems=EVERY_SYSTEM):
-    from ratings.engine import RULEBOOKS
-
     return User.objects.create_user(
         username,
         f"{username}@example.org",
@@ -96,6 +101,7 @@ def _fresh_office():
         yield
     for cache in caches.all():
         cache.clear()
+    forget_lists()
     for folder in settings.HOME.iterdir():
         if folder.is_dir():
             shutil.rmtree(folder)
@@ -114,3 +120,17 @@ def set_today():
     yield move
     for journey in reversed(journeys):
         journey.stop()
+
+
+@pytest.fixture
+def new_office(tmp_path):
+    """`new_office(**settings)` is an empty office on the suite's kind of database, unless DATABASE_URL is given."""
+    numbers = itertools.count(1)
+    with ExitStack() as databases:
+
+        def make(**settings):
+            if POSTGRESQL and "DATABASE_URL" not in settings:
+                settings["DATABASE_URL"] = databases.enter_context(new_database())
+            return Office(tmp_path / f"office-{next(numbers)}", **{"DATABASE_URL": ""} | settings)
+
+        yield make

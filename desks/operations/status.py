@@ -38,7 +38,7 @@ class Check(NamedTuple):
 def status(request: HttpRequest, actor: Actor) -> HttpResponse:
     actor.require_officer()
     context = {
-        "groups": {_("Services"): [_worker(), _mail(), _disk(), _backup()], _("The schedule"): list(_schedule())},
+        "groups": {_("Services"): [check_worker(), _mail(), _disk(), _backup()], _("The schedule"): list(_schedule())},
         "backups": [(path.name, path.stat().st_size) for path in kept_backups()],
         "backup_folder": settings.BACKUP_FOLDER,
         "database": connection.display_name,
@@ -46,7 +46,7 @@ def status(request: HttpRequest, actor: Actor) -> HttpResponse:
     return render(request, "operations/status.html", context)
 
 
-def _worker() -> Check:
+def check_worker() -> Check:
     title = _("Background worker")
     if not settings.REDIS_URL:
         return Check(title, True, _("None is needed: without Redis, the server runs the tasks itself."))
