@@ -1,0 +1,61 @@
+"""The one page on which every correction is previewed, confirmed and followed to its errata."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.access import officer_page
+from accounts.actors import Actor
+from desks.officer.corrections.describing import describe
+from players.models import Player
+from publication.corrections import jobs
+from publication.corrections.outcomes import Outcome
+from publication.corrections.requests import decode_request
+from publication.models import CorrectionJob
+from ratings_office.findings import Refusal
+from tournaments.models import Tournament
+
+PAGE_SIZE = 100
+
+
+@officer_page
+def job_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    job = get_object_or_404(CorrectionJob, pk=pk)
+    if job.user != actor.user:
+        raise PermissionDenied
+    if request.method == "POST":
+        try:
+            jobs.confirm_job(actor, job, request.POST.get("seen", ""))
+        except Refusal as refusal:
+            if job.state == job.State.PREVIEWED:  # Otherwise the button was only pressed twice.
+                messages.error(request, str(refusal))
+        return redirect("officer:job", pk)
+    context = {"job": job, "is_running": job.state in jobs.RUNNING, "progress": jobs.progress_of(job)}
+    if "HX-Request" in request.headers:
+        running = render(request, "officer/corrections/_progress.html", context)
+        return running if context["is_running"] else HttpResponseClientRefresh()
+    context |= {"description": describe(decode_request(job.request_json)), "refusal": jobs.refusal_of(job)}
+    if job.state in (job.State.PREVIEWED, job.State.APPLIED) and (outcome := jobs.outcome_of(job)):
+        context |= {"outcome": outcome} | _page_of(outcome, request.GET.get("page"))
+    return render(request, "officer/corrections/job.html", context)
+
+
+def _page_of(outcome: Outcome, number: str | None) -> dict[str, Any]:
+    """The lists' entries and then the pending changes, paged as one run of rows."""
+    rows: list[tuple[Any, ...]] = [(change, *entry) for change in outcome.lists for entry in change.entries]
+    page = Paginator([*rows, *outcome.pending], PAGE_SIZE).get_page(number)
+    names = dict(Player.objects.filter(number__among={row[1] for row in page}).values_list("number", "name"))
+    events = Tournament.objects.in_bulk({row[0] for row in page if isinstance(row[0], int)})
+    newcomer = _("A newcomer")  # He joins the register only when the correction is confirmed.
+    named = [(where, player, names.get(player, newcomer), before, after) for where, player, before, after in page]
+    return {
+        "page": page,
+        "entries": [row for row in named if not isinstance(row[0], int)],
+        "pending": [(events[row[0]], *row[1:]) for row in named if isinstance(row[0], int)],
+    }
