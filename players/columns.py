@@ -88,7 +88,7 @@ class Layout(NamedTuple):
         for sheet in sheets:
             if table := next(filter(None, (find_table(sheet, aliases, each) for each in self.required)), None):
                 source.tables.append(table)
-                source.findings.extend(_unread_columns(table))
+                source.findings.extend(_unread_columns(table, aliases))
             elif any(sheet.rows):
                 message = text("The sheet “%(name)s” has no such table, and is not read.", name=sheet.name)
                 source.findings.append(Finding("note", "unread-sheet", message))
@@ -103,10 +103,11 @@ class Layout(NamedTuple):
 PLAYERS = Layout(LABELS, HEADERS, [("name", "sex"), ("id", "name")])
 
 
-def _unread_columns(table: Table) -> Iterator[Finding]:
+def _unread_columns(table: Table, aliases: Aliases) -> Iterator[Finding]:
     """Passing over the column of numbers would give everyone a new one, so that is an error."""
     unknown, where = table.unknown_headers, table.where(table.header)
-    numbers = [h for h in unknown if _LIKE_A_NUMBER.search(key := header_key(h)) and not _ANOTHER_NUMBER.search(key)]
+    unasked = [header for header in unknown if aliases.field(header) is None]
+    numbers = [h for h in unasked if _LIKE_A_NUMBER.search(key := header_key(h)) and not _ANOTHER_NUMBER.search(key)]
     if numbers and "id" not in table.columns:
         message = text(
             "If “%(header)s” holds the players' numbers, call it “id”. If not, add an empty “id” column.",

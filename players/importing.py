@@ -13,7 +13,7 @@ from players.columns import LABELS, Source
 from players.edition import raise_edition
 from players.models import Player
 from players.resource import PlayerResource
-from players.storing import lock_register
+from players.storing import Changes, lock_register
 from ratings_office.bulk import collector_paused
 from ratings_office.findings import Finding, Refusal, Text, errors_in, text
 from ratings_office.headers import Table
@@ -31,16 +31,16 @@ NO_OPTIONS = Options()
 class Imported(NamedTuple):
     players: list[Player]  # One for each of the source's records, in order.
     added: int
-    updated: int
     findings: list[Finding]
+    changed: list[tuple[Player, Changes]]
 
     @property
     def summary(self) -> Text:
         return text(
             "Players added: %(added)s; updated: %(updated)s; unchanged: %(unchanged)s.",
             added=self.added,
-            updated=self.updated,
-            unchanged=len(self.players) - self.added - self.updated,
+            updated=len(self.changed),
+            unchanged=len(self.players) - self.added - len(self.changed),
         )
 
 
@@ -75,8 +75,11 @@ def try_import(actor: Actor, source: Source, options: Options) -> Imported:
     if resource.added_authorities:
         message = text("Authorities added: %(paths)s.", paths=", ".join(resource.added_authorities))
         findings.append(Finding("note", "authorities-added", message))
-    imported = Imported(resource.row_players, len(resource.new_rows), len(resource.changed), findings)
-    if imported.added or imported.updated:
+    if resource.unnumbered:
+        message = text("Players without a number, who are given one: %(count)s.", count=resource.unnumbered)
+        findings.append(Finding("note", "numbers-assigned", message))
+    imported = Imported(resource.row_players, len(resource.new_rows), findings, resource.changed)
+    if imported.added or imported.changed:
         asked = {"rename": options.rename, "id_prefix": options.id_prefix}
         record(actor, "import-players", imported.summary, authority_path=actor.authority_path, options=asked)
         raise_edition()

@@ -4,7 +4,7 @@ A key starts with its kind. For 王小明, number P7, they are `#p7`; `=王小�
 `~明`, `~xiaomingwang`, `~ming`.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Sequence
 from operator import itemgetter
 
 from players import names
@@ -12,6 +12,7 @@ from players.models import Player, SearchKey
 from ratings_office.bulk import insert_rows
 
 NUMBER, WHOLE, PART = "#", "=", "~"
+PLAYERS_AT_ONCE = 25_000
 
 
 def name_keys(name: str) -> set[str]:
@@ -30,17 +31,18 @@ def name_keys(name: str) -> set[str]:
     return keys
 
 
-def add_to_index(players: Iterable[Player]) -> None:
-    rows = []
-    for player in players:
-        pk = player.pk
-        rows.append((NUMBER + names.fold(player.number), pk))
-        rows += [(key, pk) for key in name_keys(player.name)]
-    rows.sort(key=itemgetter(0))  # An index takes rows in its own order several times faster.
-    insert_rows(SearchKey, ("key", "player_id"), rows)
+def add_to_index(players: Sequence[Player]) -> None:
+    for start in range(0, len(players), PLAYERS_AT_ONCE):
+        rows = []
+        for player in players[start : start + PLAYERS_AT_ONCE]:
+            pk = player.pk
+            rows.append((NUMBER + names.fold(player.number), pk))
+            rows += [(key, pk) for key in name_keys(player.name)]
+        rows.sort(key=itemgetter(0))  # An index takes rows in its own order several times faster.
+        insert_rows(SearchKey, ("key", "player_id"), rows)
 
 
-def renew_in_index(players: Collection[Player]) -> None:
+def renew_in_index(players: Sequence[Player]) -> None:
     if players:
         SearchKey.objects.filter(player__among=[player.pk for player in players]).delete()
         add_to_index(players)

@@ -8,6 +8,7 @@ from typing import Any
 
 HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]")
 MOST_READINGS = 4
+_SYLLABLE = re.compile("(?:[zcs]h|[b-df-hj-np-tw-z])?[aeiouv]{1,3}(?:ng?|r)?")
 
 # Where the first reading in the dictionary is not the surname's, or a surname has two.
 SURNAMES = {
@@ -141,4 +142,6 @@ def _abbreviates(short: list[str], full: list[str]) -> bool:
     """`Smith, J.` and `John Smith` for `Smith, John Paul`: a whole word in common, and the others or their initials."""
     others = [word for word in full if word not in short]
     initials = [word for word in short if word not in full]
+    if len(others) > len(initials) and all(map(_SYLLABLE.fullmatch, full)):
+        return False  # Wang Xiao is not Wang Xiao Ming.
     return len(short) > 1 and len(initials) < len(short) and set(initials) <= {word[0] for word in others}

@@ -73,7 +73,7 @@ def edit_player(actor: Actor, number: str, reason: str = "", **facts: Any) -> Ch
     if unknown := facts.keys() - set(FACTS):
         raise TypeError(unknown)
     lock_register()
-    [player] = _players_for(actor, [number])
+    [player] = players_for(actor, [number])
     if player.merged_into:
         raise Refusal(text("%(id)s was merged into %(kept)s. Change that record.", id=number, kept=player.merged_into))
     changes = apply_facts(player, _checked(facts))
@@ -88,10 +88,10 @@ def edit_player(actor: Actor, number: str, reason: str = "", **facts: Any) -> Ch
 def set_consent(actor: Actor, numbers: Iterable[str], consent: str, reason: str = "") -> int:
     """Returns how many records changed. A merged number stands for the kept record."""
     lock_register()
-    players = _players_for(actor, numbers)
+    players = players_for(actor, numbers)
     if any(player.merged_into_id for player in players):
         kept = Player.objects.filter(id__among=kept_ids(player.pk for player in players).values())
-        players = _players_for(actor, kept.values_list("number", flat=True))
+        players = players_for(actor, kept.values_list("number", flat=True))
     facts = _checked({"consent": consent})
     changed = [(player, changes) for player in players if (changes := apply_facts(player, facts))]
     if changed:
@@ -102,7 +102,7 @@ def set_consent(actor: Actor, numbers: Iterable[str], consent: str, reason: str 
     return len(changed)
 
 
-def _players_for(actor: Actor, numbers: Iterable[str]) -> list[Player]:
+def players_for(actor: Actor, numbers: Iterable[str]) -> list[Player]:
     wanted = set(numbers)
     players = list(Player.objects.filter(number__among=wanted).select_related("home"))
     for path in {player.home.path for player in players} or {actor.authority_path}:

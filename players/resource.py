@@ -94,6 +94,7 @@ class PlayerResource(Resource):
         self.new_rows: list[int] = []
         self.changed: list[tuple[Player, Changes]] = []
         self.added_authorities: list[str] = []
+        self.unnumbered = 0
         self._rows_by_number: dict[str, int] = {}
 
     def before_import(self, dataset: Dataset, **kwargs: Any) -> None:
@@ -199,6 +200,7 @@ class PlayerResource(Resource):
 
     def after_import(self, dataset: Dataset, result: object, **kwargs: Any) -> None:
         newcomers = [self.row_players[row] for row in self.new_rows]
+        self.unnumbered = sum(not player.number for player in newcomers)
         for place, severity, message in find_repeats(newcomers):
             self.remarks.append(Remark(self.new_rows[place], None, severity, message))
         if all(remark.severity != "error" for remark in self.remarks):

@@ -4,8 +4,10 @@ Results come in the index's own order (numbers, whole names, parts of names), so
 players match or ten thousand. That is also why they are not counted.
 """
 
-from typing import Generic, NamedTuple, TypeVar
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple, TypeVar
 
+from django.db import connection
 from django.db.models import Q
 
 from accounts.actors import Actor
@@ -19,6 +21,7 @@ PAGE_SIZE = 20
 MOST_RESULTS = 2000
 LONGEST_QUERY = 100
 LAST_CHARACTER = "\U0010ffff"
+FROM, UNTIL = "\tfrom", "\tuntil"  # Stand for a prefix's bounds; no other parameter can hold a tab.
 
 Row = TypeVar("Row")
 
@@ -71,11 +74,21 @@ def _find(query: str, wanted: int, by_number: Q, by_name: Q) -> list[int]:
     return list(found)[:wanted]
 
 
+@lru_cache(maxsize=256)
+def _statement(allowed: Q, limit: int) -> tuple[str, tuple[Any, ...]]:
+    """Compiled once, since building this query takes ten times as long as running it."""
+    keys = SearchKey.objects.filter(allowed, key__gte=FROM, key__lt=UNTIL).order_by("key", "player")
+    return keys.values_list("player", "player__merged_into")[:limit].query.sql_with_params()
+
+
 def _starting_with(prefix: str, allowed: Q, wanted: int) -> list[int]:
-    keys = SearchKey.objects.filter(allowed, key__gte=prefix, key__lt=prefix + LAST_CHARACTER).order_by("key", "player")
+    bounds = {FROM: prefix, UNTIL: prefix + LAST_CHARACTER}
     limit = 2 * wanted  # Several keys may lead to one player.
     while True:
-        rows = list(keys.values_list("player", "player__merged_into")[:limit])
+        statement, parameters = _statement(allowed, limit)
+        with connection.cursor() as cursor:
+            cursor.execute(statement, [bounds.get(each, each) for each in parameters])
+            rows = cursor.fetchall()
         kept = _kept_and_allowed([pk for pk, merged_into in rows if merged_into], allowed)
         ids = dict.fromkeys(
             kept[pk] if merged_into else pk for pk, merged_into in rows if not merged_into or pk in kept

@@ -1,0 +1,113 @@
+"""The forms of the register's pages."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.actors import Actor
+from accounts.authorities import find_authority
+from players import cells
+from players.models import Player
+from ratings_office.findings import Refusal, text
+from ratings_office.values import narrow, parse_birth
+
+
+def date_field(label: Any, **options: Any) -> forms.DateField:
+    return forms.DateField(label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **options)
+
+
+class Typed(forms.CharField):
+    """Read as a file's cell is."""
+
+    def __init__(self, label: Any, parse: Callable[[str], Any], blank: object = "", **options: Any) -> None:
+        super().__init__(label=label, **{"required": False} | options)
+        self.parse, self.blank = parse, blank
+
+    def clean(self, value: Any) -> Any:
+        typed = super().clean(value)
+        try:
+            return (self.parse(typed) if typed else None) or self.blank
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+
+
+def _reason(cell: str) -> str:
+    cells.refuse_identity_card(cell)
+    return cell
+
+
+class FactsForm(forms.Form):
+    name = Typed(_("Name"), cells.parse_name, required=True)
+    sex = forms.ChoiceField(label=_("Sex"), choices=[("", "—"), *Player.Sex.choices])
+    birth = Typed(
+        _("Birth date or year"), parse_birth, help_text=_("Such as 2014-03-07 or 2014. Only the year is public.")
+    )
+    home_id = Typed(_("Region"), str, help_text=_("Such as 广东/深圳. Blank is your own authority."))
+    title = forms.ChoiceField(
+        label=_("Title"), required=False, choices=[("", "—")] + [(t, t) for t in cells.ALL_TITLES]
+    )
+    consent = forms.ChoiceField(label=_("Consent"), required=False, choices=Player.Consent.choices)
+    fide_id = Typed(_("FIDE ID"), cells.parse_outside_id)
+    fmjd_id = Typed(_("FMJD ID"), cells.parse_outside_id)
+    fmjd_100 = Typed(_("FMJD rating, 100 squares"), cells.parse_rating, None)
+    fmjd_64 = Typed(_("FMJD rating, 64 squares"), cells.parse_rating, None)
+    national_rating = Typed(_("National rating"), cells.parse_rating, None)
+
+    def __init__(self, actor: Actor, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.actor = actor
+
+    def clean_home_id(self) -> int:
+        try:
+            home = find_authority(self.cleaned_data["home_id"] or self.actor.authority_path)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+        if not self.actor.covers(home.path):
+            raise forms.ValidationError(str(text("“%(value)s” is outside your authority.", value=home)))
+        return home.pk
+
+
+class NewPlayerForm(FactsForm):
+    number = Typed(_("Number"), cells.parse_number, help_text=_("Leave it blank to have one assigned."))
+
+
+class EditForm(FactsForm):
+    reason = Typed(_("Reason"), _reason, max_length=500)
+    # A form left open must not undo what someone else has recorded since, such as a refusal of consent.
+    version = forms.IntegerField(widget=forms.HiddenInput)
+
+    @classmethod
+    def of(cls, actor: Actor, player: Player, data: Any = None) -> "EditForm":
+        initial = {fact: getattr(player, fact) for fact in FactsForm.base_fields}
+        return cls(actor, data, initial=initial | {"home_id": player.home.path, "version": player.changes.count()})
+
+    def clean_version(self) -> int:
+        if self.cleaned_data["version"] != self.initial["version"]:
+            raise forms.ValidationError(_("Someone changed this record while you were editing it. Open it again."))
+        return self.cleaned_data["version"]
+
+
+class PeriodForm(forms.Form):
+    first = date_field(_("Registered from"), required=False)
+    last = date_field(_("Registered until"), required=False)
+
+
+class ConsentForm(forms.Form):
+    numbers = forms.CharField(
+        label=_("Numbers"),
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+        help_text=_("Paste a column of numbers, or tick players in the table below."),
+    )
+    consent = forms.ChoiceField(label=_("Consent"), required=False, choices=Player.Consent.choices, initial="yes")
+    reason = Typed(_("Evidence"), _reason, max_length=500, help_text=_("Such as where the signed forms are filed."))
+
+    def clean_numbers(self) -> list[str]:
+        pasted = re.split(r"[\n\t,;、]", narrow(self.cleaned_data["numbers"]))
+        numbers = [*filter(None, map(str.strip, pasted)), *self.data.getlist("ticked")]  # type: ignore[attr-defined]
+        if not numbers:
+            raise forms.ValidationError(_("Give at least one number."))
+        return numbers

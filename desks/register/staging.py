@@ -1,0 +1,62 @@
+"""Keeping an uploaded table between the steps of an import.
+
+Only its cells are kept, without identity-card numbers, for one user and one day, in a folder that is not backed up.
+"""
+
+import re
+import secrets
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from django.conf import settings
+
+from accounts.actors import Actor
+from players.cells import holds_identity_card
+from ratings_office.findings import Refusal, text
+from ratings_office.tables import Sheet
+
+SECONDS_KEPT = 24 * 3600
+# Nobody's number, but still refused as one, should its column be read.
+IN_PLACE_OF_A_CARD = "999999190001010000"
+
+
+class Staged(msgspec.Struct):
+    name: str
+    sheets: list[Sheet]
+    results: list[Sheet]  # Unfinished first-rating results.
+
+
+def _folder() -> Path:
+    folder = settings.HOME / "imports"
+    folder.mkdir(exist_ok=True, mode=0o700)
+    for path in folder.iterdir():
+        with suppress(FileNotFoundError):
+            if path.stat().st_mtime < time.time() - SECONDS_KEPT:
+                path.unlink()
+    return folder
+
+
+def _path(actor: Actor, token: str) -> Path:
+    return _folder() / f"{actor.user.pk if actor.user else 0}-{re.sub('[^0-9a-f]', '', token)[:32]}"
+
+
+def stage(actor: Actor, staged: Staged) -> str:
+    for sheet in (*staged.sheets, *staged.results):
+        for row in sheet.rows:
+            row[:] = [IN_PLACE_OF_A_CARD if holds_identity_card(cell) else cell for cell in row]
+    token = secrets.token_hex(16)
+    _path(actor, token).write_bytes(msgspec.msgpack.encode(staged))
+    return token
+
+
+def load(actor: Actor, token: str) -> Staged:
+    try:
+        return msgspec.msgpack.decode(_path(actor, token).read_bytes(), type=Staged)
+    except FileNotFoundError as cause:
+        raise Refusal(text("That upload has been imported or has expired. Upload the file again.")) from cause
+
+
+def discard(actor: Actor, token: str) -> None:
+    _path(actor, token).unlink(missing_ok=True)

@@ -1,0 +1,20 @@
+from accounts.actors import COMMAND_LINE
+from players.columns import PLAYERS
+from players.importing import Options, import_players
+from players.models import Player
+
+
+def load(table, actor=COMMAND_LINE, **options):
+    return import_players(actor, PLAYERS.read(table.encode()), Options(**options))
+
+
+def register(*rows, columns="id,name,sex,birth_date"):
+    load("\n".join([columns, *rows]))
+
+
+def player(number):
+    return Player.objects.get(number=number)
+
+
+def merge(keep, drop):
+    Player.objects.filter(number=drop).update(merged_into=player(keep))
