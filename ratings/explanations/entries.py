@@ -31,7 +31,7 @@ def explain_entry(
     elif working and working.pooled and working.pooled.rating is not None:
         steps.append(because(rulebook, "pooled-too-low", gettext("Not yet listed")))
     if rule := standing.rule or ("inactive" if standing.status == INACTIVE else ""):
-        if rule != "opening":
+        if rule in ("idle", "inactive"):
             steps.append(Step(gettext("Last played"), day(standing.last_played)))
         steps.append(because(rulebook, rule, gettext("On this list"), standing.rating or DASH))
     return Explanation(system, _summary(rulebook, standing), steps)

@@ -7,7 +7,6 @@ from django.utils.translation import gettext, ngettext
 
 from ratings.engine import RULEBOOKS
 from ratings.engine.rulebook import Rulebook
-from ratings.engine.tables import table_row
 from ratings.engine.values import Result
 from ratings.explanations.first_ratings import average_step, event_steps, score_step
 from ratings.explanations.steps import (
@@ -19,6 +18,7 @@ from ratings.explanations.steps import (
     cite,
     points,
     reason,
+    row_label,
     share,
     withheld_sentence,
 )
@@ -82,7 +82,7 @@ def _steps(rulebook: Rulebook, result: Result, hides_average: bool) -> Iterator[
         yield because(rulebook, "in-between", label, result.own)
     else:
         yield because(rulebook, result.basis, label, DASH if result.rating is None else result.rating)
-    if result.start and result.start.origin == "resumed":
+    if result.kept and result.start and result.start.origin == "resumed":
         yield because(rulebook, "resumed", gettext("Starting rating (Ro)"), result.start.rating)
 
     if result.change is not None:
@@ -126,8 +126,7 @@ def _expectation_steps(rulebook: Rulebook, result: Result) -> Iterator[Step]:
         if result.rule == "capped":
             step = because(rulebook, "capped", step.label, step.figure)
         yield step._replace(formula=f"{result.own} − {result.average} {'→' if step.sentence else '='} {step.figure}")
-        low, high = table_row(result.difference)
-        row = {"row": f"{low}–{high}" if high else f"≥ {low}", "column": "H" if result.difference >= 0 else "L"}
+        row = {"row": row_label(result.difference), "column": "H" if result.difference >= 0 else "L"}
         sentence = gettext(
             "The share of the points that this difference predicts: table 2, row %(row)s, column %(column)s."
         )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext, gettext_noop
 
 from ratings.engine.rulebook import Rulebook
+from ratings.engine.tables import table_row
 from ratings_office.templatetags.office import hundredths
 
 # A rulebook's own `articles` and `reasons` come before these.
@@ -32,7 +33,7 @@ REASONS = {
     "unrated-opponent": gettext_noop("The opponent was unrated."),
     "first-30": gettext_noop("For a player's first 30 rated games."),
     "after-30": gettext_noop("For games after a player's 30th."),
-    "no-games": gettext_noop("No game counted, so the rating is unchanged."),
+    "no-games": gettext_noop("No game counted, so there is no change."),
     "unregistered": gettext_noop(
         "A guest, or a player not registered on the first day, counts for the opponents but keeps nothing."
     ),
@@ -124,6 +125,12 @@ def points(rulebook: Rulebook, halves: int) -> str:
 def share(percent: int) -> str:
     """As the tables print it."""
     return f"{percent // 100}.{percent % 100:02}"
+
+
+def row_label(difference: int) -> str:
+    """The row of table 2 that a difference is read from."""
+    low, high = table_row(difference)
+    return f"{low}–{high}" if high else f"≥ {low}"
 
 
 def term(value: int, scale: int = 100) -> str:

@@ -1,0 +1,1 @@
+"""The public pages that state each system's rules."""
