@@ -67,7 +67,9 @@ def check_size(data: bytes, limit: int = MAX_FILE_BYTES) -> None:
 
 def decode(data: bytes) -> str:
     """The file's text, with every line ending as a plain newline."""
-    best = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"]).best()
+    # A crosstable looks like noise to the library's scoring, which would drop UTF-8 and turn each ½ into 陆.
+    matches = charset_normalizer.from_bytes(data, threshold=1, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"])
+    best = next((match for match in matches if match.encoding == "utf_8"), matches.best())
     if best is None:
         raise Refusal(text("The file is neither a workbook nor readable text. Save it as xlsx, or as UTF-8 text."))
     return re.sub(r"\r+\n?", "\n", str(best).lstrip("\ufeff").rstrip("\x1a"))
@@ -114,7 +116,7 @@ def _read_workbook(data: bytes) -> list[Sheet]:
     except subprocess.TimeoutExpired as cause:
         raise _damaged() from cause
     if done.returncode:
-        raise _too_large() if re.search(rb"memory allocation|MemoryError", done.stderr) else _damaged()
+        raise _too_large() if re.search(rb"Cell limit|memory allocation|MemoryError", done.stderr) else _damaged()
     answer = msgspec.json.decode(done.stdout, type=_Answer)
     if answer.fault == "password":
         raise Refusal(text("The workbook has a password. Save a copy without one."))
@@ -135,6 +137,8 @@ def _check_unpacked_size(data: bytes) -> None:
 
 def split_text(content: str) -> Sheet:
     """Cuts CSV or pasted text into cells, at whichever separator gives the fullest table."""
+    if re.match(r"\s*<(\?xml|!doctype|html|meta|table)", content, re.IGNORECASE):
+        raise Refusal(text("The file is a web page, whatever its name. Open it in a spreadsheet and save it as xlsx."))
     content = content.rstrip(SEPARATORS + " \n")
     if content.count("\n") >= MAX_ROWS or max(map(content.count, SEPARATORS + " ")) > MAX_CELLS:
         raise _too_large()
@@ -149,10 +153,10 @@ def split_text(content: str) -> Sheet:
     return Sheet("", rows)
 
 
-def _fullness(sample: list[str], separator: str) -> int:
+def _fullness(sample: list[str], separator: str) -> tuple[int, int]:
     """How many separators lie in the lines of the commonest width. Commas in names and decimals come second."""
     counts = Counter(re.sub(r'"[^"]*"', "", line).count(separator) for line in sample)
-    return max((count * lines for count, lines in counts.items() if lines > 1 or len(sample) < 3), default=0)
+    return max((count * lines for count, lines in counts.items() if lines > 1), default=0), max(counts, default=0)
 
 
 def _looks_spaced(sample: list[str], separator: str) -> bool:
@@ -160,12 +164,9 @@ def _looks_spaced(sample: list[str], separator: str) -> bool:
     widths = [len(line.split()) for line in sample]
     if len(widths) < 2 or widths[-1] < 2:
         return False
-    table = sample[widths.index(widths[-1]) :]
-    return (
-        2 * len(table) > len(sample)
-        and set(widths[-len(table) :]) == {widths[-1]}
-        and not any(separator in line for line in (sample[-len(table) - 1 :][0], table[0], table[-1]))
-    )
+    top = widths.index(widths[-1])
+    is_even = 2 * top < len(widths) and set(widths[top:]) == {widths[-1]}
+    return is_even and not any(separator in line for line in sample[max(top - 1, 0) : top + 1])
 
 
 def _split_at_spaces(lines: list[str]) -> list[list[str]]:

@@ -20,6 +20,7 @@ _NARROW = (
     | dict.fromkeys(map(ord, "‐‑‒–—―−"), ord("-"))
     | dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 )
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 _HAN = "\u3400-\u9fff\U00020000-\U0003ffff"
 _SEXES: dict[str, Literal["M", "F"]] = {
     **dict.fromkeys(("m", "male", "man", "men", "boy", "男", "男子", "男性", "男生"), "M"),
@@ -46,14 +47,12 @@ def is_blank(cell: str) -> bool:
 
 def one_line(cell: str) -> str:
     """Text with single spaces in place of line breaks and control characters."""
-    return " ".join(
-        re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]", " ", cell).split()
-    )
+    return " ".join(_CONTROLS.sub(" ", unicodedata.normalize("NFC", cell)).split())
 
 
 def tidy_name(cell: str) -> str:
     """`王　伟` is 王伟, and any dot between the parts of 艾力·买买提 is the middle dot."""
-    name = one_line(narrow(unicodedata.normalize("NFC", cell)))
+    name = one_line(narrow(cell)).replace("’", "'")
     if name.isascii():
         return name
     name = re.sub(f"(?<=[{_HAN}]) ?[·•・‧∙⋅･.] ?(?=[{_HAN}])", "·", name)
@@ -113,6 +112,7 @@ def date_order(cells: Iterable[str]) -> DateOrder | None:
 def parse_birth(cell: str, order: DateOrder | None = None) -> str:
     """`2010-03-07`, or `2010` where the cell gives no day (`2010`, `2010/00/00`, `2010年3月`)."""
     year = re.fullmatch(r"([0-9]{4})(?:[-/.年 ]+(?:[0-9]{1,2}月?)?|[-/. ]+[0-9]{1,2}[-/. ]+0*|0000)?", narrow(cell))
+    year = year or re.fullmatch(r"00[-/.][0-9]{2}[-/.]([0-9]{4})", cell)
     birth = year[1] if year else parse_date(cell, order).isoformat()
     if not "1900" <= birth <= timezone.localdate().isoformat():
         raise Refusal(text("“%(value)s” cannot be a date of birth.", value=cell[:40]))

@@ -11,6 +11,7 @@ from tournaments.report import Entrant, Game, Report
 MAX_PLAYERS = 5_000
 MAX_ROUNDS = 100
 MAX_GAMES = 60_000
+MAX_TABLES = 200  # In one file.
 MAX_TEXT = 200
 FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2099, 12, 31)
 
@@ -49,6 +50,10 @@ def too_big() -> Text:
         rounds=MAX_ROUNDS,
         games=MAX_GAMES,
     )
+
+
+def too_many_tables() -> Text:
+    return text("The file holds more than %(limit)s tables. Split it.", limit=MAX_TABLES)
 
 
 def check_report(report: Report) -> list[Finding]:

@@ -1,5 +1,6 @@
 """Result files, in and out. `read_file` tells the format from the content, and never raises."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -53,7 +54,7 @@ def _parse(data: bytes, system: str | None, columns: Columns | None) -> list[Rea
     check_size(data, MAX_REPORT_BYTES)
     if is_workbook(data):
         return read_tables(read_sheets(data), system, columns)
-    content = decode(data)
+    content = re.sub(r"(?m)^```[a-z]*$", "", decode(data))  # A code fence, copied along from a chat.
     if not content.strip():
         raise Refusal(text("The file is empty."))
     if is_json(content):

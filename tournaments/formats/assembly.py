@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from ratings_office.findings import Finding, Severity, Text, errors_in, text
 from ratings_office.values import is_blank, narrow
@@ -16,7 +15,9 @@ from tournaments.report import Reading, Report
 MAX_MISSING_NAMED = 5
 
 
-def read_entrant(cells: Mapping[str, str], parsers: Mapping[str, Parser], where: Any) -> tuple[dict, list[Finding]]:
+def read_entrant(
+    cells: Mapping[str, str], parsers: Mapping[str, Parser], where: Callable[[str], Text]
+) -> tuple[dict, list[Finding]]:
     """`where` names a field's place. Only a fault that would change a figure is an error."""
     cells = {field: cell for field, cell in cells.items() if field == "name" or not is_blank(cell)}
     if not cells.get("birth_date", "").strip("0-/. "):
@@ -140,5 +141,5 @@ def _briefly(findings: list[Finding]) -> Iterator[Finding]:
         if finding.severity != "note":
             yield finding
         elif count := counts.pop(finding.code, 0):
-            more: Text = text("%(place)s and %(count)s more", place=finding.where, count=count - 1)
+            more = text("%(place)s and %(count)s more", place=finding.where, count=count - 1)
             yield note(finding.code, finding.message, more) if count > 1 else finding

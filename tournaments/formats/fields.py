@@ -42,7 +42,9 @@ LEVELS = {
     "unit": ["基层单位", "单位", "校级", "school"],
 }
 _OUTCOMES = {"white": ["白胜", "先胜"], "draw": ["和", "和棋"], "black": ["黑胜", "后胜"], "none": ["双弃", "双方弃权"]}
-_BYES = {"bye", "dummy", "轮空", "輪空", "spielfrei", "freilos", "exempt", "vrij"}
+_BYE = re.compile(
+    r"\W*((bye|dummy|轮空|輪空|spielfrei|freilos|exempt|vrij)\W*){1,2}(?:(?<= )[0-9]{1,2})?", re.IGNORECASE
+)
 
 
 def one_of(choices: Mapping[str, Iterable[str]]) -> Parser:
@@ -68,6 +70,7 @@ def parse_rating(cell: str) -> int | None:
     plain = narrow(cell)
     if re.fullmatch(r"(?i)unr(ated|\.)?|nr|new|[a-c]|无等级分|未定级|暂无", plain):
         return None
+    plain = re.sub(r"^([1-3])\.([0-9]{3})$", r"\1\2", plain)  # No rating is 2.274.
     classed = re.fullmatch(r"[A-Za-z(]? ?([0-9]{3,4}) ?[A-Za-z*)]?", plain)
     return parse_integer(classed[1] if classed else cell) or None
 
@@ -80,13 +83,13 @@ def parse_title(cell: str) -> str:
 
 
 def parse_outside_id(cell: str) -> str | None:
-    number = one_line(narrow(cell))
+    number = re.sub(r"^([0-9]+)\.0$", r"\1", one_line(narrow(cell)))
     return number if number.strip("0") else None
 
 
 def is_bye(name: str) -> bool:
     """Whether a "player" only stands in for the bye."""
-    return re.sub(r"[\W\d_]", "", name).casefold() in _BYES
+    return bool(_BYE.fullmatch(name[:100]))
 
 
 EVENT_FIELDS: dict[str, Parser] = {
@@ -135,4 +138,4 @@ def parse_cells(cells: Mapping[str, str], parsers: Mapping[str, Parser]) -> tupl
                 values[field] = parsers[field](cell)
             except Refusal as fault:
                 faults[field] = fault
-    return values, faults
+    return {field: value for field, value in values.items() if value != ""}, faults

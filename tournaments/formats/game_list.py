@@ -10,7 +10,7 @@ from ratings_office.headers import Aliases, Table, find_table
 from ratings_office.tables import Sheet
 from ratings_office.values import date_order, is_blank, narrow, parse_integer, tidy_name
 from tournaments.checks import error
-from tournaments.formats.facts import Fact, labelled, report_of
+from tournaments.formats.facts import LABELS, Fact, labelled, report_of
 from tournaments.formats.fields import GAME_FIELDS, PLAYER_FIELDS, is_bye, parse_cells, player_fields
 from tournaments.formats.layout import HEADERS, round_number
 from tournaments.formats.marks import not_a_result
@@ -25,6 +25,7 @@ GAME_HEADERS = {
     "played": ["实际对局", "Played"],
     "rated": ["计算等级分", "Rated"],
 }
+_EVENT_COLUMNS = Aliases({"item": ["栏目"], "value": ["内容"]})
 _GAME_COLUMNS = Aliases(GAME_HEADERS)
 _PLAYER_COLUMNS = Aliases({field: HEADERS[field] for field in PLAYER_FIELDS})
 _RESULTS = {
@@ -55,6 +56,11 @@ def read_game_list(sheets: list[Sheet], system: str | None) -> Reading | None:
 def _facts(sheets: list[Sheet], tables: list[Table]) -> Iterator[tuple[str, Fact]]:
     ends = {id(table.sheet): table.header for table in tables}
     for sheet in sheets:
+        if items := find_table(sheet, _EVENT_COLUMNS, ("item", "value")):
+            for index, cells in items.records():
+                if field := LABELS.field(cells["item"]):
+                    yield field, Fact(cells["value"], items.where(index, "value"))
+            continue
         for index, row in enumerate(sheet.rows[: ends.get(id(sheet), 200)]):
             for field, value, column in labelled(row):
                 yield field, Fact(value, sheet.where(index, column))
@@ -68,7 +74,7 @@ def _players(table: Table, findings: list[Finding]) -> Iterator[Entrant]:
         values, faults = parse_cells(given, parsers)
         findings += [error("bad-value", fault.message, table.where(row, field)) for field, fault in faults.items()]
         if "no" in values and len(values) > 1:
-            yield Entrant(**{"name": ""} | values)
+            yield Entrant(name=values.pop("name", ""), **values)
         elif "no" not in given and values:
             findings.append(error("no-number", text("Each player needs a start number of his own."), table.where(row)))
 

@@ -35,7 +35,7 @@ def read_json(content: str) -> Reading:
     event = {key: value for key, value in document.items() if key not in _OTHER_KEYS}
     report = Report(**reader.fields(event, EVENT_FIELDS, ""))
     for player in reader.records(document, "players", PLAYER_FIELDS, ("no",), MAX_PLAYERS):
-        report.players.append(Entrant(**{"name": ""} | player))
+        report.players.append(Entrant(name=player.pop("name", ""), **player))
     for game in reader.records(document, "games", GAME_FIELDS, ("white", "black", "outcome"), MAX_GAMES):
         report.games.append(Game(**{"played": game["outcome"] != "none"} | game))
     return Reading(report, [*reader.findings, *_inherited_errors(document.get("findings"))])
@@ -64,7 +64,7 @@ def load_json(content: str) -> Any:
 def _without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members: dict[str, Any] = {}
     for key, value in pairs:
-        if members.setdefault(key.strip().lower(), value) != value:
+        if (first := members.setdefault(key.strip().lower(), value)) is not value and first != value:
             raise Refusal(text("One JSON object gives “%(key)s” two values. Keep one.", key=_shown(key)))
     return members
 

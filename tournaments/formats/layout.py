@@ -24,7 +24,7 @@ HEADERS = {
     "rating": ["等级分", "等級分", "赛前等级分", "Rtg", "Elo", "RtgN", "RtgI", "Rtng", "Рейт"],
     "fmjd": ["国际等级分", "FMJD rating"],
     "id": ["棋手编号", "注册号", "注册编号", "会员号", "ID No", "Register number"],
-    "fide_id": ["FIDE No", "国际棋联编号"],
+    "fide_id": ["国际棋联编号", "FIDE No"],
     "fmjd_id": ["国际跳联编号"],
     "title": ["称号", "等级称号", "棋士等级"],
     "birth_date": ["出生日期", "出生年份", "出生年月", "出生年", "生日", "Birthday", "Birth year", "Birth", "Born"],
@@ -134,7 +134,7 @@ def _rounds(header: list[str], width: int) -> list[Round]:
         rounds = [each for each in rounds if not header_key(header[each.columns[0]]).isdigit()]
     if len(rounds) > 1:
         del rounds[-1].columns[len(rounds[-2].columns) :]
-    return rounds
+    return sorted(rounds)
 
 
 def _rounds_over(header: list[str], parts: list[str | None]) -> list[Round]:

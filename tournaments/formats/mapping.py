@@ -1,6 +1,6 @@
 """Mapping a crosstable's columns on screen, where its headers are unknown."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
@@ -12,7 +12,7 @@ from tournaments.checks import error
 from tournaments.formats.assembly import doubled_points
 from tournaments.formats.layout import ROUND_PARTS, cell_at, column_role, mapped_layout, round_number
 from tournaments.formats.marks import is_game
-from tournaments.formats.sections import Section
+from tournaments.formats.sections import Section, find_sections
 
 UNKNOWN_HEADERS = "unknown-headers"
 SAMPLE_ROWS = 5
@@ -52,7 +52,7 @@ def preview_columns(data: bytes) -> Preview | None:
         sheets = read_sheets(data)
     except Refusal:
         return None
-    for sheet in sheets:
+    for sheet in sheets_to_map(sheets):
         if (first := first_result_row(sheet)) is not None:
             rows = [row for row in sheet.rows[first : first + 50] if any(row)][:SAMPLE_ROWS]
             headers = [sheet.rows[index] for index in _header_rows(sheet, first)]
@@ -114,3 +114,25 @@ def unknown_headers(sheet: Sheet, row: int, column: int | None = None) -> Findin
         "and 第1轮 (R1), 第2轮 (R2) and so on."
     )
     return error(UNKNOWN_HEADERS, message, sheet.where(row, column))
+
+
+def unread_games(section: Section) -> Iterator[Finding]:
+    """A round under a header such as 加赛 must not be dropped in silence."""
+    known = {*section.layout.columns.values(), *(each for round_ in section.layout.rounds for each in round_.columns)}
+    seen: dict[int, list[int]] = {}
+    for index in section.rows:
+        for column, cell in enumerate(section.sheet.rows[index]):
+            if column not in known and is_game(cell):
+                seen.setdefault(column, []).append(index)
+    return (unknown_headers(section.sheet, rows[0], column) for column, rows in seen.items() if len(rows) > 1)
+
+
+def sheets_to_map(sheets: list[Sheet]) -> list[Sheet]:
+    """Those with results under unknown headers. If there is none, the arbiter means to overrule the headers."""
+    with_results = [sheet for sheet in sheets if first_result_row(sheet) is not None]
+    return [sheet for sheet in with_results if not _is_known(sheet)] or with_results
+
+
+def _is_known(sheet: Sheet) -> bool:
+    tables = [section for section in find_sections(sheet) if section.layout.rounds and section.rows]
+    return bool(tables) and not any(any(unread_games(section)) for section in tables)

@@ -37,7 +37,7 @@ _LEADING_SIGNS: dict[str, tuple[int, Kind]] = _SIGNS | {
 _OPPONENT = "(?P<opponent>[0-9]{1,6})"
 _COLOUR = "(?P<colour>[wbszncčбч白黑先后後])"
 _POINTS = r"1/2|[0-9]{1,3}(?:[.,][05]0?|½)?|[.,]5|½"
-_RESULT = rf"(?P<result>{_POINTS}|[-+=x?d胜勝和平负負])(?P<forfeit> ?(?:ff?|k|r)\b)?"
+_RESULT = rf"(?P<result>{_POINTS}|[-+=x?d胜勝和平负負])(?:(?<=1)[-+]|(?P<forfeit> ?(?:ff?|k|r)\b))?"  # 1+ is a draw.
 _GAMES = [
     re.compile(pattern)
     for pattern in (
@@ -81,13 +81,18 @@ def _round_mark(plain: str) -> Mark | None:
     if found and plain != "1/2":
         parts = found.groupdict()
         result = parts.get("result") or ""
-        score, kind = _LEADING_SIGNS[parts["sign"]] if "sign" in parts else _SIGNS.get(result, (None, "played"))
-        kind = "conceded" if conceded else "forfeit" if parts.get("forfeit") else kind
-        points = doubled_points(result) if score is None else None
-        return Mark(int(parts["opponent"]) or None, parts.get("colour") or "", points, score, kind)
+        sign = _LEADING_SIGNS[parts["sign"]] if "sign" in parts else _SIGNS.get(result)
+        mark = _mark(int(parts["opponent"]), result, sign, bool(parts.get("forfeit")), bool(conceded))
+        return mark._replace(colour=parts.get("colour") or "")
     if bye := _BYE.fullmatch(plain):
         return Mark(None, "", doubled_points(bye["points"] or ""), None)
     return None
+
+
+def _mark(opponent: int, result: str, sign: tuple[int, Kind] | None, forfeit: bool, conceded: bool) -> Mark:
+    kind: Kind = "conceded" if conceded else "forfeit" if forfeit else sign[1] if sign else "played"
+    points, score = (None, sign[0]) if sign else (doubled_points(result), None)
+    return Mark(opponent or None, "", points, score, kind)
 
 
 def is_game(printed: str) -> bool:
@@ -99,17 +104,14 @@ def is_game(printed: str) -> bool:
 def grid_marks(printed: str, opponent: int, points_for_win: int) -> tuple[Mark, ...] | None:
     """A result for each cycle: `1`, `1 ½`, `10`. In `2:0` the second figure is the opponent's."""
     plain, conceded = _CONCEDED.subn(" ", narrow(printed[:40]).casefold())
+    plain, forfeit = re.subn(r"(?<=^[0-2])[kf]$", "", plain)
     if points_for_win == 1:
         plain = plain.replace("1/2", "½")
     plain = re.sub(r"(?<=[0-9½])[:-](?:0[.,]5|[0-9½])", " ", re.sub(r"(?<=[0-9])\.0\b", " ", plain))
     if re.sub(r"[ ,;/*\\]", "", _GRID_RESULT.sub("", plain)):
         return None
-    marks = []
-    for result in _GRID_RESULT.findall(plain) or (["-"] if conceded else []):
-        score, kind = _SIGNS.get(result, (None, "played"))
-        points = doubled_points(result) if score is None else None
-        marks.append(Mark(opponent, "", points, score, "conceded" if conceded else kind))
-    return tuple(marks)
+    results = _GRID_RESULT.findall(plain) or (["-"] if conceded else [])
+    return tuple(_mark(opponent, result, _SIGNS.get(result), bool(forfeit), bool(conceded)) for result in results)
 
 
 def not_a_result(printed: str, example: str) -> Text:

@@ -62,6 +62,7 @@ class Mirror(NamedTuple):
         for index, line in enumerate(lines):
             for cell in line.cells if line.entrant else ():
                 if cell.opponent is None:
+                    yield from _odd_bye(line, cell)
                     continue
                 other = self.numbering.get(cell.opponent)
                 if other is None or other == index:
@@ -136,6 +137,12 @@ def _wrong_opponent(line: Line, cell: Cell, missing: bool) -> Finding:
         message = text("“%(cell)s” names an opponent who is not in the file. Mend the number.", cell=cell.printed)
         return error("missing-opponent", message, line.where(cell.column))
     return error("self-pairing", text("A player cannot meet himself. Mend the opponent."), line.where(cell.column))
+
+
+def _odd_bye(line: Line, cell: Cell) -> Iterator[Finding]:
+    if cell.score == OFF_SCALE:
+        message = text("“%(cell)s” is not a whole game, and was read as a bye. Check it.", cell=cell.printed)
+        yield note("odd-bye", message, line.where(cell.column))
 
 
 def _off_scale(line: Line, cell: Cell) -> Finding:

@@ -4,8 +4,8 @@ from functools import partial
 from typing import NamedTuple
 
 from ratings_office.findings import Finding, Text, text
-from ratings_office.values import date_order
-from tournaments.checks import error
+from ratings_office.values import date_order, is_blank
+from tournaments.checks import error, note
 from tournaments.formats.assembly import doubled_points, read_entrant
 from tournaments.formats.fields import PLAYER_FIELDS, is_bye, player_fields
 from tournaments.formats.layout import cell_at
@@ -35,7 +35,8 @@ def read_roster(section: Section) -> Roster:
         fields.setdefault("club", columns["federation"])
     parsers = player_fields(date_order(cell_at(row, columns.get("birth_date")) for row in rows))
     totals = [doubled_points(cell_at(row, columns.get("points"))) for row in rows]
-    ranks = _ranks(numbers.get("rank") or numbers.get("place"), totals)
+    ranking = "rank" if "rank" in columns else "place"
+    ranks = _ranks(numbers.get(ranking), totals)
     usable = [numbers[role] for role in NUMBERINGS if role in numbers and _is_numbering(numbers[role])]
     starts = numbers.get("no") or (usable[0] if usable and all(usable[0]) else positions)
     spare = iter(range(max(filter(None, starts), default=0) + 1, 10**7))
@@ -48,6 +49,9 @@ def read_roster(section: Section) -> Roster:
             continue
         if not no and any(starts):
             faults.append(error("no-number", text("Each player needs a start number of his own."), where("no")))
+        if rank is None and not is_blank(cell := cell_at(row, columns.get(ranking))):
+            message = text("“%(value)s” is not a place, and was left out.", value=cell[:40])
+            faults.append(note("unclear-rank", message, where(ranking)))
         roster.entrants.append(Entrant(**values, no=no or next(spare), rank=rank))
         roster.findings.extend(faults)
     for each in (*usable, positions, starts):

@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 from ratings_office.tables import Sheet
 from ratings_office.values import narrow, one_line
+from tournaments.checks import MAX_TABLES
 from tournaments.formats.facts import Fact, Facts, labelled
 from tournaments.formats.layout import Layout, cell_at, layout_at, printed_in, round_number
 from tournaments.formats.marks import is_game, round_marks
@@ -51,6 +53,7 @@ class Section:
             name: Fact(value, self.sheet.where(index, column))
             for index in reversed(self.titles + self.footers)
             for name, value, column in labelled(self.sheet.rows[index])
+            if name != "dates" or index < self.header  # A date under the table is that of its signature.
         }
 
     def add(self, index: int) -> None:
@@ -73,7 +76,7 @@ def _number(cell: str) -> int | None:
 
 def _is_player(row: list[str], layout: Layout) -> bool:
     first, name = next(filter(None, row), "#"), cell_at(row, layout.columns.get("name"))
-    if re.match(r"#(?![0-9])", first) and first != name:
+    if re.match(r"#(?![0-9]|[A-Z/0]+[!?]?$)", first) and first != name:
         return False
     printed = [printed_in(row, round_) for round_ in layout.rounds]
     if any(map(is_game, printed)):
@@ -83,7 +86,7 @@ def _is_player(row: list[str], layout: Layout) -> bool:
     figures = (cell_at(row, layout.columns.get(role)) for role in (*NUMBERINGS, "points", "rating"))
     has_figure = any(_number(cell) is not None for cell in figures)
     has_result = any(cell and round_marks(cell) for cell in printed)
-    return has_figure + has_result + bool(name) >= 2
+    return has_figure + has_result + bool(name.strip("-=:_ ")) >= 2
 
 
 def find_sections(sheet: Sheet) -> list[Section]:
@@ -91,6 +94,8 @@ def find_sections(sheet: Sheet) -> list[Section]:
     sections: list[Section] = []
     resume = 0
     for index in range(len(sheet.rows)):
+        if len(sections) > MAX_TABLES:
+            break
         if index < resume or not any(sheet.rows[index]):
             continue
         if layout := layout_at(sheet.rows, index):
@@ -107,8 +112,6 @@ def _titles(sheet: Sheet, before: Section | None, header: int) -> list[int]:
     last = before.rows[-1] if before.rows else before.header
     between = [index for index in before.footers if index > last]
     # A signature line directly under a table belongs to it; the next one's titles start at a plain line.
-    titles = between[
-        next((n for n, index in enumerate(between) if not any(labelled(sheet.rows[index]))), len(between)) :
-    ]
+    titles = list(dropwhile(lambda index: any(labelled(sheet.rows[index])), between))
     del before.footers[len(before.footers) - len(titles) :]
     return titles

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import inf
 
 from msgspec.structs import asdict, replace
 
@@ -17,21 +18,22 @@ def join_stages(reports: Sequence[Report]) -> Reading:
     joined, findings = _event(reports)
     people = _People(findings)
     ends: dict[int, int] = {}  # By player: the last round of his latest stage.
-    depths: dict[int, int] = {}
-    ranks: dict[int, tuple[int, int | None]] = {}
+    paths: dict[int, tuple[float, ...]] = {}  # The places that were played for, then his own rank.
     for stage, report in enumerate(reports, 1):
         numbers = people.admit(report.players, stage)
         known = [no for no in numbers.values() if no in ends]
-        before, depth = (max((each[no] for no in known), default=0) for each in (ends, depths))
+        before = max((ends[no] for no in known), default=0)
+        at_stake = min((paths[no] for no in known), default=())
         end = before + max([report.rounds or 0, *(game.round or 0 for game in report.games)])
         for game in report.games:
             white, black = numbers.get(game.white, 0), numbers.get(game.black, 0)
             joined.games.append(replace(game, round=game.round and game.round + before, white=white, black=black))
         for player in report.players:
-            no = numbers[player.no]
-            ends[no], depths[no] = end, depth + report.stages
-            ranks[no] = (-depths[no], player.rank)
-    joined.players = _ranked(people.players, ranks)
+            ends[numbers[player.no]], paths[numbers[player.no]] = end, (*at_stake, player.rank or inf)
+    if people.joined_by_name:
+        message = text("%(count)s players were joined by name alone. Check them.", count=len(people.joined_by_name))
+        findings.append(note("joined-by-name", message))
+    joined.players = _ranked(people.players, paths)
     joined.rounds = max(ends.values(), default=0) or None
     joined.stages = sum(report.stages for report in reports)
     return Reading(joined, findings + check_report(joined))
@@ -43,7 +45,7 @@ def _event(reports: Sequence[Report]) -> tuple[Report, list[Finding]]:
     facts = {
         field: value for each in reversed(reports) for field, value in asdict(each).items() if value != blank[field]
     }
-    joined = Report(**facts | {"players": [], "games": []})
+    joined = replace(Report(**facts), players=[], games=[])
     joined.start = min((each.start for each in reports if each.start), default=None)
     joined.end = max((each.end for each in reports if each.end), default=None)
     if timed := [each for each in reports if each.minutes is not None]:
@@ -56,21 +58,18 @@ def _event(reports: Sequence[Report]) -> tuple[Report, list[Finding]]:
     return joined, findings
 
 
-def _ranked(players: list[Entrant], ranks: dict[int, tuple[int, int | None]]) -> list[Entrant]:
-    """Those who went further come first. A rank within an earlier stage orders the rest."""
-    ranked = []
-    order = sorted((depth, rank or 10**9) for depth, rank in ranks.values())
-    places = {key: place for place, key in reversed(list(enumerate(order, 1)))}
-    for player in players:
-        depth, rank = ranks[player.no]
-        ranked.append(replace(player, rank=rank and places[depth, rank]))
-    return ranked
+def _ranked(players: list[Entrant], paths: dict[int, tuple[float, ...]]) -> list[Entrant]:
+    """A later stage decides the best places that its players held: a final the first, a play-off perhaps the third."""
+    order = sorted(paths.values(), key=lambda path: (*path, inf))
+    places = {path: place for place, path in reversed(list(enumerate(order, 1)))}
+    return [replace(each, rank=places[paths[each.no]] if paths[each.no][-1] < inf else None) for each in players]
 
 
 class _People:
     def __init__(self, findings: list[Finding]) -> None:
         self.findings = findings
         self.players: list[Entrant] = []
+        self.joined_by_name: set[int] = set()
 
     def admit(self, entrants: Sequence[Entrant], stage: int) -> dict[int, int]:
         """From each entrant's number in his stage to his number in the whole event."""
@@ -89,6 +88,8 @@ class _People:
                 where = text("stage %(stage)s, player %(no)s", stage=stage, no=entrant.no)
                 self.findings.append(error("unclear-player", message, where))
                 same = None
+            if same and not any(getattr(same, field) and getattr(entrant, field) for field in _IDS):
+                self.joined_by_name.add(same.no)
             if same is None:
                 last = entrant.no if stage == 1 else last + 1
                 self.players.append(same := replace(entrant, no=last))

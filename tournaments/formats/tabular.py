@@ -5,16 +5,15 @@ from dataclasses import replace
 
 from ratings_office.findings import Finding, Refusal, errors_in, text
 from ratings_office.tables import Sheet
-from tournaments.checks import MAX_GAMES, error, too_big
+from tournaments.checks import MAX_GAMES, MAX_TABLES, error, too_big, too_many_tables
 from tournaments.formats.crosstable import read_crosstable
 from tournaments.formats.facts import Fact, Facts, report_of
 from tournaments.formats.game_list import read_game_list
-from tournaments.formats.mapping import first_result_row, mapped_section, unknown_headers
+from tournaments.formats.mapping import first_result_row, mapped_section, sheets_to_map, unknown_headers, unread_games
 from tournaments.formats.marks import is_game
 from tournaments.formats.sections import Section, find_sections
 from tournaments.report import Reading, Report
 
-MAX_SECTIONS = 100
 MAX_RESULT_CELLS = 500_000
 
 
@@ -25,22 +24,18 @@ def read_tables(sheets: list[Sheet], system: str | None, columns: Mapping[int, s
     if not columns and (reading := read_game_list(sheets, system)):
         return [reading]
     found = [(sheet, find_sections(sheet)) for sheet in sheets]
-    if sum(len(sections) for _, sections in found) > 2 * MAX_SECTIONS:
-        raise Refusal(text("The file holds more than %(limit)s tables. Split it.", limit=2 * MAX_SECTIONS))
+    if sum(len(sections) for _, sections in found) > MAX_TABLES:
+        raise Refusal(too_many_tables())
     readings: list[Reading] = []
+    to_map = sheets_to_map(sheets) if columns else []
     for sheet, sections in found:
-        if columns and not _are_known(sections):
+        if columns and sheet in to_map:
             sections = list(filter(None, [mapped_section(sheet, columns)]))
         readings += _read_sheet(sheet, sections, system)
     if not readings:
         return [Reading(Report(), [_why_nothing(found)])]
     _tell_apart(readings)
     return readings
-
-
-def _are_known(sections: list[Section]) -> bool:
-    tables = [section for section in sections if section.layout.rounds and section.rows]
-    return bool(tables) and not any(any(_unread_games(section)) for section in tables)
 
 
 def _read_sheet(sheet: Sheet, sections: list[Section], system: str | None) -> Iterator[Reading]:
@@ -82,19 +77,8 @@ def _read(section: Section, shared: Facts, system: str | None) -> Reading:
     facts = shared | section.facts
     named = report_of({"system": facts.get("system", Fact("", section.sheet.where(0)))})[0].system
     reading = read_crosstable(section, facts, named or system)
-    reading.findings += _unread_games(section)
+    reading.findings += unread_games(section)
     return reading
-
-
-def _unread_games(section: Section) -> Iterator[Finding]:
-    """A round under a header such as 加赛 must not be dropped in silence."""
-    known = {*section.layout.columns.values(), *(each for round_ in section.layout.rounds for each in round_.columns)}
-    seen: dict[int, list[int]] = {}
-    for index in section.rows:
-        for column, cell in enumerate(section.sheet.rows[index]):
-            if column not in known and is_game(cell):
-                seen.setdefault(column, []).append(index)
-    return (unknown_headers(section.sheet, rows[0], column) for column, rows in seen.items() if len(rows) > 1)
 
 
 def _tell_apart(readings: list[Reading]) -> None:

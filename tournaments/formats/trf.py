@@ -8,12 +8,12 @@ from typing import Any
 from ratings.engine import RULEBOOKS
 from ratings_office.findings import Finding, Refusal, Text, text
 from ratings_office.values import date_order, narrow
-from tournaments.checks import MAX_PLAYERS, MAX_ROUNDS, error, too_big
+from tournaments.checks import MAX_PLAYERS, MAX_ROUNDS, MAX_TABLES, error, too_big, too_many_tables
 from tournaments.formats.assembly import assemble, doubled_points, read_entrant, rounds_of_slots
 from tournaments.formats.facts import Fact, Facts, labelled
 from tournaments.formats.fields import PLAYER_FIELDS, Parser, is_bye, parse_cells, player_fields
 from tournaments.formats.json_report import load_json
-from tournaments.formats.mirror import Cell, Line, Mirror
+from tournaments.formats.mirror import Cell, Kind, Line, Mirror
 from tournaments.report import Entrant, Reading
 
 NATIONAL_ROW = "CHN"  # Another federation's row holds its own numbers and ratings, which mean nothing here.
@@ -66,6 +66,8 @@ def read_trf(content: str, system: str | None) -> list[Reading]:
         has_players, has_name = has_players or line.startswith("001"), has_name or line.startswith("012")
         if line:
             events[-1].append((number, line))
+    if len(events) > MAX_TABLES:
+        raise Refusal(too_many_tables())
     readings = [_read_event(lines, system) for lines in events]
     for reading in readings if len(readings) > 1 else ():
         reading.section = reading.report.name or ""
@@ -182,7 +184,7 @@ def _cells(number: int, line: str, findings: list[Finding]) -> Iterator[Cell]:
             )
             findings.append(error("bad-result", message, _place(number, slot + 1)))
             continue
-        kind: Any = "played" if result in "1=½0 " else "forfeit"
+        kind: Kind = "played" if result in "1=½0 " else "forfeit"
         colour = colour.strip(" -").lower()
         yield Cell(slot, int(opponent or 0) or None, colour, _SCORES.get(result), kind, printed, slot + 1)
 
