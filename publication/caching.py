@@ -82,7 +82,7 @@ def _copy_of(response: HttpResponse, stamp: str) -> Copy:
         "Cache-Control": "no-cache",
         "Vary": "Accept-Encoding, Cookie, HX-Request",
     }
-    return Copy(gzip.compress(response.content, compresslevel=3, mtime=0), headers)
+    return Copy(gzip.compress(response.content, compresslevel=2, mtime=0), headers)
 
 
 def _reply_with(copy: Copy, request: HttpRequest) -> HttpResponse:

@@ -12,7 +12,7 @@ from publication.api.schemas import PROBLEMS, Event, Person, Status, System, per
 from publication.lists.addresses import shown_or_404
 from publication.lists.filters import AGE_GROUPS, VIEWS, parse_filter
 from publication.lists.history import amendments, archive_of, erratum_of, versions_of
-from publication.lists.shown import Shelf
+from publication.lists.shown import shelf_of
 from ratings.engine import RULEBOOKS
 
 router = Router(tags=[gettext_noop("Lists")])
@@ -105,7 +105,7 @@ class Erratum(Counted):
 
 @router.get("/lists", response={200: Systems, **PROBLEMS}, summary=gettext_noop("Each system's latest list"))
 def systems(request: HttpRequest) -> dict[str, Any]:
-    latest = {system: Shelf(system).find() for system in RULEBOOKS}
+    latest = {system: shelf_of(system).find() for system in RULEBOOKS}
     items = [
         {"system": system, "title": gettext(RULEBOOKS[system].title), "latest": each and each.date}
         for system, each in latest.items()
@@ -115,7 +115,7 @@ def systems(request: HttpRequest) -> dict[str, Any]:
 
 @router.get("/lists/{system}", response={200: Archive, **PROBLEMS}, summary=gettext_noop("Past lists"))
 def archive(request: HttpRequest, system: System, paging: Query[Paging]) -> dict[str, Any]:
-    lists = archive_of(Shelf(system.value))
+    lists = archive_of(shelf_of(system.value))
     return paging.counted(request, len(lists)) | {"items": lists[paging.span]}
 
 
@@ -131,7 +131,7 @@ def archive(request: HttpRequest, system: System, paging: Query[Paging]) -> dict
 def rating_list(
     request: HttpRequest, system: System, date: Day, narrowing: Query[Narrowing], paging: Query[Paging]
 ) -> dict[str, Any]:
-    shown = shown_or_404(Shelf(system.value), date, str(narrowing.revision or ""))
+    shown = shown_or_404(shelf_of(system.value), date, str(narrowing.revision or ""))
     chosen = parse_filter(request.GET)
     positions, is_whole = shown.select(chosen), shown.publicity.is_whole
     return paging.counted(request, len(positions)) | {
@@ -150,7 +150,7 @@ def rating_list(
     summary=gettext_noop("A list's revisions, each with its checksum"),
 )
 def revisions(request: HttpRequest, system: System, date: Day) -> dict[str, Any]:
-    return {"items": versions_of(shown_or_404(Shelf(system.value), date, "1"))}
+    return {"items": versions_of(shown_or_404(shelf_of(system.value), date, "1"))}
 
 
 @router.get(
@@ -159,6 +159,6 @@ def revisions(request: HttpRequest, system: System, date: Day) -> dict[str, Any]
     summary=gettext_noop("The entries that a revision changed"),
 )
 def erratum(request: HttpRequest, system: System, date: Day, number: int, paging: Query[Paging]) -> dict[str, Any]:
-    changes = erratum_of(shown_or_404(Shelf(system.value), date, str(number)))
+    changes = erratum_of(shown_or_404(shelf_of(system.value), date, str(number)))
     items = [each._asdict() | person(each.player) for each in amendments(changes[paging.span])]
     return paging.counted(request, len(changes)) | {"items": items}

@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
 from publication.caching import View
-from publication.lists.shown import Shelf, Shown
+from publication.lists.shown import Shelf, Shown, shelf_of
 from ratings.engine import RULEBOOKS
 from ratings_office.errors import error_page
 from ratings_office.findings import Refusal
@@ -19,7 +19,7 @@ LATEST = "latest"
 def shelf_or_404(system: str) -> Shelf:
     if system not in RULEBOOKS:
         raise Http404
-    return Shelf(system)
+    return shelf_of(system)
 
 
 def shown_or_404(shelf: Shelf, day: str, revision: str = "") -> Shown:

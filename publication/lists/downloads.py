@@ -11,7 +11,6 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from players import swiss_manager
 from players.models import Player
 from publication.caching import is_held_by, public_stamp
 from publication.lists.addresses import refusing_bad_filters, shelf_or_404, shown_or_404
@@ -20,7 +19,9 @@ from publication.lists.shown import Shown
 from publication.lists.stored import open_stored
 from publication.models import Correction
 from ratings_office import sheets
+from ratings_office.long_sheets import write_long_xlsx
 from ratings_office.rate_limits import rate_limited
+from tournaments.swiss_manager import COLUMNS, swiss_manager_row
 
 DOWNLOADS_A_MINUTE = 120
 FIELDS = (
@@ -45,8 +46,8 @@ def download(request: HttpRequest, system: str, day: str, extension: str, pairin
         chunks = sheets.csv_chunks(chain([page.header], page.rows))
         response = StreamingHttpResponse(chunks, sheets.CSV_TYPE, headers=headers)
     else:
-        content = shown.revision.pk, shown.source[1:], chosen, pairing, get_language()
-        file = open_stored(_names_stamp(shown), _digest(content), lambda target: sheets.write_xlsx(target, [page]))
+        content = shown.revision.pk, shown.revision.issued_at, shown.source[1:], chosen, pairing, get_language()
+        file = open_stored(_names_stamp(shown), _digest(content), lambda target: write_long_xlsx(target, page))
         response = FileResponse(file, content_type=sheets.XLSX_TYPE, headers=headers)
     response["Content-Disposition"] = content_disposition_header(True, _file_name(shown, chosen, extension, pairing))
     return response
@@ -92,5 +93,5 @@ def _headings() -> sheets.Row:
 
 def _for_pairing(shown: Shown, chosen: Filter) -> sheets.Page:
     rows = shown.rows(shown.select(chosen._replace(view=chosen.view or "ranking")), chosen)
-    cells = (swiss_manager.pairing_row(row.player, row.rating, row.player.region) for row in rows)
-    return sheets.Page(str(shown.date), swiss_manager.HEADER, cells)
+    cells = (swiss_manager_row(row.player, row.rating) for row in rows)
+    return sheets.Page(str(shown.date), COLUMNS, cells)

@@ -31,10 +31,6 @@ class Filter(NamedTuple):
     def group(self) -> "Filter":
         return self._replace(status="", view="")
 
-    @property
-    def chosen(self) -> dict[str, str]:
-        return {name: value for name, value in self._asdict().items() if value}
-
 
 NO_FILTER = Filter()
 

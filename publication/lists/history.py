@@ -59,9 +59,7 @@ class Amendment(NamedTuple):
 
 def archive_of(shelf: Shelf) -> list[Archived]:
     """Newest first."""
-    revisions = Revision.objects.filter(rating_list__system=shelf.system).defer("counts").order_by("layer")
-    latest = {revision.rating_list_id: revision for revision in revisions}
-    return [_archived(each, latest[each.pk], shelf.publicity[each]) for each in reversed(shelf.lists)]
+    return [_archived(each, shelf.latest_revision(each), shelf.publicity[each]) for each in reversed(shelf.lists)]
 
 
 def _archived(rating_list: RatingList, revision: Revision, publicity: Publicity) -> Archived:

@@ -4,16 +4,18 @@ from array import array
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
-from datetime import date, datetime
+from datetime import date
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from players.cells import ALL_TITLES
 from players.privacy import PublicPlayer, public_players
+from publication.caching import public_stamp
 from publication.lists.columns import BATCH, Facts, Figures, register_stamp
 from publication.lists.filters import NO_FILTER, Filter, first_birth_year
 from publication.sign_off import Publicity, paths_up_from, publicity_of
+from ratings.engine import RULEBOOKS
 from ratings.engine.values import ACTIVE, INACTIVE, REMOVED, Standing
 from ratings.models import RatingList, Revision
 from ratings.tally import Tally
@@ -39,7 +41,6 @@ class Source(NamedTuple):
     """Everything that a `Shown` is made from. A change to any of it makes another, so none can go stale."""
 
     revision: Revision
-    issued_at: datetime  # A key alone may come again, after a rollback.
     signed: tuple[tuple[str, int], ...]
     signed_before: tuple[tuple[str, int], ...]
     register: str
@@ -57,7 +58,7 @@ class Shown:
 
     @cached_property
     def figures(self) -> Figures:
-        return _figures_of(self.revision, self.source.issued_at)
+        return _figures_of(self.revision)
 
     @cached_property
     def facts(self) -> Facts:
@@ -195,22 +196,25 @@ class _Ranks(dict[int, int]):
         return self.setdefault(rating, self.shown.count_above(rating, self.ranked) + 1)
 
 
-@lru_cache(maxsize=16)
-def _figures_of(revision: Revision, issued_at: datetime) -> Figures:
-    """Kept apart from the facts, so that an edit of the register does not read the list again."""
-    return Figures(revision)
-
-
+# Kept apart from the facts, so that an edit of the register does not read the list again.
+_figures_of = lru_cache(maxsize=16)(Figures)
 _shown_from = lru_cache(maxsize=12)(Shown)
 
 
 class Shelf:
-    """A system's lists, oldest first, and how far each is public."""
+    """A system's lists, oldest first, and how far each is public. Get it from `shelf_of`."""
 
     def __init__(self, system: str) -> None:
         self.system = system
         self.lists = list(RatingList.objects.filter(system=system).order_by("date"))
         self.publicity = publicity_of(self.lists)
+        self.register = register_stamp()
+        self.revisions: dict[RatingList, dict[int, Revision]] = {each: {} for each in self.lists}
+        by_key = {each.pk: each for each in self.lists}
+        # A later layer with the same number has the same figures, and a better account of the change.
+        for revision in Revision.objects.filter(rating_list__among=by_key).defer("counts").order_by("layer"):
+            revision.rating_list = by_key[revision.rating_list_id]
+            self.revisions[revision.rating_list][revision.number] = revision
 
     def find(self, day: date | None = None) -> RatingList | None:
         """By default the latest of which any part is public."""
@@ -223,17 +227,36 @@ class Shelf:
         position = self.lists.index(rating_list) + step
         return self.lists[position] if 0 <= position < len(self.lists) else None
 
+    def latest_revision(self, rating_list: RatingList) -> Revision:
+        revisions = self.revisions[rating_list]
+        return revisions[max(revisions)]
+
     def shown(self, day: date | None = None, number: int | None = None) -> Shown | None:
         """By default in its latest revision."""
         if not (rating_list := self.find(day)):
             return None
-        revisions = rating_list.revisions.defer("counts").order_by("-layer")
-        if not (revision := (revisions if number is None else revisions.filter(number=number)).first()):
+        revision = self.latest_revision(rating_list) if number is None else self.revisions[rating_list].get(number)
+        if revision is None:
             return None
         before = self.beside(rating_list, -1) or rating_list
         signed, signed_before = (tuple(sorted(self.publicity[each].ceilings.items())) for each in (rating_list, before))
-        return _shown_from(Source(revision, revision.issued_at, signed, signed_before, register_stamp()))
+        return _shown_from(Source(revision, signed, signed_before, self.register))
+
+
+def shelf_of(system: str) -> Shelf:
+    return _shelf_at(public_stamp(), system)
+
+
+@lru_cache(maxsize=len(RULEBOOKS))
+def _shelf_at(stamp: str, system: str) -> Shelf:
+    return Shelf(system)
 
 
 def latest_shown(system: str) -> Shown | None:
-    return Shelf(system).shown()
+    return shelf_of(system).shown()
+
+
+def forget_lists() -> None:
+    """For a process that goes on to another database, where the same keys mean other lists."""
+    for remembered in _shelf_at, _shown_from, _figures_of:
+        remembered.cache_clear()

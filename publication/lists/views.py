@@ -1,29 +1,25 @@
 """The public pages of the lists."""
 
-from typing import Any
-from urllib.parse import urlencode
-
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.utils.translation import get_language
 
 from publication.caching import public_page
 from publication.lists.addresses import LATEST, refusing_bad_filters, shelf_or_404, shown_or_404
-from publication.lists.distribution import distribution_of
-from publication.lists.filters import VIEWS, Filter, first_birth_year, parse_filter
+from publication.lists.filters import parse_filter
+from publication.lists.fixed_parts import fixed_parts, query_of
 from publication.lists.history import amendments, archive_of, erratum_of, versions_of
-from publication.lists.markup import filter_fields, table_rows
-from publication.lists.shown import Shelf, Shown
+from publication.lists.shown import shelf_of
+from publication.lists.table import table_rows
 from ratings.engine import RULEBOOKS
-from ratings.engine.values import ACTIVE, INACTIVE
 
 PAGE_SIZE = 50
 
 
 @public_page
 def index(request: HttpRequest) -> HttpResponse:
-    shelves = {system: [each for each in archive_of(Shelf(system)) if each.is_public] for system in RULEBOOKS}
+    shelves = {system: [each for each in archive_of(shelf_of(system)) if each.is_public] for system in RULEBOOKS}
     return render(request, "lists/index.html", {"shelves": shelves})
 
 
@@ -38,55 +34,19 @@ def rating_list(request: HttpRequest, system: str, day: str = LATEST) -> HttpRes
     chosen = chosen._replace(view=chosen.view or ("removed" if chosen.status == "removed" else "ranking"))
     page = Paginator(shown.select(chosen), PAGE_SIZE).get_page(request.GET.get("page"))
     revision = shown.revision.number if request.GET.get("revision") else None
-    shelf_address = reverse("lists:latest", args=[system])
+    fixed = fixed_parts(shown, chosen, revision, get_language())
     context = {
         "system": system,
         "shown": shown,
         "page": page,
-        "total": f"{page.paginator.count:,}",
         "rows": table_rows(shown.rows(page.object_list, chosen), with_overall_rank=any(chosen.group)),
-        "revision": revision,
-        "is_superseded": revision and shown.rating_list.revisions.filter(number__gt=revision).exists(),
+        "fixed": fixed,
+        "is_superseded": shown.revision != shelf.latest_revision(shown.rating_list),
         "earlier": shelf.beside(shown.rating_list, -1),
         "later": shelf.beside(shown.rating_list, 1),
-        "shelf_address": shelf_address,
-        "address": f"{shelf_address}{shown.date}",
+        "carried": query_of(chosen.group),
     }
-    return render(request, "lists/list.html", context | _choices(shown, chosen, revision) | _summary(shown, chosen))
-
-
-def _choices(shown: Shown, chosen: Filter, revision: int | None) -> dict[str, Any]:
-    def query(wanted: Filter) -> str:
-        parts = urlencode(wanted.chosen | ({"revision": str(revision)} if revision else {}))
-        return parts and f"?{parts}"
-
-    return {
-        "chosen": chosen,
-        "is_filtered": any(chosen._replace(view="")),
-        "is_grouped": any(chosen.group),
-        "born_from": chosen.age and first_birth_year(chosen.age, shown.date.year),
-        "fields": filter_fields(shown, chosen),
-        "tabs": [(view, query(chosen.group._replace(view=view)), VIEWS[view]) for view in _views_of(shown)],
-        "carried": f"?{urlencode(chosen.group.chosen)}".rstrip("?"),
-        "unfiltered": query(Filter(view=chosen.view)),
-        "download_query": query(chosen._replace(view="")),
-    }
-
-
-def _views_of(shown: Shown) -> list[str]:
-    if shown.rating_list.is_opening:
-        return []
-    return [view for view in VIEWS if view != "removed" or shown.select(Filter(view=view))]
-
-
-def _summary(shown: Shown, chosen: Filter) -> dict[str, Any]:
-    group = shown.group(chosen.group)
-    ranked = shown.having(ACTIVE, group)
-    return {
-        "active": f"{len(ranked):,}",
-        "inactive": f"{len(shown.having(INACTIVE, group)):,}",
-        "distribution": distribution_of(shown, ranked),
-    }
+    return render(request, "lists/list.html", context)
 
 
 @public_page
