@@ -6,7 +6,7 @@ from accounts.actors import Actor
 from players.edition import raise_edition
 from ratings_office.findings import Refusal, text
 from tournaments.access import lock_tournament, require_drafting, require_system
-from tournaments.checking import missing_facts
+from tournaments.checking import check_facts, missing_facts
 from tournaments.drafts import File, placed, take_facts
 from tournaments.history import log
 from tournaments.models import Tournament, as_json
@@ -24,10 +24,8 @@ def announce(actor: Actor, plan: Report, expected_players: int, tournament: Tour
         tournament = lock_tournament(actor, tournament.pk)
         if tournament.state != Tournament.State.ANNOUNCED or plan.system != tournament.system:
             raise Refusal(text("This announcement can no longer be changed."))
-    if missing := missing_facts(plan):
-        raise Refusal(text("The event cannot be announced yet."), missing)
-    if plan.start and plan.end and plan.end < plan.start:
-        raise Refusal(text("The last day is before the first day."))
+    if errors := missing_facts(plan) + check_facts(plan):
+        raise Refusal(text("The event cannot be announced yet."), errors)
     plan = placed(actor, plan)
     tournament.announcement_json, tournament.expected_players = as_json(plan), expected_players
     take_facts(actor, tournament, plan)

@@ -45,14 +45,23 @@ def check_submission(
         *_entered_twice(identities),
         *doubts_as_findings(registered_meanwhile(submission, identities), identities),
         *_not_over(report),
-        *submission.file_notes,
+        *(note for note in submission.file_notes if not _since_given(note, report)),
         *_disagreements(submission.tournament.rulebook, identities),
     ]
+
+
+def check_facts(plan: Report) -> list[Finding]:
+    """For an event that has no games yet."""
+    return [finding for finding in check_report(plan) if finding.code != "no-games"]
 
 
 def missing_facts(report: Report) -> list[Finding]:
     missing = [fact for fact in REQUIRED_FACTS if not str(getattr(report, fact) or "").strip()]
     return [Finding("error", "missing-fact", REQUIRED_FACTS[fact]) for fact in missing]
+
+
+def _since_given(note: Finding, report: Report) -> bool:
+    return note.code.startswith("unclear-") and getattr(report, note.code.removeprefix("unclear-"), None) is not None
 
 
 def _unsettled(identity: Identity, match: Match | None) -> Finding:

@@ -1,3 +1,33 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from desks.arbiter import event, games, home, papers, players, seeding, uploading, who
+
+app_name = "arbiter"
+
+event_pages = [
+    path("", event.event_page, name="event"),
+    path("announcement/", home.announcement, name="announcement"),
+    path("upload/", uploading.upload, name="upload-version"),
+    path("facts/", event.facts, name="facts"),
+    path("who/", who.who, name="who"),
+    path("players/", players.players, name="players"),
+    path("games/", games.games, name="games"),
+    path("working/<int:no>/", event.working, name="working"),
+    path("mend/", event.mend, name="mend"),
+    path("discard/", event.discard, name="discard"),
+    path("cancel/", event.cancel, name="cancel"),
+    path("results/", papers.results_table, name="results"),
+    path("fee-slip/", papers.fee_slip, name="fee-slip"),
+    path("papers/<slug:kind>/", papers.paper, name="paper"),
+    path("rules/", papers.rules, name="rules"),
+    path("originals/<slug:digest>/", papers.original, name="original"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("announce/", home.announcement, name="announce"),
+    path("upload/", uploading.upload, name="upload"),
+    path("template/", papers.blank_template, name="template"),
+    path("seeding/", seeding.seeding, name="seeding"),
+    path("events/<int:pk>/", include(event_pages)),
+]

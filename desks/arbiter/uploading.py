@@ -1,0 +1,204 @@
+"""From a file or a pasted table to drafts. The page asks a second question only where it has to.
+
+Between its steps the files travel in the form, so that an upload that is given up leaves nothing behind.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.access import desk_page
+from accounts.actors import Actor
+from desks.arbiter.forms import system_choice
+from desks.arbiter.pages import open_event
+from ratings_office.findings import Finding, Refusal, errors_in, text
+from ratings_office.tables import MEGABYTE
+from tournaments.access import systems_of, tournaments_for
+from tournaments.drafts import File, source_digest, start_draft, start_version
+from tournaments.formats import MAX_REPORT_BYTES, read_file
+from tournaments.formats.mapping import ROLES, UNKNOWN_HEADERS, Preview, preview_columns
+from tournaments.formats.stages import join_stages
+from tournaments.models import Tournament
+from tournaments.report import Reading, Report
+
+State = Tournament.State
+MOST_FILES = 20
+
+
+class Part(NamedTuple):
+    """One event or stage, and the file that held it."""
+
+    file: File
+    reading: Reading
+
+    @property
+    def title(self) -> str:
+        return self.reading.section or self.file.name
+
+    @property
+    def errors(self) -> list[Finding]:
+        return errors_in(self.reading.findings)
+
+
+class FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class UploadForm(forms.Form):
+    file = forms.Field(
+        label=gettext_lazy("Result file"),
+        required=False,
+        widget=FilesInput,
+        help_text=gettext_lazy("TRF, Excel, CSV or JSON. Choose several files to join stages into one event."),
+    )
+    pasted = forms.CharField(
+        label=gettext_lazy("Or paste the table, with its header row"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 4, "wrap": "off"}),
+    )
+
+    def __init__(self, request: HttpRequest, actor: Actor, event: Tournament | None) -> None:
+        super().__init__(*((request.POST, request.FILES) if request.method == "POST" else ()), label_suffix="")
+        if event is None:
+            own = tournaments_for(actor).filter(arbiter=actor.user)
+            systems = systems_of(actor)
+            usual = systems[0] if len(systems) == 1 else own.order_by("-pk").values_list("system", flat=True).first()
+            self.fields["system"] = system_choice(actor, initial=usual)
+            if (announced := own.filter(state=State.ANNOUNCED).order_by("end")).exists():
+                label, other = _("Which event is it?"), _("One that was not announced")
+                self.fields["event"] = forms.ModelChoiceField(announced, label=label, empty_label=other, required=False)
+            self.order_fields(["event", "system"])
+
+    def chosen_files(self) -> list[File]:
+        uploaded, pasted = self.cleaned_data["file"] or [], self.cleaned_data["pasted"]
+        if len(uploaded) > MOST_FILES or sum(each.size for each in uploaded) + len(pasted) > MAX_REPORT_BYTES:
+            size = MAX_REPORT_BYTES // MEGABYTE
+            raise Refusal(text("Send at most %(files)s files, of %(size)s MB in all.", files=MOST_FILES, size=size))
+        files = [File(each.name, each.read()) for each in uploaded] + _carried_files(self.data.get("carried", "[]"))
+        if pasted.strip():
+            files.append(File("pasted.txt", pasted.encode()))
+        if not files:
+            raise Refusal(text("Choose a file, or paste a table."))
+        return files
+
+
+def _carried_files(carried: str) -> list[File]:
+    try:
+        return msgspec.json.decode(carried, type=list[File])[:MOST_FILES]
+    except msgspec.DecodeError as cause:
+        raise BadRequest from cause
+
+
+@desk_page
+def upload(request: HttpRequest, actor: Actor, pk: int | None = None) -> HttpResponse:
+    event = open_event(actor, pk).event if pk else None
+    form = UploadForm(request, actor, event)
+    context: dict[str, Any] = {"form": form, "event": event}
+    if form.is_valid():
+        event = event or form.cleaned_data.get("event")
+        try:
+            return _Upload(request, actor, form, event).take()
+        except Refusal as refusal:
+            context["refusal"] = refusal
+    return render(request, "arbiter/upload.html", context)
+
+
+class _Upload:
+    def __init__(self, request: HttpRequest, actor: Actor, form: UploadForm, event: Tournament | None) -> None:
+        self.request, self.actor, self.form, self.event = request, actor, form, event
+        self.system = event.system if event else form.cleaned_data["system"]
+        self.columns = {
+            index: role for index, role in enumerate(request.POST.getlist("role")) if role and role in ROLES
+        }
+
+    def take(self) -> HttpResponse:
+        if "by_hand" in self.request.POST:
+            self.require_system([])
+            return redirect("arbiter:players", self.store(Reading(Report(system=self.system)), []).pk)
+        files = self.form.chosen_files()
+        parts = [Part(file, each) for file in files for each in read_file(file.data, self.system, self.columns or None)]
+        self.require_system(parts)
+        if len(files) == 1 and self.needs_mapping(parts) and (table := preview_columns(files[0].data)):
+            return self.ask_for_columns(files, table, parts)
+        if len(parts) == 1:
+            return self.open_one(parts[0].reading, files)
+        chosen = self.chosen_parts(parts)
+        if len(chosen) == 1:
+            return self.open_one(self.named_apart(chosen[0], parts), [chosen[0].file])
+        if chosen and (self.event or "join" in self.request.POST):
+            return self.open_joined(chosen)
+        if chosen:
+            return self.open_each(chosen, parts)
+        return self.ask("sections", files, parts=parts, roles=self.request.POST.getlist("role"))
+
+    def chosen_parts(self, parts: Sequence[Part]) -> list[Part]:
+        """In the order in which the arbiter says that they were played."""
+        form = self.request.POST
+        ticked = [index for index in range(len(parts)) if str(index) in form.getlist("part")]
+        return [parts[index] for index in sorted(ticked, key=lambda index: form.get(f"order-{index}", "").zfill(3))]
+
+    def require_system(self, parts: Sequence[Part]) -> None:
+        if not self.system and not (parts and all(part.reading.report.system for part in parts)):
+            raise Refusal(text("Choose the rating system."))
+
+    def needs_mapping(self, parts: Sequence[Part]) -> bool:
+        errors = [error.code for part in parts for error in part.errors]
+        return bool(errors) and (bool(self.columns) or UNKNOWN_HEADERS in errors)
+
+    def ask_for_columns(self, files: list[File], table: Preview, parts: Sequence[Part]) -> HttpResponse:
+        roles = self.columns or dict(enumerate(table.roles))
+        columns = [(title, roles.get(index, "")) for index, title in enumerate(table.header)]
+        errors = [error for part in parts for error in part.errors if self.columns]
+        return self.ask("mapping", files, columns=columns, rows=table.rows, roles=ROLES, errors=errors)
+
+    def ask(self, page: str, files: list[File], **context: Any) -> HttpResponse:
+        carried = {"carried": msgspec.json.encode(files).decode(), "system": self.system, "event": self.event}
+        return render(self.request, f"arbiter/{page}.html", carried | context)
+
+    def open_one(self, reading: Reading, files: list[File]) -> HttpResponse:
+        same_file = tournaments_for(self.actor).filter(
+            system=reading.report.system, submissions__source_digest=source_digest(files, reading.section)
+        )
+        if not self.event and (known := same_file.filter(state=State.DRAFT, arbiter=self.actor.user).first()):
+            messages.info(self.request, _("You have uploaded this file before. This is its draft."))
+            return redirect("arbiter:event", known.pk)
+        return redirect("arbiter:event", self.store(reading, files).pk)
+
+    def open_joined(self, stages: Sequence[Part]) -> HttpResponse:
+        if errors := [error for stage in stages for error in stage.errors]:
+            raise Refusal(text("The file has errors, so no event was stored."), errors)
+        joined = join_stages([stage.reading.report for stage in stages])
+        notes = [note for stage in stages for note in stage.reading.findings]
+        reading = Reading(joined.report, joined.findings + notes, "+".join(stage.reading.section for stage in stages))
+        return self.open_one(reading, list(dict.fromkeys(stage.file for stage in stages)))
+
+    @transaction.atomic
+    def open_each(self, chosen: Sequence[Part], parts: Sequence[Part]) -> HttpResponse:
+        for part in chosen:
+            self.store(self.named_apart(part, parts), [part.file])
+        messages.success(self.request, _("%(count)s drafts are ready, one for each event.") % {"count": len(chosen)})
+        return redirect("arbiter:home")
+
+    def named_apart(self, part: Part, parts: Sequence[Part]) -> Reading:
+        """The sections of one workbook often share its title."""
+        report, section = part.reading.report, part.reading.section
+        if self.event or not report.name or Counter(each.reading.report.name for each in parts)[report.name] == 1:
+            return part.reading
+        named = msgspec.structs.replace(report, name=f"{report.name} {section}".strip())
+        return Reading(named, part.reading.findings, section)
+
+    def store(self, reading: Reading, files: list[File]) -> Tournament:
+        if self.event:
+            return start_version(self.actor, self.event, reading, files).tournament
+        return start_draft(self.actor, reading, files).tournament
