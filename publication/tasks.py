@@ -1,19 +1,20 @@
-import logging
+from functools import partial
 
 from publication.corrections import jobs
 from publication.schedule import keep_schedule
 from ratings.engine import RULEBOOKS
 from ratings_office.celery import app
 
-logger = logging.getLogger(__name__)
-
 
 @app.task
 def do_what_is_due() -> None:
-    for system in RULEBOOKS:
+    duties = [partial(keep_schedule, system) for system in RULEBOOKS]
+    duties += [partial(jobs.run_job, job) for job in jobs.stranded_jobs()]
+    failures = []
+    for duty in duties:
         try:
-            keep_schedule(system)
-        except Exception:  # One system's trouble must not hold up another's list.
-            logger.exception("The schedule of %s failed", system)
-    for job in jobs.stranded_jobs():
-        jobs.run_job(job)
+            duty()
+        except Exception as failure:  # One system's trouble must not hold up another's list.
+            failures.append(failure)
+    if failures:
+        raise ExceptionGroup("Some of what was due could not be done", failures)
