@@ -40,6 +40,10 @@ def test_commas_in_names_do_not_split_them():
     assert records("id;name\n1;Li, Na\n2;Wang, Wei") == [("cell B2", "1", "Li, Na"), ("cell B3", "2", "Wang, Wei")]
 
 
+def test_rows_may_leave_off_their_last_cells():
+    assert records("id,name,sex,club\n1,A,M\n2,B") == [("cell B2", "1", "A"), ("cell B3", "2", "B")]
+
+
 def test_repeated_headers_and_footers_are_not_records():
     assert records("id,name\n1,A\nid,name\n2\n合计,2人") == [("cell B2", "1", "A"), ("cell B4", "2", "")]
 

@@ -28,7 +28,7 @@ EVENT_LABELS = {
     "authority": ["主管单位", "Authority"],
     "cm": ["赛事基准分", "Cm"],
     "annex": ["附件所列赛事", "Annex"],
-    "founding": ["创始赛事", "Founding"],
+    "founding": ["创始赛", "Founding"],
     "program": ["编排软件", "Pairing program", "编排程序"],
     "chief_arbiter": ["裁判长", "Chief arbiter"],
     "chief_arbiter_signed": ["裁判长已签字", "Chief arbiter signed"],
