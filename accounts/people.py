@@ -87,9 +87,11 @@ def reset_login(actor: Actor, user: User) -> str:
 
 
 @transaction.atomic
-def change_own_details(actor: Actor, name: str, email: str, language: str) -> None:
+def change_own_details(actor: Actor, name: str, email: str, language: str, password: str) -> None:
     user = user_of(actor)
     if email != user.email:
+        if not user.check_password(password):  # Whoever holds the address can reset the password.
+            raise Refusal(text("Changing the e-mail address needs your password."))
         require_unused_email(email, but=user)
         EmailAddress.objects.filter(user=user).delete()  # Or the old address could still reset the password.
     user.first_name, user.last_name, user.email, user.language = name, "", email.lower(), language

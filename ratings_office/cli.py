@@ -13,7 +13,14 @@ from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
 # What would tie the demo to a real office's data, address or mail server.
-REAL_OFFICE_SETTINGS = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "RATINGS_OFFICE_URL", "RATINGS_OFFICE_SECRET_KEY")
+REAL_OFFICE_SETTINGS = (
+    "DATABASE_URL",
+    "REDIS_URL",
+    "EMAIL_URL",
+    "RATINGS_OFFICE_URL",
+    "RATINGS_OFFICE_SECRET_KEY",
+    "RATINGS_OFFICE_BACKUPS",
+)
 
 
 def main() -> None:

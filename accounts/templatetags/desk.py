@@ -1,11 +1,19 @@
 from django import template
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.notices import unread_notices
+from ratings.engine import RULEBOOKS
 
 register = template.Library()
 register.filter(unread_notices)
+
+
+@register.filter
+def system_titles(systems: list[str]) -> str:
+    titles = [_(rulebook.title) for code, rulebook in RULEBOOKS.items() if code in systems]
+    return _("All systems") if len(titles) == len(RULEBOOKS) else " / ".join(titles)
 
 
 @register.simple_tag

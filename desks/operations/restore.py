@@ -2,7 +2,6 @@
 
 import datetime
 import decimal
-import io
 import shutil
 import tempfile
 import uuid
@@ -106,13 +105,13 @@ def _drop_empty_office() -> None:
 
 
 def _migrate(wanted: set[tuple[str, str]]) -> None:
-    executor = MigrationExecutor(connection)
+    def settle(*step: object) -> None:
+        if connection.vendor == "postgresql":  # It alters no table whose checks are pending from a data migration.
+            connection.check_constraints()
+
+    executor = MigrationExecutor(connection, progress_callback=settle)
     plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    if connection.vendor == "postgresql":  # It alters no table whose checks are pending from a data migration.
-        connection.cursor().execute("SET CONSTRAINTS ALL IMMEDIATE")
     executor.migrate([], plan=[(each, back) for each, back in plan if (each.app_label, each.name) in wanted])
-    if connection.vendor == "postgresql":
-        connection.cursor().execute("SET CONSTRAINTS ALL DEFERRED")
 
 
 def _load_tables(
@@ -149,7 +148,7 @@ def _rows(member: IO[bytes], fields: list[models.Field]) -> Iterator[list[Any]]:
         if (kind := TYPES.get(field.get_internal_type()))
     ]
     decode = msgspec.json.Decoder(list).decode
-    for line in io.BufferedReader(member):
+    for line in member:
         row = decode(line)
         if len(row) != len(fields):
             raise Damaged(member.name)

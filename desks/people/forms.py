@@ -89,6 +89,13 @@ class JoinForm(PersonForm):
 
 class DetailsForm(PersonForm):
     language = forms.ChoiceField(label=_("Language of e-mails"), choices=settings.LANGUAGES)
+    password = forms.CharField(
+        label=_("Password"),
+        required=False,
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+        help_text=_("Changing the e-mail address needs your password."),
+    )
 
 
 class TokenForm(forms.Form):

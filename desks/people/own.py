@@ -43,6 +43,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 @desk_page
+@rate_limited("details", 10, per_seconds=60, methods=["POST"])
 def account(request: HttpRequest, actor: Actor) -> HttpResponse:
     user = user_of(actor)
     initial = {"name": user.get_full_name(), "email": user.email, "language": user.language or settings.LANGUAGE_CODE}

@@ -43,6 +43,7 @@ def test_five_wrong_passwords_lock_the_account_for_a_while(arbiter, client):
 
 def test_with_an_authenticator_the_password_alone_is_not_enough(officer, client):
     log_in(client, "officer")
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
     secret = client.get("/accounts/2fa/totp/activate/").context["form"].secret
 
     def code(steps_ahead):
@@ -65,7 +66,9 @@ def test_a_user_changes_their_password(arbiter_client, client):
 
 
 def test_a_reset_is_mailed_to_the_current_address_only(arbiter_client, client, mailoutbox):
-    arbiter_client.post("/desk/account/", {"name": "陈静", "email": "New@example.org", "language": "en"})
+    details = {"name": "陈静", "email": "New@example.org", "language": "en"}
+    assert "needs your password" in arbiter_client.post("/desk/account/", details).text
+    arbiter_client.post("/desk/account/", details | {"password": PASSWORD})
     for address in ("arbiter@example.org", "new@example.org"):
         client.post("/accounts/password/reset/", {"email": address})
     (mail,) = mailoutbox
