@@ -47,7 +47,7 @@ class NumberLoader(BaseInstanceLoader):
         self.players = {each.number: each for each in Player.objects.filter(number__among=wanted).iterator(5000)}
 
     def get_instance(self, row: Row) -> Player | None:
-        return self.players.get(self.numbers.get(row.get("id")))
+        return self.players.get(self.numbers[row["id"]]) if "id" in row else None
 
 
 class PlayerResource(Resource):

@@ -1,6 +1,6 @@
 """Finding players by number, by any part of a Chinese name, by pinyin or initials, or by a Latin name.
 
-Results come in the index's own order (numbers, whole names, parts of names), so a page costs the same whether ten
+Results come in the index's own order (whole names before parts of names), so a page costs the same whether ten
 players match or ten thousand. That is also why they are not counted.
 """
 
@@ -68,7 +68,10 @@ def _find(query: str, wanted: int, by_number: Q, by_name: Q) -> list[int]:
         return []
     spelt = names.plain_u(folded)
     found: dict[int, None] = {}
-    for prefix, allowed in ((NUMBER + folded, by_number), (WHOLE + spelt, by_name), (PART + spelt, by_name)):
+    kinds = [(WHOLE + spelt, by_name), (PART + spelt, by_name)]
+    # Without a digit, numbers come last: ZJ0001 to ZJ9999 would bury everyone with the initials zj.
+    kinds.insert(len(kinds) if folded.isalpha() else 0, (NUMBER + folded, by_number))
+    for prefix, allowed in kinds:
         if len(found) < wanted:
             found |= dict.fromkeys(_starting_with(prefix, allowed, wanted))
     return list(found)[:wanted]

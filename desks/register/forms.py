@@ -23,7 +23,8 @@ class Typed(forms.CharField):
     """Read as a file's cell is."""
 
     def __init__(self, label: Any, parse: Callable[[str], Any], blank: object = "", **options: Any) -> None:
-        super().__init__(label=label, **{"required": False} | options)
+        options.setdefault("required", False)
+        super().__init__(label=label, **options)
         self.parse, self.blank = parse, blank
 
     def clean(self, value: Any) -> Any:

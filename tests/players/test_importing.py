@@ -46,7 +46,8 @@ def test_an_export_is_the_file_that_was_imported(tmp_path):
 
 
 def test_a_chinese_sheet_as_people_type_it_reads_the_same():
-    typed = "棋手名册\n\n序号;编号;姓名;性别;出生日期;地区;称号;同意公开\n1;００７;王　伟;男;2010年3月7日;广东省深圳市;6級;是\n;;;\n"
+    typed = "棋手名册\n\n序号;编号;姓名;性别;出生日期;地区;称号;同意公开\n"
+    typed += "1;００７;王　伟;男;2010年3月7日;广东省深圳市;6級;是\n;;;\n"
     import_players(COMMAND_LINE, PLAYERS.read(typed.encode("gb18030")))
     read = player("007")
     assert (read.name, read.sex, read.birth, read.title, read.consent) == ("王伟", "M", "2010-03-07", "六级棋士", "yes")

@@ -56,6 +56,11 @@ def test_whole_names_come_before_parts_and_exact_ones_first():
     assert found("王") == ["P3", "P2", "P1"]
 
 
+def test_numbers_come_after_initials_until_a_digit_is_typed():
+    register("ZJ1,王伟,M,1980", "P2,张杰,M,1980")
+    assert (found("zj"), found("zj1")) == (["P2", "ZJ1"], ["ZJ1"])
+
+
 def test_pages_hold_everyone_once_though_each_has_many_keys_that_match():
     register(*(f"P{n},乐乐乐,M,1980" for n in range(23)))
     pages = [search_public("l", page, size=5) for page in range(1, 7)]
