@@ -22,6 +22,7 @@ from ratings_office.values import narrow
 
 MOST_GAMES = 40
 HIGHEST_RATING = 3000
+PLAUSIBLE_RATINGS = range(100, HIGHEST_RATING + 1)  # So that `1,500` is refused, and not read as two opponents.
 SCORE = re.compile(r"(?P<whole>\d{1,3})?(?:(?P<half>\.50*|\s*½)|\.0*)?", re.ASCII)
 
 
@@ -81,7 +82,7 @@ class CalculatorForm(forms.Form):
     def clean_opponents(self) -> list[int]:
         words = re.findall(r"[^\s,;、/]+", narrow(self.cleaned_data["opponents"]))
         for word in words:
-            if not (word.isascii() and word.isdigit() and int(word) <= HIGHEST_RATING):
+            if not (word.isascii() and word.isdigit() and (word == "0" or int(word) in PLAUSIBLE_RATINGS)):
                 raise forms.ValidationError(_("“%(word)s” is not a rating."), params={"word": word[:20]})
         if not 0 < len(words) <= MOST_GAMES:
             raise forms.ValidationError(_("Give from 1 to %(most)s ratings."), params={"most": MOST_GAMES})
@@ -89,8 +90,8 @@ class CalculatorForm(forms.Form):
 
     def clean_score(self) -> int:
         """In halves, as the engine counts."""
-        typed = narrow(self.cleaned_data["score"])
-        if found := SCORE.fullmatch(typed.replace("。", ".").replace(",", ".")):
+        typed = narrow(self.cleaned_data["score"]).replace("。", ".").replace(",", ".")
+        if found := SCORE.fullmatch(typed):
             halves, odd = divmod(2 * int(found["whole"] or 0) + bool(found["half"]), self.rulebook.points_for_win)
             if not odd and typed != ".":
                 return halves

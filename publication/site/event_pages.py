@@ -22,7 +22,7 @@ from tournaments.models import Tournament
 from tournaments.report import Report
 
 PAGE_SIZE = 30
-PUBLIC_FACTS = ("format", "level", "rounds", "minutes", "increment")  # A venue or an organiser may be a school.
+PUBLIC_FACTS = ("format", "level", "rounds")  # A venue or an organiser may be a school.
 
 
 def _systems() -> list[tuple[str, str]]:
@@ -72,7 +72,11 @@ def _event_or_404(pk: int) -> PublicEvent:
 
 
 def _facts(report: Report) -> list[tuple[object, str]]:
-    return [(FACT_LABELS[fact], value) for fact in PUBLIC_FACTS if (value := shown_fact(report, fact))]
+    facts: list[tuple[object, str]] = [(FACT_LABELS[fact], shown_fact(report, fact)) for fact in PUBLIC_FACTS]
+    if report.minutes is not None:
+        clock = {"minutes": report.minutes, "seconds": report.increment or 0}
+        facts.append((gettext("Time control"), gettext("%(minutes)s min + %(seconds)s s") % clock))
+    return [(label, value) for label, value in facts if value]
 
 
 def _tables(shown: PublicEvent) -> dict[str, Any]:

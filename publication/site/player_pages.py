@@ -1,5 +1,6 @@
 """A player's page and certificate."""
 
+from datetime import timedelta
 from typing import Any
 from urllib.parse import quote, urljoin
 
@@ -15,6 +16,8 @@ from publication.site.players import Profile, find_player, is_wholly_public, pro
 from ratings.engine import RULEBOOKS
 from ratings.explanations import explain_outlook
 from ratings.lists import find_revision
+
+SOON = timedelta(183)
 
 
 def player_or_404(number: str) -> PublicPlayer:
@@ -41,6 +44,7 @@ def _section(profile: Profile) -> dict[str, Any]:
         "rank": rank_on(revision, current) if revision and current else None,
         "chart": history_chart([(entry.date, entry.rating) for entry in reversed(profile.entries)]),
         "advice": explain_outlook(profile.system, outlook, withheld=not _is_news(profile)) if outlook else [],
+        "lapses_soon": outlook and outlook.lapse and outlook.lapse.play_by - timezone.localdate() < SOON,
         "expected": outlook.expected.rating if outlook and _is_news(profile) else None,
     }
 

@@ -66,7 +66,7 @@ class Profile(NamedTuple):
 
 def find_player(number: str) -> PublicPlayer | None:
     """A merged record's number gives the record that was kept."""
-    player = public_player(number) if number.isprintable() else None
+    player = public_player(number)
     if player is None or player.merged_into_id is None:
         return player
     kept = kept_ids([player.id])[player.id]
