@@ -9,6 +9,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ MAX_COLUMNS = 500
 MAX_CELLS = 5_000_000
 MAX_WORKBOOK_SECONDS = 60
 
+SAMPLE_LINES = 200  # These tell the separator.
 SEPARATORS = "\t;,|，；"
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # What keeps a CSV cell as text in a spreadsheet: the apostrophe that `sheets` writes, or ="007".
@@ -68,7 +70,7 @@ def check_size(data: bytes, limit: int = MAX_FILE_BYTES) -> None:
 def decode(data: bytes) -> str:
     """The file's text, with every line ending as a plain newline."""
     # A crosstable looks like noise to the library's scoring, which would drop UTF-8 and turn each ½ into 陆.
-    matches = charset_normalizer.from_bytes(data, threshold=1, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"])
+    matches = charset_normalizer.from_bytes(data, threshold=inf, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"])
     best = next((match for match in matches if match.encoding == "utf_8"), matches.best())
     if best is None:
         raise Refusal(text("The file is neither a workbook nor readable text. Save it as xlsx, or as UTF-8 text."))
@@ -143,9 +145,10 @@ def split_text(content: str) -> Sheet:
     if content.count("\n") >= MAX_ROWS or max(map(content.count, SEPARATORS + " ")) > MAX_CELLS:
         raise _too_large()
     lines = io.StringIO(content).readlines()
-    sample = [line[:5000] for line in islice(filter(str.strip, lines), 200)]
+    sample = [line[:5000] for line in islice(filter(str.strip, lines), SAMPLE_LINES)]
     separator = max(SEPARATORS, key=lambda each: _fullness(sample, each))
-    rows = _split_at_spaces(lines) if _looks_spaced(sample, separator) else list(_records(lines, separator))
+    gap = _gap_between_cells(sample, separator)
+    rows = _split_at_gaps(lines, gap) if gap else list(_records(lines, separator))
     if max(map(len, rows), default=0) > MAX_COLUMNS:
         raise _too_large()
     if "'" in content or '="' in content:
@@ -159,18 +162,23 @@ def _fullness(sample: list[str], separator: str) -> tuple[int, int]:
     return max((count * lines for count, lines in counts.items() if lines > 1), default=0), max(counts, default=0)
 
 
-def _looks_spaced(sample: list[str], separator: str) -> bool:
+def _gap_between_cells(sample: list[str], separator: str) -> str | None:
     """Spaces cannot show an empty cell, so they separate cells only where every row of the table is as full."""
-    widths = [len(line.split()) for line in sample]
-    if len(widths) < 2 or widths[-1] < 2:
-        return False
-    top = widths.index(widths[-1])
-    is_even = 2 * top < len(widths) and set(widths[top:]) == {widths[-1]}
-    return is_even and not any(separator in line for line in sample[max(top - 1, 0) : top + 1])
+    for gap in (" {2,}", " +") if len(sample) > 1 else ():
+        widths = [len(re.split(gap, line.strip())) for line in sample]
+        top = widths.index(widths[-1])
+        is_even = widths[-1] > 1 and 2 * top < len(widths) and set(widths[top:]) == {widths[-1]}
+        if is_even and not any(separator in line for line in sample[max(top - 1, 0) : top + 1]):
+            return gap
+    return None
 
 
-def _split_at_spaces(lines: list[str]) -> list[list[str]]:
-    return [line.split(maxsplit=MAX_COLUMNS) for line in lines]
+def _split_at_gaps(lines: list[str], gap: str) -> list[list[str]]:
+    rows = [re.split(gap, line.strip(), maxsplit=MAX_COLUMNS) if line.strip() else [] for line in lines]
+    for index in range(SAMPLE_LINES, len(rows)):
+        if len(rows[index]) not in (0, len(rows[-1])):
+            raise Refusal(text("Line %(line)s has more or fewer cells than the last. Save it as CSV.", line=index + 1))
+    return rows
 
 
 def _records(lines: list[str], separator: str) -> Iterator[list[str]]:

@@ -103,8 +103,7 @@ def layout_at(rows: list[list[str]], index: int) -> Layout | None:
         height = rows.index(below[0], index + 1) - index + 1
         return Layout(_columns(header), _rounds_over(header, parts), height=height)
     above = next((row for row in reversed(rows[max(index - 2, 0) : index]) if any(row)), [])
-    parts = [ROUND_PARTS.field(cell) for cell in header]
-    if "opponent" in parts and (rounds := _rounds_over(above, parts)):
+    if rounds := _rounds_in_parts(header, above):
         taken = {column for round_ in rounds for column in round_.columns}
         return Layout(_columns(["" if column in taken else cell for column, cell in enumerate(header)]), rounds)
     rounds = _rounds(header, max(map(len, [header, *below]))) or _named_opponents(header, below)
@@ -149,6 +148,17 @@ def _rounds_over(header: list[str], parts: list[str | None]) -> list[Round]:
         if "opponent" in found:
             rounds.append(Round(number, [found[part] for part in order if part in found]))
     return rounds
+
+
+def _rounds_in_parts(header: list[str], above: list[str]) -> list[Round]:
+    """对手 and 积分 beside 姓名: with the round's name in the row above, in the same cell (第1轮对手), or nowhere."""
+    split = [re.split(r"(?<=[轮輪])|(?<=[0-9])(?![0-9轮輪])", cell, maxsplit=1) for cell in header]
+    parts = [ROUND_PARTS.field(cell[-1]) for cell in split]
+    if "opponent" not in parts:
+        return []
+    named = [cell[0] for cell in split]
+    counted = [str(parts[: column + 1].count("opponent")) if part else "-" for column, part in enumerate(parts)]
+    return _rounds_over(above, parts) or _rounds_over(named, parts) or _rounds_over(counted, parts)
 
 
 def _named_opponents(header: list[str], below: list[list[str]]) -> list[Round]:

@@ -16,6 +16,7 @@ from tournaments.formats.json_report import load_json
 from tournaments.formats.mirror import Cell, Kind, Line, Mirror
 from tournaments.report import Entrant, Reading
 
+MAX_LINES = 5 * MAX_PLAYERS
 NATIONAL_ROW = "CHN"  # Another federation's row holds its own numbers and ratings, which mean nothing here.
 HEADER_LINES = {
     "012": "name",
@@ -56,6 +57,8 @@ def is_trf(content: str) -> bool:
 
 def read_trf(content: str, system: str | None) -> list[Reading]:
     """Files that were joined end to end give one event each."""
+    if content.count("\n") > MAX_LINES:
+        raise Refusal(too_big())
     events: list[list[tuple[int, str]]] = [[]]
     has_players = has_name = False
     for number, line in enumerate(content.split("\n"), 1):

@@ -43,6 +43,8 @@ def test_one_event_reads_the_same_however_it_was_typed(sample):
         ("chess-local", "第一轮;第二轮", ["3先胜;2后负", "4后和;1先胜", "1后负;4先+", "2先和;弃权"]),
         ("draughts-100", "R1;R2", ["3w2;2b0", "4b1+;1w2", "1b0;4w+", "2w1-;3b-"]),
         ("draughts-100", "R1;R2", ["2/3w;0/2z", "1/4z;2/1w", "0/1z;+/4w", "1/2w;-/3z"]),
+        ("draughts-64", "第1轮对手;第1轮得分;第2轮对手;第2轮得分", ["3;2;2;0", "4;1;1;2", "1;0;4弃;2", "2;1;3弃;0"]),
+        ("draughts-64", "对手;积分;对手;积分", ["3;2;2;0", "4;1;1;2", "1;0;4弃;2", "2;1;3弃;0"]),
         (None, "R1;R2", ["3w2;2b0", "4b1;1w2", "1b0;4w+", "2w1;3b-"]),
         ("draughts-64", "第1轮;;第2轮\n;;对手;积分;对手;积分", ["3;2;2;0", "4;1;1;2", "1;0;4;2", "2;1;3弃;0"]),
         ("draughts-64", "第1轮;;第2轮\n;;积分;对手;积分;对手", ["2;3;2;2", "1;4;3;1", "0;1;2;4弃", "1;2;1;3弃"]),
@@ -50,6 +52,11 @@ def test_one_event_reads_the_same_however_it_was_typed(sample):
 )
 def test_every_way_to_write_a_round_gives_the_same_games(system, header, rows):
     assert results(report_in(table(f"编号;姓名;{header}", *rows), system)) == GAMES
+
+
+def test_a_table_lined_up_with_spaces_is_read():
+    report = report_in("Rk.  Name      1.Rd\n1    Li, Na    2w1\n2    王　伟    1b0")
+    assert ([each.name for each in report.players], results(report)) == (["Li, Na", "王伟"], ["1:1>2"])
 
 
 def test_colours_are_read_in_the_tables_own_language():

@@ -48,6 +48,7 @@ def past_the_limits():
     yield "nesting", b'{"a":' * MEGABYTE, "20 levels"
     yield "json-players", b'{"players": [' + b"{}," * MEGABYTE + b"{}]}", "5000 players"
     yield "trf-players", (b"001    1" + b" " * 40 + b"x\n") * 6000, "5000 players"
+    yield "trf-lines", b"012 A\n022 B\n" + b"CHN    1\n" * 500_000, "5000 players"
     yield "trf-rounds", b"001    1" + b" " * 81 + b"     2 w 1" * 100_000, "100 rounds"
     yield "table-players", b"No,Name,R1\n" + b"1,A,2w1\n" * 6000, "5000 players"
     yield "tables", b"No,Name,R1\n1,A,2w1\n" * 5000, "200 tables"
