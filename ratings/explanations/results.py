@@ -30,7 +30,7 @@ def explain_result(
 ) -> Explanation:
     """`names` are by start number, and so are the entrants whose ratings are `withheld` (rules L5).
 
-    Figures from which a withheld rating could be worked out are withheld with it.
+    A withheld rating could be worked out from the change or the average, so only the games are then given.
     """
     rulebook = RULEBOOKS[system]
 
@@ -48,12 +48,9 @@ def explain_result(
         by_reason[code].append(line(number, opponent, halves))
     left_out = [LeftOut(reason(rulebook, code) or code, cite(rulebook, code), each) for code, each in by_reason.items()]
 
-    if result.no in withheld:
+    if result.no in withheld or (uses_ratings and any(each[1] in withheld for each in result.counted)):
         return Explanation(system, withheld_sentence(), (), games, left_out)
-    hides_average = uses_ratings and any(each[1] in withheld for each in result.counted)
-    return Explanation(
-        system, summary_of(rulebook, result), list(_steps(rulebook, result, hides_average)), games, left_out
-    )
+    return Explanation(system, summary_of(rulebook, result), list(_steps(rulebook, result)), games, left_out)
 
 
 def summary_of(rulebook: Rulebook, result: Result) -> str:
@@ -76,7 +73,7 @@ def _is_unregistered(rulebook: Rulebook, result: Result) -> bool:
     return rulebook.registration and not result.kept and bool(result.counted)
 
 
-def _steps(rulebook: Rulebook, result: Result, hides_average: bool) -> Iterator[Step]:
+def _steps(rulebook: Rulebook, result: Result) -> Iterator[Step]:
     label = gettext("Rating used")
     if result.rating is None and result.own is not None:
         yield because(rulebook, "in-between", label, result.own)
@@ -86,9 +83,7 @@ def _steps(rulebook: Rulebook, result: Result, hides_average: bool) -> Iterator[
         yield because(rulebook, "resumed", gettext("Starting rating (Ro)"), result.start.rating)
 
     if result.change is not None:
-        yield from _change_steps(rulebook, result, hides_average)
-    elif result.first_rating is not None and hides_average:
-        yield Step(gettext("Opponents' average"), DASH, withheld_sentence())
+        yield from _change_steps(rulebook, result)
     elif result.first_rating is not None:
         yield from event_steps(rulebook, result)
     told = {"", "capped", result.basis, *(each[3] for each in result.uncounted)}
@@ -98,18 +93,15 @@ def _steps(rulebook: Rulebook, result: Result, hides_average: bool) -> Iterator[
         yield because(rulebook, "unregistered", gettext("Special rule"))
 
 
-def _change_steps(rulebook: Rulebook, result: Result, hides_average: bool) -> Iterator[Step]:
-    if hides_average:
-        yield Step(gettext("Opponents' average"), DASH, withheld_sentence())
-    else:
-        yield from _expectation_steps(rulebook, result)
+def _change_steps(rulebook: Rulebook, result: Result) -> Iterator[Step]:
+    yield from _expectation_steps(rulebook, result)
     yield score_step(rulebook, result.halves, len(result.counted))
     for k, games, _, code in result.factors:
         label = gettext("Factor (K)")
         if len(result.factors) > 1:
             label = ngettext("K for %(games)s game", "K for %(games)s games", games) % {"games": games}
         yield because(rulebook, code, label, k)
-    formula = "" if hides_average else _change_formula(rulebook, result)
+    formula = _change_formula(rulebook, result)
     sentence = gettext("The change waits for the next list, where all changes are added up and rounded once.")
     change = signed_hundredths(result.change)
     yield Step(gettext("Change (ΔR)"), change, sentence if result.kept else "", formula, cite(rulebook, "change"))

@@ -117,7 +117,8 @@ class Calculation:
                 results.append(self._first_rating(entrant, kept))
                 continue
             if not card:
-                results.append(Result(no, player, female, kept, basis, rating, start, (), others))
+                rule = ZERO_SCORER if no in self.zero_scorers else ""
+                results.append(Result(no, player, female, kept, basis, rating, start, (), others, rule=rule))
                 continue
 
             halves, average = score_and_average(card)  # D5: ΔR = K × (W − 2 × N × Pd).
