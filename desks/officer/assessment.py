@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from accounts.actors import Actor
+from desks.arbiter.preview import SEVERITIES
 from desks.officer.access import stamp_of
 from players.matching import Match
 from players.models import Player
@@ -22,7 +23,6 @@ from tournaments.identities import Identity, identify
 from tournaments.models import Submission
 from tournaments.newcomers import newcomer_matches
 
-SEVERITIES = ("error", "breach", "note")
 
 
 def terms_as_query(decisions: Decisions) -> str:

@@ -67,7 +67,7 @@ def system(request: HttpRequest, actor: Actor, system: str) -> HttpResponse:
 def _switch(actor: Actor, system: str, data: QueryDict) -> str:
     if "hold" in data:
         hold_list(actor, system, data.get("reason", ""))
-        return _("No list of this system will be issued until you release it.")
+        return _("No list of this system will be issued until it is released.")
     if "release" in data:
         release_list(actor, system)
         queue(do_what_is_due)

@@ -16,12 +16,14 @@ from desks.officer.assessment import Assessment
 from desks.officer.corrections.mending import VERDICTS, Verdict, mend_game, move_entry, working_version
 from desks.officer.corrections.starting import ReasonForm, correction_form
 from desks.officer.deciding import Deciding
+from desks.register.forms import Typed
 from players.models import Player
 from players.search import search_staff
 from publication.corrections.events import approval_of
 from publication.corrections.requests import Replace, Withdraw
 from ratings.review import standing_decisions
 from ratings_office.findings import Refusal, text
+from ratings_office.values import parse_birth
 from tournaments.crosstable import crosstable_of
 from tournaments.drafts import discard_draft
 from tournaments.identities import Identity, identify
@@ -55,7 +57,7 @@ def correct(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 class NewcomerForm(forms.Form):
     sex = forms.ChoiceField(label=_("Sex"), choices=[("", "—"), *Player.Sex.choices])
-    birth_date = forms.CharField(label=_("Birth year or date"), required=False, max_length=20)
+    birth_date = Typed(_("Birth date or year"), parse_birth)
     consent = forms.ChoiceField(label=_("Consent"), choices=Player.Consent.choices, required=False)
 
 

@@ -55,7 +55,7 @@ def _particulars(actor: Actor, player: Player) -> dict[str, list[str]]:
     facts = {
         _("Name"): player.name,
         _("Sex"): player.get_sex_display(),
-        _("Birth year or date"): player.birth,
+        _("Birth date or year"): player.birth,
         _("Region"): str(player.home),
         _("Title"): player.title,
         _("Consent"): player.get_consent_display(),

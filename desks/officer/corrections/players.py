@@ -11,6 +11,7 @@ from accounts.access import officer_page
 from accounts.actors import Actor
 from desks.officer.access import player_for, rulebook_for
 from desks.officer.corrections.starting import ReasonForm, correction_form
+from desks.register.forms import date_field
 from players.cells import ALL_TITLES
 from players.models import Player
 from publication.corrections.inputs import approvals_of, entrant_in, opening_lists
@@ -92,9 +93,7 @@ class OpeningForm(ReasonForm):
         required=False,
     )
     games = forms.IntegerField(label=_("Games"), min_value=0, max_value=100_000, required=False)
-    last_played = forms.DateField(
-        label=_("Last played"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
-    )
+    last_played = date_field(_("Last played"), required=False)
     inactive = forms.BooleanField(label=_("Inactive"), required=False)
 
     field_order = ["rating", "games", "last_played", "inactive"]

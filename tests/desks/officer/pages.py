@@ -1,0 +1,32 @@
+"""Reading the desk's pages and sending their forms, as a browser would."""
+
+import html
+import re
+
+from tests.office import AMATEUR, report_of, submitted
+
+PAPERWORK = {"program": "Swiss-Manager", "organiser_qualified": True, "entry_fees": 0}
+
+
+def words(reply):
+    """What the page's main part says."""
+    main = re.search(r"<main.*</main>", page := reply.content.decode(), re.S)
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", main[0] if main else page)).split())
+
+
+def hidden(reply):
+    fields = re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', reply.content.decode())
+    return {name: html.unescape(value) for name, value in fields}
+
+
+def send(client, shown, **typed):
+    """Posts the form of the page `shown`. `reason_x` is the field `reason-x`."""
+    query = shown.request.get("QUERY_STRING")
+    address = shown.request["PATH_INFO"] + (f"?{query}" if query else "")
+    typed = {name.replace("reason_", "reason-"): value for name, value in typed.items()}
+    return client.post(address, hidden(shown) | typed, follow=True)
+
+
+def clean_report(actor, start, games="A-B:1 C-D:=", **facts):
+    """Submitted, and without a breach if it is not late."""
+    return submitted(report_of(AMATEUR, start, games, **PAPERWORK | facts), actor)
