@@ -18,11 +18,11 @@ from tournaments.report import Report
 from tournaments.settling import SAME_PLAYER, entrant_at, open_questions
 
 REQUIRED_FACTS = {
-    "name": text("The event's name is missing (on the command line, --name)."),
-    "start": text("The first day is missing (on the command line, --start)."),
-    "end": text("The last day is missing (on the command line, --end)."),
-    "format": text("The format, such as Swiss or round robin, is missing (on the command line, --format)."),
-    "level": text("The event's level is missing (on the command line, --level)."),
+    "name": text("The event's name is missing."),
+    "start": text("The first day is missing."),
+    "end": text("The last day is missing."),
+    "format": text("The format, such as Swiss or round robin, is missing."),
+    "level": text("The event's level is missing."),
 }
 
 
@@ -55,9 +55,15 @@ def check_facts(plan: Report) -> list[Finding]:
     return [finding for finding in check_report(plan) if finding.code != "no-games"]
 
 
+def facts_lacking(report: Report) -> list[str]:
+    return [fact for fact in REQUIRED_FACTS if not str(getattr(report, fact) or "").strip()]
+
+
 def missing_facts(report: Report) -> list[Finding]:
-    missing = [fact for fact in REQUIRED_FACTS if not str(getattr(report, fact) or "").strip()]
-    return [Finding("error", "missing-fact", REQUIRED_FACTS[fact]) for fact in missing]
+    return [
+        Finding("error", "missing-fact", REQUIRED_FACTS[fact], text("“%(fact)s” (option --%(fact)s)", fact=fact))
+        for fact in facts_lacking(report)
+    ]
 
 
 def _since_given(note: Finding, report: Report) -> bool:

@@ -77,6 +77,10 @@ class Tournament(models.Model):
     def days_left(self) -> int | None:
         return None if self.due is None else (self.due - timezone.localdate()).days
 
+    @property
+    def days_overdue(self) -> int:
+        return max(-(self.days_left or 0), 0)
+
     def draft(self) -> "Submission | None":
         return self.submissions.filter(submitted_at=None).first()
 

@@ -18,10 +18,11 @@ from desks.arbiter.preview import Preview, preview_of
 from ratings.explanations import explain_result
 from tournaments import submitting
 from tournaments.changes import change_rows
+from tournaments.checking import facts_lacking
 from tournaments.crosstable import crosstable_of
 from tournaments.differences import differences_from_last
 from tournaments.drafts import copy_version, discard_draft, edit_draft
-from tournaments.facts import stated_facts
+from tournaments.facts import FACT_LABELS, stated_facts
 from tournaments.identities import takes_fmjd_ratings
 from tournaments.models import Submission, Tournament
 
@@ -58,7 +59,7 @@ def _after_saving(request: HttpRequest, opened: Opened, draft: Submission) -> Ht
     if "submit" not in request.POST:
         messages.success(request, _("Saved."))
     elif not (preview := preview_of(draft)).can_be_submitted:
-        messages.error(request, _("Saved, but not submitted: mend the errors below first."))
+        messages.error(request, _("Saved, but not submitted: see below for what is missing or wrong."))
     elif set(preview.breaches) - set(request.POST.getlist("breaches_seen")):
         message = _("Saved, but not yet submitted: these details breach the regulation. Mend them, or submit again.")
         messages.warning(request, message)
@@ -82,6 +83,7 @@ def _report_page(
         form=form,
         kinds=dict(Counter(identity.kind for identity in preview.identities.values())),
         facts=stated_facts(report),
+        lacking=[FACT_LABELS[fact] for fact in facts_lacking(report)],
         for_fmjd=takes_fmjd_ratings(event.rulebook),
         crosstable=crosstable_of(report, preview.names, preview.ratings),
         changes=change_rows(report, preview.results, preview.names, working_urls=_working_urls(preview)),

@@ -53,8 +53,8 @@ class Opened(NamedTuple):
             raise Http404
         return get_object_or_404(self.event.submissions.exclude(submitted_at=None), version=number)
 
-    def render(self, request: HttpRequest, page: str, **context: Any) -> HttpResponse:
-        return render(request, f"arbiter/{page}.html", {"opened": self, "event": self.event, "tab": page} | context)
+    def render(self, request: HttpRequest, name: str, /, **context: Any) -> HttpResponse:
+        return render(request, f"arbiter/{name}.html", {"opened": self, "event": self.event, "tab": name} | context)
 
 
 def open_event(actor: Actor, pk: int) -> Opened:

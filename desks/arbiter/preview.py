@@ -12,13 +12,14 @@ from tournaments.identities import Identity, identify
 from tournaments.models import Submission, Tournament
 
 State = Tournament.State
+ASKED_ON_SCREEN = ("unsettled", "missing-fact")  # The page asks for these in its own way.
 SEVERITIES = ("error", "breach", "note")
 
 
 class Preview(NamedTuple):
     submission: Submission
     identities: dict[int, Identity]
-    findings: list[Finding]  # But for the unsettled entrants, who have a page of their own.
+    findings: list[Finding]
     can_be_submitted: bool
     review: Review | None  # None for a report that lacks its dates, contradicts itself, or no longer counts.
 
@@ -47,6 +48,7 @@ def preview_of(submission: Submission) -> Preview:
     reviewed = None
     if (is_open or is_current) and report.start and report.end and not errors_in(check_report(report)):
         reviewed = review(submission, identities=identities)
-    findings = [finding for finding in found if finding.code != "unsettled"] + (reviewed.findings if reviewed else [])
+    findings = [finding for finding in found if finding.code not in ASKED_ON_SCREEN]
+    findings += reviewed.findings if reviewed else []
     findings.sort(key=lambda finding: SEVERITIES.index(finding.severity))
     return Preview(submission, identities, findings, not errors_in(found), reviewed)

@@ -8,8 +8,8 @@ from ratings_office.values import narrow, parse_birth, parse_sex, tidy_name
 from tournaments.checks import MAX_PLAYERS, too_big
 from tournaments.report import Entrant
 
-# A space parts two cells only beside a number or a Chinese word for a sex: names have spaces of their own.
-_BETWEEN_CELLS = re.compile(r"\s*[\t,;、]\s*|\s+(?=[男女](?:\s|$|[,;、])|\S*[0-9])|(?<=[0-9])\s+")
+# A space parts two cells only beside a number or a sex: names have spaces of their own.
+_BETWEEN_CELLS = re.compile(r"\s*[\t,;、]\s*|\s+(?=[男女MF](?:\s|$|[,;、])|\S*[0-9])|(?<=[0-9])\s+")
 _BIRTH = re.compile(r"(19|20)[0-9]{2}([-/.年].*)?")
 _SEX = re.compile(r"[男女]|[mfw]|(fe)?male", re.IGNORECASE)
 LONGEST_LINE = 200

@@ -1,0 +1,86 @@
+import pytest
+from django.urls import reverse
+
+from ratings_office.sheets import Page, xlsx_bytes
+from tests.desks.arbiter.browsing import CROSSTABLE, address, newest, send, upload
+from tests.tournaments.events import report_of
+from tournaments.announcing import announce
+from tournaments.formats import MAX_REPORT_BYTES
+from tournaments.models import Tournament, as_json
+
+HEADER = ["编号", "姓名", "第1轮"]
+FINAL = Page("决赛", HEADER, [[1, "赵一鸣", "2w1"], [2, "孙三立", "1b0"]], ["春季杯"])
+HEATS = Page(
+    "预赛", HEADER, [[1, "赵一鸣", "2w1"], [2, "钱双双", "1b0"], [3, "孙三立", "4w1"], [4, "李四光", "3b0"]], ["春季杯"]
+)
+
+
+def test_a_file_leads_to_its_crosstable_and_comes_back_unchanged(arbiter_client):
+    data = CROSSTABLE.encode("gbk")
+    page = upload(arbiter_client, data)
+    assert "4b½" in page.text
+    assert "say who 4 entrants are" in page.text
+    original = arbiter_client.get(address("original", newest(), newest().originals[0].digest))
+    assert original.getvalue() == data
+    assert original["Content-Disposition"] == 'attachment; filename="file1.csv"'
+
+
+def test_a_pasted_table_reads_like_the_file(arbiter_client):
+    upload(arbiter_client, CROSSTABLE.encode())
+    from_file = newest()
+    upload(arbiter_client, pasted=CROSSTABLE.replace(",", "\t"))
+    assert (newest().pk, newest().report) == (from_file.pk + 1, from_file.report)
+
+
+def test_the_same_file_again_opens_its_draft(arbiter_client):
+    upload(arbiter_client, CROSSTABLE.encode())
+    assert "uploaded this file before" in upload(arbiter_client, CROSSTABLE.encode()).text
+    assert Tournament.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("contents", "system", "cause"),
+    [
+        ([CROSSTABLE.replace("2b0", "2b1").encode()], "chess-amateur", "no event was stored"),
+        ([CROSSTABLE.encode()], "", "Choose the rating system"),
+        ([], "chess-amateur", "Choose a file"),
+        ([b"x" * (MAX_REPORT_BYTES + 1)], "chess-amateur", "10 MB in all"),
+    ],
+    ids=["damaged", "no system", "no file", "too big"],
+)
+def test_a_refused_upload_names_the_cause_and_stores_nothing(arbiter_client, contents, system, cause):
+    assert cause in upload(arbiter_client, *contents, system=system).text
+    assert not Tournament.objects.exists()
+
+
+def test_a_json_report_names_its_own_system(arbiter_client, draft):
+    upload(arbiter_client, as_json(report_of(draft.report.players, system="draughts-64")).encode(), system="")
+    assert newest().tournament.system == "draughts-64"
+
+
+def test_unknown_headers_are_mapped_on_screen(arbiter_client):
+    odd = CROSSTABLE.replace("姓名", "小将").replace("第1轮,第2轮,第3轮", "甲,乙,丙")
+    page = upload(arbiter_client, odd.encode())
+    assert "What is in each column?" in page.text
+    assert "Say which column holds the names" in send(page, "carried").text
+    send(page, "carried", role=["rank", "no", "name", "sex", "round", "round", "round", "points"])
+    assert (newest().report.players[1].name, len(newest().report.games)) == ("钱双双", 6)
+
+
+def test_a_workbooks_sections_become_events_of_their_own(arbiter_client):
+    send(upload(arbiter_client, xlsx_bytes([FINAL, HEATS])), "carried")
+    assert sorted(Tournament.objects.values_list("name", flat=True)) == ["春季杯 决赛", "春季杯 预赛"]
+
+
+def test_stages_are_joined_in_the_order_given(arbiter_client):
+    send(upload(arbiter_client, xlsx_bytes([FINAL]), xlsx_bytes([HEATS])), "carried", join="", order__0="3")
+    report = newest().report
+    assert (report.stages, len(report.players), [game.round for game in report.games]) == (2, 4, [1, 1, 2])
+    assert len(newest().originals) == 2
+
+
+def test_results_can_be_uploaded_to_an_announced_event(arbiter_client, arbiter_actor):
+    event = announce(arbiter_actor, report_of([], name="公告杯"), 4)
+    assert "公告杯" in arbiter_client.get(reverse("arbiter:upload")).text
+    upload(arbiter_client, CROSSTABLE.encode(), event=event.pk)
+    assert (newest().tournament, newest().report.level) == (event, "province")

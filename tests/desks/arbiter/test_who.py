@@ -1,0 +1,86 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.desks.arbiter.browsing import address, newest, send
+from tests.tournaments.events import by_name, drafted, register, report_of, submitted
+from tournaments.identities import identify
+
+
+@pytest.fixture
+def who(arbiter_actor, arbiter_client):
+    def page_for(*names, system="chess-amateur", **facts):
+        return arbiter_client.get(
+            address("who", drafted(arbiter_actor, report_of(by_name(*names, **facts), system=system)))
+        )
+
+    return page_for
+
+
+def settled():
+    return [each.person.number or each.kind for each in identify(newest()).values()]
+
+
+def test_one_step_takes_clear_matches_and_newcomers_but_never_chooses_between_namesakes(who):
+    register("王小明", "王小明", "李娜")
+    page = send(who("王小明", "李娜", "张三", sex="M"))
+    assert settled() == ["unsettled", "P3", "newcomer"]
+    assert "Choose who each one is" in page.text
+
+
+def test_newcomers_facts_can_be_given_for_all_at_once(who):
+    send(who("张三", "李娜"), sex__all="M", sex__2="F", birth__all="2015", consent__all="yes")
+    people = [each.person for each in identify(newest()).values()]
+    assert [(each.sex, each.birth_year, each.consent) for each in people] == [("M", 2015, "yes"), ("F", 2015, "yes")]
+
+
+def test_a_faulty_row_keeps_what_was_typed_and_does_not_hold_up_the_others(who):
+    page = send(who("张三", "李娜", "王五"), sex__1="M", birth__2="2016", sex__3="M", birth__3="1066")
+    assert settled() == ["newcomer", "unsettled", "unsettled"]
+    assert 'value="2016"' in page.text
+    assert "Choose the sex." in page.text
+    assert "cannot be a date of birth" in page.text
+
+
+def test_two_namesakes_cannot_both_be_one_player(who):
+    (child,) = register("王小明")
+    assert "same player" in send(who("王小明", "王小明"), choice__1=child.pk, choice__2=child.pk).text
+    assert settled() == ["unsettled", "unsettled"]
+
+
+def test_a_foreigner_in_draughts_can_be_a_guest(who):
+    send(who("Jan de Vries", "李娜", system="draughts-100", sex="M"), choice__1="guest", fmjd__1="2310")
+    guest = identify(newest())[1]
+    assert (guest.kind, guest.person.fmjd_100) == ("guest", 2310)
+
+
+def test_a_player_under_another_name_is_found_by_searching(who, arbiter_client):
+    (player,) = register("欧阳改名")
+    who("张三", "李娜")
+    page = arbiter_client.get(address("who", newest()), {"no": 1, "q": "欧阳"})
+    assert "欧阳改名" in page.text
+    send(page, choice__1=player.pk)
+    assert settled() == ["P1", "unsettled"]
+
+
+def test_an_officer_settles_a_newcomer_who_was_registered_meanwhile(arbiter_actor, officer_client):
+    submission = submitted(arbiter_actor, report_of(by_name("王小明", "李娜", sex="M")))
+    (child,) = register("王小明")
+    page = officer_client.get(address("who", submission))
+    assert f'value="{child.pk}"' in page.text
+    send(page, choice__1=child.pk)
+    assert settled() == ["P1", "newcomer"]
+
+
+@pytest.mark.parametrize("page", ["event", "who"])
+def test_a_page_takes_no_query_per_entrant(arbiter_actor, arbiter_client, page):
+    names = [f"{surname}{given}" for surname in "赵钱孙李周吴" for given in "甲乙丙丁戊己"]
+    register(*names[::2], *names[::4])
+
+    def queries(count):
+        draft = drafted(arbiter_actor, report_of(by_name(*names[:count])))
+        with CaptureQueriesContext(connection) as captured:
+            assert arbiter_client.get(address(page, draft)).status_code == 200
+        return len(captured)
+
+    assert queries(4) == queries(36)
