@@ -29,6 +29,7 @@ api = NinjaAPI(
 for router in lists.router, players.router, events.router:
     router.add_decorator(lambda view: within_limit(public_page(view)), mode="view")
     api.add_router("", router)
+api.add_router("", "desks.api.router")
 
 
 @api.exception_handler(Refusal)

@@ -180,9 +180,9 @@ class Shown:
             before = self.figures.previous
             return () if self.rating_list.is_opening else array("i", [at for at in positions if not before[at]])
         if chosen.view == "gainers":
-            before = self.previous
-            gainers = [at for at in positions if 0 < before[at] < ratings[at]]
-            return array("i", sorted(gainers, key=lambda at: before[at] - ratings[at]))
+            previous = self.previous
+            gainers = [at for at in positions if 0 < previous[at] < ratings[at]]
+            return array("i", sorted(gainers, key=lambda at: previous[at] - ratings[at]))
         return positions
 
 

@@ -19,7 +19,7 @@ from ratings_office.templatetags.office import DASH, MINUS
 
 
 def table_rows(rows: Iterable[Row], with_overall_rank: bool) -> SafeString:
-    players, language = reverse("site:search"), get_language()
+    players, language = reverse("site:search"), str(get_language())
     return mark_safe("".join(_table_row(row, players, language, with_overall_rank) for row in rows))
 
 

@@ -39,7 +39,7 @@ def rating_list(request: HttpRequest, system: str, day: str = LATEST) -> HttpRes
         "system": system,
         "shown": shown,
         "page": page,
-        "rows": table_rows(shown.rows(page.object_list, chosen), with_overall_rank=any(chosen.group)),
+        "rows": table_rows(shown.rows(list(page), chosen), with_overall_rank=any(chosen.group)),
         "fixed": fixed,
         "is_superseded": shown.revision != shelf.latest_revision(shown.rating_list),
         "earlier": shelf.beside(shown.rating_list, -1),
