@@ -28,11 +28,12 @@ def counts_folder() -> Path:
 
 def client_address(request: HttpRequest) -> str:
     """Only the entries of X-Forwarded-For that our own proxies added can be believed."""
-    hops = [*request.headers.get("X-Forwarded-For", "").split(","), request.META["REMOTE_ADDR"]]
+    peer = request.META.get("REMOTE_ADDR", "")
+    hops = [*request.headers.get("X-Forwarded-For", "").split(","), peer]
     try:
         address = ipaddress.ip_address(hops[-1 - settings.TRUSTED_PROXIES].strip())
     except (IndexError, ValueError):
-        return request.META["REMOTE_ADDR"]
+        return peer
     if isinstance(address, ipaddress.IPv6Address):  # One subscriber has a whole /64.
         return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False).network_address)
     return str(address)
