@@ -13,6 +13,7 @@ MAX_TITLE_ROWS = 100
 
 _HINT = re.compile(r"\((必填|选填|可选|required|optional|m/f|男/女|是/否|yes/no|[ymd年月日/.-]+)\)")
 _SCRIPTS = re.compile(r"([\u3400-\u9fff]+)([a-z]+)|([a-z]+)([\u3400-\u9fff]+)")
+_SUMS = {"合计", "总计", "小计", "平均", "total", "totals", "average"}
 _FOOTER = re.compile(
     r"(#\s|(合计|总计|共\s*\d+|制表|(备注|注|说明)\s*\d*[:：])|(total|notes?|source)\s*(:|$))", re.IGNORECASE
 )
@@ -61,7 +62,8 @@ class Table(NamedTuple):
         for index in range(self.header + 1, len(rows)):
             row = rows[index]
             filled = len(row) - row.count("")
-            if not filled or row == header or (filled <= 2 and _FOOTER.match(next(filter(None, row)))):
+            first = next(filter(None, row), "")
+            if not filled or row == header or first.casefold() in _SUMS or (filled <= 2 and _FOOTER.match(first)):
                 continue
             if len(row) < width:
                 row = row + [""] * (width - len(row))

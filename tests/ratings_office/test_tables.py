@@ -40,6 +40,10 @@ def test_commas_in_names_do_not_split_them():
     assert records("id;name\n1;Li, Na\n2;Wang, Wei") == [("cell B2", "1", "Li, Na"), ("cell B3", "2", "Wang, Wei")]
 
 
+def test_a_row_of_sums_is_not_a_record():
+    assert records("id,name,a,b\n1,A,3,4\n合计,,3,4") == [("cell B2", "1", "A")]
+
+
 def test_rows_may_leave_off_their_last_cells():
     assert records("id,name,sex,club\n1,A,M\n2,B") == [("cell B2", "1", "A"), ("cell B3", "2", "B")]
 

@@ -127,12 +127,11 @@ def _facts(lines: list[tuple[int, str]]) -> Facts:
 
 def _aligned(line: str) -> str:
     """The line with each field in its own columns. Programs pad a name by characters, or by UTF-8 or GBK bytes."""
+    wide = {ord(each): each for each in set(line) if not each.isascii()}
     paddings = [line]
-    if not line.isascii():
-        paddings += [
-            "".join(each.ljust(len(each.encode(encoding, "replace")), _FILLER) for each in line)
-            for encoding in ("utf-8", "gbk")
-        ]
+    for encoding in ("utf-8", "gbk") if wide else ():
+        filled = {code: each.ljust(len(each.encode(encoding, "replace")), _FILLER) for code, each in wide.items()}
+        paddings.append(line.translate(filled))
     for padded in paddings:
         if _fits(padded[47:]):
             return padded
