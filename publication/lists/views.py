@@ -7,12 +7,13 @@ from django.utils.translation import get_language
 
 from publication.caching import public_page
 from publication.lists.addresses import LATEST, refusing_bad_filters, shelf_or_404, shown_or_404
-from publication.lists.filters import parse_filter
+from publication.lists.filters import Filter, parse_filter
 from publication.lists.fixed_parts import fixed_parts, query_of
 from publication.lists.history import amendments, archive_of, erratum_of, versions_of
-from publication.lists.shown import shelf_of
+from publication.lists.shown import Shown, shelf_of
 from publication.lists.table import table_rows
 from ratings.engine import RULEBOOKS
+from ratings.engine.values import REMOVED
 
 PAGE_SIZE = 50
 
@@ -31,7 +32,7 @@ def rating_list(request: HttpRequest, system: str, day: str = LATEST) -> HttpRes
         return render(request, "lists/none.html", {"system": system, "has_lists": bool(shelf.lists)})
     shown = shown_or_404(shelf, day, request.GET.get("revision", ""))
     chosen = parse_filter(request.GET)
-    chosen = chosen._replace(view=chosen.view or ("removed" if chosen.status == "removed" else "ranking"))
+    chosen = chosen._replace(view=chosen.view or _first_view(shown, chosen))
     page = Paginator(shown.select(chosen), PAGE_SIZE).get_page(request.GET.get("page"))
     revision = shown.revision.number if request.GET.get("revision") else None
     fixed = fixed_parts(shown, chosen, revision, get_language())
@@ -47,6 +48,12 @@ def rating_list(request: HttpRequest, system: str, day: str = LATEST) -> HttpRes
         "carried": query_of(chosen.group),
     }
     return render(request, "lists/list.html", context)
+
+
+def _first_view(shown: Shown, chosen: Filter) -> str:
+    """The ranking, unless the list has removed everyone who would be in it."""
+    positions = shown.select(chosen)
+    return "removed" if positions and len(shown.having(REMOVED, positions)) == len(positions) else "ranking"
 
 
 @public_page

@@ -26,7 +26,7 @@ def downloaded(client, address, **query):
 
 def workbook(client, address, **options):
     content = client.get(f"/lists/{address}", **options).getvalue()
-    return CalamineWorkbook.from_filelike(BytesIO(content), load_merged_cells=False).get_sheet_by_index(0).to_python()
+    return CalamineWorkbook.from_filelike(BytesIO(content)).get_sheet_by_index(0, load_merged_cells=False).to_python()
 
 
 def checksum_of(rows):

@@ -142,6 +142,12 @@ def test_newcomers_gainers_and_removals_are_told_apart(client, read, db):
     assert api(client, f"lists/{AMATEUR}/2025-10-01", view="newcomers")["count"] == 0
 
 
+def test_a_list_that_removed_everyone_opens_on_its_removals(read, db):
+    open_with(AMATEUR, "2025-10-01", GONE=(1700, 30, day("2023-10-20")))
+    issue(AMATEUR, "2025-12-01")
+    assert "GONE 1700 Removed" in read(f"/lists/{AMATEUR}/")
+
+
 def test_the_distribution_counts_active_players_by_band(db):
     open_with(DRAUGHTS, "2025-01-01", A=2100, B=2124, C=2125, D=2210, E=2101, IDLE=(2400, None, None, True))
     shown = latest_shown(DRAUGHTS)
