@@ -13,8 +13,8 @@ from random import Random
 
 from django.db import transaction
 
-from accounts.actors import COMMAND_LINE
-from accounts.models import Authority
+from accounts.actors import COMMAND_LINE, Actor
+from accounts.models import Authority, User
 from desks.demo.games import invent_report
 from desks.demo.people import Person, invent_person
 from players.register import register_players
@@ -40,6 +40,7 @@ SYSTEMS = {
     "draughts-100": (0.025, 0.06, 2250),
     "draughts-64": (0.015, 0.04, 2250),
 }
+PLAYERS_TO_A_WAITING_REPORT = 2000
 NEWCOMERS = 0.03  # Of a system's players, those not on its opening list.
 
 
@@ -66,6 +67,19 @@ class Federation:
             issue_lists(COMMAND_LINE, system, LAST_ISSUED)
             for rating_list in Calendar(system).lists if RULEBOOKS[system].ceilings else ():
                 sign_off(COMMAND_LINE, system, rating_list.date, Authority.objects.get(path=""))
+        self._leave_work()
+
+    def _leave_work(self) -> None:
+        """Users, and an inbox that is as much fuller as the office is bigger."""
+        national = Authority.objects.get(path="")
+        for role in User.Role.values:
+            User.objects.create_user(role, role=role, authority=national, systems=list(RULEBOOKS))
+        arbiter = Actor.of(User.objects.get(username="arbiter"))
+        for number in range(max(self.size // PLAYERS_TO_A_WAITING_REPORT, 1)):
+            report = invent_event(
+                self.random, MAIN, self.random.sample(self.people, 40), LAST_ISSUED, f"待审比赛{number}（虚构）"
+            )
+            submit(arbiter, start_draft(arbiter, Reading(report)))
 
     def _opening_rows(self, people: list[Person], usual: int) -> Iterator[OpeningRow]:
         for record, strength in people[round(len(people) * NEWCOMERS) :]:
@@ -86,18 +100,19 @@ class Federation:
             if self.random.random() < 0.1 or size > len(field.people) // 3:
                 field = fields[0]
             start = OPENING + timedelta(days * made // games)
-            report = self.report(
-                system, field.draw(self.random, size), start, f"第{(number := number + 1)}届公开赛（虚构）"
+            report = invent_event(
+                self.random, system, field.draw(self.random, size), start, f"第{(number := number + 1)}届公开赛（虚构）"
             )
             made += len(report.games)
             yield report
 
-    def report(self, system: str, people: list[Person], start: date, name: str) -> Report:
-        form = "round-robin" if len(people) <= 12 else "swiss"
-        rounds = 11 if len(people) > 300 else 9
-        level = "city" if RULEBOOKS[system].ceilings else "national"
-        facts = {"system": system, "name": name, "start": start, "end": start + timedelta(4), "level": level}
-        return invent_report(self.random, people, format=form, rounds=rounds, **facts)
+
+def invent_event(random: Random, system: str, people: list[Person], start: date, name: str) -> Report:
+    form = "round-robin" if len(people) <= 12 else "swiss"
+    rounds = 11 if len(people) >= 100 else 9
+    level = "city" if RULEBOOKS[system].ceilings else "national"
+    facts = {"system": system, "name": name, "start": start, "end": start + timedelta(4), "level": level}
+    return invent_report(random, people, format=form, rounds=rounds, **facts)
 
 
 class _Field:
