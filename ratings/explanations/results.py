@@ -86,6 +86,8 @@ def _steps(rulebook: Rulebook, result: Result) -> Iterator[Step]:
         yield from _change_steps(rulebook, result)
     elif result.first_rating is not None:
         yield from event_steps(rulebook, result)
+    if rulebook.two_game_rounds and result.counted:
+        yield because(rulebook, "two-game-rounds", gettext("Double games"))
     told = {"", "capped", result.basis, *(each[3] for each in result.uncounted)}
     if result.rule not in told:
         yield because(rulebook, result.rule, gettext("Special rule"))
@@ -102,7 +104,7 @@ def _change_steps(rulebook: Rulebook, result: Result) -> Iterator[Step]:
             label = ngettext("K for %(games)s game", "K for %(games)s games", games) % {"games": games}
         yield because(rulebook, code, label, k)
     formula = _change_formula(rulebook, result)
-    sentence = gettext("The change waits for the next list, where all changes are added up and rounded once.")
+    sentence = gettext("A list adds up all of its period's changes, and rounds once.")
     change = signed_hundredths(result.change)
     yield Step(gettext("Change (ΔR)"), change, sentence if result.kept else "", formula, cite(rulebook, "change"))
 

@@ -42,6 +42,7 @@ def test_readings_are_marked_and_said_to_be_unconfirmed(client):
 def test_the_page_is_in_chinese_too(client):
     words = words_of(client.get("/rules/chess-local/", headers={"accept-language": "zh-hans"}))
     assert "[R] 名单日期定为每年 1 月 1 日。" in words
+    assert "名单日期 1月1日" in words
 
 
 def test_the_index_leads_to_every_system_and_no_other_has_a_page(client):

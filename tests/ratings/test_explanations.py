@@ -48,7 +48,7 @@ def test_a_change_opens_into_every_figure_and_every_game(result):
         "Score (W): 3 / 4  2 games counted.",
         "Factor (K): 15  For games after a player's 30th.  [rule D5, article 5(2)2]",
         "Change (ΔR): +23.4  15 × (3 − 1.44) = +23.4  "
-        "The change waits for the next list, where all changes are added up and rounded once.  "
+        "A list adds up all of its period's changes, and rounds once.  "
         "[rule D5, article 5(2)1]",
         "Not counted  The opponent was unrated.  [rule D5, article 6(8)]",
         "  3. against 王*, scored 2",
@@ -114,6 +114,12 @@ def test_a_first_rating_shows_its_steps():
     ]
     local = explain_result(LOCAL, Office(LOCAL, 1900).rate(card(1, "W" + "D" * 8), level="city")[1], {})
     assert (formulas(local), local.shows_ratings) == (["1201 + 25 × (5 − 4.5) ≈ 1214"], False)
+
+
+def test_on_64_squares_it_says_why_two_games_are_one_line():
+    result = Office("draughts-64", 2200).swiss([Game(1, 11, 12, 2), Game(1, 12, 11, 1)])[11]
+    explanation = explain_result("draughts-64", result, {})
+    assert (len(explanation.games), explanation.steps[-1].citation.rule) == (1, "D11")
 
 
 def test_a_guest_is_told_that_nothing_is_kept():

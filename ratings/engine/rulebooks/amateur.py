@@ -68,8 +68,8 @@ class Amateur(Rulebook):
 
     def seat(self, entrant: Entrant, listed: Standing | None) -> tuple[str, int]:
         """A1: whoever is not on the list in force plays at his base."""
-        if listed and listed.rating is not None:
-            return "list", listed.rating
+        if listed and (rating := listed.rating) is not None:
+            return "list", rating
         return "base", BASE[entrant.female] + TITLE_BONUS.get(entrant.title, 0)
 
     def rate(self, event: Event, in_force: Standings, holdings: Holdings) -> Rated:

@@ -167,8 +167,8 @@ class Local(Rulebook):
         """L1, but for first ratings that are not yet listed."""
         if entrant.outside and entrant.outside > HIGHEST:
             return "national", entrant.outside
-        if listed and listed.rating is not None:
-            return "list", listed.rating
+        if listed and (rating := listed.rating) is not None:
+            return "list", rating
         return "unrated", None
 
     def rate(self, event: Event, in_force: Standings, holdings: Holdings) -> Rated:

@@ -65,8 +65,8 @@ class Draughts(Rulebook):
 
     def seat(self, entrant: Entrant, listed: Standing | None) -> Seat:
         """D1: an FMJD rating serves only someone whom no list has held or removed."""
-        if listed and listed.rating is not None:
-            return "list", listed.rating
+        if listed and (rating := listed.rating) is not None:
+            return "list", rating
         if entrant.outside and entrant.outside > limits.FLOOR[entrant.female] and not resumed(listed):
             return "fmjd", entrant.outside
         return "unrated", None

@@ -102,9 +102,9 @@ class Calculation:
         method = "round-robin" if self.round_robin else "swiss"
         protects_champion = self.terms.format != "team" and not self.terms.champion_unprotected
         for entrant, basis, rating in self.seats:
-            no, player, female = entrant.no, entrant.player, entrant.female
+            no, player, female, rank, _, _, registered = entrant
             card, others = cards[no], leftovers.get(no, ())
-            kept = entrant.registered and player is not None and (len(card) > 0 or any_played(others))  # D2
+            kept = registered and player is not None and (len(card) > 0 or any_played(others))  # D2
             held, start, own = holdings.get(player or 0), None, rating
             if held and held.rating is not None:
                 games_behind = held.games
@@ -130,7 +130,7 @@ class Calculation:
             else:
                 factors = factors_by_games(card, halves, games_behind)
             change, rule = change_from(factors, expectancy, 2), ""
-            if change < 0 and entrant.rank == 1 and protects_champion:
+            if change < 0 and rank == 1 and protects_champion:
                 change, rule = 0, "champion"  # D6
             results.append(
                 with_change(

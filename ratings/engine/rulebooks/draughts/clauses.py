@@ -28,6 +28,7 @@ ARTICLES = {
     "idle": "D10, 2(1)–2(2)",
     "inactive": "D10, 2(2)",
     "reactivated": "D10",
+    "two-game-rounds": "D11, 6(2)",
     "forfeit": "G4, 6(12)",
     "not-rated": "D13, 6(11)",
 }
@@ -55,5 +56,6 @@ REASONS = {
         "A rating under 2300 (2100 for women) is removed after two years without a game, and any other after four."
     ),
     "inactive": gettext_noop("After two years without a game a player is inactive: the rating stays, without a rank."),
+    "two-game-rounds": gettext_noop("Two games in one round are rated as one, won by whoever scored more."),
     "reactivated": gettext_noop("The player has played again, and so is active again."),
 }
