@@ -1,5 +1,6 @@
 """The pages for what went wrong. Each is drawn without the database, which may be the cause."""
 
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -12,7 +13,11 @@ def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> 
 
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
-    advice = _("The request is malformed or too large, or this office does not answer at that address.")
+    advice = (
+        _("This office does not answer at that address. Whoever runs it sets the address in RATINGS_OFFICE_URL.")
+        if isinstance(exception, DisallowedHost)
+        else _("The request is malformed or too large.")
+    )
     return error_page(request, 400, _("The request cannot be read"), advice)
 
 

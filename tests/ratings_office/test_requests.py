@@ -47,6 +47,10 @@ def test_each_failure_has_a_translated_page_that_needs_no_database(status):
     assert "unsafe" not in page["Content-Security-Policy"]
 
 
+def test_an_unknown_host_is_told_of_the_setting(client):
+    assert "RATINGS_OFFICE_URL" in client.get("/limited/", headers={"host": "other.example.org"}).text
+
+
 def test_a_form_without_its_csrf_token_is_explained():
     assert "The form has expired" in Client(enforce_csrf_checks=True).post("/limited/").text
 

@@ -5,7 +5,7 @@ import socket
 import pytest
 
 from ratings_office.celery import PERIODIC_TASKS
-from tests.processes import fetch, wait_until
+from tests.processes import MANAGE, fetch, free_port, wait_until
 
 REDIS = os.environ.get("TEST_REDIS_URL")
 
@@ -34,6 +34,14 @@ def test_an_office_is_backed_up_before_it_is_migrated(new_office):
         (backup,) = office.home.glob("backups/before-migrating-*.zip")
     spare.run("restore", backup)
     assert spare.python("print(User.objects.get())") == "陈静"
+
+
+def test_a_server_that_is_killed_gives_up_its_port(new_office):
+    port = free_port()
+    with new_office().running(MANAGE, "serve", "--port", port, "--processes", 1) as server:
+        wait_until(lambda: fetch(f"http://127.0.0.1:{port}/healthz")[0] == 200)
+        server.kill()
+        assert wait_until(lambda: fetch(f"http://127.0.0.1:{port}/healthz")[0] is None)
 
 
 def test_without_redis_pages_are_served_and_a_queued_task_runs_in_process(new_office):
