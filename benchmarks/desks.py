@@ -1,6 +1,7 @@
 """Work whose cost should follow its own size, and not the office's."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from functools import partial
 from random import Random
 from statistics import median
@@ -11,7 +12,7 @@ from django.db import connection
 from django.db.models import Count
 
 from accounts.actors import COMMAND_LINE
-from benchmarks.federation import LAST_ISSUED, MAIN, invent_event
+from benchmarks.federation import LAST_DUE, MAIN, invent_event
 from benchmarks.timing import MEASUREMENTS, measurement, median_of, rolled_back, seconds_for
 from benchmarks.visitors import Visitor, client_of
 from desks.demo.people import Person
@@ -30,7 +31,7 @@ def event_of(size: int) -> Report:
     random = Random(size)
     keys = random.sample(list(Player.objects.values_list("pk", flat=True).order_by("pk")), size)
     people = [Person(record, random.randrange(400)) for record in Player.objects.filter(pk__among=keys)]
-    report = invent_event(random, MAIN, people, LAST_ISSUED, "计时用比赛（虚构）")
+    report = invent_event(random, MAIN, people, LAST_DUE - timedelta(5), "计时用比赛（虚构）")
     for entrant, person in zip(report.players, sorted(people, key=lambda each: -each.strength), strict=True):
         entrant.sex, entrant.birth_date = "F" if person.record.sex == "F" else "M", str(person.record.birth_year)
     return report

@@ -7,7 +7,7 @@ from players.edition import raise_edition
 from ratings.decisions import Decisions, check_standard
 from ratings.engine.values import Event
 from ratings.models import Approval
-from ratings.periods import StoredPeriod
+from ratings.periods import StoredPeriod, Turn, players_of
 from ratings.review import review
 from ratings.systems import Calendar, lock_system
 from ratings_office.bulk import collector_paused
@@ -35,7 +35,8 @@ def approve(actor: Actor, submission: Submission, decisions: Decisions) -> Appro
         submission.submitted_by_id,
     )
     admit(actor, submission, decisions, approval)
-    StoredPeriod(Calendar(tournament.system)).calculate_from([tournament.pk], {}).store()
+    entrants = dict.fromkeys(players_of(approval.event), Turn.of(approval))
+    StoredPeriod(Calendar(tournament.system)).calculate_from([tournament.pk], entrants).store()
     tournament.state = Tournament.State.APPROVED
     tournament.save(update_fields=["state"])
 

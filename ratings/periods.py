@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ratings.engine.period import Period, bearing
 from ratings.engine.values import Event, Rated, Result, Standings
@@ -58,8 +58,7 @@ class StoredPeriod:
     def __init__(self, calendar: Calendar, list_date: date | None = None) -> None:
         self.calendar = calendar
         self.before = calendar.before(list_date) if list_date else calendar.latest
-        after = self.before.date if self.before else date.min
-        self.scope = {"system": calendar.system, "list_date__gt": after, "list_date__lte": list_date or date.max}
+        self.after, self.through = self.before.date if self.before else date.min, list_date or date.max
 
     def calculate_all(self, previous: Standings | None = None) -> Calculation:
         """`previous` is all of the list before, for a caller that has it already."""
@@ -90,7 +89,7 @@ class StoredPeriod:
 
     def calculate_every_event(self) -> Calculation:
         """Like `calculate_all`, without reading the players who have no event."""
-        return self.calculate_from(list(Approval.objects.filter(**self.scope).values_list("pk", flat=True)), {})
+        return self.calculate_from([turn.event for turn, _ in self._approvals(None)], {})
 
     def as_far_as(self, players: Collection[int], turn: Turn | None = None) -> Period:
         """Where the stored results leave these players when `turn` comes, or after them all."""
@@ -104,19 +103,24 @@ class StoredPeriod:
         players = players_of(event)
         return self.as_far_as(players, turn).rate(event, read_standings(self.calendar.in_force(event.start), players))
 
+    def _approvals(self, keys: Iterable[int] | None, column: str = "submission") -> list[tuple[Turn, Any]]:
+        system = self.calendar.system
+        if keys is None:
+            found = Approval.objects.filter(system=system, list_date__gt=self.after, list_date__lte=self.through)
+        else:  # By key alone, or SQLite would walk the index of all the period's events.
+            found = Approval.objects.filter(pk__among=keys)
+        rows = fetch_rows(found.values_list(*TURN_COLUMNS, "system", column))
+        return [(Turn(*row[:-2]), row[-1]) for row in rows if row[-2] == system and self.after < row[0] <= self.through]
+
     def _events(self, keys: Iterable[int] | None) -> dict[Turn, Event]:
-        approvals = Approval.objects.filter(**self.scope)
-        if keys is not None:
-            approvals = approvals.filter(pk__among=keys)
-        return {Turn(*row[:-1]): decode_event(row[-1]) for row in approvals.values_list(*TURN_COLUMNS, "event_json")}
+        return {turn: decode_event(stored) for turn, stored in self._approvals(keys, "event_json")}
 
     def _appearances(self, players: Collection[int], column: str = "no") -> list[tuple[Turn, int, str]]:
         if not players:
             return []
         # A player has few events, so it is by player that they are found, however many the period has.
         rows = fetch_rows(EventResult.objects.filter(player__among=players).values_list("approval", "player", column))
-        approvals = Approval.objects.filter(pk__among={row[0] for row in rows}, **self.scope)
-        turns = {row[-1]: Turn(*row) for row in approvals.values_list(*TURN_COLUMNS)}
+        turns = {turn.event: turn for turn, _ in self._approvals({row[0] for row in rows})}
         return [(turns[event], player, value) for event, player, value in rows if event in turns]
 
     def _stored_results(self, players: Collection[int]) -> dict[Turn, list[Result]]:

@@ -34,9 +34,9 @@ def record_of(player: int, system: str) -> Record | None:
     """None if the system has never had him."""
     calendar = Calendar(system)
     figures = dict(EventResult.objects.filter(player=player).values_list("approval", "figures"))
-    approvals = Approval.objects.filter(system=system, pk__among=figures).defer("event_json") if figures else []
+    approvals = Approval.objects.filter(pk__among=figures).defer("event_json") if figures else []
     events = []
-    for approval in sorted(approvals, key=Turn.of):
+    for approval in sorted((each for each in approvals if each.system == system), key=Turn.of):
         pending = not calendar.is_issued(approval.list_date)
         provisional = pending and calendar.is_provisional(approval.start)
         events.append(Played(approval, decode_result(figures[approval.pk]), pending, provisional))

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 import msgspec
+from django.db.models import TextField, Value
+from django.db.models.functions import Concat
 
 from ratings.engine.values import Result
 from ratings.models import EventResult, decode_result
@@ -33,15 +35,13 @@ def read_results(event: int) -> list[Result]:
 
 def write_results(results: Mapping[int, Sequence[Result]], stored: StoredFigures) -> None:
     """Makes the stored results of these events equal `results`, touching only the rows that differ."""
-    added = []
+    added, outdated = [], set()
     for event, fresh in results.items():
-        outdated = dict(stored.get(event, {}))
-        for result in fresh:
-            if outdated.get(result.no) == (row := stored_form(result)):
-                del outdated[result.no]
-            else:
-                added.append((event, result.no, *row))
-        if outdated:
-            EventResult.objects.filter(approval=event, no__among=outdated).delete()
+        old, new = stored.get(event, {}), {result.no: stored_form(result) for result in fresh}
+        added += [(event, no, *row) for no, row in new.items() if old.get(no) != row]
+        outdated |= {f"{event}:{no}" for no, row in old.items() if new.get(no) != row}
+    if outdated:
+        keyed = EventResult.objects.alias(key=Concat("approval", Value(":"), "no", output_field=TextField()))
+        keyed.filter(approval__among=results, key__among=outdated).delete()
     if added:
         insert_rows(EventResult, ("approval_id", "no", "player_id", "figures"), added)

@@ -3,10 +3,13 @@
 import gc
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 import msgspec
 from django.db import connection, models
+
+BATCH = 10_000
 
 
 def insert_rows(model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -19,7 +22,9 @@ def insert_rows(model: type[models.Model], columns: Sequence[str], rows: Iterabl
                 for row in rows:
                     copy.write_row(row)
         else:
-            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", rows)  # type: ignore[arg-type]
+            statement, rows = f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", iter(rows)
+            while batch := list(islice(rows, BATCH)):  # Given a generator, Django would keep a copy of every row.
+                cursor.executemany(statement, batch)
 
 
 def fetch_rows(query: "models.QuerySet[Any, Any]") -> list[tuple[Any, ...]]:
