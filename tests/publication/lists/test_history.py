@@ -74,9 +74,9 @@ def test_the_latest_list_is_the_last_with_a_signed_part(client, read, db):
 
 def test_errata_and_checksums_leave_out_unsigned_entries(client, read, events):
     correct(Withdraw(events.local))
-    address, whole = f"{LOCAL}/2026-01-01", find_revision(LOCAL).checksum
-    assert listed(client, f"{address}/revisions/2", "id") == ["A1", "B", "K7"]
-    of_files = [checksum_of(downloaded(client, f"{address}.csv", revision=number)) for number in (1, 2)]
+    address, whole, last = f"{LOCAL}/2026-01-01", find_revision(LOCAL).checksum, find_revision(LOCAL).number
+    assert listed(client, f"{address}/revisions/{last}", "id") == ["A1", "B", "K7"]
+    of_files = [checksum_of(downloaded(client, f"{address}.csv", revision=number)) for number in range(1, last + 1)]
     assert checksums(client, address) == of_files
     pages = [f"/lists/{each}/" for each in (address, f"{address}/revisions", f"{LOCAL}/archive")]
     for page in (*pages, f"/api/v1/lists/{LOCAL}", f"/api/v1/lists/{address}"):
