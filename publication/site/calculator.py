@@ -29,6 +29,8 @@ SCORE = re.compile(r"(?P<whole>\d{1,3})?(?:(?P<half>\.50*|\s*½)|\.0*)?", re.ASC
 class CalculatorForm(forms.Form):
     """It asks only what the system's rulebook makes use of."""
 
+    field_order = ["rating", "score", "opponents"]
+
     rating = forms.IntegerField(
         label=_("Your rating"),
         help_text=_("As on the list in force. Leave it empty if you have none."),
@@ -139,6 +141,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
         question, today = form.question(), timezone.localdate()
         ladder = [answer(question, halves, today) for halves in range(2 * len(question.opponents) + 1)]
         asked = ladder[form.cleaned_data["score"]]
-        working = explain_result(rulebook.system, asked.result, {})._replace(games=(), left_out=())
-        context |= {"answer": asked, "ladder": ladder[::-1], "working": working}
+        working = explain_result(rulebook.system, asked.outcomes[-1].result, {})._replace(games=(), left_out=())
+        is_first = ladder[-1].outcomes[0].result.change is None
+        context |= {"answer": asked, "ladder": ladder[::-1], "working": working, "is_first": is_first}
     return render(request, "site/calculator.html", context)

@@ -63,10 +63,12 @@ class PublicEvent(NamedTuple):
 
 def find_events(system: str = "", stage: str = "", name: str = "") -> QuerySet[Tournament]:
     """Latest first. Show a slice of it through `public_events`. An arbiter's draft is nobody else's business."""
-    found = Tournament.objects.filter(state__in=[state for state, shown in STAGES.items() if stage in ("", shown)])
+    found = Tournament.objects.exclude(state=State.DRAFT)
     if stage == Stage.OVERDUE:
-        found = Tournament.objects.filter(_overdue(), state=State.ANNOUNCED)
-    elif stage == Stage.ANNOUNCED:
+        found = found.filter(_overdue(), state=State.ANNOUNCED)
+    elif stage:
+        found = found.filter(state__in=[state for state, shown in STAGES.items() if shown == stage])
+    if stage == Stage.ANNOUNCED:
         found = found.exclude(_overdue())
     if system:
         found = found.filter(system=system)

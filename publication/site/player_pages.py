@@ -14,6 +14,7 @@ from publication.caching import public_page
 from publication.site.chart import history_chart
 from publication.site.players import Profile, find_player, is_wholly_public, profile_of, profiles_of, rank_on
 from ratings.engine import RULEBOOKS
+from ratings.engine.outlook import Outlook
 from ratings.explanations import explain_outlook
 from ratings.lists import find_revision
 
@@ -37,24 +38,27 @@ def player(request: HttpRequest, number: str) -> HttpResponse:
 
 
 def _section(profile: Profile) -> dict[str, Any]:
-    current, outlook = profile.current, profile.outlook
+    current = profile.current
     revision = find_revision(profile.system, current.date) if current and current.rating else None
     return {
         "profile": profile,
         "rank": rank_on(revision, current) if revision and current else None,
         "chart": history_chart([(entry.date, entry.rating) for entry in reversed(profile.entries)]),
-        "advice": explain_outlook(profile.system, outlook, withheld=not _is_news(profile)) if outlook else [],
-        "lapses_soon": outlook and outlook.lapse and outlook.lapse.play_by - timezone.localdate() < SOON,
-        "expected": outlook.expected.rating if outlook and _is_news(profile) else None,
+        **(_prospects(profile, profile.outlook) if profile.outlook else {}),
     }
 
 
-def _is_news(profile: Profile) -> bool:
-    """Whether the next list will say anything but the same again."""
-    if profile.pending or profile.current is None or profile.outlook is None:
-        return True
-    expected = profile.outlook.expected
-    return (expected.status, expected.rating) != (profile.current.status, profile.current.rating)
+def _prospects(profile: Profile, outlook: Outlook) -> dict[str, Any]:
+    """The next list is spoken of only if it will say something new, and in words only if its figure does not say it."""
+    current, expected, working = profile.current, outlook.expected, profile.outlook_working
+    is_news = profile.pending or not current or (expected.status, expected.rating) != (current.status, current.rating)
+    needs_words = is_news and (expected.rating is None or expected.rule)
+    return {
+        "expected": expected.rating if is_news else None,
+        "next_working": working if is_news and working and working.steps else None,
+        "advice": explain_outlook(profile.system, outlook, withheld=not needs_words),
+        "lapses_soon": outlook.lapse and outlook.lapse.play_by - timezone.localdate() < SOON,
+    }
 
 
 @public_page

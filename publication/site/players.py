@@ -1,8 +1,8 @@
 """What the public may know of a player's ratings. Whatever is withheld is left out here, so no caller can show it."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from datetime import date
 from typing import NamedTuple
 
 from players.merged import kept_ids
@@ -24,13 +24,13 @@ WITHHELD = "withheld"
 class Entry(NamedTuple):
     """A player on one list. One that is not signed off has the status `WITHHELD` and no figure."""
 
-    date: date
+    date: datetime.date
     status: str
     working: Explanation
     rating: int | None = None
     change: int | None = None  # Since the list before, if both ratings are public.
     games: int | None = None
-    last_played: date | None = None
+    last_played: datetime.date | None = None
     rule: str = ""
     is_new: bool = False
 

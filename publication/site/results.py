@@ -44,7 +44,7 @@ class EventResults:
         submission = self.approval.submission
         chosen = [each for each in submission.report.players if numbers is None or each.no in numbers]
         self._disclosure.consider([player for player in self._seats.values() if player])
-        players = public_players([player for each in chosen if (player := self._seats[each.no])])
+        players = public_players([seated for each in chosen if (seated := self._seats[each.no])])
         links = submission.links if len(players) < len(chosen) else {}
         entrants = []
         for each in sorted(chosen, key=lambda each: each.no):

@@ -25,24 +25,26 @@ class Question(NamedTuple):
     annex: str = ""
 
 
-class Answer(NamedTuple):
-    """Where K changes within the event (rules G10), `result` has the wins first and `otherwise` has them last."""
-
-    halves: int
+class Outcome(NamedTuple):
     result: Result
     entry: Standing  # On the next list, if this were his only event.
-    otherwise: Result | None
+
+
+class Answer(NamedTuple):
+    """It has two outcomes where K falls within the event (rules G10): with the wins last, and with them first."""
+
+    halves: int
+    outcomes: list[Outcome]
 
 
 def answer(question: Question, halves: int, today: date) -> Answer:
     wins, draws = divmod(halves, 2)
     scores = [2] * wins + [1] * draws + [0] * (len(question.opponents) - wins - draws)
-    result, entry = _rate(question, scores, today)
-    otherwise, _ = _rate(question, scores[::-1], today)
-    return Answer(halves, result, entry, otherwise if otherwise.change != result.change else None)
+    worst, best = _rate(question, scores[::-1], today), _rate(question, scores, today)
+    return Answer(halves, [best] if worst.result.change == best.result.change else [worst, best])
 
 
-def _rate(question: Question, scores: Sequence[int], today: date) -> tuple[Result, Standing]:
+def _rate(question: Question, scores: Sequence[int], today: date) -> Outcome:
     others = dict(enumerate([*question.opponents, *[BYSTANDER_RATING] * BYSTANDERS], ASKER + 1))
     listed = {no: Standing(ACTIVE, rating, 30, today) for no, rating in others.items() if rating}
     if question.rating:
@@ -53,4 +55,4 @@ def _rate(question: Question, scores: Sequence[int], today: date) -> tuple[Resul
     terms = QUALIFYING._replace(level=question.level, annex=question.annex)
     period = Period(question.rulebook, listed)
     result = period.rate(Event(0, today, today, terms, entrants, games), listed).results[0]
-    return result, period.close(question.rulebook.list_after(today))[ASKER]
+    return Outcome(result, period.close(question.rulebook.list_after(today))[ASKER])

@@ -1,11 +1,12 @@
-"""The menus and the page numbers."""
+"""What the frame of a page needs: its menus and page numbers."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from django import template
+from django.conf import settings
 from django.core.paginator import Page
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 register = template.Library()
@@ -18,12 +19,7 @@ class Link(NamedTuple):
 
 def menu(context: template.Context, labels: dict[str, str]) -> dict[str, Any]:
     """The current link is the one with the longest address that the page's own begins with."""
-    links = []
-    for name, label in labels.items():
-        try:
-            links.append(Link(reverse(name), label))
-        except NoReverseMatch:
-            continue
+    links = [Link(reverse(name), label) for name, label in labels.items()]
     path = context["request"].path if "request" in context else ""
     above = [link for link in links if path == link.address or (link.address != "/" and path.startswith(link.address))]
     return {"links": links, "current": max(above, key=lambda link: len(link.address), default=None)}
@@ -55,6 +51,7 @@ def desk_menu(context: template.Context) -> dict[str, Any]:
         labels = {
             "officer:inbox": _("Inbox"),
             "officer:systems": _("Lists"),
+            "officer:corrections": _("Corrections"),
             **labels,
             "register:search": _("Register"),
             "people:list": _("People"),
@@ -63,6 +60,11 @@ def desk_menu(context: template.Context) -> dict[str, Any]:
         if not user.authority.path:
             labels["operations:status"] = _("Status")
     return menu(context, labels | {"people:notices": _("Notices"), "people:account": _("Account")})
+
+
+@register.simple_tag
+def is_demo() -> bool:
+    return settings.IS_DEMO
 
 
 @register.filter

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from accounts.actors import COMMAND_LINE
 from players.models import Player
 from players.register import register_players
+from publication.corrections.applying import apply_correction
+from publication.corrections.requests import Withdraw
 from publication.sign_off import sign_off
 from ratings.approval import approve
 from ratings.decisions import Decisions
@@ -64,8 +66,10 @@ def build():
         listed=rated(AMATEUR, "2025-10-11", "A1-B:1 K7-A1:0 K7-B:=", name="Autumn Open"),
         local=rated(LOCAL, "2025-05-01", "A1-A2:1 K7-B:1", level="city", name="City Cup"),
     )
+    mistake = rated(LOCAL, "2025-06-01", "K7-B:=", level="unit", name=f"{SCHOOL}六一杯")
     issue(AMATEUR, TODAY)
     issue(LOCAL, TODAY)
+    apply_correction(COMMAND_LINE, Withdraw(mistake), REASON)
     sign("2025-01-01", "广东")
     sign("2026-01-01", "广东")
     events.pending = rated(AMATEUR, "2026-02-20", "A1-B:1 K7-A2:1", name="Spring Open")

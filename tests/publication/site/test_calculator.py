@@ -19,7 +19,7 @@ def ask(client, db):
     ],
 )
 def test_it_gives_the_change_and_the_next_lists_figure(ask, system, asked, change, rating):
-    answer = ask(system, **asked)["answer"]
+    (answer,) = ask(system, **asked)["answer"].outcomes
     assert (answer.result.change, answer.entry.rating) == (change, rating)
 
 
@@ -32,18 +32,21 @@ def test_it_gives_the_change_and_the_next_lists_figure(ask, system, asked, chang
     ],
 )
 def test_it_gives_an_unrated_player_a_first_result(ask, system, asked, first):
-    assert ask(system, **asked)["answer"].result.first_rating == first
+    assert ask(system, **asked)["answer"].outcomes[0].result.first_rating == first
 
 
 def test_it_gives_a_range_where_k_falls_during_the_event(ask):
     answer = ask(LOCAL, rating=1500, games=29, opponents="1500 1500", score="1")["answer"]
-    assert (answer.otherwise.change, answer.result.change) == (-500, 500)
+    assert [(result.change, entry.rating) for result, entry in answer.outcomes] == [(-500, 1495), (500, 1505)]
 
 
 @pytest.mark.parametrize("score", ["1.5", "1½", "1 ½", "１．５", "1,5", "1。5", "1.50"])
 def test_figures_may_be_typed_as_people_type_them(ask, score):
     assert (
-        ask(AMATEUR, rating=1500, opponents="１５００，1500、1500\n1500", score=score)["answer"].result.change == -500
+        ask(AMATEUR, rating=1500, opponents="１５００，1500、1500\n1500", score=score)["answer"]
+        .outcomes[0]
+        .result.change
+        == -500
     )
 
 

@@ -61,10 +61,11 @@ def showing(pages, secret):
 def test_a_masked_child_and_an_unsigned_rating_are_nowhere_until_consent_and_sign_off(client, events):
     until_signed = ["1737", "1726"]
     pages = crawl(client, "zh-hans")
-    assert {secret: showing(pages, secret) for secret in NEVER_PUBLIC + WHILE_MASKED + until_signed} == dict.fromkeys(
-        NEVER_PUBLIC + WHILE_MASKED + until_signed, []
-    )
-    assert {"/players/K7/", f"/tournaments/{events.school}/", "/lists/chess-amateur/"} <= set(showing(pages, "欧**"))
+    secrets = NEVER_PUBLIC + WHILE_MASKED + until_signed
+    assert [(secret, address) for secret in secrets for address in showing(pages, secret)] == []
+    reached = " ".join(showing(pages, "欧**"))
+    for kind in ("/players/K7/", f"/tournaments/{events.school}/", "/revisions/2/", ".csv", ".xlsx", "/api/v1/lists/"):
+        assert kind in reached
 
     set_consent(COMMAND_LINE, ["K7"], "yes", "a signed form")
     sign("2025-01-01", "浙江")

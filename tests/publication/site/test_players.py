@@ -8,7 +8,7 @@ from players.register import register_players
 from publication.corrections.requests import Merge
 from publication.site.players import find_player, profile_of
 from tests.conftest import authority_at
-from tests.office import AMATEUR, LOCAL, approved, correct, issue, open_with, report_of
+from tests.office import AMATEUR, LOCAL, approved, correct, day, issue, open_with, report_of
 from tests.publication.site.federation import TODAY, rated, register_people, sign
 
 
@@ -47,8 +47,11 @@ def test_search_survives_nonsense(read, db, query):
 
 def test_a_players_page_keeps_the_official_rating_apart_from_the_expected_one(read, events):
     page = read("/players/A1/")
-    assert "Official rating 1607 List of 1 Feb 2026 Rank 1 32 rated games Expected not official 1612" in page
-    assert "Spring Open 20 – 21 Feb 2026 1 from 1 game +4.8 Not yet in effect" in page
+    assert (
+        "Official rating 1607 List of 1 Feb 2026 Rank 1 32 rated games Expected rating 1612 For 1 Apr 2026 not official"
+        in page
+    )
+    assert "Spring Open 20 – 21 Feb 2026 1 from 1 game +4.8 Pending" in page
     assert "From 1600 to 1607." in page
     assert "To keep the rating on 1 Apr 2028, play in a rated event that ends by 31 Mar 2028." in page
 
@@ -57,6 +60,14 @@ def test_a_player_with_nothing_pending_has_no_expected_rating(read, db, set_toda
     set_today(TODAY)
     open_with(AMATEUR, "2026-02-01", A=1500)
     assert "Expected" not in read("/players/A/")
+
+
+def test_a_player_about_to_lapse_is_warned(client, db, set_today):
+    set_today(TODAY)
+    open_with(AMATEUR, "2026-02-01", A=(1500, 30, day("2024-03-01")))
+    page = client.get("/players/A/").text
+    assert "the list of 1 Apr 2026 will remove the rating" in page
+    assert 'class="alert warning">To keep the rating on 1 Apr 2026' in page
 
 
 def test_progress_to_a_first_rating_is_shown(client, events):
