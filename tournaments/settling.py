@@ -63,14 +63,12 @@ def clear_choice(match: Match) -> Player | None:
 def settle(actor: Actor, submission: Submission, decisions: Mapping[int, Link | None]) -> None:
     """By start number; None opens the question again. All or none are taken."""
     tournament = _lock_for_settling(actor, submission, decisions)
-    newest = newest_record()
-    links = {no: link for no, link in submission.links.items() if no not in decisions} | {
-        no: msgspec.structs.replace(link, newest_seen=newest) if link.kind == "newcomer" else link
-        for no, link in decisions.items()
-        if link
-    }
+    taken = {no: link for no, link in decisions.items() if link}
+    links = {no: link for no, link in submission.links.items() if no not in decisions} | taken
     if problems := _problems(tournament.rulebook, submission, links, decisions):
         raise Refusal(text("These entrants could not be settled, so nothing was changed."), problems)
+    newest = newest_record()
+    links |= {no: _as_stored(link, newest) for no, link in taken.items() if link.kind != "player"}
     submission.links_json = as_json(links)
     submission.edits += 1
     submission.save(update_fields=["links_json", "edits"])
@@ -79,15 +77,6 @@ def settle(actor: Actor, submission: Submission, decisions: Mapping[int, Link | 
     )
     chosen = {no: link.player or link.kind if link else None for no, link in decisions.items()}
     log(actor, tournament, "settle", summary, entrants=chosen)
-
-
-def confirm_unambiguous(actor: Actor, draft: Submission) -> int:
-    """Links each entrant who has just one fitting candidate, and says how many that was."""
-    choices = {no: clear_choice(match) for no, match in open_questions(identify(draft)).items()}
-    decisions = {no: Link(kind="player", player=player.pk) for no, player in choices.items() if player}
-    if decisions:
-        settle(actor, draft, decisions)
-    return len(decisions)
 
 
 def enter_newcomers(actor: Actor, draft: Submission) -> int:
@@ -110,6 +99,11 @@ def newest_record() -> int:
 
 def entrant_at(entrant: Entrant) -> Text:
     return text("No. %(no)s, %(name)s", no=entrant.no, name=entrant.name)
+
+
+def _as_stored(link: Link, newest: int) -> Link:
+    birth, number = link.birth_date and parse_birth(link.birth_date), link.number and cells.parse_number(link.number)
+    return msgspec.structs.replace(link, birth_date=birth, number=number, newest_seen=newest)
 
 
 def _lock_for_settling(actor: Actor, submission: Submission, decisions: Mapping[int, Link | None]) -> Tournament:
@@ -143,8 +137,6 @@ def _problems(
             return text("This rating system has no guests: every entrant has to be in the register.")
         if link.sex not in Player.Sex.values:
             return text("The sex is missing. Give it on the desk or in the file, or import the player first.")
-        if link.kind == "guest":
-            return None
         return SAME_PLAYER if numbers[link.number] > 1 else _unfit_for_register(entrant, link)
 
     found = ((no, problem(entrants[no], link)) for no, link in decisions.items() if link)

@@ -99,7 +99,7 @@ def _send_receipts(actor: Actor, tournament: Tournament, submission: Submission)
         id=tournament.pk,
         version=submission.version,
         players=len(report.players),
-        games=sum(game.played for game in report.games),
+        games=len(report.games),
         time=f"{timezone.localtime(submission.submitted_at):%Y-%m-%d %H:%M}",
     )
     tell_arbiter(tournament, f"received:{submission.version}", text("Received: %(event)s", event=tournament), contents)

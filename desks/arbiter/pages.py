@@ -35,6 +35,13 @@ class Opened(NamedTuple):
         return is_officer_of(self.actor, self.event)
 
     @property
+    def has_overtaken_draft(self) -> bool:
+        """Whether the event was approved while this user was still mending it."""
+        return (
+            not self.may_draft and self.event.submissions.filter(submitted_at=None, created_by=self.actor.user).exists()
+        )
+
+    @property
     def stamp(self) -> str:
         """Every form carries it, so that nobody signs or overwrites what he has not seen."""
         return f"{self.latest.pk}.{self.latest.edits}" if self.latest else ""

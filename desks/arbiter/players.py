@@ -27,7 +27,7 @@ class RowForm(forms.Form):
     """A row of a table, where the column's heading stands for each field's label."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs | {"use_required_attribute": False})
+        super().__init__(*args, **kwargs)
         for field in self.fields.values():
             field.widget.attrs["aria-label"] = field.label
 

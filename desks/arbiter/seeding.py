@@ -1,7 +1,7 @@
 """The page that makes a seeding list, for an entry list or for a whole region."""
 
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -80,7 +80,7 @@ def seeding(request: HttpRequest, actor: Actor) -> HttpResponseBase:
     return render(request, "arbiter/seeding.html", context)
 
 
-def _lines(entries: str, choices: Any) -> list[Line]:
+def _lines(entries: str, choices: Mapping[str, Any]) -> list[Line]:
     entrants = entrants_in(entries)
     if not entrants:
         raise Refusal(text("Type or paste the entry list first."))
@@ -89,7 +89,8 @@ def _lines(entries: str, choices: Any) -> list[Line]:
         found = [match.player] if match.player else [each.player for each in match.candidates if not each.differs]
         people = {player.number: player for player in found}
         if not match.player:
-            people["new"] = Player(name=entrant.name, sex=entrant.sex or "", birth=entrant.birth_date)
+            people["new"] = Player(name=entrant.name, sex=entrant.sex or "")
+            people["new"].birth = entrant.birth_date
         clear = clear_choice(match)
         usual = clear.number if clear else "" if found else "new"
         lines.append(Line(entrant, people, choices.get(f"line-{entrant.no}", usual)))

@@ -1,38 +1,30 @@
-"""From a file or a pasted table to drafts. The page asks a second question only where it has to.
-
-Between its steps the files travel in the form, so that an upload that is given up leaves nothing behind.
-"""
+"""From a file or a pasted table to drafts. The page asks a second question only where it has to."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import msgspec
-from django import forms
 from django.contrib import messages
-from django.core.exceptions import BadRequest
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from accounts.access import desk_page
 from accounts.actors import Actor
-from desks.arbiter.forms import system_choice
 from desks.arbiter.pages import open_event
+from desks.arbiter.upload_form import UploadForm, files_in, for_carrying
 from ratings_office.findings import Finding, Refusal, errors_in, text
-from ratings_office.tables import MEGABYTE
-from tournaments.access import systems_of, tournaments_for
+from tournaments.access import tournaments_for
 from tournaments.drafts import File, source_digest, start_draft, start_version
-from tournaments.formats import MAX_REPORT_BYTES, read_file
+from tournaments.formats import read_file
 from tournaments.formats.mapping import ROLES, UNKNOWN_HEADERS, Preview, preview_columns
 from tournaments.formats.stages import join_stages
 from tournaments.models import Tournament
 from tournaments.report import Reading, Report
 
 State = Tournament.State
-MOST_FILES = 20
 
 
 class Part(NamedTuple):
@@ -48,56 +40,6 @@ class Part(NamedTuple):
     @property
     def errors(self) -> list[Finding]:
         return errors_in(self.reading.findings)
-
-
-class FilesInput(forms.FileInput):
-    allow_multiple_selected = True
-
-
-class UploadForm(forms.Form):
-    file = forms.Field(
-        label=gettext_lazy("Result file"),
-        required=False,
-        widget=FilesInput,
-        help_text=gettext_lazy("TRF, Excel, CSV or JSON. Choose several files to join stages into one event."),
-    )
-    pasted = forms.CharField(
-        label=gettext_lazy("Or paste the table, with its header row"),
-        required=False,
-        strip=False,
-        widget=forms.Textarea({"rows": 4, "wrap": "off"}),
-    )
-
-    def __init__(self, request: HttpRequest, actor: Actor, event: Tournament | None) -> None:
-        super().__init__(*((request.POST, request.FILES) if request.method == "POST" else ()), label_suffix="")
-        if event is None:
-            own = tournaments_for(actor).filter(arbiter=actor.user)
-            systems = systems_of(actor)
-            usual = systems[0] if len(systems) == 1 else own.order_by("-pk").values_list("system", flat=True).first()
-            self.fields["system"] = system_choice(actor, initial=usual)
-            if (announced := own.filter(state=State.ANNOUNCED).order_by("end")).exists():
-                label, other = _("Which event is it?"), _("One that was not announced")
-                self.fields["event"] = forms.ModelChoiceField(announced, label=label, empty_label=other, required=False)
-            self.order_fields(["event", "system"])
-
-    def chosen_files(self) -> list[File]:
-        uploaded, pasted = self.cleaned_data["file"] or [], self.cleaned_data["pasted"]
-        if len(uploaded) > MOST_FILES or sum(each.size for each in uploaded) + len(pasted) > MAX_REPORT_BYTES:
-            size = MAX_REPORT_BYTES // MEGABYTE
-            raise Refusal(text("Send at most %(files)s files, of %(size)s MB in all.", files=MOST_FILES, size=size))
-        files = [File(each.name, each.read()) for each in uploaded] + _carried_files(self.data.get("carried", "[]"))
-        if pasted.strip():
-            files.append(File("pasted.txt", pasted.encode()))
-        if not files:
-            raise Refusal(text("Choose a file, or paste a table."))
-        return files
-
-
-def _carried_files(carried: str) -> list[File]:
-    try:
-        return msgspec.json.decode(carried, type=list[File])[:MOST_FILES]
-    except msgspec.DecodeError as cause:
-        raise BadRequest from cause
 
 
 @desk_page
@@ -126,7 +68,7 @@ class _Upload:
         if "by_hand" in self.request.POST:
             self.require_system([])
             return redirect("arbiter:players", self.store(Reading(Report(system=self.system)), []).pk)
-        files = self.form.chosen_files()
+        files = files_in(self.form)
         parts = [Part(file, each) for file in files for each in read_file(file.data, self.system, self.columns or None)]
         self.require_system(parts)
         if len(files) == 1 and self.needs_mapping(parts) and (table := preview_columns(files[0].data)):
@@ -163,7 +105,7 @@ class _Upload:
         return self.ask("mapping", files, columns=columns, rows=table.rows, roles=ROLES, errors=errors)
 
     def ask(self, page: str, files: list[File], **context: Any) -> HttpResponse:
-        carried = {"carried": msgspec.json.encode(files).decode(), "system": self.system, "event": self.event}
+        carried = {"carried": for_carrying(files), "system": self.system, "event": self.event}
         return render(self.request, f"arbiter/{page}.html", carried | context)
 
     def open_one(self, reading: Reading, files: list[File]) -> HttpResponse:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.access import desk_page
@@ -63,10 +64,16 @@ def who(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
             typed = _answers(request.POST, identify(opened.as_seen(request)))
             faults = _save(request, actor, submission, typed)
             if not faults:
-                everyone = len(submission.links) == len(submission.report.players)
-                return redirect("arbiter:event" if everyone else "arbiter:who", pk)
+                return _next_page(request, submission)
             messages.error(request, _("The entrants below are still open. Mend what is marked."))
     return _page(request, opened, submission, typed, faults)
+
+
+def _next_page(request: HttpRequest, submission: Submission) -> HttpResponse:
+    if len(submission.links) == len(submission.report.players):
+        return redirect("arbiter:event", submission.tournament_id)
+    query = {} if "no" in request.GET and "rest" not in request.GET else {"rest": 1}
+    return redirect(reverse("arbiter:who", args=[submission.tournament_id], query=query))
 
 
 def _answers(form: QueryDict, identities: Mapping[int, Identity]) -> dict[int, Answer]:
@@ -123,8 +130,10 @@ def _page(
     asked = unsettled if single is None else [single]
     matches = candidates_for([identities[no].entrant for no in asked], identities)
     groups: dict[str, list[int]] = {"doubtful": [], "clear": [], "new": []}
+    is_second_look = bool(typed) or "rest" in request.GET  # Whoever was left open must not come back ticked.
     for no, match in matches.items():
-        groups["doubtful" if no == single or no in doubts else _group_of(match)].append(no)
+        is_doubtful = no == single or no in doubts or (is_second_look and no not in typed)
+        groups["doubtful" if is_doubtful else _group_of(match)].append(no)
     waiting = len(groups["doubtful"][DOUBTFUL_A_PAGE:])
     del groups["doubtful"][DOUBTFUL_A_PAGE:]
     candidates = {no: _candidates(matches[no], group) for group, numbers in groups.items() for no in numbers}

@@ -10,7 +10,7 @@ from tournaments.identities import identify
 from tournaments.links import Link
 from tournaments.newcomers import register_newcomers
 from tournaments.report import Entrant
-from tournaments.settling import confirm_unambiguous, enter_newcomers, settle
+from tournaments.settling import enter_newcomers, settle
 from tournaments.submitting import submit
 
 pytestmark = pytest.mark.django_db
@@ -34,11 +34,10 @@ def test_a_name_alone_never_links_and_the_refusal_lists_the_candidates(arbiter_a
     assert "P2 钱双双" in str(refusal.value)
 
 
-def test_one_step_confirms_the_unambiguous_and_leaves_namesakes(arbiter_actor):
-    register("王小明", "王小明", "李娜")
-    draft = drafted(arbiter_actor, report_of(by_name("王小明", "李娜", "无名氏")))
-    assert confirm_unambiguous(arbiter_actor, draft) == 1
-    assert kinds(draft) == ["unsettled", "player", "unsettled"]
+def test_a_birth_date_is_stored_in_one_spelling_however_it_was_typed(arbiter_actor):
+    draft = drafted(arbiter_actor, report_of(by_name("王小明", "李娜")))
+    settle(arbiter_actor, draft, {1: Link(kind="newcomer", sex="M", birth_date="2015年3月7日")})
+    assert identify(draft)[1].person.birth == "2015-03-07"
 
 
 def test_two_entrants_cannot_be_one_player(arbiter_actor):
@@ -143,7 +142,6 @@ def test_drafting_and_checking_take_no_query_per_player(arbiter_actor):
         with CaptureQueriesContext(connection) as captured:
             draft = drafted(arbiter_actor, report_of(entrants[:count]))
             check_submission(draft)
-            confirm_unambiguous(arbiter_actor, draft)
         return len(captured)
 
     assert queries(4) == queries(36)

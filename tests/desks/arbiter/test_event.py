@@ -76,6 +76,13 @@ def test_an_officers_draft_of_an_approved_event_is_his_alone(page, draft, arbite
     assert "Preview as a correction" in officer_client.get(address("event", draft)).text
 
 
+def test_an_arbiter_is_told_if_approval_overtook_his_new_version(page, draft, arbiter_actor, officer_actor):
+    submit(arbiter_actor, draft)
+    copy_version(arbiter_actor, draft.tournament)
+    approve(officer_actor, draft, Decisions(waive="archive"))
+    assert "approved before you submitted your new version" in page.client.get(address("event", draft)).text
+
+
 def test_a_draft_can_be_discarded(page, draft):
     page.client.post(address("discard", draft), {"stamp": f"{draft.pk}.0"})
     assert not Tournament.objects.exists()

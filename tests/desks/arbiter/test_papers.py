@@ -66,7 +66,7 @@ def test_an_original_is_reached_only_through_its_own_event(arbiter_client, other
 def seeding(arbiter_client, officer_actor):
     (adult,) = register("赵一鸣")
     register("王小明", "王小明", birth="2018-05-06", first=2, title="六级棋士", fide_id="8600001")
-    open_system(officer_actor, "chess-amateur", date(2025, 2, 1), [OpeningRow(adult.pk, 1820)])
+    open_system(officer_actor, "chess-amateur", date(2025, 2, 1), [OpeningRow(adult.pk, False, 1820)])
     return arbiter_client.get(reverse("arbiter:seeding"), {"system": "chess-amateur", "day": "2025-03-01"})
 
 

@@ -28,6 +28,12 @@ def test_one_step_takes_clear_matches_and_newcomers_but_never_chooses_between_na
     assert "Choose who each one is" in page.text
 
 
+def test_a_match_that_was_unticked_does_not_come_back_ticked(who):
+    register("王小明", "李娜")
+    send(send(who("王小明", "李娜"), choice__1=[]))
+    assert settled() == ["unsettled", "P2"]
+
+
 def test_newcomers_facts_can_be_given_for_all_at_once(who):
     send(who("张三", "李娜"), sex__all="M", sex__2="F", birth__all="2015", consent__all="yes")
     people = [each.person for each in identify(newest()).values()]
