@@ -6,6 +6,7 @@ from datetime import date
 from ratings.engine.rulebook import Rulebook
 from ratings.engine.tables import rounded
 from ratings.engine.values import (
+    ACTIVE,
     INACTIVE,
     NO_MEMORY,
     REMOVED,
@@ -104,7 +105,9 @@ def new_standing(rulebook: Rulebook, before: Standing | None, held: Standing | A
     if status == REMOVED or memory.pool or memory.tested is not None:  # D9: whoever holds a rating loses his results.
         memory = Memory(memory.had_low_k, figure if status == REMOVED else None, (), memory.first)
     was_inactive = before is not None and before.status == INACTIVE
-    if not rule and was_inactive != (status == INACTIVE):
-        rule = "reactivated" if was_inactive else "inactive"
+    if status == INACTIVE and not was_inactive:
+        rule = "inactive"
+    elif status == ACTIVE and was_inactive and played and not rule:
+        rule = "reactivated"
     working = Working(origin, start, change, counted, figure, pooled) if played or rule or pooled else None
     return Standing(status, rating, games, last_played, female, previous, rule, memory, working)

@@ -1,5 +1,6 @@
 """What a rulebook is, and the clauses that the regulations have in common."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from datetime import date, timedelta
@@ -122,12 +123,18 @@ class Rulebook(ABC):
         named = _letters(paperwork.program)
         if not named:
             yield Remark("breach", "program", gettext_noop("The pairing program is not named (article 8)."))
-        elif paperwork.accepted_programs and not named.startswith(tuple(map(_letters, paperwork.accepted_programs))):
+        elif paperwork.accepted_programs and not any(
+            _is_version_of(named, each) for each in paperwork.accepted_programs
+        ):
             template = gettext_noop("%(program)s is not a pairing program that the office accepts (article 8).")
             yield Remark("breach", "program", template, {"program": paperwork.program})
         if self.deadline_days is not None and paperwork.days_taken > self.deadline_days:
             template = gettext_noop("The report came %(days)s days after the event; %(limit)s are allowed (article 9).")
             yield Remark("breach", "late", template, {"days": paperwork.days_taken, "limit": self.deadline_days})
+
+
+def _is_version_of(named: str, accepted: str) -> bool:
+    return re.match(rf"{re.escape(_letters(accepted))}($|(v|ver|version|build)?\d)", named) is not None
 
 
 def _letters(name: str) -> str:

@@ -192,7 +192,7 @@ def test_g19_any_named_program_passes_until_the_office_lists_some():
     register("A B")
     submission = submitted(report_of(AMATEUR, "2025-02-10", "A-B:1", program="Vega 12"))
     assert "program" not in breaches(submission)
-    set_accepted_programs(COMMAND_LINE, AMATEUR, ["Swiss-Manager"])
+    set_accepted_programs(COMMAND_LINE, AMATEUR, ["Swiss-Manager", "Veg"])
     assert "program" in breaches(submission)
     set_accepted_programs(COMMAND_LINE, AMATEUR, ["Swiss-Manager", "vega"])
     assert "program" not in breaches(submission)
