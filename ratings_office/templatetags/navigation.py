@@ -1,32 +1,36 @@
 """What the frame of a page needs: its menus and page numbers."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from functools import cache
 
 from django import template
 from django.conf import settings
 from django.core.paginator import Page
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 register = template.Library()
 
 
-class Link(NamedTuple):
-    address: str
-    label: str
+address_of = cache(reverse)
 
 
-def menu(context: template.Context, labels: dict[str, str]) -> dict[str, Any]:
+def menu(context: template.Context, labels: dict[str, str]) -> str:
     """The current link is the one with the longest address that the page's own begins with."""
-    links = [Link(reverse(name), label) for name, label in labels.items()]
+    links = tuple((address_of(name), label) for name, label in labels.items())
     path = context["request"].path if "request" in context else ""
-    above = [link for link in links if path == link.address or (link.address != "/" and path.startswith(link.address))]
-    return {"links": links, "current": max(above, key=lambda link: len(link.address), default=None)}
+    above = [address for address, _label in links if address == path or (address != "/" and path.startswith(address))]
+    return _markup(links, max(above, key=len, default=""))
 
 
-@register.inclusion_tag("partials/menu.html", takes_context=True)
-def public_menu(context: template.Context) -> dict[str, Any]:
+@cache  # Every page has two menus, and there are only a few dozen different ones.
+def _markup(links: tuple[tuple[str, str], ...], current: str) -> str:
+    return render_to_string("partials/menu.html", {"links": links, "current": current})
+
+
+@register.simple_tag(takes_context=True)
+def public_menu(context: template.Context) -> str:
     labels = {
         "site:home": _("Home"),
         "site:search": _("Players"),
@@ -38,13 +42,13 @@ def public_menu(context: template.Context) -> dict[str, Any]:
     return menu(context, labels)
 
 
-@register.inclusion_tag("partials/menu.html", takes_context=True)
-def footer_menu(context: template.Context) -> dict[str, Any]:
+@register.simple_tag(takes_context=True)
+def footer_menu(context: template.Context) -> str:
     return menu(context, {"site:find_query": _("Follow a query"), "api:openapi-view": _("Data API")})
 
 
-@register.inclusion_tag("partials/menu.html", takes_context=True)
-def desk_menu(context: template.Context) -> dict[str, Any]:
+@register.simple_tag(takes_context=True)
+def desk_menu(context: template.Context) -> str:
     user = context["user"]
     labels = {"arbiter:home": _("My events")}
     if user.role == user.Role.OFFICER:

@@ -56,3 +56,9 @@ def test_the_chart_breaks_its_line_where_there_is_no_rating():
     assert [(one.rating, other.rating) for one, other in chart.lines] == [(1500, 1530)]
     assert [rating for _, rating in chart.rules] == [1490, 1500, 1510, 1520, 1530, 1540]
     assert history_chart([(date(2021, 1, 1), 1500)]) is None
+
+
+def test_the_menu_marks_the_current_section_and_fits_the_role(client, arbiter_client, officer_client):
+    assert '<a href="/players/" aria-current="page">Players</a>' in client.get("/players/nobody/").text
+    menus = [each.get("/desk/", follow=True).text.partition("</nav>")[0] for each in (arbiter_client, officer_client)]
+    assert [("My events" in menu, "Inbox" in menu) for menu in menus] == [(True, False), (True, True)]
