@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from accounts.actors import COMMAND_LINE, Actor
 from accounts.authorities import AuthorityTree
-from accounts.models import User
+from accounts.models import Notice, User
+from accounts.notices import mark_read
 from desks.demo.games import invent_report
 from desks.demo.people import Person, invent_person
 from players.register import register_players
@@ -115,10 +116,12 @@ class _Federation:
 
     def leave_work_on_the_desks(self) -> None:
         self._correct_a_result()
+        for user in self.users:
+            mark_read(user, up_to=Notice.objects.latest("pk").pk)
         report = self._report("chess-amateur", self.today - timedelta(5))
         record_fee(self.officer, self._submit(report).tournament)
         self._submit(self._report("draughts-100", self.today - timedelta(6), minutes=45, increment=0))
-        for days in (-8, 20):
+        for days in (-18, -8, 20):
             plan = self._report("chess-amateur", self.today + timedelta(days))
             announce(self.arbiter, msgspec.structs.replace(plan, players=[], games=[]), len(plan.players))
         send_query(self.people["chess-amateur"][0].record, "（示例）第三轮应为和棋，请核对。", system="chess-amateur")
