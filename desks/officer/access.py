@@ -1,5 +1,8 @@
 """Finding what a page is about, if it is this officer's, and whether it is still as they saw it."""
 
+import re
+
+from django.core.exceptions import BadRequest
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -8,6 +11,7 @@ from players.models import Player
 from ratings.engine import RULEBOOKS
 from ratings.engine.rulebook import Rulebook
 from ratings_office.findings import Refusal, text
+from tournaments.links import Link
 from tournaments.models import Submission, Tournament
 
 
@@ -25,6 +29,11 @@ def player_for(actor: Actor, number: str) -> Player:
     return player
 
 
+def link_to(number: str) -> Link:
+    """An entrant may be a player of any authority."""
+    return Link(kind="player", player=get_object_or_404(Player, number=number).pk)
+
+
 def rulebook_for(actor: Actor, system: str, path: str = "") -> Rulebook:
     """The default path asks for an officer of the national office."""
     if system not in RULEBOOKS:
@@ -36,6 +45,13 @@ def rulebook_for(actor: Actor, system: str, path: str = "") -> Rulebook:
 def stamp_of(submission: Submission) -> str:
     """A form carries it, so that nothing is done to a version that the officer has not seen."""
     return f"{submission.pk}.{submission.edits}"
+
+
+def numbered_choice(value: str) -> tuple[int, str]:
+    """A button's or a box's value, such as `12:draw`."""
+    if not (match := re.fullmatch("([0-9]{1,9}):(.+)", value)):
+        raise BadRequest
+    return int(match[1]), match[2]
 
 
 def require_seen(submission: Submission, stamp: str | None) -> None:

@@ -10,6 +10,7 @@ from desks.arbiter.preview import SEVERITIES
 from desks.officer.access import stamp_of
 from players.matching import Match
 from players.models import Player
+from players.privacy import is_masked
 from ratings.decisions import NEEDS_A_REASON, Decisions
 from ratings.review import Review, review
 from ratings_office.findings import Finding, errors_in
@@ -22,7 +23,6 @@ from tournaments.facts import stated_facts
 from tournaments.identities import Identity, identify
 from tournaments.models import Submission
 from tournaments.newcomers import newcomer_matches
-
 
 
 def terms_as_query(decisions: Decisions) -> str:
@@ -77,6 +77,10 @@ class Assessment:
     @cached_property
     def likely_duplicates(self) -> list[tuple[Identity, list[Player]]]:
         return [(identity, records) for identity, records in self.newcomers if records]
+
+    @property
+    def masked_newcomers(self) -> int:
+        return sum(is_masked(identity.person) for identity, _records in self.newcomers)
 
     @property
     def asks_a_decision(self) -> bool:

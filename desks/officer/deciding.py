@@ -66,7 +66,7 @@ class Deciding:
         breaches = defaultdict(list)
         for finding in self.assessment.breaches:
             breaches[finding.code].append(str(finding))
-        self._breach_codes = list(breaches)
+        self.breach_codes = list(breaches)
         labels: dict[str, Any] = {"waive": _("One reason for all")}
         labels |= {code: " ".join(sentences) for code, sentences in breaches.items()}
         labels |= {name: _("Reason") for name in NEEDS_A_REASON if name in self.terms.fields}
@@ -77,7 +77,7 @@ class Deciding:
 
     @property
     def waivers(self) -> list[forms.BoundField]:
-        return [self.reasons[code] for code in self._breach_codes]
+        return [self.reasons[code] for code in self.breach_codes]
 
     @property
     def has_own_reasons(self) -> bool:
@@ -87,13 +87,15 @@ class Deciding:
         return ((field, self.reasons[field.name]) for field in self.terms)
 
     def confirmed(self) -> Decisions:
-        """What was sent, provided that the officer was looking at this version, and at the changes that it gives."""
+        """What was sent, provided that the officer was looking at this version, its breaches and its changes."""
         assert self.data is not None
         require_seen(self.assessment.submission, self.data.get("seen"))
         if not (self.terms.is_valid() and self.reasons.is_valid()):
             raise Refusal(text("Please mend the marked fields."))
         if self.data.get("shown", "") != self.shown:
             raise Refusal(text("The rating changes below now follow your decisions. Check them, and go on."))
+        if set(self.breach_codes) - set(self.data.get("breaches", "").split()):
+            raise Refusal(text("A breach has arisen since you opened the page. Look at the findings again."))
         reasons = dict(self.reasons.cleaned_data)
         waive = reasons.pop("waive")
         return msgspec.structs.replace(self.assessment.decisions, reasons=reasons, waive=waive)

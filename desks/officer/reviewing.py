@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from accounts.access import officer_page
 from accounts.actors import Actor
-from desks.officer.access import event_for, require_seen, stamp_of
+from desks.officer.access import event_for, link_to, numbered_choice, require_seen, stamp_of
 from desks.officer.assessment import Assessment
 from desks.officer.deciding import Deciding, TermsForm
 from desks.officer.trays import awaiting
@@ -18,7 +18,6 @@ from ratings.decisions import Decisions
 from ratings.explanations import explain_result
 from ratings_office.findings import Refusal, concerning, text
 from ratings_office.templatetags.office import day
-from tournaments.links import Link
 from tournaments.models import Submission, Tournament
 from tournaments.settling import settle
 from tournaments.submitting import record_fee, return_submission
@@ -69,18 +68,11 @@ def _act(actor: Actor, submission: Submission, data: QueryDict) -> str | None:
         return _("Returned %(event)s to its arbiter.") % event
     if "settle" in data:
         require_seen(submission, data.get("seen"))
-        settle(actor, submission, _chosen_record(str(data["settle"])))
+        no, number = numbered_choice(str(data["settle"]))
+        settle(actor, submission, {no: link_to(number)})
     if "fee" in data:
         record_fee(actor, submission.tournament, paid=data["fee"] == "paid")
     return None
-
-
-def _chosen_record(choice: str) -> dict[int, Link]:
-    try:
-        no, player = map(int, choice.split(":"))
-    except ValueError:
-        raise Refusal(text("The register has no such player.")) from None
-    return {no: Link(kind="player", player=player)}
 
 
 @officer_page
@@ -125,10 +117,8 @@ def _approve_chosen(request: HttpRequest, actor: Actor) -> None:
     """Each by itself: one that has changed meanwhile does not hold up the others."""
     approved = 0
     for choice in request.POST.getlist("report")[:TOGETHER]:
-        pk, _separator, stamp = choice.partition(":")
-        if not pk.isdecimal():
-            raise Http404
-        tournament = event_for(actor, int(pk))
+        pk, stamp = numbered_choice(choice)
+        tournament = event_for(actor, pk)
         try:
             with concerning(tournament.name):
                 _approve_if_clean(actor, tournament, stamp)

@@ -16,15 +16,22 @@ from publication.sign_off import awaiting_sign_off
 from ratings.engine import RULEBOOKS
 from ratings.lists import entries, find_revision
 from ratings.models import ListEntry, RatingList
-from tournaments.access import systems_of, tournaments_for
+from tournaments.access import systems_of
 from tournaments.models import Tournament
 
 State = Tournament.State
 SHOWN, COUNTED = 8, 50
 
 
-def events_in(actor: Actor, *states: str) -> QuerySet[Tournament]:
-    return tournaments_for(actor).filter(state__in=states).select_related("authority", "arbiter").order_by("end", "pk")
+def _events(actor: Actor) -> QuerySet[Tournament]:
+    """The scope is put as an exclusion, or SQLite would walk all of a system's history by that index."""
+    events = Tournament.objects.filter(actor.covering("authority__path"))
+    events = events.exclude(system__in=[system for system in RULEBOOKS if not actor.works_in(system)])
+    return events.select_related("authority", "arbiter").order_by("end", "pk")
+
+
+def events_in(actor: Actor, state: str) -> QuerySet[Tournament]:
+    return _events(actor).filter(state=state)
 
 
 def awaiting(actor: Actor) -> QuerySet[Tournament]:
@@ -44,7 +51,7 @@ def overdue(actor: Actor) -> QuerySet[Tournament]:
 
 
 def unpaid(actor: Actor) -> QuerySet[Tournament]:
-    reported = events_in(actor, State.SUBMITTED, State.RETURNED, State.APPROVED)
+    reported = _events(actor).exclude(state__in=[State.ANNOUNCED, State.DRAFT, State.WITHDRAWN])
     return reported.filter(fee_due=True, fee_paid=False).reverse()
 
 

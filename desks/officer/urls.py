@@ -12,7 +12,7 @@ class ListDate:
     to_url = staticmethod(str)
 
 
-register_converter(ListDate, "list_date")  # type: ignore[arg-type]
+register_converter(ListDate, "list_date")
 
 app_name = "officer"
 

@@ -5,6 +5,8 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
+from publication.corrections import jobs
+from publication.models import CorrectionJob
 from tests.browser.conftest import PHONE
 from tests.office import AMATEUR, approved, issue, open_with, report_of
 from tournaments.formats.trf_writer import write_trf
@@ -54,6 +56,9 @@ def test_an_old_result_file_becomes_lists_and_its_players_lapse_two_years_on(ope
     press(desk, "Approve")
     expect(desk.get_by_role("alert")).to_contain_text("needs a waiver")
     desk.get_by_label("One reason for all").fill("From the archive")
+    with desk.expect_navigation():
+        desk.keyboard.press("Enter")
+    expect(desk.get_by_role("heading", level=1)).to_contain_text("Awaiting approval")
     press(desk, "Approve")
     expect(desk.get_by_text("Approved Invented Masters 2011, for the list of 1 Apr 2011.")).to_be_visible()
     expect(desk.get_by_text("0 names are masked.")).to_be_visible()
@@ -69,12 +74,11 @@ def test_an_old_result_file_becomes_lists_and_its_players_lapse_two_years_on(ope
     for name, rating in zip(NAMES, ("1510", "1490", "1495", "1505"), strict=True):
         expect(page.get_by_role("row", name=name).first).to_contain_text(rating)
     page.goto("/lists/chess-amateur/2013-04-01/")
-    follow(page, "Removed")
     for name in NAMES:
-        expect(page.get_by_role("row", name=name)).to_be_visible()
+        expect(page.get_by_role("row", name=name)).to_contain_text("Removed")
 
 
-def test_a_wrong_result_is_corrected_and_the_public_reads_its_erratum(open_page, officer, page):
+def test_a_wrong_result_is_corrected_and_the_public_reads_its_erratum(open_page, officer, page, monkeypatch):
     open_with(AMATEUR, "2025-02-01", A=1500, B=1500)
     approved(report_of(AMATEUR, "2025-03-01", "A-B:1", name="Spring Open"))
     issue(AMATEUR, date(2025, 4, 1))
@@ -86,7 +90,11 @@ def test_a_wrong_result_is_corrected_and_the_public_reads_its_erratum(open_page,
     follow(desk, "Player A")
     press(desk, "0–1")
     desk.get_by_label("Reason for the correction").fill("The scoresheet was misread")
-    press(desk, "Preview the correction")
+    with monkeypatch.context() as no_worker:
+        no_worker.setattr(jobs, "queue", lambda task, job: None)
+        press(desk, "Preview the correction")
+        expect(desk.get_by_role("progressbar")).to_be_visible()
+    jobs.run_job(CorrectionJob.objects.get().pk)
     expect(desk.get_by_role("row", name="Player A")).to_contain_text("1505 31 games 1495")
     press(desk, "Confirm the correction")
     follow(desk, "See the erratum")

@@ -44,6 +44,7 @@ def describe(request: requests.Request) -> Description:
             return _pair(_("Merge %(drop)s into %(keep)s"), request)._replace(may_undo=stands)
         case requests.Unmerge():
             merged = requests.decode_request(Correction.objects.get(pk=request.correction).request_json)
+            assert isinstance(merged, requests.Merge)
             return _pair(_("Undo the merge of %(drop)s into %(keep)s"), merged)
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 from django import forms
+from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -11,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import officer_page
 from accounts.actors import Actor
-from desks.officer.access import event_for, require_seen, stamp_of
+from desks.officer.access import event_for, link_to, numbered_choice, require_seen, stamp_of
 from desks.officer.assessment import Assessment
 from desks.officer.corrections.mending import VERDICTS, Verdict, mend_game, move_entry, working_version
 from desks.officer.corrections.starting import ReasonForm, correction_form
@@ -22,7 +23,7 @@ from players.search import search_staff
 from publication.corrections.events import approval_of
 from publication.corrections.requests import Replace, Withdraw
 from ratings.review import standing_decisions
-from ratings_office.findings import Refusal, text
+from ratings_office.findings import Refusal
 from ratings_office.values import parse_birth
 from tournaments.crosstable import crosstable_of
 from tournaments.drafts import discard_draft
@@ -92,16 +93,16 @@ def entry(request: HttpRequest, actor: Actor, pk: int, no: int) -> HttpResponse:
 
 def _mend(request: HttpRequest, actor: Actor, tournament: Tournament, who: Identity, newcomer: NewcomerForm) -> None:
     data, no = request.POST, who.entrant.no
-    position, _separator, verdict = data.get("game", "").partition(":")
-    if position.isdecimal() and verdict in VERDICTS:
-        mend_game(actor, tournament, data.get("seen"), int(position), VERDICTS[verdict])
+    if "game" in data:
+        position, verdict = numbered_choice(str(data["game"]))
+        if verdict not in VERDICTS:
+            raise BadRequest
+        mend_game(actor, tournament, data.get("seen"), position, VERDICTS[verdict])
     elif newcomer.is_valid():
         link = msgspec.structs.replace(Link.as_in_file("newcomer", who.entrant), number="", **newcomer.cleaned_data)
         move_entry(actor, tournament, data.get("seen"), no, link)
-    elif player := Player.objects.filter(number=data.get("player")).first():
-        move_entry(actor, tournament, data.get("seen"), no, Link(kind="player", player=player.pk))
     else:
-        raise Refusal(text("The register has no such player."))
+        move_entry(actor, tournament, data.get("seen"), no, link_to(data.get("player", "")))
 
 
 def _games_of(version: Submission, no: int, identities: dict[int, Identity]) -> list[dict[str, Any]]:

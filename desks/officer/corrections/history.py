@@ -33,14 +33,19 @@ def find(request: HttpRequest, actor: Actor) -> HttpResponse:
             wanted |= Q(pk=int(digits))
         theirs = [pk for player in players for pk in approvals_of(player.pk).values_list("pk", flat=True)]
         events = events.filter(wanted | Q(pk__among=theirs))
-    open_jobs = CorrectionJob.objects.filter(user=actor.user, state__in=RUNNING).order_by("-pk")[:PAGE_SIZE]
     context = {
         "search": search,
         "players": players,
         "page": Paginator(events, PAGE_SIZE).get_page(request.GET.get("page")),
-        "jobs": [(job, describe(decode_request(job.request_json))) for job in open_jobs],
+        "jobs": [(job, describe(decode_request(job.request_json))) for job in _unfinished_jobs(actor)],
     }
     return render(request, "officer/corrections/find.html", context)
+
+
+def _unfinished_jobs(actor: Actor) -> list[CorrectionJob]:
+    """Those that are running, and the last one if it awaits confirmation. An older preview has been given up."""
+    own = list(CorrectionJob.objects.filter(user=actor.user).defer("outcome_json").order_by("-pk")[:PAGE_SIZE])
+    return [job for job in own if job.state in RUNNING or (job == own[0] and job.state == job.State.PREVIEWED)]
 
 
 @officer_page

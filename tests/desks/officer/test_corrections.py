@@ -129,6 +129,7 @@ def test_a_running_job_shows_its_progress_until_the_preview_is_ready(desk, event
     assert "<progress" in officer_client.get(address, headers={"HX-Request": "true"}).text
     run_job(job.pk)
     assert officer_client.get(address, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
+    assert "Withdraw Spring Open · Awaiting confirmation" in words(desk.open("corrections"))
 
 
 def test_a_long_preview_is_paged(desk, event, monkeypatch):

@@ -4,6 +4,7 @@ from django.urls import reverse
 from accounts.models import AuditEntry
 from players.models import Player
 from ratings.models import Approval
+from ratings.programs import set_accepted_programs
 from ratings.results import read_results
 from tests.desks.officer.pages import PAPERWORK, clean_report, hidden, send, words
 from tests.office import AMATEUR, DRAUGHTS, LOCAL, open_with, player, register, report_of, submitted
@@ -72,6 +73,15 @@ def test_a_version_sent_in_meanwhile_is_not_decided_unseen(arbiter_actor, office
     assert "Another hall" in words(refused)
 
 
+def test_one_reason_for_all_does_not_waive_a_breach_that_arose_unseen(arbiter_actor, officer_actor, officer_client):
+    page = review_of(officer_client, clean_report(arbiter_actor, "2025-03-01", rounds=5))
+    set_accepted_programs(officer_actor, AMATEUR, ["Vega"])
+    refused = send(officer_client, page, approve="", reason_waive="Typhoon")
+    assert "A breach has arisen" in words(refused)
+    send(officer_client, refused, approve="", reason_waive="Typhoon")
+    assert Approval.objects.get().reasons.keys() == {"rounds", "program"}
+
+
 def test_returning_needs_a_comment(arbiter_actor, officer_client):
     submission = clean_report(arbiter_actor, "2025-03-01")
     refused = send(officer_client, review_of(officer_client, submission), **{"return": ""})
@@ -127,7 +137,8 @@ def test_a_standard_is_checked_and_needs_its_reason(arbiter_actor, officer_clien
 def test_a_newcomer_can_be_settled_as_a_likely_duplicate(arbiter_actor, officer_client):
     page = review_of(officer_client, with_a_namesake(arbiter_actor))
     assert "Player B may be in the register already" in words(page)
-    send(officer_client, send(officer_client, page, settle=f"2:{player('B').pk}"), approve="")
+    assert "1 of them will have a masked name" in words(page)
+    send(officer_client, send(officer_client, page, settle="2:B"), approve="")
     assert Approval.objects.get().event.entrants[1].player == player("B").pk
     assert Player.objects.count() == 4
 
