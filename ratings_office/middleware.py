@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from django.utils.translation import gettext as _
 
 from ratings_office.errors import bad_request, error_page
@@ -18,6 +19,16 @@ CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'"
 )
+
+
+class CompressStaticFiles(GZipMiddleware):
+    """WhiteNoise sends only what collectstatic has compressed, and an office has no such step."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if response.status_code != 200 or not request.path.startswith(settings.STATIC_URL):
+            return response
+        del response["ETag"]  # WhiteNoise would not know it once weakened, and Last-Modified serves as well.
+        return super().process_response(request, response)
 
 
 class OfficeMiddleware:

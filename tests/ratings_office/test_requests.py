@@ -1,4 +1,5 @@
 import errno
+import gzip
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
@@ -45,6 +46,12 @@ def test_each_failure_has_a_translated_page_that_needs_no_database(status):
     assert "a secret" not in page.text
     assert page["Content-Security-Policy"].startswith("default-src 'self'")
     assert "unsafe" not in page["Content-Security-Policy"]
+
+
+def test_a_static_file_is_compressed_and_not_sent_twice(client, db, settings):
+    reply = client.get("/static/css/base.css", headers={"accept-encoding": "gzip"})
+    assert gzip.decompress(reply.getvalue()) == (settings.ASSETS / "static/css/base.css").read_bytes()
+    assert client.get("/static/css/base.css", headers={"if-modified-since": reply["Last-Modified"]}).status_code == 304
 
 
 def test_an_unknown_host_is_told_of_the_setting(client):
