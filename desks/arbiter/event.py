@@ -134,6 +134,6 @@ def discard(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 def cancel(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     event = open_event(actor, pk).event
     with refusal_as_message(request):
-        submitting.cancel(actor, event, request.POST.get("reason", "").replace("\0", "")[:500])
+        submitting.cancel(actor, event, request.POST.get("reason", "")[:500])
         messages.success(request, _("The event is cancelled."))
     return redirect("arbiter:event", pk)

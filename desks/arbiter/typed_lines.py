@@ -42,7 +42,7 @@ def _name_from_register(entrants: list[Entrant]) -> None:
 
 def _entrant(no: int, line: str) -> Entrant:
     unclear = Refusal(text("Give one player a line: name, sex, birth year, number in the register."))
-    if len(line) > LONGEST_LINE or "\0" in line:
+    if len(line) > LONGEST_LINE:
         raise unclear
     cells = [cell for cell in _BETWEEN_CELLS.split(line) if cell]
     sexes = [cell for cell in cells if _SEX.fullmatch(cell)]
