@@ -3,7 +3,6 @@
 from typing import Annotated, Any, Literal
 
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
@@ -17,6 +16,7 @@ from desks.arbiter.preview import preview_of
 from publication.api.limits import within_limit
 from publication.api.schemas import Problem, System
 from ratings_office.findings import Refusal, text
+from ratings_office.transactions import atomic_with_last_steps
 from tournaments.drafts import File, start_draft, start_version
 from tournaments.formats import MAX_REPORT_BYTES, read_file
 from tournaments.models import Tournament
@@ -93,7 +93,7 @@ def _submit(actor: Actor, data: bytes, system: str | None, pk: int | None, regis
     if others:
         raise Refusal(text("This file holds several events. Send each one by itself."))
     files = [File("report.json" if data.lstrip().startswith(b"{") else "report", data)]
-    with transaction.atomic():
+    with atomic_with_last_steps():
         draft = start_version(actor, event, reading, files) if event else start_draft(actor, reading, files)
         if register_new:
             enter_newcomers(actor, draft)

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from ratings_office.findings import Refusal
 from ratings_office.schema import require_migrated
+from ratings_office.transactions import atomic_with_last_steps
 
 SECONDS_BETWEEN_PROGRESS_LINES = 2
 
@@ -54,7 +55,7 @@ class OfficeCommand(BaseCommand):
 
     @contextmanager
     def all_or_nothing(self, dry_run: bool = False) -> Iterator[None]:
-        with transaction.atomic():
+        with atomic_with_last_steps():
             yield
             if dry_run:
                 transaction.set_rollback(True)

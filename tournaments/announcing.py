@@ -5,6 +5,7 @@ from django.db import transaction
 from accounts.actors import Actor
 from players.edition import raise_edition
 from ratings_office.findings import Refusal, text
+from ratings_office.transactions import atomic_with_last_steps
 from tournaments.access import lock_tournament, require_drafting, require_system
 from tournaments.checking import check_facts, missing_facts
 from tournaments.drafts import File, placed, take_facts
@@ -34,7 +35,7 @@ def announce(actor: Actor, plan: Report, expected_players: int, tournament: Tour
     return tournament
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def attach_rules(actor: Actor, tournament: Tournament, file: File) -> None:
     tournament = lock_tournament(actor, tournament.pk)
     require_drafting(actor, tournament)

@@ -9,6 +9,7 @@ from django.db import transaction
 
 from accounts.actors import Actor
 from ratings_office.findings import Finding, Refusal, errors_in, text
+from ratings_office.transactions import atomic_with_last_steps
 from tournaments.access import authority_for, lock_draft, lock_tournament, require_drafting, require_system
 from tournaments.checks import check_report
 from tournaments.fingerprints import digest_of
@@ -17,7 +18,7 @@ from tournaments.links import Link, links_for_new_file, unchanged_entrants
 from tournaments.models import Submission, Tournament, as_json
 from tournaments.report import Reading, Report
 from tournaments.settling import automatic_links
-from tournaments.uploads import describe_upload, keep_upload
+from tournaments.uploads import Upload, describe_upload, keep_upload, lock_uploads
 
 State = Tournament.State
 SIGNATURES = ("chief_arbiter_signed", "pairing_officer_signed")
@@ -29,7 +30,7 @@ class File(NamedTuple):
     data: bytes
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def start_draft(actor: Actor, reading: Reading, files: Sequence[File] = ()) -> Submission:
     """A new event. `files` are the ones that it was read from; a report typed on screen has none."""
     _refuse_damaged(reading)
@@ -40,7 +41,7 @@ def start_draft(actor: Actor, reading: Reading, files: Sequence[File] = ()) -> S
     return _create(actor, tournament, report, {}, **_provenance(reading, files))
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def start_version(actor: Actor, tournament: Tournament, reading: Reading, files: Sequence[File] = ()) -> Submission:
     """A new file for an event. It replaces any draft, and takes the facts that it lacks from the version before."""
     tournament = lock_tournament(actor, tournament.pk)
@@ -48,16 +49,14 @@ def start_version(actor: Actor, tournament: Tournament, reading: Reading, files:
     _refuse_damaged(reading)
     if reading.report.system not in (None, tournament.system):
         raise Refusal(text("This file is for another rating system than the event."))
-    draft = tournament.draft()
-    last = (tournament.current if tournament.state == State.APPROVED else draft) or tournament.current
+    last = (None if tournament.state == State.APPROVED else tournament.draft()) or tournament.current
     report = _inheriting(reading.report, last.report if last else tournament.announcement or Report())
     report.system = tournament.system
     if tournament.state == State.ANNOUNCED:
         report.name = tournament.name  # The public knows it by this name, whatever the file's title.
     report = placed(actor, report)
     links = links_for_new_file(last.report, last.links, report) if last else {}
-    if draft:
-        draft.delete()
+    drop_draft(tournament)
     if tournament.state == State.DRAFT:
         take_facts(actor, tournament, report)
     return _create(actor, tournament, report, links, **_provenance(reading, files))
@@ -106,7 +105,32 @@ def discard_draft(actor: Actor, draft: Submission) -> None:
     """An event that was never announced or submitted goes with its draft."""
     tournament = lock_draft(actor, draft)
     log(actor, tournament, "discard-draft", text("Discarded draft %(version)s.", version=draft.version))
-    (tournament if tournament.state == State.DRAFT else draft).delete()
+    drop_draft(tournament)
+    if tournament.state == State.DRAFT:
+        if tournament.rules:
+            _remove_if_unused(tournament.rules)
+        tournament.delete()
+
+
+def drop_draft(tournament: Tournament) -> None:
+    """With its files, which hold children's details that the office has no more use for. The caller holds the lock."""
+    if draft := tournament.draft():
+        draft.delete()
+        for upload in draft.originals:
+            _remove_if_unused(upload)
+
+
+def _remove_if_unused(upload: Upload) -> None:
+    """Only after the commit, since a rollback would bring the draft back."""
+
+    @transaction.atomic
+    def remove() -> None:
+        lock_uploads(to_remove=True)
+        versions = Submission.objects.filter(originals_json__contains=upload.digest)
+        if not versions.exists() and not Tournament.objects.filter(rules_digest=upload.digest).exists():
+            upload.path.unlink(missing_ok=True)
+
+    transaction.on_commit(remove, robust=True)
 
 
 def placed(actor: Actor, report: Report) -> Report:

@@ -9,7 +9,7 @@ from players.edition import raise_edition
 from ratings_office.findings import Refusal, errors_in, text
 from tournaments.access import lock_draft, lock_tournament, lock_version
 from tournaments.checking import check_submission
-from tournaments.drafts import take_facts
+from tournaments.drafts import drop_draft, take_facts
 from tournaments.duplicates import games_by_name
 from tournaments.fingerprints import sample_of
 from tournaments.history import OFFICERS_DESK, log, tell_arbiter
@@ -82,7 +82,7 @@ def cancel(actor: Actor, tournament: Tournament, reason: str = "") -> None:
     tournament = lock_tournament(actor, tournament.pk)
     if tournament.state not in (State.ANNOUNCED, State.SUBMITTED, State.RETURNED):
         raise Refusal(text("Only an event that is announced, awaiting approval or returned can be cancelled."))
-    tournament.submissions.filter(submitted_at=None).delete()
+    drop_draft(tournament)
     tournament.state = State.WITHDRAWN
     tournament.save(update_fields=["state"])
     log(actor, tournament, "cancel", text("Cancelled %(event)s.", event=tournament.name), reason)

@@ -7,8 +7,12 @@ from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from django.conf import settings
+from django.db import connection
 
 from ratings_office.findings import Refusal, text
+from ratings_office.transactions import before_commit
+
+PARTIAL_SUFFIX = ".partial"
 
 
 class Upload(NamedTuple):
@@ -30,19 +34,32 @@ def describe_upload(data: bytes, name: str) -> Upload:
 
 
 def keep_upload(data: bytes, name: str) -> Upload:
-    """The file is whole and on the disk when this returns, so that no committed row can point at a lost one."""
+    """The file reaches the disk just before the commit: no row points at a lost file, and a refusal leaves none."""
     upload = describe_upload(data, name)
+    before_commit(lambda: _store(upload, data))
+    return upload
+
+
+def lock_uploads(to_remove: bool = False) -> None:
+    """Until the transaction ends. Equal files are one file, so none may be removed while another event is taking it."""
+    if connection.vendor == "postgresql":  # On SQLite, every transaction already excludes the others.
+        function = "pg_advisory_xact_lock" if to_remove else "pg_advisory_xact_lock_shared"
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {function}(hashtext('uploads'))")
+
+
+def _store(upload: Upload, data: bytes) -> None:
+    lock_uploads()
     try:
         _write_durably(upload.path, data)
     except OSError as cause:
         message = text("The file could not be stored (%(cause)s). Nothing was changed.", cause=cause.strerror)
         raise Refusal(message) from cause
-    return upload
 
 
 def _write_durably(path: Path, data: bytes) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    handle, partial = tempfile.mkstemp(dir=path.parent, suffix=".partial")
+    handle, partial = tempfile.mkstemp(dir=path.parent, suffix=PARTIAL_SUFFIX)
     try:
         with os.fdopen(handle, "wb") as file:
             file.write(data)

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import msgspec
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -16,6 +15,7 @@ from accounts.actors import Actor
 from desks.arbiter.pages import open_event
 from desks.arbiter.upload_form import UploadForm, files_in, for_carrying
 from ratings_office.findings import Finding, Refusal, errors_in, text
+from ratings_office.transactions import atomic_with_last_steps
 from tournaments.access import tournaments_for
 from tournaments.drafts import File, source_digest, start_draft, start_version
 from tournaments.formats import read_file
@@ -125,7 +125,7 @@ class _Upload:
         reading = Reading(joined.report, joined.findings + notes, "+".join(stage.reading.section for stage in stages))
         return self.open_one(reading, list(dict.fromkeys(stage.file for stage in stages)))
 
-    @transaction.atomic
+    @atomic_with_last_steps()
     def open_each(self, chosen: Sequence[Part], parts: Sequence[Part]) -> HttpResponse:
         for part in chosen:
             self.store(self.named_apart(part, parts), [part.file])

@@ -4,7 +4,7 @@ import os
 import tempfile
 import zipfile
 from collections.abc import Generator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import IO
 
@@ -55,8 +55,9 @@ def _write_zip(file: IO[bytes], progress: archive.Progress) -> archive.Manifest:
         # A file is stored before the row that names it, so these are all that the snapshot knows of.
         for upload in sorted(settings.MEDIA_ROOT.rglob("*")):
             if upload.is_file():
-                backup.write(upload, archive.UPLOADS + upload.relative_to(settings.MEDIA_ROOT).as_posix())
-                manifest.uploads += 1
+                with suppress(FileNotFoundError):  # Its draft has just been discarded.
+                    backup.write(upload, archive.UPLOADS + upload.relative_to(settings.MEDIA_ROOT).as_posix())
+                    manifest.uploads += 1
         backup.writestr(archive.MANIFEST, msgspec.json.encode(manifest, order="deterministic"))
     return manifest
 

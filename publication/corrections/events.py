@@ -9,6 +9,7 @@ from ratings.results import read_results
 from ratings.systems import lock_system
 from ratings_office.findings import Refusal, text
 from tournaments.access import lock_draft, lock_tournament
+from tournaments.drafts import drop_draft
 from tournaments.history import tell_arbiter
 from tournaments.models import Submission, Tournament
 from tournaments.submitting import make_current
@@ -33,7 +34,7 @@ def withdraw(inputs: Inputs, request: Withdraw) -> Subject:
     tournament = approval.tournament
     inputs.edits[approval.system].append(Edit.of(approval)._replace(withdrawn=read_results(approval.pk)))
     approval.delete()
-    tournament.submissions.filter(submitted_at=None).delete()
+    drop_draft(tournament)
     tournament.state = Tournament.State.WITHDRAWN
     tournament.save(update_fields=["state"])
     summary = text("Withdrew %(event)s.", event=tournament.name)

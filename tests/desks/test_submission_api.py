@@ -3,6 +3,7 @@ import pytest
 from accounts.tokens import create_token
 from tests.tournaments.events import NAMES, by_name, numbered, register, report_of, with_first_result_changed
 from tournaments.models import Tournament, as_json
+from tournaments.uploads import upload_folder
 
 
 def bearer(actor):
@@ -36,6 +37,7 @@ def test_a_refused_report_stores_nothing_and_gives_each_cause(post):
     assert (reply.status_code, [each["code"] for each in reply.json()["findings"]]) == (422, ["unsettled"] * 2)
     assert "broken at line 1" in post("{").text
     assert not Tournament.objects.exists()
+    assert not upload_folder().exists()
 
 
 def test_newcomers_are_entered_on_request(post):

@@ -1,9 +1,12 @@
+from contextlib import suppress
 from datetime import date
 
 import pytest
 from django.core.exceptions import PermissionDenied
+from django.core.management import CommandError
 
 from ratings_office.findings import Finding, Refusal, text
+from tests.office import run
 from tests.tournaments.events import (
     NAMES,
     by_name,
@@ -17,10 +20,10 @@ from tests.tournaments.events import (
     submitted,
     with_first_result_changed,
 )
-from tournaments.announcing import announce
+from tournaments.announcing import announce, attach_rules
 from tournaments.drafts import File, copy_version, discard_draft, edit_draft, start_draft, start_version
 from tournaments.links import Link
-from tournaments.models import Submission, Tournament
+from tournaments.models import Submission, Tournament, as_json
 from tournaments.report import Reading, Report
 from tournaments.settling import settle
 from tournaments.uploads import upload_folder
@@ -53,6 +56,42 @@ def test_no_event_is_stored_if_its_file_cannot_be(arbiter_actor, report):
     with pytest.raises(Refusal, match="could not be stored"):
         drafted(arbiter_actor, report, [File("a.trf", b"x")])
     assert not Tournament.objects.exists()
+
+
+def files_kept():
+    return sorted(path.read_bytes() for path in upload_folder().glob("*"))
+
+
+@pytest.mark.parametrize("options", [["--dry-run"], ["--approve"]], ids=["dry run", "refused for its breaches"])
+def test_a_command_that_changes_nothing_leaves_no_file(report, tmp_path, options):
+    (path := tmp_path / "report.json").write_text(as_json(report), "utf-8")
+    with suppress(CommandError):
+        run("submit", path, *options)
+    assert (Tournament.objects.count(), files_kept()) == (0, [])
+    run("submit", path)
+    assert files_kept() == [path.read_bytes()]
+
+
+def test_a_dropped_draft_takes_its_files_with_it(arbiter_actor, report, django_capture_on_commit_callbacks):
+    event = drafted(arbiter_actor, report, [File("a.trf", b"first")]).tournament
+    attach_rules(arbiter_actor, event, File("rules.pdf", b"rules"))
+    with django_capture_on_commit_callbacks(execute=True):
+        draft = start_version(arbiter_actor, event, Reading(report), [File("a.trf", b"second")])
+    assert files_kept() == [b"rules", b"second"]
+    with django_capture_on_commit_callbacks(execute=True):
+        discard_draft(arbiter_actor, draft)
+        assert files_kept() == [b"rules", b"second"]  # A rollback could still bring the draft back.
+    assert files_kept() == []
+
+
+def test_a_dropped_draft_leaves_the_files_that_others_have(arbiter_actor, report, django_capture_on_commit_callbacks):
+    original, rules = File("a.trf", b"original"), File("rules.pdf", b"rules")
+    event = submitted(arbiter_actor, report, [original]).tournament
+    attach_rules(arbiter_actor, event, rules)
+    with django_capture_on_commit_callbacks(execute=True):
+        discard_draft(arbiter_actor, copy_version(arbiter_actor, event))
+        discard_draft(arbiter_actor, drafted(arbiter_actor, report, [original, rules]))
+    assert files_kept() == [b"original", b"rules"]
 
 
 def test_an_event_belongs_to_its_arbiters_authority_or_one_below(arbiter_actor, report):

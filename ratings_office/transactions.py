@@ -1,0 +1,36 @@
+"""A transaction that also does work which no rollback could undo, such as writing a file."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from django.db import transaction
+
+Step = Callable[[], None]
+
+_steps: ContextVar[list[Step]] = ContextVar("steps")
+
+
+@contextmanager
+def atomic_with_last_steps() -> Iterator[None]:
+    """`transaction.atomic`, within which `before_commit` may be called. A nested one hands its steps outwards."""
+    outer = _steps.get(None)
+    steps: list[Step] = []
+    token = _steps.set(steps)
+    try:
+        with transaction.atomic():
+            yield
+            if transaction.get_rollback():
+                return
+            if outer is not None:
+                outer += steps
+            else:
+                for step in steps:
+                    step()
+    finally:
+        _steps.reset(token)
+
+
+def before_commit(step: Step) -> None:
+    """`step` runs once nothing else can refuse, and never in a dry run. If it fails, nothing is committed."""
+    _steps.get().append(step)
