@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from players.models import Player
-from players.privacy import PublicPlayer, public_name, public_players
+from players.privacy import PublicPlayer, mask, public_name, public_players
 from publication.site.disclosure import Disclosure
 from ratings.engine.values import Result
 from ratings.explanations import Explanation, explain_result
@@ -69,6 +69,8 @@ class EventResults:
 
 def _guest_name(entrant: Entrant, link: Link) -> str:
     """A guest has no record, so the rule is applied to what the report says of him."""
+    if link.player:  # The spare entry of one who was entered twice: his consent is on a record, not in the report.
+        return mask(entrant.name)
     guest = Player(name=entrant.name, consent=link.consent or entrant.consent or "")
     guest.birth = link.birth_date or entrant.birth_date
     return public_name(guest)
