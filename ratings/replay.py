@@ -12,6 +12,7 @@ from ratings.systems import Calendar
 from ratings.tally import Changes, printed
 
 Progress = Callable[[int, int], None]  # Steps done, and steps in all.
+PendingChanges = dict[tuple[int, int], tuple[Result | None, Result | None]]  # By event and player: before and after.
 
 
 class Edit(NamedTuple):
@@ -29,7 +30,7 @@ class Edit(NamedTuple):
 
 class Replayed(NamedTuple):
     revisions: list[tuple[Revision, Changes]]
-    pending: dict[tuple[int, int], tuple[Result | None, Result | None]]  # By event and player: before and after.
+    pending: PendingChanges
 
 
 def replay(
@@ -55,12 +56,15 @@ def replay(
             revisions.append((revision, printed(changes)))
         moved.update(player for player, (before, after) in changes.items() if _carried(before) != _carried(after))
     own = [edit for edit in edits if not calendar.is_issued(edit.list_date)]
-    return Replayed(revisions, _pending_changes(_recalculate(StoredPeriod(calendar), own, moved), own))
+    was_listed = {edit.event for edit in edits if calendar.is_issued(edit.list_date)}
+    return Replayed(revisions, _pending_changes(_recalculate(StoredPeriod(calendar), own, moved), own, was_listed))
 
 
-def _pending_changes(calculation: Calculation, edits: Iterable[Edit]) -> dict:
+def _pending_changes(calculation: Calculation, edits: Iterable[Edit], was_listed: set[int]) -> PendingChanges:
+    """An event that `was_listed` has stored results, but they were not pending."""
     old = {edit.event: edit.withdrawn for edit in edits if edit.withdrawn}
-    old |= {event: [decode_result(row[1]) for row in rows.values()] for event, rows in calculation.stored.items()}
+    for event in calculation.stored.keys() - was_listed:
+        old[event] = [decode_result(figures) for _player, figures in calculation.stored[event].values()]
     before, after = (
         {(event, each.player): each for event, results in side.items() for each in results if each.kept}
         for side in (old, calculation.results)

@@ -62,11 +62,13 @@ def mend_opening(inputs: Inputs, request: MendOpening) -> Subject:
     player = player_to_correct(inputs.actor, request.player)
     if not (opening := opening_lists().filter(system=request.system).first()):
         raise Refusal(text("This system has no opening list."))
-    if request.last_played and request.last_played > opening.date:
+    old = read_standings(opening, [player.pk]).get(player.pk)
+    # A later day that came with the list stands as given (rules G15), so it must not bar mending the rest.
+    is_as_given = old is not None and request.last_played == old.last_played
+    if request.last_played and request.last_played > opening.date and not is_as_given:
         raise Refusal(text("The last game cannot be after the opening list's date, %(date)s.", date=opening.date))
     standing = None
     if request.rating is not None:
-        old = read_standings(opening, [player.pk]).get(player.pk)
         female = old.female if old else player.sex == Player.Sex.FEMALE
         row = OpeningRow(player.pk, female, request.rating, request.games, request.last_played, request.inactive)
         standing = row.standing(opening.date)

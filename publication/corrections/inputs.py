@@ -14,7 +14,7 @@ from ratings.lists import read_standings
 from ratings.models import Approval, EventResult, RatingList
 from ratings.replay import Edit
 from ratings.tally import Changes
-from ratings_office.findings import Text
+from ratings_office.findings import Refusal, Text, text
 from tournaments.models import Tournament
 
 
@@ -52,13 +52,21 @@ class Inputs:
         self.edits[approval.system].append(Edit.of(approval))
 
     def set_entrants(self, approval: Approval, entrants: Iterable[Entrant]) -> None:
-        """Each takes the place of the entrant with its start number."""
-        event, by_number = approval.event, {entrant.no: entrant for entrant in entrants}
-        if replaced := [old for old in event.entrants if by_number.get(old.no, old) != old]:
-            self.before.entrants[approval.pk] = replaced
-            self.note(approval)
-            save_event(approval, event._replace(entrants=[by_number.get(old.no, old) for old in event.entrants]))
-            self.note(approval)
+        """Each takes the place of the entrant with its start number. Those are recorded in the same order."""
+        old, new = ({entrant.no: entrant for entrant in each} for each in (approval.event.entrants, entrants))
+        if old | new == old:
+            return
+        self.before.entrants[approval.pk] = [old[no] for no in new]
+        self.note(approval)
+        if not self.actor.covers(approval.tournament.authority.path):
+            message = text(
+                "This would change event %(id)s, %(event)s, which is outside your authority. Ask an officer above you.",
+                id=approval.pk,
+                event=approval.name,
+            )
+            raise Refusal(message)
+        save_event(approval, approval.event._replace(entrants=list((old | new).values())))
+        self.note(approval)
 
     def set_opening(self, opening: RatingList, player: int, standing: Standing | None) -> None:
         old = read_standings(opening, [player]).get(player)

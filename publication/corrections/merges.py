@@ -2,6 +2,7 @@
 
 import msgspec
 
+from players.merged import kept_ids
 from players.models import Player
 from players.register import edit_player
 from players.storing import lock_register
@@ -23,6 +24,8 @@ from ratings.lists import read_standings
 from ratings.models import Approval, RatingList
 from ratings.systems import lock_systems
 from ratings_office.findings import Refusal, text
+from tournaments.links import Link
+from tournaments.models import as_json
 
 
 def merge(inputs: Inputs, request: Merge) -> Subject:
@@ -46,6 +49,7 @@ def merge(inputs: Inputs, request: Merge) -> Subject:
 
 
 def _merged_entrants(approval: Approval, keep: Player, drop: Player) -> list[Entrant]:
+    """The entry that KEEP is to have; then, if he was entered twice, the spare one, which is left to nobody."""
     kept, dropped = entrant_in(approval, keep.pk), entrant_in(approval, drop.pk)
     assert dropped is not None
     moved = entrant_of(keep, RULEBOOKS[approval.system], approval.start, dropped.no, dropped.rank)
@@ -57,8 +61,7 @@ def _merged_entrants(approval: Approval, keep: Player, drop: Player) -> list[Ent
             "Both played in event %(id)s, %(event)s, so they are two people.", id=approval.pk, event=approval.name
         )
         raise Refusal(message)
-    # One person entered twice: the entry without a game is left to nobody.
-    return [moved, kept._replace(player=None)] if dropped.no in played else [dropped._replace(player=None)]
+    return [moved, kept._replace(player=None)] if dropped.no in played else [kept, dropped._replace(player=None)]
 
 
 def _merged_entry(kept: Standing | None, dropped: Standing, keep: Player) -> Standing:
@@ -94,17 +97,30 @@ def unmerge(inputs: Inputs, request: Unmerge) -> Subject:
     for opening in opening_lists().filter(system__in=before.openings):
         _part_entries(inputs, opening, before.openings[opening.system], keep, drop)
     Player.objects.filter(pk=drop.pk).update(merged_into=None)
+    for approval in approvals_of(keep.pk).select_related("submission"):
+        _relink(approval, {keep.pk, drop.pk})
     summary = text("Undid the merge of %(drop)s into %(keep)s.", drop=drop.number, keep=keep.number)
     return Subject(summary, f"player:{keep.number}", keep.home.path)
 
 
 def _parted_entrants(approval: Approval, former: list[Entrant], keep: Player) -> list[Entrant]:
     """The event may have been corrected since, with other start numbers and ranks."""
-    now = entrant_in(approval, keep.pk)
-    entered_twice = {entrant.no for entrant in approval.event.entrants if entrant.player is None}
-    if any(entrant.no in entered_twice for entrant in former):
-        return former
-    return [former[0]._replace(no=now.no, rank=now.rank)] if now and len(former) == 1 else []
+    owner, *spare = former
+    now, links = entrant_in(approval, keep.pk), approval.submission.links
+    given_back = [owner._replace(no=now.no, rank=now.rank)] if now and owner.player != keep.pk else []
+    vacant = {each.no for each in approval.event.entrants if each.player is None and links[each.no].kind != "guest"}
+    return given_back + [each for each in spare if each.no in vacant]
+
+
+def _relink(approval: Approval, players: set[int]) -> None:
+    """Makes the report lead to whoever now has the games, or the event's next correction would move them again."""
+    submission, links = approval.submission, approval.submission.links
+    seats = {each.no: each.player for each in approval.event.entrants if each.player in players}
+    linked = {no: key for no in seats if (key := links[no].player)}
+    kept = kept_ids(linked.values())
+    if wrong := {no: Link(kind="player", player=seats[no]) for no, key in linked.items() if kept[key] != seats[no]}:
+        submission.links_json = as_json(links | wrong)
+        submission.save(update_fields=["links_json"])
 
 
 def _part_entries(

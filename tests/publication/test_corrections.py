@@ -102,6 +102,14 @@ def test_g17_a_corrected_event_keeps_its_list_unless_it_no_longer_ends_before_it
     assert ratings_on(AMATEUR, "2025-06-01")["A"] == (1605 if listed == "2025-06-01" else 1600)
 
 
+def test_an_event_that_is_moved_off_the_issued_lists_is_shown_as_pending(event):
+    outcome = correct(replacement(event, report_of(AMATEUR, "2025-08-10", "A-B:1"))).outcome
+    assert [(each.player, each.before, each.after.change) for each in outcome.pending] == [
+        ("A", None, 500),
+        ("B", None, -500),
+    ]
+
+
 def test_g17_a_correction_keeps_the_copied_facts_until_one_is_mended():
     register("A B")
     key = approved(report_of(AMATEUR, "2025-02-10", "A-B:1")).pk
@@ -122,6 +130,14 @@ def test_mending_a_sex_reaches_the_opening_list_and_the_register():
     assert ratings_on(DRAUGHTS, "2026-01-01") == {"A": 1900}
     assert (player("A").sex, revision_numbers()) == ("F", [1, 2, 2])
     assert verify() == []
+
+
+def test_an_opening_entry_that_was_loaded_with_a_later_last_game_can_keep_it():
+    open_with(AMATEUR, "2025-02-01", A=(1600, 40, day("2025-02-10")))
+    with pytest.raises(Refusal, match="cannot be after"):
+        correct(MendOpening(AMATEUR, "A", 1650, 40, day("2025-02-11")))
+    correct(MendOpening(AMATEUR, "A", 1650, 40, day("2025-02-10")))
+    assert ratings_on(AMATEUR, "2025-02-01") == {"A": 1650}
 
 
 def test_an_earlier_waiver_stands_but_a_new_breach_needs_one(event):
@@ -178,6 +194,25 @@ def test_a_correction_needs_an_officer_of_what_it_touches(request, event, who):
     for each in Withdraw(event), Merge("C", "A"), MendFacts("A", sex="F"), MendOpening(AMATEUR, "A", 1000):
         with pytest.raises(PermissionDenied):
             apply_correction(request.getfixturevalue(f"{who}_actor"), each, "why")
+
+
+@pytest.mark.parametrize("kind", ["title", "sex", "merge"])
+def test_a_players_own_officer_cannot_change_another_authoritys_event_through_him(county_officer_actor, kind):
+    county = county_officer_actor.authority_path
+    register("Near Far Keep B", home=county)
+    events = {
+        "Near": approved(report_of(AMATEUR, "2025-02-10", "Near-B:1", authority=county)).pk,
+        "Far": approved(report_of(AMATEUR, "2025-03-10", "Far-B:1")).pk,
+    }
+
+    def attempt(number):
+        title = MendFacts(number, tournaments=(events[number],), title="棋协大师")
+        wanted = {"title": title, "sex": MendFacts(number, sex="F"), "merge": Merge("Keep", number)}[kind]
+        return apply_correction(county_officer_actor, wanted, "why").outcome
+
+    with pytest.raises(Refusal, match=f"event {events['Far']}, Open of 2025-03-10"):
+        attempt("Far")
+    assert "Near" in attempt("Near").players
 
 
 def test_a_job_asks_again_if_the_inputs_moved_since_its_preview(
