@@ -15,7 +15,7 @@ from tournaments.identities import Identity, identify, takes_fmjd_ratings
 from tournaments.models import Submission
 from tournaments.newcomers import doubts_as_findings, registered_meanwhile
 from tournaments.report import Report
-from tournaments.settling import SAME_PLAYER, entrant_at, open_questions
+from tournaments.settling import SAME_PLAYER, clear_choice, entrant_at, open_questions
 
 REQUIRED_FACTS = {
     "name": text("The event's name is missing."),
@@ -81,6 +81,9 @@ def _unsettled(identity: Identity, match: Match | None) -> Finding:
         )
     else:
         message = text("Not matched yet.")
+    if match and clear_choice(match):
+        advice = text("If it is the first, confirm that (on the command line, --confirm-candidates).")
+        message = text("%(problem)s %(advice)s", problem=message, advice=advice)
     if match and match.problem:
         message = text("%(problem)s %(advice)s", problem=match.problem, advice=message)
     return Finding("error", "unsettled", message, entrant_at(identity.entrant))

@@ -23,10 +23,10 @@ class Link(msgspec.Struct, kw_only=True, omit_defaults=True, frozen=True):
     newest_seen: int = 0  # The register's last record when he was declared to be none of them.
 
     @classmethod
-    def as_in_file(cls, kind: Literal["newcomer", "guest"], entrant: Entrant) -> "Link":
+    def as_in_file(cls, kind: Literal["newcomer", "guest"], entrant: Entrant, sex: str = "") -> "Link":
         return cls(
             kind=kind,
-            sex=entrant.sex or "",
+            sex=entrant.sex or sex,
             birth_date=entrant.birth_date or "",
             consent=entrant.consent or "",
             title=entrant.title if entrant.title and entrant.title in TITLES else "",

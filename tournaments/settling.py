@@ -79,12 +79,19 @@ def settle(actor: Actor, submission: Submission, decisions: Mapping[int, Link | 
     log(actor, tournament, "settle", summary, entrants=chosen)
 
 
-def enter_newcomers(actor: Actor, draft: Submission) -> int:
-    """Makes a newcomer of each entrant who has no candidate, as the file describes him, and says how many."""
+def confirm_candidates(actor: Actor, draft: Submission) -> None:
+    """Settles each entrant whom only one player fits."""
+    choices = {no: clear_choice(match) for no, match in open_questions(identify(draft)).items()}
+    if decisions := {no: Link(kind="player", player=player.pk) for no, player in choices.items() if player}:
+        settle(actor, draft, decisions)
+
+
+def enter_newcomers(actor: Actor, draft: Submission, sex: str = "") -> int:
+    """Makes a newcomer of each entrant who has no candidate, and says how many. `sex` is for those without one."""
     identities = identify(draft)
     taken = {each.player.number for each in identities.values() if each.player}
     decisions = {
-        no: Link.as_in_file("newcomer", identities[no].entrant)
+        no: Link.as_in_file("newcomer", identities[no].entrant, sex)
         for no, match in open_questions(identities).items()
         if not (match.player or match.candidates or identities[no].entrant.id in taken)
     }
@@ -136,7 +143,7 @@ def _problems(
         if link.kind == "guest" and not rulebook.registration:
             return text("This rating system has no guests: every entrant has to be in the register.")
         if link.sex not in Player.Sex.values:
-            return text("The sex is missing. Give it on the desk or in the file, or import the player first.")
+            return text("The sex is missing. Give it on the desk or in the file (on the command line, --new-sex).")
         return SAME_PLAYER if numbers[link.number] > 1 else _unfit_for_register(entrant, link)
 
     found = ((no, problem(entrants[no], link)) for no, link in decisions.items() if link)

@@ -5,7 +5,6 @@ import json
 from io import StringIO
 from pathlib import Path
 
-import msgspec
 import pytest
 from django.core.management import CommandError
 
@@ -17,16 +16,6 @@ from tournaments.models import Tournament
 pytestmark = pytest.mark.django_db
 HISTORIES = sorted(path.parent for path in (Path(__file__).parent / "histories").glob("*/steps.txt"))
 APPROVE = ("--approve", "--waive", "archive")
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def save(report):
-        path = tmp_path / f"{len(list(tmp_path.iterdir()))}.json"
-        path.write_bytes(msgspec.json.encode(report))
-        return path
-
-    return save
 
 
 def rows_in(table):

@@ -13,8 +13,8 @@ from ratings.systems import lock_system
 from ratings_office.findings import concerning
 from ratings_office.tables import read_bytes
 from tournaments.drafts import File, start_version
+from tournaments.entrant_options import add_entrant_options, settle_by_options
 from tournaments.formats.options import add_report_options, read_one
-from tournaments.settling import enter_newcomers
 
 
 class Command(CorrectionCommand):
@@ -24,7 +24,7 @@ class Command(CorrectionCommand):
         parser.add_argument("id", type=int, metavar="ID")
         parser.add_argument("file", type=Path, metavar="FILE")
         parser.add_argument("--waive", default="", metavar="REASON", help=_("waive every breach, for this reason"))
-        parser.add_argument("--register-new", action="store_true", help=_("register entrants who have no candidate"))
+        add_entrant_options(parser)
         add_report_options(parser)
         super().add_arguments(parser)
 
@@ -35,6 +35,5 @@ class Command(CorrectionCommand):
         with concerning(path):
             reading = read_one(path, options | {"system": options["system"] or system})
             draft = start_version(COMMAND_LINE, approval.tournament, reading, [File(path.name, read_bytes(path))])
-            if options["register_new"]:
-                enter_newcomers(COMMAND_LINE, draft)
+            settle_by_options(draft, options)
         return Replace(draft.pk, draft.edits, standing_decisions(draft, approval, options["waive"]))

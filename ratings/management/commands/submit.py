@@ -13,9 +13,9 @@ from ratings_office.commands import OfficeCommand
 from ratings_office.findings import Refusal, concerning, text
 from ratings_office.tables import read_bytes
 from tournaments.drafts import File, start_draft
+from tournaments.entrant_options import add_entrant_options, settle_by_options
 from tournaments.formats.options import add_report_options, read_with_options
 from tournaments.report import Reading
-from tournaments.settling import enter_newcomers
 from tournaments.submitting import submit
 
 
@@ -26,7 +26,7 @@ class Command(OfficeCommand):
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
         parser.add_argument("--approve", action="store_true", help=_("approve each event too"))
         parser.add_argument("--waive", default="", metavar="REASON", help=_("waive every breach, for this reason"))
-        parser.add_argument("--register-new", action="store_true", help=_("register entrants who have no candidate"))
+        add_entrant_options(parser)
         add_report_options(parser)
         self.add_dry_run(parser)
 
@@ -47,8 +47,7 @@ class Command(OfficeCommand):
 
     def _submit(self, reading: Reading, files: list[File], options: dict[str, Any]) -> str:
         draft = start_draft(COMMAND_LINE, reading, files)
-        if options["register_new"]:
-            enter_newcomers(COMMAND_LINE, draft)
+        settle_by_options(draft, options)
         submit(COMMAND_LINE, draft)
         if not options["approve"]:
             return f"{draft.tournament_id}\tsubmitted\t\t{draft.tournament.name}"
