@@ -25,7 +25,6 @@ from ratings.opening_columns import Values, read_values
 from ratings.systems import lock_system
 from ratings_office.bulk import collector_paused
 from ratings_office.findings import Finding, Refusal, Text, text
-from ratings_office.values import parse_integer
 
 _LIST_CELLS = {
     "rating": Cell(lambda cell: cells.parse_rating(cell) or 0),
@@ -134,7 +133,7 @@ def _unfinished(
         "games": Cell(columns.parse_games),
         "score": Cell(columns.parse_score),
         "average": Cell(cells.parse_rating),
-        "rating": Cell(parse_integer),
+        "rating": Cell(cells.parse_rating),
     }
     readable = [read for read in read_values(source, widgets, own) if not read.faulty]
     known = {p.number: p for p in Player.objects.filter(number__among={read["id"] or "" for read in readable})}
@@ -164,7 +163,8 @@ def _fault_in_result(rulebook: Rulebook, read: Values, player: Player | None, ra
     if rated:
         return "id", text("%(id)s has a rating on this list, and needs no first one.", id=player)
     halves = read["score"] * 2 / rulebook.points_for_win
-    if halves % 1 or halves > 2 * read["games"]:
+    is_possible = not halves % 1 and halves <= 2 * read["games"]
+    if not is_possible or performance(read["average"], read["games"], int(halves))[0] > cells.HIGHEST_RATING:
         return "score", text("No such score is possible, with %(win)s for a win.", win=rulebook.points_for_win)
     return None
 

@@ -99,6 +99,12 @@ def test_impossible_unfinished_results_are_refused():
         load(LIST, results, "chess-amateur")
 
 
+@pytest.mark.parametrize(("figures", "cell"), [("9,10,2100,42125", "F2"), ("3000,6000,2100,2200", "D2")])
+def test_an_unfinished_result_that_no_list_could_hold_is_refused(figures, cell):
+    results = f"id,end,games,score,average,performance\n004,2024-05-01,{figures}"
+    assert places_of_errors(LIST, results) == [f"results, cell {cell}"]
+
+
 def test_the_command_has_a_dry_run_a_prefix_and_replaces_only_when_asked(tmp_path):
     file = tmp_path / "list.csv"
 
