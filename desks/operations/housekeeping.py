@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 
@@ -11,8 +12,10 @@ from django.utils import timezone
 
 from desks.operations.archive import holds_data
 from desks.operations.backup import DRAFT_SUFFIX, write_backup
+from desks.register.staging import staging_folder
 from ratings_office.heartbeats import changed_at
 from ratings_office.rate_limits import counts_folder
+from tournaments.uploads import PARTIAL_SUFFIX, upload_folder
 
 logger = logging.getLogger("ratings_office.backups")
 
@@ -36,7 +39,11 @@ def kept_backups() -> list[Path]:
 
 def tidy() -> None:
     SessionStore.clear_expired()
-    _remove_stale([*counts_folder().glob("*"), *settings.BACKUP_FOLDER.glob(f".*{DRAFT_SUFFIX}")])
+    _remove_stale(counts_folder().glob("*"))
+    _remove_stale(staging_folder().glob("*"))
+    # What a process that was killed left half written.
+    _remove_stale(settings.BACKUP_FOLDER.glob(f".*{DRAFT_SUFFIX}"))
+    _remove_stale(upload_folder().glob(f"*{PARTIAL_SUFFIX}"))
 
 
 def _back_up(kind: str, label: str) -> Path:
@@ -52,5 +59,6 @@ def _back_up(kind: str, label: str) -> Path:
 def _remove_stale(paths: Iterable[Path]) -> None:
     yesterday = timezone.now() - timedelta(days=1)
     for path in paths:
-        if changed_at(path) < yesterday:
-            path.unlink(missing_ok=True)
+        with suppress(FileNotFoundError):  # Its owner has just finished with it.
+            if changed_at(path) < yesterday:
+                path.unlink()

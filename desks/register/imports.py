@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from accounts.access import officer_page
 from accounts.actors import Actor
+from accounts.models import Authority
 from desks.register import staging
 from desks.register.history import in_words
 from desks.register.mapping import MappingForm, OpeningForm, UploadForm
@@ -85,7 +86,7 @@ def _guide(request: HttpRequest, actor: Actor, guide: Guide) -> HttpResponse:
         with transaction.atomic():
             imported, opened = guide.run(form, staged)
             if step != "import":
-                context |= _preview(imported) | {"opened": opened}
+                context |= _preview(actor, imported) | {"opened": opened}
                 transaction.set_rollback(True)
     except Refusal as refusal:
         context["refusal"] = Refusal(refusal.message, refusal.findings[: 5 * MOST_SHOWN])
@@ -107,11 +108,12 @@ def _upload(request: HttpRequest, actor: Actor, guide: Guide) -> HttpResponse:
     return redirect(f"{request.path}?file={token}")
 
 
-def _preview(imported: Imported) -> dict[str, Any]:
+def _preview(actor: Actor, imported: Imported) -> dict[str, Any]:
+    """A row that changes nothing may hold any number, so only the officer's own players are described."""
+    own_homes = set(Authority.objects.filter(actor.covering("path")).values_list("pk", flat=True))
     cutoff, changed = Cutoff.today(), imported.changed[:MOST_SHOWN]
-    masked = [
-        player for player in imported.players if cutoff.hides(player.consent, player.birth_year, player.birth_date)
-    ]
+    own = (player for player in imported.players if player.home_id in own_homes)
+    masked = [player for player in own if cutoff.hides(player.consent, player.birth_year, player.birth_date)]
     return {
         "imported": imported,
         "notes": imported.findings[:MOST_SHOWN],

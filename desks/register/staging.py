@@ -1,12 +1,11 @@
 """Keeping an uploaded table between the steps of an import.
 
-Only its cells are kept, without identity-card numbers, for one user and one day, in a folder that is not backed up.
+Only its cells are kept, without identity-card numbers, for one user, in a folder that is not backed up.
+Housekeeping removes it after a day.
 """
 
 import re
 import secrets
-import time
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -17,7 +16,6 @@ from players.cells import holds_identity_card
 from ratings_office.findings import Refusal, text
 from ratings_office.tables import Sheet
 
-SECONDS_KEPT = 24 * 3600
 # Nobody's number, but still refused as one, should its column be read.
 IN_PLACE_OF_A_CARD = "999999190001010000"
 
@@ -28,24 +26,19 @@ class Staged(msgspec.Struct):
     results: list[Sheet]  # Unfinished first-rating results.
 
 
-def _folder() -> Path:
-    folder = settings.HOME / "imports"
-    folder.mkdir(exist_ok=True, mode=0o700)
-    for path in folder.iterdir():
-        with suppress(FileNotFoundError):
-            if path.stat().st_mtime < time.time() - SECONDS_KEPT:
-                path.unlink()
-    return folder
+def staging_folder() -> Path:
+    return settings.HOME / "imports"
 
 
 def _path(actor: Actor, token: str) -> Path:
-    return _folder() / f"{actor.user.pk if actor.user else 0}-{re.sub('[^0-9a-f]', '', token)[:32]}"
+    return staging_folder() / f"{actor.user.pk if actor.user else 0}-{re.sub('[^0-9a-f]', '', token)[:32]}"
 
 
 def stage(actor: Actor, staged: Staged) -> str:
     for sheet in (*staged.sheets, *staged.results):
         for row in sheet.rows:
             row[:] = [IN_PLACE_OF_A_CARD if holds_identity_card(cell) else cell for cell in row]
+    staging_folder().mkdir(exist_ok=True, mode=0o700)
     token = secrets.token_hex(16)
     _path(actor, token).write_bytes(msgspec.msgpack.encode(staged))
     return token

@@ -1,8 +1,11 @@
+import os
+
 import pytest
 from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from desks.operations.housekeeping import tidy
 from players.models import Player
 from ratings.models import RatingList
 from ratings_office.tables import read_sheets
@@ -99,6 +102,26 @@ def test_an_import_is_mapped_and_tried_first_and_keeps_no_identity_card(officer_
     assert Player.objects.count() == 3
     assert officer_client.post(address, chosen | {"step": "import"}).url == url("search")
     assert (player("007").name, staged.exists()) == ("赵四", False)
+
+
+def test_trying_an_import_shows_no_child_of_another_authority(other_province_officer_client, county_officer_client):
+    def tried(client):
+        mapping = upload(client, url("import"), "id,name,consent\nP1,,\nP2,,")
+        return client.post(mapping.redirect_chain[0][0], initial(mapping.context["form"]) | {"step": "check"}).text
+
+    own, foreign = tried(county_officer_client), tried(other_province_officer_client)
+    assert "unchanged: 2" in foreign
+    assert [(secret in own, secret in foreign) for secret in ("王小明", "2020-03-07")] == [(True, False)] * 2
+
+
+def test_an_import_that_was_given_up_is_cleared_away_after_a_day(officer_client):
+    upload(officer_client, url("import"), "id,name,sex\n007,赵四,男")
+    [staged] = (settings.HOME / "imports").iterdir()
+    tidy()
+    assert staged.exists()
+    os.utime(staged, (0, 0))
+    tidy()
+    assert not staged.exists()
 
 
 def test_a_table_without_a_header_does_not_lose_its_first_row(officer_client):

@@ -16,6 +16,7 @@ from ratings_office.findings import Refusal
 from tests.conftest import PASSWORD
 from tests.office import every_list, register, run
 from tests.processes import POSTGRESQL
+from tournaments.uploads import upload_folder
 
 # A restore adds its own audit entry, and raises the edition.
 MOVED_BY_A_RESTORE = ("manifest.json", "tables/accounts_auditentry.jsonl", "tables/players_edition.jsonl")
@@ -188,3 +189,12 @@ def test_an_empty_office_makes_no_nightly_backup_and_still_tidies(db, settings):
     os.utime(draft, (0, 0))
     keep_house.delay()
     assert not list(settings.BACKUP_FOLDER.iterdir())
+
+
+def test_tidying_takes_a_half_written_upload_but_never_an_original(db):
+    upload_folder().mkdir(parents=True)
+    for name in ("abc.partial", "abc"):
+        (upload_folder() / name).touch()
+        os.utime(upload_folder() / name, (0, 0))
+    keep_house.delay()
+    assert [path.name for path in upload_folder().iterdir()] == ["abc"]
