@@ -8,6 +8,7 @@ from django.db import transaction
 from accounts.actors import Actor
 from accounts.authorities import AuthorityTree
 from accounts.models import Authority
+from players.cells import parse_outside_id
 from players.matching import Match
 from players.models import Player
 from players.register import register_players
@@ -105,4 +106,8 @@ def _home_in(tree: AuthorityTree, region: str | None) -> Authority | None:
 
 
 def _outside_id(given: str | None) -> str:
-    return given if given and given.isascii() and given.isdigit() and len(given) <= 20 else ""
+    """The report can no longer be mended, so an ID that the register would refuse is left out."""
+    try:
+        return parse_outside_id(given or "") or ""
+    except Refusal:
+        return ""

@@ -96,6 +96,13 @@ def test_newcomers_join_the_register_only_on_approval_with_the_files_numbers(arb
     assert (girl.sex, girl.fide_id, bool(girl.number)) == ("F", "8600001", True)
 
 
+@pytest.mark.parametrize("given", ["1234567890123", "110105194912310021", "CHN-7"])
+def test_a_newcomers_impossible_outside_id_is_left_out_and_stops_no_approval(arbiter_actor, officer_actor, given):
+    entrants = [Entrant(no=1, name="王小明", sex="M", fide_id=given), Entrant(no=2, name="李娜", sex="F", fmjd_id="17")]
+    boy, girl = register_newcomers(officer_actor, submitted(arbiter_actor, report_of(entrants)))
+    assert (boy.fide_id, girl.fmjd_id) == ("", "17")
+
+
 def test_a_child_who_is_new_in_two_pending_reports_is_registered_once(arbiter_actor, officer_actor):
     first = submitted(arbiter_actor, report_of(by_name("王小明", "李娜", sex="M")))
     second = submitted(arbiter_actor, report_of(by_name("王小明", "张三", sex="M")))
