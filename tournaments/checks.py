@@ -11,6 +11,7 @@ from tournaments.report import Entrant, Game, Report
 MAX_PLAYERS = 5_000
 MAX_ROUNDS = 100
 MAX_GAMES = 60_000
+MAX_GAMES_A_PLAYER = 2 * MAX_ROUNDS  # Without rounds, nothing else would bound the width of a crosstable.
 MAX_TABLES = 200  # In one file.
 MAX_TEXT = 200
 FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2099, 12, 31)
@@ -114,6 +115,10 @@ def _place_of(game: Game) -> Text:
 
 def _check_games(report: Report) -> Iterator[Finding]:
     numbers = {player.no for player in report.players}
+    for no, count in Counter(no for game in report.games for no in (game.white, game.black)).items():
+        if count > MAX_GAMES_A_PLAYER:
+            message = text("A player may have at most %(limit)s games in an event.", limit=MAX_GAMES_A_PLAYER)
+            yield error("too-big", message, text("player %(no)s", no=no))
     last = report.rounds or MAX_ROUNDS
     for game in report.games:
         for no in sorted({game.white, game.black} - numbers):

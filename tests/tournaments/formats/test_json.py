@@ -70,6 +70,7 @@ def test_a_file_for_another_system_is_an_error(document):
         (lambda report: report.games.append(report.games[0]), "doubled-game"),
         (lambda report: report.players.append(Entrant(no=1, name="又")), "doubled-number"),
         (lambda report: report.players.extend(report.players * 500), "too-big"),
+        (lambda report: report.games.extend([Game(white=1, black=2, outcome="draw")] * 200), "too-big"),
         (lambda report: report.games.clear(), "no-games"),
     ],
 )
