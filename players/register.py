@@ -76,6 +76,8 @@ def edit_player(actor: Actor, number: str, reason: str = "", **facts: Any) -> Ch
     [player] = players_for(actor, [number])
     if player.merged_into:
         raise Refusal(text("%(id)s was merged into %(kept)s. Change that record.", id=number, kept=player.merged_into))
+    if "home_id" in facts:
+        actor.require_officer(path=Authority.objects.get(pk=facts["home_id"]).path)
     changes = apply_facts(player, _checked(facts))
     if changes:
         update_players(actor, [(player, changes)], reason)

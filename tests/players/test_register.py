@@ -75,6 +75,8 @@ def test_only_a_players_own_officers_change_him(arbiter_actor, other_province_of
         with pytest.raises(PermissionDenied):
             set_consent(actor, ["P1", "P2"], "yes")
     with pytest.raises(PermissionDenied):
+        edit_player(county_officer_actor, "P1", home_id=authority_at("浙江").pk)
+    with pytest.raises(PermissionDenied):
         register_players(arbiter_actor, newcomers(1))
     assert set_consent(county_officer_actor, ["P1"], "yes") == 1
 
