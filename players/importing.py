@@ -1,9 +1,10 @@
 """Importing and exporting the register."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 from import_export import exceptions
 from tablib import Dataset
 
@@ -17,6 +18,7 @@ from players.storing import Changes, lock_register
 from ratings_office.bulk import collector_paused
 from ratings_office.findings import Finding, Refusal, Text, errors_in, text
 from ratings_office.headers import Table
+from ratings_office.sheets import Page
 
 
 class Options(NamedTuple):
@@ -95,12 +97,12 @@ def _dataset(source: Source) -> tuple[Dataset, list[tuple[Table, int]]]:
     return Dataset(*rows, headers=headers), places
 
 
-def export_players(actor: Actor) -> tuple[list[str], Iterator[list[object]]]:
-    """The header and rows of the actor's players, private facts included, as `import_players` reads them back."""
+def export_players(actor: Actor) -> Page:
+    """The actor's players, private facts included, as `import_players` reads them back."""
     actor.require_officer(path=actor.authority_path)
     record(actor, "export-players", text("The register was exported"), authority_path=actor.authority_path)
     resource = PlayerResource(actor)
     fields = resource.get_export_fields()
     players = Player.objects.filter(actor.covering("home__path"), merged_into=None).select_related("home")
-    rows = ([field.export(player) for field in fields] for player in resource.iter_queryset(players.order_by("id")))
-    return resource.get_export_headers(), rows
+    rows = ([field.export(player) for field in fields] for player in players.order_by("id").iterator(5000))
+    return Page(_("Players"), resource.get_export_headers(), rows, text_columns=[0])

@@ -1,8 +1,10 @@
 """The next list, before it is issued. Nothing here is stored."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date
+from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
 from ratings.engine.period import Period
@@ -65,8 +67,8 @@ def _rescues(calendar: Calendar, day: date, lapsing: Entries) -> Iterator[tuple[
         for no, identity in identify(tournament.current).items():
             if no in played and identity.player and (entry := lapsing.get(identity.player.pk)) and entry.working:
                 last_played = max(entry.last_played, tournament.end)
-                verdict = calendar.rulebook.judge(entry.working.rounded or 0, entry.female, last_played, day)
-                if verdict[1] != entry.status:
+                _, status, _ = calendar.rulebook.judge(entry.working.rounded or 0, entry.female, last_played, day)
+                if status != entry.status:
                     saved.append(identity.player.pk)
         if saved:
             yield tournament, saved
@@ -84,16 +86,28 @@ class Forecast(NamedTuple):
 def forecast(system: str) -> list[Forecast]:
     """What each list that is due would hold, for an officer about to set the system live."""
     calendar, found = Calendar(system), []
+    due = calendar.due()
+    events = {day: events_for(system, day) for day in due}
+    # Of a list that is yet to be issued, only the entries that some event needs are kept.
+    needed: dict[date | None, set[int]] = defaultdict(set)
+    in_force = {event.key: _latest_by(due, event.start) for each in events.values() for event in each}
+    for event in chain.from_iterable(events.values()):
+        needed[in_force[event.key]] |= players_of(event)
     unissued: dict[date, Entries] = {}
-    previous = read_standings(calendar.latest)
-    for day in calendar.due():
-        period, events = Period(calendar.rulebook, previous), events_for(system, day)
-        for event in events:
-            earlier = [standings for dated, standings in unissued.items() if dated <= event.start]
-            in_force = earlier[-1] if earlier else read_standings(calendar.in_force(event.start), players_of(event))
-            period.rate(event, in_force)
-        previous = unissued[day] = period.close(day)
-        statuses = Counter(entry.status for entry in previous.values())
-        removed = {player: entry for player, entry in previous.items() if entry.status == REMOVED}
-        found.append(Forecast(day, len(events), statuses[ACTIVE], statuses[INACTIVE], removed))
+    standings = read_standings(calendar.latest)
+    for day in due:
+        period = Period(calendar.rulebook, standings)
+        for event in events[day]:
+            dated = in_force[event.key]
+            listed = unissued[dated] if dated else read_standings(calendar.in_force(event.start), players_of(event))
+            period.rate(event, listed)
+        standings = period.close(day)
+        unissued[day] = {player: standings[player] for player in needed[day] & standings.keys()}
+        statuses = Counter(map(attrgetter("status"), standings.values()))
+        removed = {player: entry for player, entry in standings.items() if entry.status == REMOVED}
+        found.append(Forecast(day, len(events[day]), statuses[ACTIVE], statuses[INACTIVE], removed))
     return found
+
+
+def _latest_by(dates: list[date], day: date) -> date | None:
+    return max((each for each in dates if each <= day), default=None)

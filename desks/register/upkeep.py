@@ -5,7 +5,7 @@ from tempfile import TemporaryFile
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -20,7 +20,8 @@ from players.importing import export_players
 from players.models import Player
 from players.register import set_consent
 from ratings_office.findings import Refusal
-from ratings_office.sheets import Page, csv_chunks, write_xlsx
+from ratings_office.long_sheets import write_long_xlsx
+from ratings_office.sheets import CSV_TYPE, csv_chunks
 
 CAUSE_LABELS = {
     "young": gettext_lazy("May be under 14"),
@@ -77,12 +78,11 @@ def duplicates(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @officer_page
 def export(request: HttpRequest, actor: Actor) -> HttpResponseBase:
-    header, rows = export_players(actor)
-    extension = "csv" if request.GET.get("format") == "csv" else "xlsx"
+    page, name = export_players(actor), f"players-{timezone.localdate()}"
+    if request.GET.get("format") == "csv":
+        headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+        return StreamingHttpResponse(csv_chunks(chain([page.header], page.rows)), CSV_TYPE, headers=headers)
     target = TemporaryFile()  # noqa: SIM115 (the response closes it)
-    if extension == "csv":
-        target.writelines(chunk.encode() for chunk in csv_chunks(chain([header], rows)))
-    else:
-        write_xlsx(target, [Page(_("Players"), header, rows, text_columns=[0])])
+    write_long_xlsx(target, page)
     target.seek(0)
-    return FileResponse(target, as_attachment=True, filename=f"players-{timezone.localdate()}.{extension}")
+    return FileResponse(target, as_attachment=True, filename=f"{name}.xlsx")

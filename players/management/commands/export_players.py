@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from accounts.actors import COMMAND_LINE
 from players.importing import export_players
 from ratings_office.commands import OfficeCommand
-from ratings_office.sheets import Page, csv_chunks, write_xlsx
+from ratings_office.long_sheets import write_long_xlsx
+from ratings_office.sheets import csv_chunks
 
 
 class Command(OfficeCommand):
@@ -18,10 +19,10 @@ class Command(OfficeCommand):
         parser.add_argument("--xlsx", type=Path, metavar="FILE", help=_("write this workbook instead"))
 
     def handle(self, *, xlsx: Path | None, **options: Any) -> None:
-        header, rows = export_players(COMMAND_LINE)
+        page = export_players(COMMAND_LINE)
         if xlsx:
             with xlsx.open("wb") as target:
-                write_xlsx(target, [Page(_("Players"), header, rows, text_columns=[0])])
+                write_long_xlsx(target, page)
         else:
-            for chunk in csv_chunks(chain([header], rows), bom=False):
+            for chunk in csv_chunks(chain([page.header], page.rows), bom=False):
                 self.stdout.write(chunk, ending="")
