@@ -181,7 +181,7 @@ def _assumptions(rulebook: Rulebook, day: date, rows: list[OpeningRow], left_off
         counts["games"] += row.games is None
         counts["idle" if row.inactive else "dated"] += row.last_played is None
         counts["later"] += row.last_played is not None and row.last_played > day
-        counts["bounds"] += rulebook.judge(row.rating, row.female, day, day)[0] != row.rating
+        counts["bounds"] += not rulebook.can_list(row.rating, row.female, day)
     idle_since = OpeningRow(0, False, 0, inactive=True).standing(day).last_played
     sentences = {
         "games": text("No game count, so taken to have %(games)s games", games=ASSUMED_GAMES),

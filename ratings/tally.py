@@ -5,8 +5,9 @@ The checksum is the sum, modulo 2²⁵⁶, of the SHA-256 of each printed entry 
 
 from collections import Counter
 from collections.abc import Mapping
+from datetime import date
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 from players.models import Player
 from ratings.engine.values import ACTIVE, INACTIVE, REMOVED, Standing
@@ -15,6 +16,19 @@ from ratings_office.bulk import fetch_rows
 
 PRINTED = (ACTIVE, INACTIVE, REMOVED)
 Changes = dict[int, tuple[Standing | None, Standing | None]]  # By player: before and after.
+
+
+class Printed(NamedTuple):
+    """What a list prints of an entry: the first four fields of its `Standing`."""
+
+    status: str
+    rating: int | None
+    games: int
+    last_played: date
+
+    @classmethod
+    def of(cls, standing: Standing | None) -> "Printed | None":
+        return cls(*standing[:4]) if standing else None
 
 
 def printed(changes: Changes) -> Changes:

@@ -141,7 +141,7 @@ class _Federation:
     def _opening_rows(self, rulebook: Rulebook, people: list[Person], day: date) -> Iterator[OpeningRow]:
         for record, strength in people[: len(people) * 2 // 3]:
             female, rating = record.sex == "F", strength + self.random.randint(-90, 40)
-            if rulebook.judge(rating, female, day, day)[0] == rating:
+            if rulebook.can_list(rating, female, day):
                 last_played = day - timedelta(self.random.randint(10, 500))
                 yield OpeningRow(record.pk, female, rating, self.random.randint(9, 120), last_played)
 

@@ -5,10 +5,10 @@ from random import Random
 from typing import Any
 
 from desks.demo.people import Person
+from ratings.events import WHITES_HALVES
 from tournaments.report import Entrant, Game, Outcome, Report
 
 DRAWS, FORFEITS = 0.22, 0.005
-WHITES_HALVES = {"white": 2, "draw": 1, "black": 0}
 
 
 def invent_report(random: Random, people: Sequence[Person], **facts: Any) -> Report:

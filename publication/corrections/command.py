@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import COMMAND_LINE
 from publication.corrections.applying import apply_correction
-from publication.corrections.outcomes import Effect, Figures
+from publication.corrections.outcomes import Effect
 from publication.corrections.requests import Request
+from ratings.tally import Printed
 from ratings_office.commands import OfficeCommand
 
 
@@ -36,7 +37,7 @@ class CorrectionCommand(OfficeCommand):
         self.say(_("Lists revised: %(lists)s. Players affected: %(players)s.") % counts)
 
 
-def _entry(figures: Figures | None) -> str:
+def _entry(figures: Printed | None) -> str:
     return " ".join(str(each) for each in figures if each is not None) if figures else "-"
 
 

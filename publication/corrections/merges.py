@@ -23,6 +23,7 @@ from ratings.events import entrant_of
 from ratings.lists import read_standings
 from ratings.models import Approval, RatingList
 from ratings.systems import lock_systems
+from ratings.tally import Printed
 from ratings_office.findings import Refusal, text
 from tournaments.links import Link
 from tournaments.models import as_json
@@ -131,5 +132,5 @@ def _part_entries(
     assert dropped is not None
     inputs.set_opening(opening, drop.pk, dropped)
     now = read_standings(opening, [keep.pk]).get(keep.pk)
-    if keep.pk in former and now and now[:4] == _merged_entry(former[keep.pk], dropped, keep)[:4]:
+    if keep.pk in former and Printed.of(now) == Printed.of(_merged_entry(former[keep.pk], dropped, keep)):
         inputs.set_opening(opening, keep.pk, former[keep.pk])

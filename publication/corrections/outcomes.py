@@ -7,22 +7,16 @@ from typing import NamedTuple
 import msgspec
 
 from players.models import Player
-from ratings.engine.values import Result, Standing
+from ratings.engine.values import Result
 from ratings.replay import Replayed
-
-
-class Figures(NamedTuple):
-    status: str
-    rating: int | None
-    games: int
-    last_played: date
+from ratings.tally import Printed
 
 
 class ListChange(NamedTuple):
     system: str
     date: date
     revision: int
-    entries: list[tuple[str, Figures | None, Figures | None]]  # A player's number, and his entry before and after.
+    entries: list[tuple[str, Printed | None, Printed | None]]  # A player's number, and his entry before and after.
 
 
 class Effect(NamedTuple):
@@ -57,7 +51,7 @@ class Outcome(msgspec.Struct):
         keys = {key for _, key in replayed.pending}.union(*(changes for _, changes in replayed.revisions))
         numbers = dict(Player.objects.filter(pk__among=keys).values_list("pk", "number"))
         for revision, changes in replayed.revisions:
-            entries = [(numbers[key], _figures(old), _figures(new)) for key, (old, new) in changes.items()]
+            entries = [(numbers[key], Printed.of(old), Printed.of(new)) for key, (old, new) in changes.items()]
             self.lists.append(ListChange(system, revision.rating_list.date, revision.number, sorted(entries)))
         self.pending += sorted(
             PendingChange(event, numbers[key], _effect(old), _effect(new))
@@ -67,7 +61,3 @@ class Outcome(msgspec.Struct):
 
 def _effect(result: Result | None) -> Effect | None:
     return Effect(result.change, result.first_rating) if result else None
-
-
-def _figures(standing: Standing | None) -> Figures | None:
-    return Figures(*standing[:4]) if standing else None

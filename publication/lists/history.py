@@ -17,7 +17,7 @@ from publication.site.events import PublicEvent, events_by_id
 from ratings.engine.values import Standing
 from ratings.lists import changes_in, numbered_revisions
 from ratings.models import RatingList, Revision
-from ratings.tally import Changes, Tally
+from ratings.tally import Changes, Printed, Tally
 
 
 class Version(NamedTuple):
@@ -42,19 +42,12 @@ class Archived(NamedTuple):
     checksum: str | None
 
 
-class Figure(NamedTuple):
-    status: str
-    rating: int | None
-    games: int
-    last_played: date
-
-
 class Amendment(NamedTuple):
     """None is no entry, or one that is not public."""
 
     player: PublicPlayer
-    before: Figure | None
-    after: Figure | None
+    before: Printed | None
+    after: Printed | None
 
 
 def archive_of(shelf: Shelf) -> list[Archived]:
@@ -119,7 +112,4 @@ def erratum_of(shown: Shown) -> list[tuple[int, tuple[Standing | None, Standing 
 def amendments(changes: Iterable[tuple[int, tuple[Standing | None, Standing | None]]]) -> list[Amendment]:
     by_player = dict(changes)
     players = public_players(by_player)
-    return [
-        Amendment(players[player], *(Figure(*entry[:4]) if entry else None for entry in pair))
-        for player, pair in by_player.items()
-    ]
+    return [Amendment(players[key], Printed.of(old), Printed.of(new)) for key, (old, new) in by_player.items()]

@@ -14,6 +14,7 @@ from players.models import Player
 from publication.caching import public_page
 from publication.site.what_if import Question, answer
 from ratings.engine import RULEBOOKS, TITLES
+from ratings.engine.cards import NEW_PLAYER_GAMES
 from ratings.engine.rulebook import Rulebook
 from ratings.engine.values import Entrant
 from ratings.explanations import explain_result
@@ -105,7 +106,7 @@ class CalculatorForm(forms.Form):
         if opponents and data.get("score", 0) > 2 * len(opponents):
             most = score(2 * len(opponents), self.rulebook.system)
             self.add_error("score", _("These games can give at most %(most)s.") % {"most": most})
-        if rating and self.rulebook.judge(rating, data.get("sex") == "F", today, today)[0] != rating:
+        if rating and not self.rulebook.can_list(rating, data.get("sex") == "F", today):
             self.add_error("rating", _("No list of this system can hold that rating."))
         if 0 in opponents and (rating or not self.rulebook.ceilings):
             self.add_error(
@@ -121,7 +122,7 @@ class CalculatorForm(forms.Form):
             data["rating"],
             [rating or None for rating in data["opponents"]],
             female=data["sex"] == "F",
-            games_behind=30 if data.get("games") is None else data["games"],
+            games_behind=NEW_PLAYER_GAMES if data.get("games") is None else data["games"],
             title=data.get("title", ""),
             level=standard,
             annex=standard,

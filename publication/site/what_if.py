@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
+from ratings.engine.cards import NEW_PLAYER_GAMES
 from ratings.engine.period import Period
 from ratings.engine.rulebook import Rulebook
 from ratings.engine.values import ACTIVE, Entrant, Event, Game, Result, Standing, Terms
@@ -19,7 +20,7 @@ class Question(NamedTuple):
     rating: int | None
     opponents: Sequence[int | None]
     female: bool = False
-    games_behind: int = 30
+    games_behind: int = NEW_PLAYER_GAMES
     title: str = ""
     level: str = ""
     annex: str = ""
@@ -46,7 +47,7 @@ def answer(question: Question, halves: int, today: date) -> Answer:
 
 def _rate(question: Question, scores: Sequence[int], today: date) -> Outcome:
     others = dict(enumerate([*question.opponents, *[BYSTANDER_RATING] * BYSTANDERS], ASKER + 1))
-    listed = {no: Standing(ACTIVE, rating, 30, today) for no, rating in others.items() if rating}
+    listed = {no: Standing(ACTIVE, rating, NEW_PLAYER_GAMES, today) for no, rating in others.items() if rating}
     if question.rating:
         listed[ASKER] = Standing(ACTIVE, question.rating, question.games_behind, today, question.female)
     entrants = [Entrant(ASKER, ASKER, question.female, title=question.title), *(Entrant(no, no) for no in others)]

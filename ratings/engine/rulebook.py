@@ -92,6 +92,11 @@ class Rulebook(ABC):
     def judge(self, rating: int, female: bool, last_played: date, list_date: date) -> Verdict:
         """A list's own tests of a new rating."""
 
+    def can_list(self, rating: int, female: bool, day: date) -> bool:
+        """Whether a rating is within the system's limits, for a player who is not idle."""
+        listed, _status, _rule = self.judge(rating, female, day, day)
+        return listed == rating
+
     def remember(self, memory: Memory, result: Result, event: int, end: date) -> Memory:
         return memory
 

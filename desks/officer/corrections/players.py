@@ -12,18 +12,18 @@ from accounts.actors import Actor
 from desks.officer.access import player_for, rulebook_for
 from desks.officer.corrections.starting import ReasonForm, correction_form
 from desks.register.forms import date_field
-from players.cells import ALL_TITLES
+from players.cells import ALL_TITLES, HIGHEST_RATING
 from players.models import Player
 from publication.corrections.inputs import approvals_of, entrant_in, opening_lists
 from publication.corrections.requests import MendFacts, MendOpening
 from ratings.engine.values import INACTIVE
 from ratings.lists import standings_of
 from ratings.models import Approval
+from ratings.opening_columns import MOST_GAMES
 from tournaments.access import systems_of
 
 UNCHANGED = ("", _("Leave as it is"))
 NO_TITLE = "none"
-HIGHEST_RATING = 3500
 
 
 class FactsForm(ReasonForm):
@@ -92,7 +92,7 @@ class OpeningForm(ReasonForm):
         max_value=HIGHEST_RATING,
         required=False,
     )
-    games = forms.IntegerField(label=_("Games"), min_value=0, max_value=100_000, required=False)
+    games = forms.IntegerField(label=_("Games"), min_value=0, max_value=MOST_GAMES, required=False)
     last_played = date_field(_("Last played"), required=False)
     inactive = forms.BooleanField(label=_("Inactive"), required=False)
 
