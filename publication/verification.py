@@ -10,7 +10,7 @@ from django.db.models import Q
 from players.models import Player
 from ratings.engine import RULEBOOKS
 from ratings.engine.values import Standing, Standings
-from ratings.lists import differences, read_rows, standing_from
+from ratings.lists import LAYER, PLAYER, differences, read_rows, standing_from
 from ratings.models import ListEntry, RatingList
 from ratings.periods import Calculation, StoredPeriod
 from ratings.replay import Progress
@@ -91,7 +91,7 @@ def _read_layers(
     """The list as it now stands, and the revisions whose rows do not give their checksum. It moves `tally` on."""
     layers: dict[int, dict[int, Standing]] = defaultdict(dict)
     for row in read_rows(rating_list):
-        layers[row[10]][row[9]] = standing_from(row)
+        layers[row[LAYER]][row[PLAYER]] = standing_from(row)
     revisions = {revision.layer: revision for revision in rating_list.revisions.all()}
     standings, damaged = layers[1], []
     for layer in sorted(layers.keys() | revisions.keys()):

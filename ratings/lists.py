@@ -14,6 +14,7 @@ from ratings.tally import PRINTED, Changes, Tally, printed
 from ratings_office.bulk import fetch_rows, insert_rows
 
 FIGURES = Standing._fields
+STATUS, PLAYER, LAYER = 0, len(FIGURES), len(FIGURES) + 1  # Places in a row of `read_rows`.
 _encode = msgspec.json.Encoder().encode
 _decode_working = msgspec.json.Decoder(Working).decode
 _decode_memory = lru_cache(maxsize=4096)(msgspec.json.Decoder(Memory).decode)
@@ -74,7 +75,7 @@ def stored_form(standing: Standing) -> tuple[Any, ...]:
 
 
 def read_rows(rating_list: RatingList, players: Collection[int] | None = None, **filters: int) -> list[tuple[Any, ...]]:
-    """Rows of `FIGURES` followed by the player, whichever layer they are in."""
+    """Rows of `FIGURES` followed by the player and the layer."""
     rows = ListEntry.objects.filter(rating_list=rating_list, **filters)
     if players is not None:
         rows = rows.filter(player__among=players)
@@ -88,12 +89,12 @@ def read_standings(
     if rating_list is None or (players is not None and not players):
         return {}
     rows = read_rows(rating_list, players, **({} if layer is None else {"layer__lte": layer}))
-    standings = {row[9]: standing_from(row) for row in rows if row[10] == 1}
-    for row in sorted((row for row in rows if row[10] > 1), key=lambda row: row[10]):
-        if row[0] == ListEntry.ABSENT:
-            standings.pop(row[9], None)
+    standings = {row[PLAYER]: standing_from(row) for row in rows if row[LAYER] == 1}
+    for row in sorted((row for row in rows if row[LAYER] > 1), key=lambda row: row[LAYER]):
+        if row[STATUS] == ListEntry.ABSENT:
+            standings.pop(row[PLAYER], None)
         else:
-            standings[row[9]] = standing_from(row)
+            standings[row[PLAYER]] = standing_from(row)
     return standings
 
 
@@ -101,11 +102,11 @@ def standings_of(player: int, lists: Iterable[RatingList]) -> dict[RatingList, S
     """One player on each of `lists` that has him, in the order given."""
     by_key = {each.pk: each for each in lists}
     rows = ListEntry.objects.filter(rating_list__among=by_key, player=player).order_by("layer")
-    latest = {row[9]: row for row in rows.values_list(*FIGURES, "rating_list")} if by_key else {}
+    latest = {row[-1]: row for row in rows.values_list(*FIGURES, "rating_list")} if by_key else {}
     return {
         each: standing_from(latest[key])
         for key, each in by_key.items()
-        if key in latest and latest[key][0] != ListEntry.ABSENT
+        if key in latest and latest[key][STATUS] != ListEntry.ABSENT
     }
 
 
@@ -119,7 +120,7 @@ def differences(old: Standings, new: Standings) -> Changes:
 
 def changes_in(revision: Revision) -> Changes:
     """The printed entries that a revision's own layer changed, before and after."""
-    players = [row[9] for row in read_rows(revision.rating_list, layer=revision.layer, layer__gt=1)]
+    players = [row[PLAYER] for row in read_rows(revision.rating_list, layer=revision.layer, layer__gt=1)]
     before, after = (read_standings(revision.rating_list, players, revision.layer - step) for step in (1, 0))
     return printed(differences(before, after))
 

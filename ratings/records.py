@@ -37,8 +37,7 @@ def record_of(player: int, system: str) -> Record | None:
     approvals = Approval.objects.filter(pk__among=figures).defer("event_json") if figures else []
     events = []
     for approval in sorted((each for each in approvals if each.system == system), key=Turn.of):
-        pending = not calendar.is_issued(approval.list_date)
-        provisional = pending and calendar.is_provisional(approval.start)
+        pending, provisional = not calendar.is_issued(approval.list_date), calendar.is_provisional(approval.start)
         events.append(Played(approval, decode_result(figures[approval.pk]), pending, provisional))
     standings = standings_of(player, calendar.lists)
     if not events and not standings:

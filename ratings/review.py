@@ -60,7 +60,7 @@ def review(
         *_check_opening(calendar, event),
         *_notes(submission, event, by_number),
     ]
-    provisional = not is_issued and calendar.is_provisional(event.start)
+    provisional = calendar.is_provisional(event.start)
     return Review(event, by_number, findings, list_date, calendar.in_force(event.start), provisional)
 
 

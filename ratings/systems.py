@@ -67,5 +67,5 @@ class Calendar:
         return self.latest is not None and list_date <= self.latest.date
 
     def is_provisional(self, start: date) -> bool:
-        """G5: whether the list in force on that day is yet to be issued."""
+        """G5: whether the list in force on that day is yet to be issued. It never is for an event on an issued list."""
         return self.next_date is not None and start >= self.next_date

@@ -43,5 +43,6 @@ def office_rows(revision: Revision) -> Iterator[Row]:
     yield HEADER
     rank_of = ranks(revision)
     rows = entries(revision).order_by(F("rating").desc(nulls_last=True), "player__number")
-    for row in rows.values_list("player__number", "player__name", *HEADER[2:-1]).iterator(5000):
-        yield (*row, rank_of[row[2]] if row[5] == ACTIVE else None)
+    columns = rows.values_list("player__number", "player__name", "rating", "games", "last_played", "status")
+    for number, name, rating, games, last_played, status in columns.iterator(5000):
+        yield number, name, rating, games, last_played, status, rank_of[rating] if status == ACTIVE else None

@@ -49,5 +49,5 @@ class Disclosure:
     def hides_result(self, result: Result, approval: Approval, seats: Seats) -> bool:
         if not self.unsigned:
             return False
-        opponents = [seats[line[1]] for line in result.counted] if result.average is not None else []
+        opponents = [seats[opponent] for _, opponent, _, _ in result.counted] if result.average is not None else []
         return any(self.hides_seat(player, approval) for player in (result.player, *opponents))

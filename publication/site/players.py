@@ -115,7 +115,7 @@ def is_wholly_public(revision: Revision) -> bool:
 
 
 def _opponents(events: Sequence[Played]) -> Mapping[int, Seats]:
-    met = {(each.approval.pk, line[1]) for each in events for line in each.result.counted}
+    met = {(each.approval.pk, opponent) for each in events for _, opponent, _, _ in each.result.counted}
     rows = EventResult.objects.filter(approval__among={pk for pk, _ in met}, no__among={no for _, no in met})
     seats: dict[int, dict[int, int | None]] = defaultdict(dict)
     for event, no, player in rows.values_list("approval", "no", "player") if met else ():
@@ -126,7 +126,7 @@ def _opponents(events: Sequence[Played]) -> Mapping[int, Seats]:
 
 def _appearance(played: Played, event: PublicEvent, disclosure: Disclosure, seats: Mapping[int, Seats]) -> Appearance:
     approval, result, pending, provisional = played
-    scores = [line[2] for line in (*result.counted, *result.uncounted) if line[3] != FORFEIT]
+    scores = [halves for _, _, halves, why in (*result.counted, *result.uncounted) if why != FORFEIT]
     hidden = disclosure.hides_result(result, approval, seats.get(approval.pk, {}))
     return Appearance(event, result.no, len(scores), sum(scores), pending, provisional, None if hidden else result)
 

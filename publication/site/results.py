@@ -32,9 +32,7 @@ class EventResults:
     def __init__(self, event: int) -> None:
         self.approval = Approval.objects.select_related("submission").defer("event_json").get(pk=event)
         calendar = Calendar(self.approval.system)
-        self.provisional = not calendar.is_issued(self.approval.list_date) and calendar.is_provisional(
-            self.approval.start
-        )
+        self.provisional = calendar.is_provisional(self.approval.start)
         self._results = {result.no: result for result in read_results(event)}
         self._seats = {no: result.player for no, result in self._results.items()}
         self._disclosure = Disclosure(calendar)
@@ -60,9 +58,8 @@ class EventResults:
         """A withheld result still gives its games, without a rating."""
         if (result := self._results.get(no)) is None:
             return None
-        table = {
-            each.no: each for each in self.entrants({no, *(line[1] for line in (*result.counted, *result.uncounted))})
-        }
+        opponents = {opponent for _, opponent, _, _ in (*result.counted, *result.uncounted)}
+        table = {each.no: each for each in self.entrants({no, *opponents})}
         names = {number: each.name for number, each in table.items()}
         return table[no], explain_result(self.approval.system, result, names, () if table[no].result else table.keys())
 

@@ -48,7 +48,7 @@ def explain_result(
         by_reason[code].append(line(number, opponent, halves))
     left_out = [LeftOut(reason(rulebook, code) or code, cite(rulebook, code), each) for code, each in by_reason.items()]
 
-    if result.no in withheld or (uses_ratings and any(each[1] in withheld for each in result.counted)):
+    if result.no in withheld or (uses_ratings and any(other in withheld for _, other, _, _ in result.counted)):
         return Explanation(system, withheld_sentence(), (), games, left_out)
     return Explanation(system, summary_of(rulebook, result), list(_steps(rulebook, result)), games, left_out)
 
@@ -88,7 +88,7 @@ def _steps(rulebook: Rulebook, result: Result) -> Iterator[Step]:
         yield from event_steps(rulebook, result)
     if rulebook.two_game_rounds and result.counted:
         yield because(rulebook, "two-game-rounds", gettext("Double games"))
-    told = {"", "capped", result.basis, *(each[3] for each in result.uncounted)}
+    told = {"", "capped", result.basis, *(code for _, _, _, code in result.uncounted)}
     if result.rule not in told:
         yield because(rulebook, result.rule, gettext("Special rule"))
     if _is_unregistered(rulebook, result):
@@ -142,7 +142,7 @@ def _expected_formula(rulebook: Rulebook, result: Result) -> str:
     if result.expectancy is None:
         return ""
     if result.method == "whole-field":
-        opponents = len({each[1] for each in result.counted})
+        opponents = len({opponent for _, opponent, _, _ in result.counted})
         formula = f"{opponents + 1} × {share(result.expectancy)} − 0.5"
         if (cycles := len(result.counted) // opponents) > 1:
             formula = f"{cycles} × ({formula})"

@@ -1,5 +1,6 @@
 """The one page on which every correction is previewed, confirmed and followed to its errata."""
 
+from collections import defaultdict
 from typing import Any
 
 from django.contrib import messages
@@ -15,7 +16,7 @@ from accounts.actors import Actor
 from desks.officer.corrections.describing import describe
 from players.models import Player
 from publication.corrections import jobs
-from publication.corrections.outcomes import Outcome
+from publication.corrections.outcomes import Outcome, PendingChange
 from publication.corrections.requests import decode_request
 from publication.models import CorrectionJob
 from ratings_office.findings import Refusal
@@ -50,12 +51,14 @@ def _page_of(outcome: Outcome, number: str | None) -> dict[str, Any]:
     """The lists' entries and then the pending changes, paged as one run of rows."""
     rows: list[tuple[Any, ...]] = [(change, *entry) for change in outcome.lists for entry in change.entries]
     page = Paginator([*rows, *outcome.pending], PAGE_SIZE).get_page(number)
-    names = dict(Player.objects.filter(number__among={row[1] for row in page}).values_list("number", "name"))
-    events = Tournament.objects.in_bulk({row[0] for row in page if isinstance(row[0], int)})
-    newcomer = _("A newcomer")  # He joins the register only when the correction is confirmed.
-    named = [(where, player, names.get(player, newcomer), before, after) for where, player, before, after in page]
+    entries = [row for row in page if not isinstance(row, PendingChange)]
+    pending = [row for row in page if isinstance(row, PendingChange)]
+    events = Tournament.objects.in_bulk({row.tournament for row in pending})
+    players = Player.objects.filter(number__among={player for _where, player, _before, _after in page})
+    # A newcomer joins the register only when the correction is confirmed.
+    names = defaultdict(lambda: _("A newcomer"), players.values_list("number", "name"))
     return {
         "page": page,
-        "entries": [row for row in named if not isinstance(row[0], int)],
-        "pending": [(events[row[0]], *row[1:]) for row in named if isinstance(row[0], int)],
+        "entries": [(change, player, names[player], before, after) for change, player, before, after in entries],
+        "pending": [(events[event], player, names[player], before, after) for event, player, before, after in pending],
     }
