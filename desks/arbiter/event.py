@@ -13,8 +13,9 @@ from accounts.access import desk_page
 from accounts.actors import Actor
 from desks.arbiter.forms import FactsForm
 from desks.arbiter.home import unmet_conditions
-from desks.arbiter.pages import Opened, open_event, refusal_as_message
+from desks.arbiter.pages import Opened, open_event
 from desks.arbiter.preview import Preview, preview_of
+from desks.refusals import refusal_as_message
 from ratings.explanations import explain_result
 from tournaments import submitting
 from tournaments.changes import change_rows

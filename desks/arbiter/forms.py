@@ -4,16 +4,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
 from accounts.regions import display_path
-from ratings.engine import RULEBOOKS
+from desks.forms import refusal_as_invalid, system_choices
 from ratings.engine.rulebook import Rulebook
 from ratings.engine.values import Paperwork, Terms
-from ratings_office.findings import Refusal
-from tournaments.access import authority_for, systems_of
+from tournaments.access import authority_for
 from tournaments.checking import check_facts
 from tournaments.checks import FIRST_DAY, LAST_DAY, MAX_PLAYERS, MAX_TEXT
 from tournaments.facts import FACT_LABELS, FORMATS, LEVELS
@@ -34,8 +32,7 @@ def words(longest: int = MAX_TEXT, **settings: Any) -> forms.CharField:
 
 
 def system_choice(actor: Actor, **settings: Any) -> forms.TypedChoiceField:
-    systems = {system: gettext(RULEBOOKS[system].title) for system in systems_of(actor)}
-    return choice(systems, label=_("Rating system"), **settings)
+    return choice(dict(system_choices(actor)), label=_("Rating system"), **settings)
 
 
 class DayField(forms.DateField):
@@ -101,10 +98,8 @@ class FactsForm(forms.Form):
         return {fact: value for fact, value in self.cleaned_data.items() if fact in FACT_LABELS}
 
     def clean_authority(self) -> str:
-        try:
+        with refusal_as_invalid():
             return authority_for(self.actor, self.cleaned_data["authority"]).path
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from refusal
 
     def clean(self) -> None:
         facts = self.cleaned_data

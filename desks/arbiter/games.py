@@ -13,8 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.access import desk_page
 from accounts.actors import Actor
 from desks.arbiter.forms import choice
-from desks.arbiter.pages import open_event, refusal_as_message
+from desks.arbiter.pages import open_event
 from desks.arbiter.players import RowForm
+from desks.refusals import refusal_as_message
 from players.names import fold
 from ratings_office.findings import errors_in
 from ratings_office.templatetags.office import score

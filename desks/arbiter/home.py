@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 from accounts.access import desk_page
 from accounts.actors import Actor
 from desks.arbiter.forms import AnnouncementForm
-from desks.arbiter.pages import open_event, refusal_as_message
+from desks.arbiter.pages import open_event
+from desks.refusals import refusal_as_message
 from ratings.engine import RULEBOOKS
 from ratings.events import findings_of, terms_of
 from ratings_office.findings import Finding

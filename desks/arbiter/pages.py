@@ -1,10 +1,7 @@
 """What the arbiter's pages share: finding an event within the user's scope, and guarding against stale forms."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
@@ -69,14 +66,6 @@ def open_event(actor: Actor, pk: int) -> Opened:
     if event.current:
         event.current.tournament = event
     return Opened(actor, event, event.draft() if may_draft(actor, event) else None)
-
-
-@contextmanager
-def refusal_as_message(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        messages.error(request, "\n".join(map(str, [refusal.message, *refusal.findings[:10]])))
 
 
 def attachment(content: bytes, name: str, content_type: str = "application/octet-stream") -> HttpResponse:

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from accounts.access import desk_page
 from accounts.actors import Actor
 from desks.arbiter.calculation_sheet import calculation_sheet
-from desks.arbiter.pages import attachment, open_event, refusal_as_message
+from desks.arbiter.pages import attachment, open_event
 from desks.arbiter.preview import Preview, preview_of
+from desks.refusals import refusal_as_message
 from ratings_office.findings import Refusal, errors_in, text
 from ratings_office.sheets import CSV_TYPE, XLSX_TYPE, file_name
 from ratings_office.tables import MEGABYTE

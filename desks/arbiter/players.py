@@ -13,8 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.access import desk_page
 from accounts.actors import Actor
 from desks.arbiter.forms import words
-from desks.arbiter.pages import open_event, refusal_as_message
+from desks.arbiter.pages import open_event
 from desks.arbiter.typed_lines import entrants_in
+from desks.refusals import refusal_as_message
 from ratings_office.findings import Refusal, text
 from tournaments.checks import MAX_PLAYERS, too_big
 from tournaments.drafts import edit_draft

@@ -16,9 +16,9 @@ from accounts.actors import Actor
 from accounts.audit import record
 from accounts.authorities import find_authority
 from desks.arbiter.forms import DayField, system_choice, words
-from desks.arbiter.pages import refusal_as_message
 from desks.arbiter.seeding_lists import Seed, Seeding, seeding_page
 from desks.arbiter.typed_lines import entrants_in
+from desks.refusals import refusal_as_message
 from players.matching import match_entrants
 from players.models import Player
 from ratings_office.findings import Refusal, text

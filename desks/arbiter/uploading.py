@@ -1,10 +1,8 @@
 """From a file or a pasted table to drafts. The page asks a second question only where it has to."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -77,11 +75,11 @@ class _Upload:
             return self.open_one(parts[0].reading, files)
         chosen = self.chosen_parts(parts)
         if len(chosen) == 1:
-            return self.open_one(self.named_apart(chosen[0], parts), [chosen[0].file])
+            return self.open_one(chosen[0].reading, [chosen[0].file])
         if chosen and (self.event or "join" in self.request.POST):
             return self.open_joined(chosen)
         if chosen:
-            return self.open_each(chosen, parts)
+            return self.open_each(chosen)
         return self.ask("sections", files, parts=parts, roles=self.request.POST.getlist("role"))
 
     def chosen_parts(self, parts: Sequence[Part]) -> list[Part]:
@@ -126,19 +124,11 @@ class _Upload:
         return self.open_one(reading, list(dict.fromkeys(stage.file for stage in stages)))
 
     @atomic_with_last_steps()
-    def open_each(self, chosen: Sequence[Part], parts: Sequence[Part]) -> HttpResponse:
+    def open_each(self, chosen: Sequence[Part]) -> HttpResponse:
         for part in chosen:
-            self.store(self.named_apart(part, parts), [part.file])
+            self.store(part.reading, [part.file])
         messages.success(self.request, _("%(count)s drafts are ready, one for each event.") % {"count": len(chosen)})
         return redirect("arbiter:home")
-
-    def named_apart(self, part: Part, parts: Sequence[Part]) -> Reading:
-        """The sections of one workbook often share its title."""
-        report, section = part.reading.report, part.reading.section
-        if self.event or not report.name or Counter(each.reading.report.name for each in parts)[report.name] == 1:
-            return part.reading
-        named = msgspec.structs.replace(report, name=f"{report.name} {section}".strip())
-        return Reading(named, part.reading.findings, section)
 
     def store(self, reading: Reading, files: list[File]) -> Tournament:
         if self.event:

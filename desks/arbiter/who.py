@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 
 from accounts.access import desk_page
 from accounts.actors import Actor
-from desks.arbiter.pages import Opened, open_event, refusal_as_message
+from desks.arbiter.pages import Opened, open_event
 from desks.arbiter.profiles import Profile, profiles_of
+from desks.refusals import refusal_as_message
 from players.cells import parse_rating
 from players.matching import Candidate, Match
 from players.models import Player

@@ -4,7 +4,6 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.core.validators import RegexValidator
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
@@ -12,16 +11,7 @@ from accounts.authorities import LONGEST_NAME, find_authority
 from accounts.invitations import Newcomer
 from accounts.models import Authority, User
 from accounts.people import Grant
-from ratings.engine import RULEBOOKS
-from ratings_office.findings import Refusal
-
-
-def system_choices(actor: Actor) -> list[tuple[str, str]]:
-    return [(code, gettext(rulebook.title)) for code, rulebook in RULEBOOKS.items() if actor.works_in(code)]
-
-
-def date_field(label: Any) -> forms.DateField:
-    return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+from desks.forms import date_field, refusal_as_invalid, system_choices
 
 
 class GrantForm(forms.Form):
@@ -40,10 +30,8 @@ class GrantForm(forms.Form):
         self.paths = Authority.objects.filter(actor.covering("path")).order_by("path").values_list("path", flat=True)
 
     def clean_authority(self) -> Authority:
-        try:
+        with refusal_as_invalid():
             return find_authority(self.cleaned_data["authority"])
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from refusal
 
     def grant(self) -> Grant:
         return Grant(*(self.cleaned_data[name] for name in Grant._fields))
@@ -109,8 +97,8 @@ class AuthorityForm(forms.Form):
 class LogFilter(forms.Form):
     q = forms.CharField(label=_("Person, action or reason"), required=False, max_length=100, widget=forms.SearchInput)
     system = forms.ChoiceField(label=_("System"), required=False)
-    since = date_field(_("On or after"))
-    until = date_field(_("On or before"))
+    since = date_field(_("On or after"), required=False)
+    until = date_field(_("On or before"), required=False)
 
     def __init__(self, actor: Actor, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

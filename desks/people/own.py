@@ -18,7 +18,8 @@ from accounts.models import ApiToken
 from accounts.notices import mark_read
 from accounts.people import change_own_details
 from desks.people.forms import DetailsForm, JoinForm, TokenForm
-from desks.people.pages import page_of, refusal_shown_on
+from desks.people.pages import page_of
+from desks.refusals import refusal_shown_on
 from ratings_office.errors import error_page
 from ratings_office.rate_limits import rate_limited
 

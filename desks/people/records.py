@@ -12,7 +12,8 @@ from accounts.audit import search_log
 from accounts.authorities import add_authority
 from accounts.models import Authority
 from desks.people.forms import AuthorityForm, LogFilter
-from desks.people.pages import page_of, refusal_shown_on
+from desks.people.pages import page_of
+from desks.refusals import refusal_shown_on
 
 LOG_LOOKUPS = {"system": "system", "since": "at__date__gte", "until": "at__date__lte"}
 

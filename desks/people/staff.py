@@ -11,8 +11,10 @@ from accounts import invitations, people
 from accounts.access import officer_page
 from accounts.actors import Actor
 from accounts.models import Invitation, User
-from desks.people.forms import GrantForm, InvitationForm, system_choices
-from desks.people.pages import full_link, page_of, refusal_shown_on
+from desks.people.forms import GrantForm, InvitationForm
+from desks.people.pages import full_link, page_of
+from desks.refusals import refusal_shown_on
+from tournaments.access import systems_of
 
 
 @officer_page
@@ -34,7 +36,7 @@ def everyone(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @officer_page
 def invite(request: HttpRequest, actor: Actor) -> HttpResponse:
-    initial = {"authority": actor.authority_path, "systems": [code for code, _title in system_choices(actor)]}
+    initial = {"authority": actor.authority_path, "systems": systems_of(actor)}
     form = InvitationForm(actor, request.POST or None, initial=initial)
     if form.is_valid():
         name, email = form.cleaned_data["name"], form.cleaned_data["email"]

@@ -1,7 +1,6 @@
 """The forms of the register's pages."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -9,30 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
 from accounts.authorities import find_authority
+from desks.forms import Typed, date_field, refusal_as_invalid
 from players import cells
 from players.models import Player
-from ratings_office.findings import Refusal, text
+from ratings_office.findings import text
 from ratings_office.values import narrow, parse_birth
-
-
-def date_field(label: Any, **options: Any) -> forms.DateField:
-    return forms.DateField(label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **options)
-
-
-class Typed(forms.CharField):
-    """Read as a file's cell is."""
-
-    def __init__(self, label: Any, parse: Callable[[str], Any], blank: object = "", **options: Any) -> None:
-        options.setdefault("required", False)
-        super().__init__(label=label, **options)
-        self.parse, self.blank = parse, blank
-
-    def clean(self, value: Any) -> Any:
-        typed = super().clean(value)
-        try:
-            return (self.parse(typed) if typed else None) or self.blank
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from refusal
 
 
 def _reason(cell: str) -> str:
@@ -62,10 +42,8 @@ class FactsForm(forms.Form):
         self.actor = actor
 
     def clean_home_id(self) -> int:
-        try:
+        with refusal_as_invalid():
             home = find_authority(self.cleaned_data["home_id"] or self.actor.authority_path)
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from refusal
         if not self.actor.covers(home.path):
             raise forms.ValidationError(str(text("“%(value)s” is outside your authority.", value=home)))
         return home.pk

@@ -8,11 +8,10 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
-from desks.register.forms import date_field
+from desks.forms import date_field, refusal_as_invalid
 from desks.register.staging import IN_PLACE_OF_A_CARD
 from players.columns import Layout, Source
 from players.importing import Options
-from ratings_office.findings import Refusal
 from ratings_office.headers import MAX_TITLE_ROWS, Aliases, header_key
 from ratings_office.tables import MAX_FILE_BYTES, Sheet, read_sheets
 
@@ -25,10 +24,8 @@ class TableField(forms.FileField):
 
     def clean(self, data: Any, initial: Any = None) -> list[Sheet]:
         upload: UploadedFile | None = super().clean(data, initial)
-        try:
+        with refusal_as_invalid():
             return read_sheets(upload.read(MAX_FILE_BYTES + 1)) if upload else []
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from refusal
 
 
 class Column(NamedTuple):

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import officer_page
 from accounts.actors import Actor
+from desks.refusals import refusal_as_message, refusal_shown_on
 from desks.register.forms import EditForm, NewPlayerForm, PeriodForm
 from desks.register.history import in_words
 from players.matching import match_entrants
@@ -18,7 +19,6 @@ from players.privacy import is_masked, public_name
 from players.register import edit_player, register_players
 from players.search import PAGE_SIZE, Results, search_staff
 from players.storing import lock_register
-from ratings_office.findings import Refusal
 from tournaments.report import Entrant
 
 HISTORY_SHOWN = 200
@@ -44,11 +44,8 @@ def add(request: HttpRequest, actor: Actor) -> HttpResponse:
         new = Player(**form.cleaned_data)
         namesakes = [] if "another" in request.POST else _namesakes(new)
         if not namesakes:
-            try:
+            with refusal_shown_on(form, "number"):
                 register_players(actor, [new])
-            except Refusal as refusal:
-                form.add_error("number", str(refusal))
-            else:
                 messages.success(request, _("Registered as number %(id)s.") % {"id": new.number})
                 return redirect("register:player", new.number)
     shown = [(each, actor.covers(each.home.path)) for each in namesakes]
@@ -103,11 +100,8 @@ def _key(period: list[str | None]) -> str:
 
 
 def _edit(request: HttpRequest, actor: Actor, number: str, reason: str = "", **facts: object) -> HttpResponse:
-    try:
+    with refusal_as_message(request):
         changes = edit_player(actor, number, reason, **facts)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-    else:
         messages.success(request, _("The record was saved.") if changes else _("Nothing was changed."))
         if changes.keys() & {"sex", "title", "fmjd_100", "fmjd_64", "national_rating", "registrations"}:
             messages.info(request, _("Approved events keep the old facts. If those were wrong, mend them there too."))

@@ -13,13 +13,13 @@ from django.utils.translation import gettext_lazy
 
 from accounts.access import officer_page
 from accounts.actors import Actor
+from desks.refusals import refusal_as_message, refusal_shown_on
 from desks.register.forms import ConsentForm
 from players.consent import CAUSES, masked_by_cause, masked_players
 from players.duplicates import Sign, find_duplicates, mark_distinct
 from players.importing import export_players
 from players.models import Player
 from players.register import set_consent
-from ratings_office.findings import Refusal
 from ratings_office.long_sheets import write_long_xlsx
 from ratings_office.sheets import CSV_TYPE, csv_chunks
 
@@ -41,11 +41,8 @@ SIGN_LABELS = {
 def consent(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = ConsentForm(request.POST or None)
     if form.is_valid():
-        try:
+        with refusal_shown_on(form, "numbers"):
             count = set_consent(actor, **form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error("numbers", str(refusal))
-        else:
             messages.success(request, _("Consent recorded for players: %(count)s") % {"count": count})
             return redirect(request.get_full_path())
     cause = asked if (asked := request.GET.get("cause", "")) in CAUSES else "young"
@@ -64,11 +61,9 @@ def consent(request: HttpRequest, actor: Actor) -> HttpResponse:
 @officer_page
 def duplicates(request: HttpRequest, actor: Actor) -> HttpResponse:
     if request.method == "POST":
-        try:
+        with refusal_as_message(request):
             mark_distinct(actor, request.POST.get("one", ""), request.POST.get("other", ""))
             messages.success(request, _("They will not be shown as duplicates again."))
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
         return redirect(request.get_full_path())
     page = Paginator(find_duplicates(actor), 20).get_page(request.GET.get("page"))
     players = Player.objects.select_related("home").in_bulk({pk for pair in page for pk in pair[1:]})

@@ -12,12 +12,12 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import officer_page
 from accounts.actors import Actor
+from desks.forms import Typed
 from desks.officer.access import event_for, link_to, numbered_choice, require_seen, stamp_of
 from desks.officer.assessment import Assessment
 from desks.officer.corrections.mending import VERDICTS, Verdict, mend_game, move_entry, working_version
 from desks.officer.corrections.starting import ReasonForm, correction_form
 from desks.officer.deciding import Deciding
-from desks.register.forms import Typed
 from players.models import Player
 from players.search import search_staff
 from publication.corrections.events import approval_of
