@@ -66,7 +66,6 @@ def on_postgresql(offices: Offices, stack: ExitStack) -> Offices:
         place = {"RATINGS_OFFICE_HOME": str(folder / name), "DATABASE_URL": server.create_database(name)}
         moved[name] = Office(folder / name, **office.environment | place)
         moved[name].run("restore", backup)
-        server.program("vacuumdb", "-h", "127.0.0.1", "-p", server.port, "-U", "postgres", "--analyze", name)
     return moved
 
 

@@ -11,9 +11,8 @@ from django.utils import timezone
 from accounts.actors import Actor
 from players.index import add_to_index, renew_in_index
 from players.models import Change, Numbering, Player, SearchKey
-from ratings_office.bulk import insert_rows
+from ratings_office.bulk import insert_rows, refresh_statistics
 
-MANY_PLAYERS = 5000
 FACTS = (
     "name", "sex", "birth", "home_id", "title", "consent", "fide_id", "fmjd_id", "fmjd_100", "fmjd_64",
     "national_rating", "registrations",
@@ -59,10 +58,7 @@ def insert_players(players: Sequence[Player]) -> None:
         player.id = ids[player.number]
         player._state.adding = False
     add_to_index(players)
-    if connection.vendor == "postgresql" and len(players) >= MANY_PLAYERS:
-        # Until autovacuum comes round, the planner would take these tables for empty, and search would scan them.
-        with connection.cursor() as cursor:
-            cursor.execute(f"ANALYZE {Player._meta.db_table}, {SearchKey._meta.db_table}")
+    refresh_statistics(len(players), Player, SearchKey)
 
 
 def apply_facts(player: Player, facts: dict[str, Any]) -> Changes:

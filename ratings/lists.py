@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from ratings.engine.values import NO_MEMORY, Memory, Standing, Standings, Working
 from ratings.models import ListEntry, RatingList, Revision
 from ratings.tally import PRINTED, Changes, Tally, printed
-from ratings_office.bulk import fetch_rows, insert_rows
+from ratings_office.bulk import fetch_rows, insert_rows, refresh_statistics
 
 FIGURES = Standing._fields
 STATUS, PLAYER, LAYER = 0, len(FIGURES), len(FIGURES) + 1  # Places in a row of `read_rows`.
@@ -153,6 +153,7 @@ def revise_list(rating_list: RatingList, changes: Changes) -> Revision | None:
 
 def _write_layer(rating_list: RatingList, layer: int, number: int, tally: Tally, standings: Standings) -> Revision:
     insert_rows(ListEntry, ("rating_list_id", "player_id", "layer", *FIGURES), _rows(rating_list.pk, layer, standings))
+    refresh_statistics(len(standings), ListEntry)
     return Revision.objects.create(rating_list=rating_list, layer=layer, number=number, **tally.as_fields())
 
 

@@ -10,6 +10,7 @@ import msgspec
 from django.db import connection, models
 
 BATCH = 10_000
+MANY_ROWS = 5000
 
 
 def insert_rows(model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -25,6 +26,13 @@ def insert_rows(model: type[models.Model], columns: Sequence[str], rows: Iterabl
             statement, rows = f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", iter(rows)
             while batch := list(islice(rows, BATCH)):  # Given a generator, Django would keep a copy of every row.
                 cursor.executemany(statement, batch)
+
+
+def refresh_statistics(added: int, *tables: type[models.Model]) -> None:
+    """Until autovacuum comes round, PostgreSQL would plan as if rows written in bulk were not there, and scan them."""
+    if connection.vendor == "postgresql" and added >= MANY_ROWS:
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {', '.join(table._meta.db_table for table in tables)}")
 
 
 def fetch_rows(query: "models.QuerySet[Any, Any]") -> list[tuple[Any, ...]]:

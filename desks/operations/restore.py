@@ -23,7 +23,7 @@ from accounts.actors import Actor
 from accounts.audit import record
 from desks.operations import archive
 from players.edition import raise_edition
-from ratings_office.bulk import insert_rows
+from ratings_office.bulk import insert_rows, refresh_statistics
 from ratings_office.findings import Refusal, text
 from ratings_office.schema import shipped_migrations
 
@@ -132,6 +132,7 @@ def _load_tables(
             with backup.open(archive.member_for(name)) as member:
                 rows = _rows(member, [fields[column] for column in table.columns])
                 insert_rows(model, table.columns, _reporting(rows, progress, done, manifest.rows))
+                refresh_statistics(table.rows, model)
             if model._base_manager.count() != table.rows:
                 raise Damaged(name)
             done += table.rows
