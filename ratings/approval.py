@@ -1,5 +1,7 @@
 """Approval makes an event count: it copies the facts that the regulation needs, and stores the pending changes."""
 
+from collections.abc import Callable
+
 from django.db import transaction
 
 from accounts.actors import Actor
@@ -11,7 +13,7 @@ from ratings.periods import StoredPeriod, Turn, players_of
 from ratings.review import review
 from ratings.systems import Calendar, lock_system
 from ratings_office.bulk import collector_paused
-from ratings_office.findings import Refusal, text
+from ratings_office.findings import Finding, Refusal, text
 from tournaments.access import lock_version
 from tournaments.checking import check_submission
 from tournaments.history import log, tell_arbiter
@@ -22,8 +24,13 @@ from tournaments.newcomers import register_newcomers
 
 @transaction.atomic
 @collector_paused()
-def approve(actor: Actor, submission: Submission, decisions: Decisions) -> Approval:
-    """`submission` is the version that the officer saw: a later one is not approved unseen."""
+def approve(
+    actor: Actor, submission: Submission, decisions: Decisions, show: Callable[[list[Finding]], None] | None = None
+) -> Approval:
+    """`submission` is the version that the officer saw: a later one is not approved unseen.
+
+    `show` gets the breaches and notes, for an officer who has had no page to review them on.
+    """
     lock_system(submission.tournament.system)
     tournament = lock_version(actor, submission)
     actor.require_officer(tournament.system, tournament.authority.path)
@@ -34,7 +41,9 @@ def approve(actor: Actor, submission: Submission, decisions: Decisions) -> Appro
         tournament.arbiter_id,
         submission.submitted_by_id,
     )
-    admit(actor, submission, decisions, approval)
+    findings = admit(actor, submission, decisions, approval)
+    if show:
+        show(findings)
     entrants = dict.fromkeys(players_of(approval.event), Turn.of(approval))
     StoredPeriod(Calendar(tournament.system)).calculate_from([tournament.pk], entrants).store()
     tournament.state = Tournament.State.APPROVED
@@ -51,7 +60,7 @@ def approve(actor: Actor, submission: Submission, decisions: Decisions) -> Appro
     return approval
 
 
-def admit(actor: Actor, submission: Submission, decisions: Decisions, approval: Approval) -> None:
+def admit(actor: Actor, submission: Submission, decisions: Decisions, approval: Approval) -> list[Finding]:
     """Saves `approval` as this version's, once its breaches are waived and its newcomers are in the register."""
     register_newcomers(actor, submission)
     identities = identify(submission)
@@ -64,6 +73,7 @@ def admit(actor: Actor, submission: Submission, decisions: Decisions, approval: 
     approval.submission, approval.name, approval.digest = submission, submission.report.name or "", submission.digest
     approval.list_date, approval.start, approval.end = reviewed.list_date, event.start, event.end
     save_event(approval, event)
+    return findings
 
 
 def save_event(approval: Approval, event: Event) -> None:

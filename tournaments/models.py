@@ -1,6 +1,6 @@
 """A tournament is an event; each report sent in for it is a numbered submission, a *draft* until it is submitted."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import msgspec
 from django.db import models
@@ -85,6 +85,15 @@ class Tournament(models.Model):
         return self.submissions.filter(submitted_at=None).first()
 
 
+def past_deadline() -> models.Q:
+    """Events that ended longer ago than their system allows for a report (rules G14)."""
+    late = models.Q(pk=None)
+    for system, rulebook in RULEBOOKS.items():
+        if rulebook.deadline_days is not None:
+            late |= models.Q(system=system, end__lt=timezone.localdate() - timedelta(rulebook.deadline_days))
+    return late
+
+
 class Submission(models.Model):
     """Its report is open to change until it is submitted, and never after."""
 
@@ -127,6 +136,9 @@ class Submission(models.Model):
     @property
     def file_notes(self) -> list[Finding]:
         return msgspec.json.decode(self.file_notes_json, type=list[Finding])
+
+    def is_report_of(self, user: User | None) -> bool:
+        return user is not None and user.pk in (self.tournament.arbiter_id, self.submitted_by_id)
 
 
 def as_json(value: object) -> str:

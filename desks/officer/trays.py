@@ -1,11 +1,9 @@
 """The inbox's sections. Each reads by an index and stops at a limit, so none grows with the register or history."""
 
 from collections.abc import Callable, Sequence
-from datetime import timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
-from django.utils import timezone
+from django.db.models import QuerySet
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
@@ -17,7 +15,7 @@ from ratings.engine import RULEBOOKS
 from ratings.lists import entries, find_revision
 from ratings.models import ListEntry, RatingList
 from tournaments.access import systems_of
-from tournaments.models import Tournament
+from tournaments.models import Tournament, past_deadline
 
 State = Tournament.State
 SHOWN, COUNTED = 8, 50
@@ -43,11 +41,7 @@ def returned(actor: Actor) -> QuerySet[Tournament]:
 
 
 def overdue(actor: Actor) -> QuerySet[Tournament]:
-    late = Q(pk=None)
-    for system, rulebook in RULEBOOKS.items():
-        if rulebook.deadline_days is not None:
-            late |= Q(system=system, end__lt=timezone.localdate() - timedelta(rulebook.deadline_days))
-    return events_in(actor, State.ANNOUNCED).filter(late)
+    return events_in(actor, State.ANNOUNCED).filter(past_deadline())
 
 
 def unpaid(actor: Actor) -> QuerySet[Tournament]:

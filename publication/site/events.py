@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Max, Q, QuerySet, TextChoices
+from django.db.models import Max, QuerySet, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
@@ -13,7 +13,7 @@ from accounts.models import Authority
 from accounts.regions import public_path
 from ratings.engine import RULEBOOKS
 from ratings.models import RatingList
-from tournaments.models import Tournament
+from tournaments.models import Tournament, past_deadline
 
 State = Tournament.State
 UNIT = Authority.Level.UNIT.value
@@ -65,11 +65,11 @@ def find_events(system: str = "", stage: str = "", name: str = "") -> QuerySet[T
     """Latest first. Show a slice of it through `public_events`. An arbiter's draft is nobody else's business."""
     found = Tournament.objects.exclude(state=State.DRAFT)
     if stage == Stage.OVERDUE:
-        found = found.filter(_overdue(), state=State.ANNOUNCED)
+        found = found.filter(past_deadline(), state=State.ANNOUNCED)
     elif stage:
         found = found.filter(state__in=[state for state, shown in STAGES.items() if shown == stage])
     if stage == Stage.ANNOUNCED:
-        found = found.exclude(_overdue())
+        found = found.exclude(past_deadline())
     if system:
         found = found.filter(system=system)
     if name:
@@ -112,11 +112,3 @@ def events_by_id(ids: Iterable[int]) -> dict[int, PublicEvent]:
 
 def public_event(pk: int) -> PublicEvent | None:
     return next(iter(public_events(find_events().filter(pk=pk))), None)
-
-
-def _overdue() -> Q:
-    overdue = Q(pk=None)
-    for system, rulebook in RULEBOOKS.items():
-        if rulebook.deadline_days is not None:
-            overdue |= Q(system=system, end__lt=timezone.localdate() - timedelta(rulebook.deadline_days))
-    return overdue
