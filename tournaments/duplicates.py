@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from django.db.models import Q, QuerySet
 
 from ratings_office.findings import Finding, text
-from tournaments.fingerprints import encounters, hashes_of, plain_name
+from tournaments.fingerprints import encounters, games_of_shared_pairs, hashes_of, plain_name
 from tournaments.identities import Identity, identify
 from tournaments.models import Submission, Tournament
 from tournaments.report import Report
@@ -61,14 +61,16 @@ def _compare(submission: Submission, identities: Identities, other: Submission) 
     ours = encounters(report, _labels(identities, unregistered))
     theirs = encounters(other.report, _labels(others, unregistered))
     common, smaller = (ours & theirs).total(), min(ours.total(), theirs.total())
+    # Where the same pairs met more than twice, nearly any result is among theirs, and that proves nothing.
+    comparable = max(smaller, games_of_shared_pairs(ours, theirs) // 2, games_of_shared_pairs(theirs, ours) // 2)
 
-    def reaches(games: int, percentage: int) -> bool:
-        return common >= games and 100 * common >= percentage * smaller
+    def reaches(games: int, percentage: int, of: int) -> bool:
+        return common >= games and 100 * common >= percentage * of
 
-    if common and _on_the_same_days(report, other.report) and (ours == theirs or reaches(*SURELY_THE_SAME)):
+    if common and _on_the_same_days(report, other.report) and (ours == theirs or reaches(*SURELY_THE_SAME, comparable)):
         message = text("These games were already submitted as event %(id)s, %(event)s. Send any change there.", **named)
         yield Finding("error", "duplicate", message)
-    elif reaches(*PERHAPS_THE_SAME):
+    elif reaches(*PERHAPS_THE_SAME, smaller):
         message = text(
             "%(games)s games are the same as in event %(id)s, %(event)s. Check that this is another event.",
             games=common,

@@ -29,6 +29,12 @@ def encounters(report: Report, labels: Mapping[int, str]) -> Counter[str]:
     return Counter(keys)
 
 
+def games_of_shared_pairs(one: Counter[str], other: Counter[str]) -> int:
+    """How many games one event has between players who also met in the other."""
+    pairs = {game.rpartition("|")[0] for game in other}
+    return sum(count for game, count in one.items() if game.rpartition("|")[0] in pairs)
+
+
 def digest_of(report: Report) -> str:
     """It breaks ties in the order of events (rules G7), so it depends on nothing but the report."""
     names = {entrant.no: plain_name(entrant.name) for entrant in report.players}

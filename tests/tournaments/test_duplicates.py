@@ -69,6 +69,13 @@ def test_a_stage_of_an_event_that_is_already_in_is_refused(verdict):
     assert verdict(whole, replace(whole, games=whole.games[:20])) == ["error"]
 
 
+@pytest.mark.parametrize(("more", "severity"), [(["draw"], "error"), (["white", "draw", "black"], "breach")])
+def test_one_cycle_of_two_is_refused_but_results_bound_to_be_among_more_can_be_waived(verdict, more, severity):
+    single = report_of(numbered(8))
+    games = [replace(game, round=None, outcome=each) for game in single.games for each in (game.outcome, *more)]
+    assert verdict(replace(single, games=games), single) == [severity]
+
+
 def test_a_few_players_may_repeat_their_results_on_other_days(verdict):
     assert verdict(report_of(numbered()), report_of(numbered(), **APRIL)) == []
 
