@@ -3,6 +3,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.management import CommandError
 
 from publication.corrections.requests import MendOpening
+from publication.models import SignOff
 from publication.sign_off import awaiting_sign_off, publicity_of, sign_off
 from ratings.lists import find_revision
 from tests.conftest import authority_at
@@ -52,3 +53,10 @@ def test_other_systems_need_no_sign_off_and_a_missing_list_cannot_have_one():
     assert publicity(AMATEUR).is_whole
     with pytest.raises(CommandError, match="no list"):
         run("sign_off", "--date", "2025-01-01")
+
+
+def test_a_blank_authority_does_not_sign_for_the_whole_country():
+    open_with(LOCAL, "2025-01-01", A=1000)
+    with pytest.raises(CommandError, match="--authority is blank"):
+        run("sign_off", "--date", "2025-01-01", "--authority", "")
+    assert not SignOff.objects.exists()

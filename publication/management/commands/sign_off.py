@@ -8,6 +8,7 @@ from accounts.authorities import find_authority
 from publication.sign_off import sign_off
 from ratings.engine import RULEBOOKS
 from ratings_office.commands import OfficeCommand
+from ratings_office.findings import Refusal, text
 from ratings_office.values import parse_date
 
 
@@ -17,12 +18,15 @@ class Command(OfficeCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         banded = [system for system, rulebook in RULEBOOKS.items() if rulebook.ceilings]
         parser.add_argument("--date", required=True)
-        parser.add_argument("--authority", default="", help=_("such as 广东/深圳; by default the national office"))
+        parser.add_argument("--authority", help=_("such as 广东/深圳; by default the national office"))
         parser.add_argument("--system", choices=banded, default=banded[0])
         self.add_dry_run(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        day, authority = parse_date(options["date"]), find_authority(options["authority"])
+        # A script's unset variable must not sign for the whole country: a sign-off cannot be taken back.
+        if options["authority"] is not None and not options["authority"].strip():
+            raise Refusal(text("--authority is blank. Name one, or leave the option out to sign off the whole list."))
+        day, authority = parse_date(options["date"]), find_authority(options["authority"] or "")
         with self.all_or_nothing(options["dry_run"]):
             if not sign_off(COMMAND_LINE, options["system"], day, authority):
                 self.say(_("That part was signed off already."))
