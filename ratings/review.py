@@ -41,8 +41,8 @@ def review(
         event = approval.event
     else:
         terms = (decisions or standing_decisions(submission, approval)).terms(report)
-        copied = {each.player: each for each in approval.event.entrants} if approval else {}
-        entrants = _entrants(submission, identify(submission) if identities is None else identities, copied)
+        identities = identify(submission) if identities is None else identities
+        entrants = _entrants(submission, identities, approval.event if approval else None)
         event = event_of(tournament.pk, report, terms, list(entrants))
     # G17: a correction keeps the event's list, unless the event no longer ends before it.
     list_date = calendar.list_for(event.end)
@@ -79,18 +79,20 @@ def standing_decisions(submission: Submission, approval: Approval | None, waive:
     return Decisions.of(terms._replace(**changed), reasons, waive)
 
 
-def _entrants(
-    submission: Submission, identities: Mapping[int, Identity], copied: Mapping[int | None, Entrant]
-) -> Iterator[Entrant]:
+def _entrants(submission: Submission, identities: Mapping[int, Identity], approved: Event | None) -> Iterator[Entrant]:
+    copied = {each.player: each for each in approved.entrants} if approved else {}
     rulebook = submission.tournament.rulebook
     start = submission.report.start or timezone.localdate()
     for each in submission.report.players:
         kind, _, person = identities[each.no]
-        if person.pk and person.pk in copied:
-            yield copied[person.pk]._replace(no=each.no, rank=each.rank)
-            continue
         entrant = entrant_of(person, rulebook, start, each.no, each.rank)
-        if kind == "guest":
+        if approved and person.pk and person.pk in copied:
+            # The copied registration is of the first day, so it follows a corrected one, unless the register has
+            # been edited and no longer agrees with the copy (G17).
+            copy = copied[person.pk]
+            agrees = copy.registered == person.is_registered_on(approved.start)
+            yield copy._replace(no=each.no, rank=each.rank, registered=(entrant if agrees else copy).registered)
+        elif kind == "guest":
             yield entrant._replace(registered=False)
         else:  # A newcomer goes under a key that no record has.
             yield entrant._replace(player=person.pk or -1 - each.no)

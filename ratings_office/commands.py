@@ -11,7 +11,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils.translation import gettext as _
 
-from ratings_office.findings import Refusal
+from ratings_office.findings import Finding, Refusal
 from ratings_office.schema import require_migrated
 from ratings_office.transactions import atomic_with_last_steps
 
@@ -37,6 +37,10 @@ class OfficeCommand(BaseCommand):
     def say(self, message: object) -> None:
         """Progress and messages go to standard error, so that results can be piped."""
         self.stderr.write(str(message), style_func=str)
+
+    def say_findings(self, subject: object, findings: list[Finding]) -> None:
+        if findings:
+            self.say("\n  ".join([f"{subject}:", *map(str, findings)]))
 
     def progress(self, label: object) -> Callable[[int, int], None]:
         """A callback taking (done, total), which says nothing unless the work turns out to be long."""

@@ -23,6 +23,7 @@ from tournaments.uploads import Upload, describe_upload, keep_upload, lock_uploa
 State = Tournament.State
 SIGNATURES = ("chief_arbiter_signed", "pairing_officer_signed")
 NEVER_INHERITED = {"players", "games", "stages", *SIGNATURES}
+REQUESTS = {"founding", "cm", "annex"}  # A correction by a whole report can take these back.
 
 
 class File(NamedTuple):
@@ -50,7 +51,8 @@ def start_version(actor: Actor, tournament: Tournament, reading: Reading, files:
     if reading.report.system not in (None, tournament.system):
         raise Refusal(text("This file is for another rating system than the event."))
     last = (None if tournament.state == State.APPROVED else tournament.draft()) or tournament.current
-    report = _inheriting(reading.report, last.report if last else tournament.announcement or Report())
+    own = NEVER_INHERITED | REQUESTS if reading.is_whole and tournament.state == State.APPROVED else NEVER_INHERITED
+    report = _inheriting(reading.report, last.report if last else tournament.announcement or Report(), own)
     report.system = tournament.system
     if tournament.state == State.ANNOUNCED:
         report.name = tournament.name  # The public knows it by this name, whatever the file's title.
@@ -156,11 +158,11 @@ def _refuse_damaged(reading: Reading) -> None:
         raise Refusal(text("The file has errors, so no event was stored."), errors)
 
 
-def _inheriting(report: Report, earlier: Report) -> Report:
+def _inheriting(report: Report, earlier: Report, own: set[str]) -> Report:
     lacking = [
         field
         for field in report.__struct_fields__
-        if field not in NEVER_INHERITED and (getattr(report, field) is None or getattr(report, field) is False)
+        if field not in own and (getattr(report, field) is None or getattr(report, field) is False)
     ]
     return msgspec.structs.replace(report, **{field: getattr(earlier, field) for field in lacking})
 

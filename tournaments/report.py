@@ -75,3 +75,5 @@ class Reading(msgspec.Struct):
     report: Report
     findings: list[Finding] = []
     section: str = ""  # The sheet or heading, where a file holds several events.
+    # The file has a place for every fact, and gives the level: a Cm or founding that it leaves out is not wanted.
+    is_whole: bool = False

@@ -26,7 +26,7 @@ from ratings.systems import lock_systems
 from ratings.tally import Printed
 from ratings_office.findings import Refusal, text
 from tournaments.links import Link
-from tournaments.models import as_json
+from tournaments.models import Submission, Tournament, as_json
 
 
 def merge(inputs: Inputs, request: Merge) -> Subject:
@@ -35,6 +35,7 @@ def merge(inputs: Inputs, request: Merge) -> Subject:
     keep, drop = (player_to_correct(inputs.actor, number) for number in (request.keep, request.drop))
     if keep == drop:
         raise Refusal(text("Give two different numbers."))
+    _refuse_if_both_await_approval(keep, drop)
     for approval in approvals_of(drop.pk):
         inputs.set_entrants(approval, _merged_entrants(approval, keep, drop))
     for opening in opening_lists():
@@ -49,6 +50,20 @@ def merge(inputs: Inputs, request: Merge) -> Subject:
     return Subject(summary, f"player:{keep.number}", keep.home.path)
 
 
+def _refuse_if_both_await_approval(keep: Player, drop: Player) -> None:
+    awaiting = Tournament.objects.filter(state=Tournament.State.SUBMITTED).values("current")
+    for submission in Submission.objects.filter(pk__in=awaiting):
+        links = submission.links
+        kept = kept_ids(link.player for link in links.values() if link.player)
+        played = {no for game in submission.report.games if game.played for no in (game.white, game.black)}
+        if {keep.pk, drop.pk} <= {kept[link.player] for no, link in links.items() if link.player and no in played}:
+            raise _two_people(submission.tournament_id, submission.tournament.name)
+
+
+def _two_people(event: int, name: str) -> Refusal:
+    return Refusal(text("Both played in event %(id)s, %(event)s, so they are two people.", id=event, event=name))
+
+
 def _merged_entrants(approval: Approval, keep: Player, drop: Player) -> list[Entrant]:
     """The entry that KEEP is to have; then, if he was entered twice, the spare one, which is left to nobody."""
     kept, dropped = entrant_in(approval, keep.pk), entrant_in(approval, drop.pk)
@@ -58,10 +73,7 @@ def _merged_entrants(approval: Approval, keep: Player, drop: Player) -> list[Ent
         return [moved]
     played = {no for game in approval.event.games if game.excluded != FORFEIT for no in (game.white, game.black)}
     if kept.no in played and dropped.no in played:
-        message = text(
-            "Both played in event %(id)s, %(event)s, so they are two people.", id=approval.pk, event=approval.name
-        )
-        raise Refusal(message)
+        raise _two_people(approval.pk, approval.name)
     return [moved, kept._replace(player=None)] if dropped.no in played else [kept, dropped._replace(player=None)]
 
 

@@ -1,12 +1,16 @@
 """Files as they really come, through `submit` and `correct`: without numbers, without sexes, with something to note."""
 
+from io import StringIO
+
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 
 from accounts.actors import COMMAND_LINE
 from players.models import Player
 from players.register import edit_player
-from tests.office import AMATEUR, open_with, ratings_on, register, report_of, run
+from ratings.models import Approval
+from tests.office import AMATEUR, DRAUGHTS, LOCAL, open_with, ratings_on, register, report_of, run
+from tournaments.models import Tournament
 
 pytestmark = pytest.mark.django_db
 APPROVE = ("--approve", "--waive", "archive")
@@ -53,3 +57,53 @@ def test_an_archive_without_numbers_registers_each_person_once(saved):
     paths = [saved(by_name("2025-02-10", "A-B:1")), saved(by_name("2025-03-10", "B-C:1"))]
     run("submit", *paths, "--register-new", "--new-sex", "M", "--confirm-candidates", *APPROVE)
     assert sorted(Player.objects.values_list("name", flat=True)) == ["Player A", "Player B", "Player C"]
+
+
+@pytest.mark.parametrize("approving", [(), APPROVE])
+def test_notes_and_breaches_go_to_standard_error(saved, approving):
+    open_with(AMATEUR, "2025-02-01", A=1600, B=1600)
+    report = report_of(AMATEUR, "2025-01-10", "A-B:1")
+    report.players[0].rating, report.players[1].sex = 1700, "F"
+    out, err = StringIO(), StringIO()
+    call_command("submit", saved(report), *approving, stdout=out, stderr=err)
+    assert len(out.getvalue().splitlines()) == 1
+    for words in ("ratings differ from the office's", "differ on the sex of B", "began before the opening list"):
+        assert words in err.getvalue()
+
+
+def test_an_events_authority_is_added_below_a_known_province(saved):
+    register("A B")
+    path = saved(report_of(LOCAL, "2025-02-10", "A-B:1", level="city"))
+    with pytest.raises(CommandError, match="No authority is known"):
+        run("submit", path, "--authority", "火星/杭州")
+    run("submit", path, "--authority", "浙江/杭州")
+    assert Tournament.objects.get().authority.path == "浙江/杭州"
+
+
+@pytest.mark.parametrize(("system", "asked", "granted"), [(DRAUGHTS, "founding", True), (LOCAL, "cm", 1401)])
+def test_a_whole_report_withdraws_a_request_that_it_leaves_out(saved, system, asked, granted):
+    register("A B")
+    path = saved(report_of(system, "2025-02-10", "A-B:1", level="city", **{asked: granted}))
+    key = run("submit", path, *APPROVE).split()[0]
+    run("correct", key, saved(report_of(system, "2025-02-10", "A-B:0", level=None)), "--reason", "scoresheet")
+    assert getattr(Approval.objects.get().event.terms, asked) == granted
+    run("correct", key, saved(report_of(system, "2025-02-10", "A-B:0", level="city")), "--reason", "an ordinary event")
+    assert not getattr(Approval.objects.get().event.terms, asked)
+
+
+def test_registration_follows_a_corrected_first_day_but_not_an_edit_of_the_register(saved):
+    register("Joined Edited", registrations=[["2025-01-01", None]])
+    register("Lapsed", registrations=[[None, "2024-12-31"]])
+    games = "Joined-Edited:1 Joined-Lapsed:1"
+    key = run("submit", saved(report_of(DRAUGHTS, "2024-02-10", games)), *APPROVE).split()[0]
+    Player.objects.filter(number="Edited").update(registrations=[])
+    run("correct", key, saved(report_of(DRAUGHTS, "2025-02-10", games)), "--reason", "the wrong year")
+    assert [each.registered for each in Approval.objects.get().event.entrants] == [True, False, False]
+
+
+def test_two_who_played_in_an_event_that_awaits_approval_cannot_be_merged(saved):
+    register("A B C")
+    run("submit", saved(report_of(AMATEUR, "2025-02-10", "A-B:1")))
+    run("merge_players", "C", "A", "--reason", "one person", "--waive", "archive")
+    with pytest.raises(CommandError, match="Both played in event"):
+        run("merge_players", "C", "B", "--reason", "one person")

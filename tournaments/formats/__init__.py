@@ -77,4 +77,4 @@ def checked(reading: Reading) -> Reading:
     if len(findings) > MAX_FINDINGS:
         message = text("%(count)s more findings are not shown. Mend these first.", count=len(findings) - MAX_FINDINGS)
         findings[MAX_FINDINGS:] = [error("more-findings", message)]
-    return Reading(reading.report, findings, reading.section)
+    return Reading(reading.report, findings, reading.section, reading.is_whole)

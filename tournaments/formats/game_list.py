@@ -50,7 +50,7 @@ def read_game_list(sheets: list[Sheet], system: str | None) -> Reading | None:
     games = _Games(report, findings, report.system or system, has_players=any(lists))
     for table in filter(None, tables):
         games.read(table)
-    return Reading(report, findings)
+    return Reading(report, findings, is_whole=report.level is not None)
 
 
 def _facts(sheets: list[Sheet], tables: list[Table]) -> Iterator[tuple[str, Fact]]:

@@ -38,7 +38,8 @@ def read_json(content: str) -> Reading:
         report.players.append(Entrant(name=player.pop("name", ""), **player))
     for game in reader.records(document, "games", GAME_FIELDS, ("white", "black", "outcome"), MAX_GAMES):
         report.games.append(Game(**{"played": game["outcome"] != "none"} | game))
-    return Reading(report, [*reader.findings, *_inherited_errors(document.get("findings"))])
+    findings = [*reader.findings, *_inherited_errors(document.get("findings"))]
+    return Reading(report, findings, is_whole=report.level is not None)
 
 
 def load_json(content: str) -> Any:

@@ -36,4 +36,5 @@ class Command(CorrectionCommand):
             reading = read_one(path, options | {"system": options["system"] or system})
             draft = start_version(COMMAND_LINE, approval.tournament, reading, [File(path.name, read_bytes(path))])
             settle_by_options(draft, options)
+        self.say_findings(path.name, reading.findings)
         return Replace(draft.pk, draft.edits, standing_decisions(draft, approval, options["waive"]))

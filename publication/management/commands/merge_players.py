@@ -16,6 +16,7 @@ class Command(CorrectionCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("keep", metavar="KEEP")
         parser.add_argument("drop", metavar="DROP")
+        parser.add_argument("--waive", metavar="REASON", help=_("accepted as for correct; a merge needs none"))
         parser.add_argument("--undo", action="store_true", help=_("part the two records again"))
         super().add_arguments(parser)
 

@@ -1,17 +1,21 @@
 from argparse import ArgumentParser
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from accounts.actors import COMMAND_LINE
+from accounts.authorities import AuthorityTree
 from players.storing import lock_register
 from ratings.approval import approve
 from ratings.decisions import Decisions
+from ratings.review import review
 from ratings.systems import lock_systems
 from ratings_office.commands import OfficeCommand
-from ratings_office.findings import Refusal, concerning, text
+from ratings_office.findings import Refusal, concerning, errors_in, text
 from ratings_office.tables import read_bytes
+from tournaments.checking import check_submission
 from tournaments.drafts import File, start_draft
 from tournaments.entrant_options import add_entrant_options, settle_by_options
 from tournaments.formats.options import add_report_options, read_with_options
@@ -46,10 +50,14 @@ class Command(OfficeCommand):
         self.stdout.write("\n".join(lines))
 
     def _submit(self, reading: Reading, files: list[File], options: dict[str, Any]) -> str:
+        if reading.report.authority and not errors_in(reading.findings):
+            AuthorityTree().find_or_add(COMMAND_LINE, reading.report.authority)
         draft = start_draft(COMMAND_LINE, reading, files)
         settle_by_options(draft, options)
         submit(COMMAND_LINE, draft)
+        show = partial(self.say_findings, " ".join(filter(None, [files[0].name, reading.section])))
         if not options["approve"]:
+            show([*check_submission(draft), *review(draft).findings])
             return f"{draft.tournament_id}\tsubmitted\t\t{draft.tournament.name}"
-        approval = approve(COMMAND_LINE, draft, Decisions.requested(draft.report, options["waive"]))
+        approval = approve(COMMAND_LINE, draft, Decisions.requested(draft.report, options["waive"]), show)
         return f"{draft.tournament_id}\tapproved\t{approval.list_date}\t{draft.tournament.name}"
