@@ -37,10 +37,7 @@ def approve(
     if tournament.state != Tournament.State.SUBMITTED or tournament.current_id != submission.pk:
         raise Refusal(text("This version is no longer awaiting approval."))
     approval = Approval(tournament=tournament, system=tournament.system, approved_by=actor.user)
-    approval.own_report = actor.user is not None and actor.user.pk in (
-        tournament.arbiter_id,
-        submission.submitted_by_id,
-    )
+    approval.own_report = submission.is_report_of(actor.user)
     findings = admit(actor, submission, decisions, approval)
     if show:
         show(findings)

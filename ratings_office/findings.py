@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Literal
+from typing import Literal, get_args
 
 import msgspec
 from django.utils.translation import gettext
@@ -43,6 +43,11 @@ class Finding(msgspec.Struct, frozen=True):
 
 def errors_in(findings: Iterable[Finding]) -> list[Finding]:
     return [finding for finding in findings if finding.severity == "error"]
+
+
+def gravest_first(findings: Iterable[Finding]) -> list[Finding]:
+    order = get_args(Severity)
+    return sorted(findings, key=lambda finding: order.index(finding.severity))
 
 
 class Refusal(Exception):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ratings.engine.values import Result
 from ratings.review import Review, review
-from ratings_office.findings import Finding, errors_in
+from ratings_office.findings import Finding, errors_in, gravest_first
 from tournaments.checking import check_submission
 from tournaments.checks import check_report
 from tournaments.identities import Identity, identify
@@ -13,7 +13,6 @@ from tournaments.models import Submission, Tournament
 
 State = Tournament.State
 ASKED_ON_SCREEN = ("unsettled", "missing-fact")  # The page asks for these in its own way.
-SEVERITIES = ("error", "breach", "note")
 
 
 class Preview(NamedTuple):
@@ -50,5 +49,4 @@ def preview_of(submission: Submission) -> Preview:
         reviewed = review(submission, identities=identities)
     findings = [finding for finding in found if finding.code not in ASKED_ON_SCREEN]
     findings += reviewed.findings if reviewed else []
-    findings.sort(key=lambda finding: SEVERITIES.index(finding.severity))
-    return Preview(submission, identities, findings, not errors_in(found), reviewed)
+    return Preview(submission, identities, gravest_first(findings), not errors_in(found), reviewed)

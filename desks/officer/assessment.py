@@ -6,14 +6,13 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from accounts.actors import Actor
-from desks.arbiter.preview import SEVERITIES
 from desks.officer.access import stamp_of
 from players.matching import Match
 from players.models import Player
 from players.privacy import is_masked
 from ratings.decisions import NEEDS_A_REASON, Decisions
 from ratings.review import Review, review
-from ratings_office.findings import Finding, errors_in
+from ratings_office.findings import Finding, errors_in, gravest_first
 from tournaments.changes import ChangeRow, change_rows
 from tournaments.checking import check_submission, missing_facts
 from tournaments.checks import check_report
@@ -59,7 +58,7 @@ class Assessment:
     def findings(self) -> list[Finding]:
         found = check_submission(self.submission, self.identities, approving=True)
         found += self.review.findings if self.review else []
-        return sorted(found, key=lambda finding: SEVERITIES.index(finding.severity))
+        return gravest_first(found)
 
     @cached_property
     def errors(self) -> list[Finding]:
@@ -92,8 +91,7 @@ class Assessment:
 
     @property
     def is_own(self) -> bool:
-        user = self.actor.user
-        return user is not None and user.pk in (self.tournament.arbiter_id, self.submission.submitted_by_id)
+        return self.submission.is_report_of(self.actor.user)
 
     @property
     def facts(self) -> list[tuple[str, str]]:
