@@ -1,5 +1,6 @@
 import pytest
 from django.core.exceptions import PermissionDenied
+from django.urls import reverse
 
 from accounts.actors import COMMAND_LINE
 from accounts.models import Notice
@@ -99,6 +100,7 @@ def test_officers_get_one_summary_three_days_ahead(set_today, officer, county_of
     do_what_is_due()
     do_what_is_due()
     assert list(Notice.objects.values_list("user", "key")) == [(officer.pk, "draft:chess-amateur:2025-04-01")]
+    assert Notice.objects.get().link == reverse("officer:system", args=[AMATEUR])
 
 
 def test_a_held_list_waits_raises_an_alert_and_is_issued_on_release(set_today, officer_actor):

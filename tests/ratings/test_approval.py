@@ -29,6 +29,7 @@ from tests.office import (
     register,
     report_of,
     submitted,
+    undone,
 )
 from tournaments.drafts import copy_version, edit_draft, start_draft
 from tournaments.report import Reading
@@ -153,6 +154,38 @@ def test_g6_a_late_event_goes_on_the_next_list_at_the_ratings_of_its_own_time():
     issue(AMATEUR, "2025-06-01")
     late = approved(report_of(AMATEUR, "2025-03-10", "A-B:1"))
     assert (late.list_date, changes(late)) == (day("2025-08-01"), [500, -500])
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (("2025-03-03", 1, "Z"), ("2025-03-01", 4, "A")),
+        (("2025-03-01", 3, "Z"), ("2025-03-02", 2, "A")),
+        (("2025-03-01", 1, "Z"), ("2025-03-01", 1, "a")),
+        (("2025-03-01", 1, "北京"), ("2025-03-01", 1, "安徽")),
+    ],
+    ids=["last day", "first day", "capitals", "code point and not pinyin"],
+)
+def test_g7_events_go_by_last_day_then_first_day_then_name(first, second):
+    open_with(LOCAL, "2025-01-01", A=(1000, 29), B=1000, C=1000)
+    later, earlier = (
+        approved(report_of(LOCAL, start, games, days, name=name, level="county"))
+        for (start, days, name), games in ((second, "A-C:1"), (first, "A-B:1"))
+    )
+    assert (changes(earlier)[0], changes(later)[0]) == (1250, 750)
+
+
+def test_g7_the_games_and_not_the_order_of_approval_settle_a_tie():
+    open_with(LOCAL, "2025-01-01", A=(1000, 29), B=1000, C=1000)
+
+    def approved_in_order(*events):
+        with undone():
+            made = {games: approved(report_of(LOCAL, "2025-03-01", games, level="county")) for games in events}
+            return {games: changes(approval)[0] for games, approval in made.items()}
+
+    one_way = approved_in_order("A-B:1", "A-C:1")
+    assert sorted(one_way.values()) == [750, 1250]
+    assert approved_in_order("A-C:1", "A-B:1") == one_way
 
 
 def test_g7_approving_an_earlier_event_refreshes_the_later_one():
