@@ -66,7 +66,7 @@ def _pending_changes(calculation: Calculation, edits: Iterable[Edit], was_listed
     for event in calculation.stored.keys() - was_listed:
         old[event] = [decode_result(figures) for _player, figures in calculation.stored[event].values()]
     before, after = (
-        {(event, each.player): each for event, results in side.items() for each in results if each.kept}
+        {(event, each.player): each for event, results in side.items() for each in results if each.kept and each.player}
         for side in (old, calculation.results)
     )
     pairs = ((key, before.get(key), after.get(key)) for key in before.keys() | after.keys())

@@ -45,7 +45,8 @@ def invent_report(random: Random, people: Sequence[Person], **facts: Any) -> Rep
         "organiser": "示例棋院（虚构）",
         "organiser_qualified": True,
     }
-    return Report(**paperwork | facts | {"rounds": rounds}, players=players, games=games)
+    facts["rounds"] = rounds
+    return Report(**paperwork | facts, players=players, games=games)
 
 
 def _play(random: Random, advantage: int) -> Outcome:

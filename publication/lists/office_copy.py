@@ -45,4 +45,4 @@ def office_rows(revision: Revision) -> Iterator[Row]:
     rows = entries(revision).order_by(F("rating").desc(nulls_last=True), "player__number")
     columns = rows.values_list("player__number", "player__name", "rating", "games", "last_played", "status")
     for number, name, rating, games, last_played, status in columns.iterator(5000):
-        yield number, name, rating, games, last_played, status, rank_of[rating] if status == ACTIVE else None
+        yield number, name, rating, games, last_played, status, rank_of[rating or 0] if status == ACTIVE else None
