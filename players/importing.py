@@ -90,11 +90,11 @@ def try_import(actor: Actor, source: Source, options: Options) -> Imported:
 
 def _dataset(source: Source) -> tuple[Dataset, list[tuple[Table, int]]]:
     headers = [column for column in LABELS if any(column in table.columns for table in source.tables)]
-    rows, places = [], []
+    dataset, places = Dataset(headers=headers), []
     for table, index, cells in source.records():
-        rows.append([cells.get(column, "") for column in headers])
+        dataset.append([cells.get(column, "") for column in headers])
         places.append((table, index))
-    return Dataset(*rows, headers=headers), places
+    return dataset, places
 
 
 def export_players(actor: Actor) -> Page:

@@ -1,5 +1,6 @@
 """Names: how they are written, how they sound, and when two spellings are one name."""
 
+import os
 import re
 import unicodedata
 from functools import cache
@@ -75,6 +76,7 @@ def plain_u(letters: str) -> str:
 
 @cache
 def _all_readings(character: str) -> tuple[str, ...]:
+    os.environ["PYPINYIN_NO_PHRASES"] = "true"  # Names are read by character, and the phrases would take 45 MB.
     from pypinyin.pinyin_dict import pinyin_dict
 
     listed = pinyin_dict.get(ord(character))

@@ -188,7 +188,7 @@ def _records(lines: list[str], separator: str) -> Iterator[list[str]]:
             if reader.line_num > start + 1:  # A line break in a cell, unless a stray quotation mark swallowed rows.
                 list(csv.reader(lines[start : reader.line_num], reader.dialect, strict=True))
             start = reader.line_num
-            cells = list(map(str.strip, record))
+            cells = list(map(sys.intern, map(str.strip, record)))  # Most columns repeat a few values.
             while cells and not cells[-1]:
                 cells.pop()
             yield cells
