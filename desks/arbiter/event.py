@@ -17,6 +17,7 @@ from desks.arbiter.pages import Opened, open_event
 from desks.arbiter.preview import Preview, preview_of
 from desks.refusals import refusal_as_message
 from ratings.explanations import explain_result
+from ratings_office.bulk import collector_paused
 from tournaments import submitting
 from tournaments.changes import change_rows
 from tournaments.checking import facts_lacking
@@ -70,6 +71,7 @@ def _after_saving(request: HttpRequest, opened: Opened, draft: Submission) -> Ht
     return redirect("arbiter:event", opened.event.pk)
 
 
+@collector_paused()
 def _report_page(
     request: HttpRequest, opened: Opened, shown: Submission, form: FactsForm | None = None
 ) -> HttpResponse:

@@ -12,6 +12,7 @@ from accounts.access import desk_page
 from accounts.actors import Actor
 from desks.arbiter.pages import open_event
 from desks.arbiter.upload_form import UploadForm, files_in, for_carrying
+from ratings_office.bulk import collector_paused
 from ratings_office.findings import Finding, Refusal, errors_in, text
 from ratings_office.transactions import atomic_with_last_steps
 from tournaments.access import tournaments_for
@@ -41,6 +42,7 @@ class Part(NamedTuple):
 
 
 @desk_page
+@collector_paused()
 def upload(request: HttpRequest, actor: Actor, pk: int | None = None) -> HttpResponse:
     event = open_event(actor, pk).event if pk else None
     form = UploadForm(request, actor, event)

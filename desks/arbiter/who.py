@@ -19,6 +19,7 @@ from players.cells import parse_rating
 from players.matching import Candidate, Match
 from players.models import Player
 from players.search import search_staff
+from ratings_office.bulk import collector_paused
 from ratings_office.findings import Refusal, Text, text
 from ratings_office.values import parse_birth
 from tournaments.identities import Identity, identify
@@ -51,6 +52,7 @@ class Question(NamedTuple):
 
 
 @desk_page
+@collector_paused()
 def who(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     opened = open_event(actor, pk)
     submission = opened.latest
