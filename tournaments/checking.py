@@ -15,7 +15,7 @@ from tournaments.identities import Identity, identify, takes_fmjd_ratings
 from tournaments.models import Submission
 from tournaments.newcomers import doubts_as_findings, registered_meanwhile
 from tournaments.report import Report
-from tournaments.settling import SAME_PLAYER, clear_choice, entrant_at, open_questions
+from tournaments.settling import SAME_PLAYER, clear_choice, entrant_at, is_guest, open_questions
 
 REQUIRED_FACTS = {
     "name": text("The event's name is missing."),
@@ -35,18 +35,18 @@ def check_submission(
 ) -> list[Finding]:
     """An error stops a submission or an approval; a breach needs a waiver like the regulation's own."""
     identities = identify(submission) if identities is None else identities
-    report = submission.report
+    report, rulebook = submission.report, submission.tournament.rulebook
     questions = open_questions(identities) if with_candidates else {}
     return [
         *check_report(report),
         *missing_facts(report),
         *find_duplicates(submission, identities, approving=approving),
-        *(_unsettled(each, questions.get(no)) for no, each in identities.items() if each.kind == "unsettled"),
+        *(_unsettled(rulebook, each, questions.get(no)) for no, each in identities.items() if each.kind == "unsettled"),
         *_entered_twice(identities),
         *doubts_as_findings(registered_meanwhile(submission, identities), identities),
         *_not_over(report),
         *(note for note in submission.file_notes if not _since_given(note, report)),
-        *_disagreements(submission.tournament.rulebook, identities),
+        *_disagreements(rulebook, identities),
     ]
 
 
@@ -70,7 +70,10 @@ def _since_given(note: Finding, report: Report) -> bool:
     return note.code.startswith("unclear-") and getattr(report, note.code.removeprefix("unclear-"), None) is not None
 
 
-def _unsettled(identity: Identity, match: Match | None) -> Finding:
+def _unsettled(rulebook: Rulebook, identity: Identity, match: Match | None) -> Finding:
+    if is_guest(rulebook, identity.entrant) and not identity.entrant.sex:
+        message = text("This guest's sex is missing. Give it on the desk or in the file.")
+        return Finding("error", "unsettled", message, entrant_at(identity.entrant))
     players = [] if match is None else [match.player] if match.player else [each.player for each in match.candidates]
     described = (" ".join(map(str, filter(None, [p.number, p.name, p.sex, p.birth_year]))) for p in players)
     if players:

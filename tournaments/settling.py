@@ -26,7 +26,7 @@ SAME_PLAYER = text("Another entrant is the same player, and nobody can enter an 
 
 
 def automatic_links(rulebook: Rulebook, entrants: Sequence[Entrant], settled: Mapping[int, Link]) -> dict[int, Link]:
-    guests = [entrant for entrant in entrants if entrant.guest and rulebook.registration]
+    guests = [entrant for entrant in entrants if is_guest(rulebook, entrant)]
     links = {guest.no: Link.as_in_file("guest", guest) for guest in guests if guest.sex}
     with_ids = [each for each in entrants if (each.id or each.fide_id or each.fmjd_id) and each not in guests]
     taken = set(kept_ids(link.player for link in settled.values() if link.player).values())
@@ -81,7 +81,7 @@ def settle(actor: Actor, submission: Submission, decisions: Mapping[int, Link | 
 
 def confirm_candidates(actor: Actor, draft: Submission) -> None:
     """Settles each entrant whom only one player fits."""
-    choices = {no: clear_choice(match) for no, match in open_questions(identify(draft)).items()}
+    choices = {no: clear_choice(match) for no, match in _open_but_for_guests(draft, identify(draft)).items()}
     if decisions := {no: Link(kind="player", player=player.pk) for no, player in choices.items() if player}:
         settle(actor, draft, decisions)
 
@@ -92,12 +92,24 @@ def enter_newcomers(actor: Actor, draft: Submission, sex: str = "") -> int:
     taken = {each.player.number for each in identities.values() if each.player}
     decisions = {
         no: Link.as_in_file("newcomer", identities[no].entrant, sex)
-        for no, match in open_questions(identities).items()
+        for no, match in _open_but_for_guests(draft, identities).items()
         if not (match.player or match.candidates or identities[no].entrant.id in taken)
     }
     if decisions:
         settle(actor, draft, decisions)
     return len(decisions)
+
+
+def _open_but_for_guests(draft: Submission, identities: Mapping[int, Identity]) -> dict[int, Match]:
+    """A guest is unsettled only for want of a sex, and must not be taken for a member on that account."""
+    rulebook = draft.tournament.rulebook
+    return {
+        no: match for no, match in open_questions(identities).items() if not is_guest(rulebook, identities[no].entrant)
+    }
+
+
+def is_guest(rulebook: Rulebook, entrant: Entrant) -> bool:
+    return entrant.guest and rulebook.registration
 
 
 def newest_record() -> int:

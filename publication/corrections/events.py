@@ -43,7 +43,8 @@ def withdraw(inputs: Inputs, request: Withdraw) -> Subject:
 
 
 def approval_of(tournament_id: int) -> Approval:
-    if approval := Approval.objects.filter(pk=tournament_id).first():
+    # Through the event's own key: SQLite raises for a foreign key that is compared with too large a number.
+    if approval := Approval.objects.filter(tournament__in=Tournament.objects.filter(pk=tournament_id)).first():
         return approval
     raise Refusal(text("There is no approved event %(id)s.", id=tournament_id))
 

@@ -1,5 +1,6 @@
 """Files as they really come, through `submit` and `correct`: without numbers, without sexes, with something to note."""
 
+import json
 from io import StringIO
 
 import pytest
@@ -11,6 +12,7 @@ from players.register import edit_player
 from ratings.models import Approval
 from tests.office import AMATEUR, DRAUGHTS, LOCAL, open_with, ratings_on, register, report_of, run
 from tournaments.models import Tournament
+from tournaments.report import Entrant
 
 pytestmark = pytest.mark.django_db
 APPROVE = ("--approve", "--waive", "archive")
@@ -107,3 +109,25 @@ def test_two_who_played_in_an_event_that_awaits_approval_cannot_be_merged(saved)
     run("merge_players", "C", "A", "--reason", "one person", "--waive", "archive")
     with pytest.raises(CommandError, match="Both played in event"):
         run("merge_players", "C", "B", "--reason", "one person")
+
+
+@pytest.mark.parametrize("name", ["Player C", "Jan Visser"])
+def test_a_guest_without_a_sex_is_neither_registered_nor_taken_for_a_namesake(saved, name):
+    register("A C")
+    report = report_of(DRAUGHTS, "2025-02-10", "A-B:1")
+    report.players[1] = Entrant(no=2, name=name, guest=True)
+    with pytest.raises(CommandError, match="This guest's sex is missing"):
+        run("submit", saved(report), "--register-new", "--new-sex", "M", "--confirm-candidates", *APPROVE)
+
+
+def test_an_annex_name_may_be_typed_with_plain_brackets_and_dashes(saved):
+    nine_draws = saved(report_of(LOCAL, "2025-02-10", " ".join(f"A-{other}:=" for other in "BCDEFGHIJ")))
+    printed = run("rate", nine_draws, "--annex", "李成智杯 (11-12岁组)", "--json")
+    assert json.loads(printed)["players"][0]["first_rating"] == 1401
+
+
+@pytest.mark.parametrize("key", [0, 10**30, -(10**30)])
+def test_an_impossible_id_is_refused_like_any_unknown_one(key):
+    for words in (["withdraw", key, "--reason", "r"], ["correct", key, "a.json", "--reason", "r"], ["approve", key]):
+        with pytest.raises(CommandError, match=r"no approved event|No event with this id"):
+            run(*words)

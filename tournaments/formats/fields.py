@@ -23,6 +23,7 @@ from ratings_office.values import (
     parse_yes_no,
     tidy_name,
 )
+from tournaments.fingerprints import plain_name
 
 Parser = Callable[[str], Any]
 
@@ -41,6 +42,7 @@ LEVELS = {
     "county": ["县级", "县", "区县级", "区级", "district", "town"],
     "unit": ["基层单位", "单位", "校级", "school"],
 }
+ANNEX_NAMES = [name for rulebook in RULEBOOKS.values() for name in rulebook.annex]
 _OUTCOMES = {"white": ["白胜", "先胜"], "draw": ["和", "和棋"], "black": ["黑胜", "后胜"], "none": ["双弃", "双方弃权"]}
 _BYE = re.compile(
     r"\W*((bye|dummy|轮空|輪空|spielfrei|freilos|exempt|vrij)\W*){1,2}(?:(?<= )[0-9]{1,2})?", re.IGNORECASE
@@ -92,6 +94,11 @@ def is_bye(name: str) -> bool:
     return bool(_BYE.fullmatch(name[:100]))
 
 
+def _parse_annex(cell: str) -> str:
+    """As the rulebook spells it, whatever brackets and dashes were typed."""
+    return {plain_name(name): name for name in ANNEX_NAMES}.get(plain_name(narrow(cell))) or one_line(cell)
+
+
 EVENT_FIELDS: dict[str, Parser] = {
     "system": one_of({system: [rulebook.title] for system, rulebook in RULEBOOKS.items()}),
     "format": one_of(FORMATS),
@@ -99,7 +106,8 @@ EVENT_FIELDS: dict[str, Parser] = {
     "entry_fees": parse_money,
     **dict.fromkeys(("start", "end"), parse_day),
     **dict.fromkeys(("rounds", "minutes", "increment", "stages", "cm"), parse_integer),
-    **dict.fromkeys(("name", "place", "authority", "annex", "program"), one_line),
+    **dict.fromkeys(("name", "place", "authority", "program"), one_line),
+    "annex": _parse_annex,
     **dict.fromkeys(("chief_arbiter", "pairing_officer", "organiser"), one_line),
     **dict.fromkeys(("founding", "chief_arbiter_signed", "pairing_officer_signed"), parse_yes_no),
     "organiser_qualified": parse_yes_no,

@@ -14,7 +14,7 @@ from ratings.engine import RULEBOOKS
 from ratings_office.findings import text
 from tournaments.checks import error, note
 from tournaments.formats import checked, parse_path
-from tournaments.formats.fields import EVENT_FIELDS, FORMATS, LEVELS, parse_cells
+from tournaments.formats.fields import ANNEX_NAMES, EVENT_FIELDS, FORMATS, LEVELS, parse_cells
 from tournaments.report import Reading, Report
 
 
@@ -37,7 +37,7 @@ def add_report_options(parser: ArgumentParser) -> None:
         "place": _("where it was played"),
         "authority": _("the event's authority, as 广东/深圳"),
         "cm": _("the event's Cm (local chess)"),
-        "annex": _("a national event's name in the annex (local chess)"),
+        "annex": _("a national event's name in the annex (local chess)") + ": " + ", ".join(ANNEX_NAMES),
         "program": _("the pairing program"),
         "chief_arbiter": _("the chief arbiter's name"),
         "pairing_officer": _("the chief pairing officer's name"),
