@@ -3,12 +3,12 @@
 A player is masked who refused consent, or who may be under 14 and has none on record.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import date
 from enum import Enum
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Authority
@@ -94,10 +94,6 @@ def named_q(prefix: str = "") -> Q:
     return having(consent=GIVEN) | having(consent=UNKNOWN) & old_enough
 
 
-def masked_q(prefix: str = "") -> Q:
-    return ~named_q(prefix) | Q(**{f"{prefix}merged_into__isnull": False})
-
-
 def is_masked(player: Player) -> bool:
     """A record merged into another is always masked: consent is kept up on the other one only."""
     hidden = Cutoff.today().hides(player.consent, player.birth_year, player.birth_date)
@@ -119,13 +115,13 @@ def public_region(path: str, level: str) -> str:
     return path.rpartition("/")[0] if level == UNIT else path
 
 
-def public_columns(prefix: str = "") -> list[str]:
-    """What `to_public` needs from a `values_list`, for a query that starts from another table."""
-    own = "id number name sex birth_year birth_date title consent fide_id fmjd_id merged_into home__path home__level"
-    return [prefix + column for column in own.split()]
+_COLUMNS = (
+    "id", "number", "name", "sex", "birth_year", "birth_date", "title", "consent", "fide_id", "fmjd_id", "merged_into",
+    "home__path", "home__level",
+)  # fmt: skip
 
 
-def to_public(row: tuple[Any, ...], cutoff: Cutoff) -> PublicPlayer:
+def _to_public(row: tuple[Any, ...], cutoff: Cutoff) -> PublicPlayer:
     pk, number, name, sex, year, born, title, consent, fide_id, fmjd_id, merged_into, path, level = row
     masked = merged_into is not None or cutoff.hides(consent, year, born)
     if masked:
@@ -137,17 +133,11 @@ def to_public(row: tuple[Any, ...], cutoff: Cutoff) -> PublicPlayer:
 def public_players(ids: Iterable[int]) -> dict[int, PublicPlayer]:
     """By primary key, in one query."""
     cutoff = Cutoff.today()
-    rows = Player.objects.filter(id__among=ids).values_list(*public_columns())
-    return {row[0]: to_public(row, cutoff) for row in rows}
-
-
-def stream_public(players: QuerySet[Player]) -> Iterator[PublicPlayer]:
-    """In the query's order, in flat memory."""
-    cutoff = Cutoff.today()
-    return (to_public(row, cutoff) for row in players.values_list(*public_columns()).iterator(5000))
+    rows = Player.objects.filter(id__among=ids).values_list(*_COLUMNS)
+    return {row[0]: _to_public(row, cutoff) for row in rows}
 
 
 def public_player(number: str) -> PublicPlayer | None:
     """The record with that very number; if it has `merged_into_id`, `players.merged.kept_ids` leads on."""
-    row = Player.objects.filter(number=number).values_list(*public_columns()).first()
-    return to_public(row, Cutoff.today()) if row else None
+    row = Player.objects.filter(number=number).values_list(*_COLUMNS).first()
+    return _to_public(row, Cutoff.today()) if row else None

@@ -82,16 +82,6 @@ def find_table(sheet: Sheet, aliases: Aliases, required: Collection[str]) -> Tab
     return None
 
 
-def find_tables(sheets: Iterable[Sheet], aliases: Aliases, required: Collection[str]) -> list[Table]:
-    """The table of each sheet that has one. Refuses a file with none."""
-    tables = [table for sheet in sheets if (table := find_table(sheet, aliases, required))]
-    if not tables:
-        raise Refusal(
-            text("No header row was found. It must name these columns: %(names)s.", names=", ".join(required))
-        )
-    return tables
-
-
 def _doubled_columns(table: Table, fields: list[str | None]) -> Iterator[Finding]:
     header = table.sheet.rows[table.header]
     for column, field in enumerate(fields):

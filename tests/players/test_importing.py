@@ -195,3 +195,8 @@ def test_a_long_file_takes_as_many_queries_as_a_short_one():
             register(*(f"{size}-{n},棋手{n},M,1990" for n in range(size)))
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_fide_id_does_not_pass_for_the_column_of_numbers():
+    with pytest.raises(Refusal, match="No header row"):
+        PLAYERS.read("FIDE编号,name\n1,A".encode())

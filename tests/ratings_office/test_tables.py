@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from ratings_office.findings import Refusal
-from ratings_office.headers import Aliases, find_tables
+from ratings_office.headers import Aliases, find_table
 from ratings_office.sheets import Page, csv_bytes, file_name, xlsx_bytes
 from ratings_office.tables import decode, read_sheets
 
@@ -15,7 +15,8 @@ AWKWARD = ["007", "=1+1", "+86", "-", "@a", "'=b", 'say "hi", then;', "a\nb", "<
 
 
 def records(content):
-    (table,) = find_tables(read_sheets(content.encode()), ALIASES, ["id", "name"])
+    (sheet,) = read_sheets(content.encode())
+    table = find_table(sheet, ALIASES, ["id", "name"])
     return [(str(table.where(row, "name")), *cells.values()) for row, cells in table.records()]
 
 
@@ -58,7 +59,6 @@ def test_repeated_headers_and_footers_are_not_records():
         ("id,name\n1,Li, Na\n2,B", "row 2: This row has more cells"),
         ('id,name\n1,"A\n2,B', "Line 2 has a quotation mark"),
         ("id,编号,name\n1,2,A", "mean the same"),
-        ("FIDE编号,name\n1,A", "No header row"),
         ("<html><table>", "web page"),
         ("PK\x03\x04 and no more", "damaged"),
     ],

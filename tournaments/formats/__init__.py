@@ -23,10 +23,6 @@ def read_file(data: bytes, system: str | None = None, columns: Columns | None = 
     return [checked(reading) for reading in parse_file(data, system, columns)]
 
 
-def read_path(path: str | Path, system: str | None = None) -> list[Reading]:
-    return [checked(reading) for reading in parse_path(path, system)]
-
-
 def parse_path(path: str | Path, system: str | None) -> list[Reading]:
     try:
         return parse_file(read_bytes(path), system)
