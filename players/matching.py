@@ -4,7 +4,7 @@ Only a number or an outside ID, with a name that agrees, makes a link. A name al
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
@@ -12,7 +12,7 @@ from django.db.models import Q
 
 from players import names
 from players.index import WHOLE
-from players.merged import kept_ids
+from players.merged import kept_ids, kept_records, players_by_id
 from players.models import Player, SearchKey
 from ratings_office.findings import Text, text
 
@@ -103,18 +103,12 @@ def _holders(entrants: Sequence[Described]) -> dict[tuple[Key, str], list[tuple[
         return {}
     wanted = [Q(**{f"{key}__among": [value for each, value in claims if each == key]}) for key in keys]
     players = list(Player.objects.filter(Q(*wanted, _connector=Q.OR)).select_related("home"))
-    kept = kept_ids(player.pk for player in players if player.merged_into_id)
-    kept_players = _load(kept.values())
+    kept = kept_records(players)
     holders = defaultdict(list)
     for player in players:
         for key in keys:
-            holders[key, getattr(player, key)].append((player, kept_players.get(kept.get(player.pk, 0), player)))
+            holders[key, getattr(player, key)].append((player, kept.get(player.pk, player)))
     return holders
-
-
-def _load(ids: Iterable[int]) -> dict[int, Player]:
-    ids = set(ids)
-    return {player.pk: player for player in Player.objects.filter(id__among=ids).select_related("home")} if ids else {}
 
 
 def _link(entrant: Described, holders: dict[tuple[Key, str], list[tuple[Player, Player]]]) -> Match:
@@ -153,7 +147,7 @@ def _propose(unlinked: list[tuple[Described, Match]], linked: set[int]) -> None:
         _rank(entrant, [record for key in own for record in records.get(key, ()) if record.id not in linked])
         for (entrant, _match), own in zip(unlinked, keys, strict=True)
     ]
-    players = _load(each.id for ranking in rankings for each in ranking[:MOST_CANDIDATES])
+    players = players_by_id(each.id for ranking in rankings for each in ranking[:MOST_CANDIDATES])
     clear = [_only_fit(ranking) for ranking in rankings]
     wanted = Counter(each.id for ranking in rankings for each in _fitting(ranking))
     for (_entrant, match), ranking, only in zip(unlinked, rankings, clear, strict=True):
@@ -172,10 +166,10 @@ def _records_under(keys: set[str]) -> dict[str, list[_Record]]:
     ]
     kept = kept_ids(record.id for _key, record in rows if record.merged_into)
     facts = Player.objects.filter(id__among=kept.values()).values_list(*_Record._fields) if kept else []
-    kept_records = {row[0]: _Record(*row) for row in facts}
+    kept_facts = {row[0]: _Record(*row) for row in facts}
     records = defaultdict(list)
     for key, record in rows:
-        records[key].append(kept_records[kept[record.id]]._replace(name=record.name) if record.merged_into else record)
+        records[key].append(kept_facts[kept[record.id]]._replace(name=record.name) if record.merged_into else record)
     return records
 
 

@@ -11,7 +11,7 @@ from accounts.actors import Actor
 from players import cells
 from players.columns import Source
 from players.importing import NO_OPTIONS, Imported, Options, refuse_errors, try_import
-from players.merged import kept_ids
+from players.merged import kept_records
 from players.models import Player
 from players.names import names_agree
 from players.widgets import Cell, DateCell
@@ -105,19 +105,13 @@ def _entries(source: Source, imported: Imported) -> Iterator[tuple[Player, Value
 
 def _rows(entries: list[tuple[Player, Values]]) -> list[OpeningRow]:
     """A merged number stands for the kept record, whose own row comes first (rules G18)."""
-    kept = _kept([player for player, _read in entries])
+    kept = kept_records(player for player, _read in entries)
     rows: dict[int, OpeningRow] = {}
     for listed, read in sorted(entries, key=lambda entry: entry[0].pk in kept):
         player = kept.get(listed.pk, listed)
         figures = read["rating"], read["games"], read["last_played"], read["status"] == "inactive"
         rows.setdefault(player.pk, OpeningRow(player.pk, player.sex == "F", *figures))
     return list(rows.values())
-
-
-def _kept(players: list[Player]) -> dict[int, Player]:
-    kept = kept_ids(player.pk for player in players if player.merged_into_id)
-    records = {player.pk: player for player in Player.objects.filter(id__among=kept.values())}
-    return {pk: records[into] for pk, into in kept.items()}
 
 
 def _unfinished(
@@ -137,7 +131,7 @@ def _unfinished(
     }
     readable = [read for read in read_values(source, widgets, own) if not read.faulty]
     known = {p.number: p for p in Player.objects.filter(number__among={read["id"] or "" for read in readable})}
-    kept, rated = _kept(list(known.values())), {row.player for row in rows}
+    kept, rated = kept_records(known.values()), {row.player for row in rows}
     results = defaultdict(list)
     for read in readable:
         named = known.get(read["id"])

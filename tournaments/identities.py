@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from players.merged import kept_ids
+from players.merged import kept_records, players_by_id
 from players.models import Player
 from ratings.engine.rulebook import Rulebook
 from tournaments.links import Link
@@ -29,21 +29,14 @@ class Identity(NamedTuple):
 def identify(submission: Submission) -> dict[int, Identity]:
     """By start number, following merges. Players come with their `home`."""
     links, rulebook = submission.links, submission.tournament.rulebook
-    players = kept_players({link.player for link in links.values() if link.player})
+    players = players_by_id(link.player for link in links.values() if link.player)
+    players |= kept_records(players.values())
     return {
         entrant.no: Identity("player", entrant, players[link.player])
         if (link := links.get(entrant.no)) and link.player
         else _outsider(rulebook, entrant, link)
         for entrant in submission.report.players
     }
-
-
-def kept_players(ids: set[int]) -> dict[int, Player]:
-    players = {player.pk: player for player in Player.objects.filter(id__among=ids).select_related("home")}
-    if kept := kept_ids(pk for pk, player in players.items() if player.merged_into_id):
-        survivors = kept_players(set(kept.values()))
-        players |= {pk: survivors[into] for pk, into in kept.items()}
-    return players
 
 
 def _outsider(rulebook: Rulebook, entrant: Entrant, link: Link | None) -> Identity:
