@@ -7,8 +7,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString, mark_safe
 
 from ratings_office.templatetags.office import score
-from tournaments.fingerprints import HALVES
-from tournaments.report import Game, Report
+from tournaments.report import HALVES, Game, Report
 
 TONES = {2: " win", 1: "", 0: " loss"}
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tournaments.facts import FACT_LABELS, shown_fact
-from tournaments.fingerprints import HALVES, plain_name
+from tournaments.fingerprints import plain_name
 from tournaments.identities import Identity, identify
 from tournaments.models import Submission
-from tournaments.report import Report
+from tournaments.report import HALVES, Report
 
 
 class FactChange(NamedTuple):

@@ -8,9 +8,8 @@ import zlib
 from collections import Counter
 from collections.abc import Mapping
 
-from tournaments.report import Report
+from tournaments.report import HALVES, Report
 
-HALVES = {"white": (2, 0), "draw": (1, 1), "black": (0, 2), "none": (0, 0)}
 SAMPLE_SIZE = 20
 
 

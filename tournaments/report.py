@@ -11,6 +11,7 @@ from ratings_office.findings import Finding
 Format = Literal["swiss", "round-robin", "team", "match", "scheveningen"]
 Level = Literal["international", "national", "province", "city", "county", "unit"]
 Outcome = Literal["white", "draw", "black", "none"]
+HALVES = {"white": (2, 0), "draw": (1, 1), "black": (0, 2), "none": (0, 0)}  # White's half points, and Black's.
 
 
 class Entrant(msgspec.Struct, kw_only=True, omit_defaults=True):

@@ -21,8 +21,7 @@ from ratings_office.findings import errors_in
 from ratings_office.templatetags.office import score
 from tournaments.checks import MAX_ROUNDS, check_report
 from tournaments.drafts import edit_draft
-from tournaments.fingerprints import HALVES
-from tournaments.report import Game, Report
+from tournaments.report import HALVES, Game, Report
 
 ROWS_A_PAGE = 50
 FEWEST_BLANK_ROWS, MOST_BLANK_ROWS = 2, 25

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tournaments.report import Game, Report
-
-_SCORES = {"white": (2, 0), "draw": (1, 1), "black": (0, 2), "none": (0, 0)}
+from tournaments.report import HALVES, Game, Report
 
 
 class Entry(NamedTuple):
@@ -17,9 +15,8 @@ class Entry(NamedTuple):
 
 
 class Cards(NamedTuple):
-    rounds: list[
-        int | None
-    ]  # Of each column. A two-game round takes two, and games without a round take what they need.
+    # Of each column. A two-game round takes two, and games without a round take what they need.
+    rounds: list[int | None]
     entries: dict[int, dict[int, Entry]]  # By start number, then column.
     not_rated: list[tuple[int, int]]  # Column and White.
 
@@ -48,7 +45,7 @@ def lay_out(report: Report) -> Cards:
             while column in white or column in black:
                 column += 1
             cards.rounds.extend([round_] * (column + 1 - len(cards.rounds)))
-            scores = _SCORES[game.outcome]
+            scores = HALVES[game.outcome]
             white[column] = Entry(game.black, "w", scores[0], game.played, game.rated)
             black[column] = Entry(game.white, "b", scores[1], game.played, game.rated)
             if game.played and not game.rated:

@@ -12,10 +12,9 @@ from ratings_office.findings import Refusal, text
 from ratings_office.templatetags.office import score
 from tournaments.access import lock_tournament
 from tournaments.drafts import copy_version, edit_draft
-from tournaments.fingerprints import HALVES
 from tournaments.links import Link
 from tournaments.models import Submission, Tournament
-from tournaments.report import Game, Outcome
+from tournaments.report import HALVES, Game, Outcome
 from tournaments.settling import settle
 
 

@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access import officer_page
 from accounts.actors import Actor
+from desks.forms import date_field
 from desks.officer.access import player_for, rulebook_for
 from desks.officer.corrections.starting import ReasonForm, correction_form
-from desks.register.forms import date_field
 from players.cells import ALL_TITLES, HIGHEST_RATING
 from players.models import Player
 from publication.corrections.inputs import approvals_of, entrant_in, opening_lists
