@@ -79,7 +79,10 @@ def copy_version(actor: Actor, tournament: Tournament) -> Submission:
 
 @transaction.atomic
 def edit_draft(actor: Actor, draft: Submission, **changes: object) -> None:
-    """`changes` are fields of the report. A signature vouches for the results, so changing those removes it."""
+    """`changes` are fields of the report. A signature vouches for the results, so changing those removes it.
+
+    After approval only an officer can change them, and the reason for the correction vouches for that.
+    """
     tournament = lock_draft(actor, draft)
     old = draft.report
     report = placed(actor, msgspec.structs.replace(old, **changes))
@@ -91,7 +94,8 @@ def edit_draft(actor: Actor, draft: Submission, **changes: object) -> None:
         links = {no: link for no, link in draft.links.items() if no in kept}
         draft.links_json = as_json(links | automatic_links(tournament.rulebook, fresh, links))
     if (report.players, report.games) != (old.players, old.games):
-        report.chief_arbiter_signed = report.pairing_officer_signed = False
+        if tournament.state != State.APPROVED:
+            report.chief_arbiter_signed = report.pairing_officer_signed = False
         draft.digest, draft.file_notes_json = digest_of(report), "[]"
     draft.report, draft.report_json = report, as_json(report)
     draft.edits += 1

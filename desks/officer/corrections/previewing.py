@@ -14,6 +14,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.access import officer_page
 from accounts.actors import Actor
 from desks.officer.corrections.describing import describe
+from desks.officer.corrections.starting import answers_for
 from players.models import Player
 from publication.corrections import jobs
 from publication.corrections.outcomes import Outcome, PendingChange
@@ -42,6 +43,7 @@ def job_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         running = render(request, "officer/corrections/_progress.html", context)
         return running if context["is_running"] else HttpResponseClientRefresh()
     context |= {"description": describe(decode_request(job.request_json)), "refusal": jobs.refusal_of(job)}
+    context["answers"] = answers_for(request, pk)
     if job.state in (job.State.PREVIEWED, job.State.APPLIED) and (outcome := jobs.outcome_of(job)):
         context |= {"outcome": outcome} | _page_of(outcome, request.GET.get("page"))
     return render(request, "officer/corrections/job.html", context)

@@ -14,6 +14,8 @@ from publication.corrections.jobs import refusal_of, start_job
 from publication.corrections.requests import Request
 from ratings_office.findings import Refusal
 
+LAST_ASKED = "correction_asked"
+
 
 class ReasonForm(forms.Form):
     reason = forms.CharField(
@@ -41,5 +43,17 @@ def correction_form(
         else:
             job.refresh_from_db()  # Without a worker it has run already, and a refusal belongs beside the form.
             if not (refusal := refusal_of(job)):
+                request.session[LAST_ASKED] = {"job": job.pk, "answers": _answers_in(request)}
                 return redirect("officer:job", job.pk)
     return render(request, f"officer/corrections/{template}.html", context | {"form": form, "refusal": refusal})
+
+
+def answers_for(request: HttpRequest, job: int) -> list[tuple[str, str]]:
+    """What was typed to ask for `job`, so that going back from its page finds the form as it was left."""
+    asked = request.session.get(LAST_ASKED)
+    return asked["answers"] if asked and asked["job"] == job else []
+
+
+def _answers_in(request: HttpRequest) -> list[tuple[str, str]]:
+    typed = (name for name in request.POST if name not in ("preview", "csrfmiddlewaretoken"))
+    return [(name, value) for name in typed for value in request.POST.getlist(name)]

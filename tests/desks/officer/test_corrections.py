@@ -7,8 +7,8 @@ from desks.officer.corrections import previewing
 from publication.corrections.jobs import run_job
 from publication.models import Correction, CorrectionJob
 from ratings.models import Approval
-from tests.desks.officer.pages import send, words
-from tests.office import AMATEUR, approved, issue, open_with, player, ratings_on, register, report_of
+from tests.desks.officer.pages import hidden, send, words
+from tests.office import AMATEUR, DRAUGHTS, approved, issue, open_with, player, ratings_on, register, report_of
 from tournaments.drafts import start_version
 from tournaments.report import Reading
 
@@ -190,3 +190,18 @@ def test_corrections_stay_within_the_officers_authority(desk, event, other_provi
         assert other_province_officer_client.get(address).status_code == 403
     desk.apply(desk.open("merge", keep="C", drop="A"))
     assert "No correction has been made" in words(other_province_officer_client.get(reverse("officer:history")))
+
+
+def test_mending_a_signed_draughts_result_asks_for_no_new_waiver(desk):
+    open_with(DRAUGHTS, "2025-01-01", A=2100, B=2100)
+    signed = {"chief_arbiter_signed": True, "pairing_officer_signed": True}
+    event = approved(report_of(DRAUGHTS, "2025-03-01", "A-B:1", **signed)).tournament
+    draft = desk.send(desk.open("entry", event.pk, 1), game="0:draw")
+    assert {field.value() for field in draft.context["deciding"].waivers} == {"archive"}
+
+
+def test_going_back_from_a_preview_finds_the_form_as_it_was_left(desk, officer_client):
+    preview = desk.preview(desk.open("mend_facts", "A"), sex="F")
+    form = officer_client.post(preview.context["description"].form, hidden(preview)).context["form"]
+    assert (form["sex"].value(), form["reason"].value()) == ("F", "The scoresheets")
+    assert CorrectionJob.objects.count() == 1
