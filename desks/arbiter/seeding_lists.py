@@ -12,6 +12,7 @@ from players.models import Player
 from players.privacy import PublicPlayer, is_masked, mask, public_region
 from ratings.events import entrant_of
 from ratings.lists import read_standings
+from ratings.periods import StoredPeriod
 from ratings.systems import Calendar
 from ratings_office.sheets import Page, Row
 from tournaments.changes import BASES
@@ -30,6 +31,7 @@ class Seeding:
         calendar = Calendar(system)
         self.rulebook, self.day = calendar.rulebook, day
         self.in_force, self.is_provisional = calendar.in_force(day), calendar.is_provisional(day)
+        self.pending = StoredPeriod(calendar)
         self.bases = {basis: str(label) for basis, label in BASES.items()}
 
     def of_entrants(self, players: Iterable[Player]) -> list[Seed]:
@@ -43,11 +45,15 @@ class Seeding:
             yield from self.seeds(batch, masking=True)
 
     def seeds(self, players: list[Player], masking: bool = False) -> Iterator[Seed]:
-        standings = read_standings(self.in_force, [player.pk for player in players if player.pk])
+        keys = [player.pk for player in players if player.pk]
+        standings = read_standings(self.in_force, keys)
+        unlisted = self.pending.as_far_as([key for key in keys if key not in standings or not standings[key].rating])
         for player in players:
             entrant, listed = entrant_of(player, self.rulebook, self.day), standings.get(player.pk)
             basis, seated = self.rulebook.seat(entrant, listed)
             rating = self.rulebook.seeding(entrant, listed) if player.sex else None  # A base depends on the sex.
+            if not seated and (first := self.rulebook.unlisted_rating(unlisted.holdings.get(player.pk), self.day)):
+                basis, seated, rating = "first", first, first
             shown = _shown(player, masking and is_masked(player))
             yield Seed(shown, rating, self.bases.get(basis if seated else "base", "") if rating else "")
 

@@ -108,6 +108,10 @@ class Rulebook(ABC):
         """The figure that first ratings are reckoned from, where the event has one."""
         return None
 
+    def unlisted_rating(self, held: Standing | Account | None, start: date) -> int | None:
+        """A first rating that serves in an event from `start`, though the list in force lacks it."""
+        return None
+
     def seeding(self, entrant: Entrant, listed: Standing | None) -> int | None:
         return self.seat(entrant, listed)[1]
 

@@ -18,6 +18,7 @@ from ratings.engine.rulebook import Rulebook, Seat, Verdict, gettext_noop
 from ratings.engine.tables import pd
 from ratings.engine.values import (
     ACTIVE,
+    Account,
     Counted,
     Entrant,
     Event,
@@ -171,14 +172,18 @@ class Local(Rulebook):
             return "list", rating
         return "unrated", None
 
+    def unlisted_rating(self, held: Standing | Account | None, start: date) -> int | None:
+        """L1 (8): one from an event that ended before this one's first day."""
+        return first[0] if held and (first := held.memory.first) and first[1] < start else None
+
     def rate(self, event: Event, in_force: Standings, holdings: Holdings) -> Rated:
         seats, ratings = [], {}
         for entrant in event.entrants:
             key = entrant.player or 0
             held = holdings.get(key)
             basis, rating = self.seat(entrant, in_force.get(key))
-            if rating is None and held and (first := held.memory.first) and first[1] < event.start:
-                basis, rating = "first", first[0]  # 8
+            if rating is None and (rating := self.unlisted_rating(held, event.start)):
+                basis = "first"
             seats.append((entrant, basis, rating, held))
             ratings[entrant.no] = rating
         cards, leftovers = deal(in_order(event.games), ratings)
