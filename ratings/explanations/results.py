@@ -36,7 +36,7 @@ def explain_result(
 
     def line(number: int, opponent: int, halves: int, rating: object = "") -> GameLine:
         name = names.get(opponent) or gettext("No. %(no)s") % {"no": opponent}
-        return GameLine(number, name, score(halves, system), str(rating))
+        return GameLine(number, opponent, name, score(halves, system), str(rating))
 
     uses_ratings = result.standard is None
     games = [

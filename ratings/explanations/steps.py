@@ -66,6 +66,7 @@ class Step(NamedTuple):
 
 class GameLine(NamedTuple):
     round: int
+    no: int  # The opponent's start number.
     opponent: str
     score: str
     rating: str = ""  # The one used for the opponent.

@@ -65,6 +65,10 @@ def test_a_rated_event_shows_its_changes_crosstable_and_each_working(read, event
     assert "10 × (2 − 1.28) = +7.2" in read(f"/tournaments/{events.listed}/1/")
 
 
+def test_an_opponent_in_a_working_leads_to_their_own(client, events):
+    assert f'href="/tournaments/{events.listed}/3/"' in client.get(f"/tournaments/{events.listed}/1/").text
+
+
 def test_a_withheld_working_gives_the_games_and_no_rating(read, events):
     assert "2 results are not shown" in read(f"/tournaments/{events.local}/")
     page = read(f"/tournaments/{events.local}/1/")
