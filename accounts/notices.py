@@ -20,11 +20,15 @@ RETRY_AFTER = timedelta(minutes=10)
 GIVE_UP_AFTER = timedelta(days=7)
 
 
-def notify(users: Iterable[User], key: str, subject: Text, body: Text, link: str = "") -> None:
-    """Each user gets a notice once for each `key`, however often this is called."""
+def notify(users: Iterable[User], key: str, subject: Text, body: Text, link: str = "", quiet: bool = False) -> None:
+    """Each user gets a notice once for each `key`, however often this is called.
+
+    A `quiet` one is mailed but never unread: it tells of work that their desk lists anyway, for as long as it waits.
+    """
+    read_at = timezone.now() if quiet else None
     words = {"subject": msgspec.to_builtins(subject), "body": msgspec.to_builtins(body)}
     Notice.objects.bulk_create(
-        [Notice(user=user, key=key, link=link, **words) for user in users], ignore_conflicts=True
+        [Notice(user=user, key=key, link=link, read_at=read_at, **words) for user in users], ignore_conflicts=True
     )
 
 

@@ -105,4 +105,4 @@ def _send_receipts(actor: Actor, tournament: Tournament, submission: Submission)
     tell_arbiter(tournament, f"received:{submission.version}", text("Received: %(event)s", event=tournament), contents)
     officers = [user for user in officers_for(tournament.system, tournament.authority.path) if user != actor.user]
     subject = text("Awaiting approval: %(event)s", event=tournament)
-    notify(officers, f"submitted:{submission.pk}", subject, contents, OFFICERS_DESK)
+    notify(officers, f"submitted:{submission.pk}", subject, contents, OFFICERS_DESK, quiet=True)

@@ -26,6 +26,7 @@ def test_submitting_gives_a_receipt_and_tells_the_events_officers(
     submission = submitted(arbiter_actor, report)
     assert (stored(submission).state, stored(submission).current) == ("submitted", submission)
     assert {notice.user for notice in Notice.objects.all()} == {arbiter_actor.user, officer}
+    assert Notice.objects.get(read_at=None).user == arbiter_actor.user  # The officer's inbox has the report itself.
     assert AuditEntry.objects.filter(action="submit", user=arbiter_actor.user).count() == 1
 
 
