@@ -6,6 +6,7 @@ from math import inf
 
 from msgspec.structs import asdict, replace
 
+from players.names import names_agree
 from ratings_office.findings import Finding, text
 from tournaments.checks import check_report, error, note
 from tournaments.report import Entrant, Reading, Report
@@ -84,7 +85,7 @@ class _People:
         for entrant in entrants:
             same, is_sure = _same_person(entrant, earlier, namesakes[entrant.name])
             if not is_sure or (same and same.no in taken):
-                message = text("It is unclear which earlier player this is. Give his register number in each stage.")
+                message = text("It is unclear which earlier player this is. Use one register number and name for him.")
                 where = text("stage %(stage)s, player %(no)s", stage=stage, no=entrant.no)
                 self.findings.append(error("unclear-player", message, where))
                 same = None
@@ -107,7 +108,8 @@ def _same_person(
     """The earlier player who he is, if any, and whether that is beyond doubt."""
     for field in _IDS:
         if (value := getattr(entrant, field)) and (holders := earlier.get((field, value))):
-            return holders[0], len(holders) == 1 and (field == "id" or not _differ(entrant, holders[0]))
+            fits = names_agree(entrant.name, holders[0].name) and (field == "id" or not _differ(entrant, holders[0]))
+            return holders[0], len(holders) == 1 and fits
     named = [player for player in earlier.get(("name", entrant.name), []) if not _differ(entrant, player)]
     return (named[0], len(named) == namesakes == 1) if named else (None, True)
 

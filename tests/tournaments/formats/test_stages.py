@@ -34,6 +34,15 @@ def test_namesakes_are_joined_by_number_and_never_by_name():
     assert (numbered.findings, results(numbered.report)) == ([], ["1:1>2", "2:2>3"])
 
 
+def test_a_mistyped_number_gives_nobody_another_players_games():
+    heats = stage(1, "王伟", "李娜", ids=("A", "B"))
+    assert found(join_stages([heats, stage(2, "赵四", "李娜", ids=("A", "B"))])) == [
+        ("unclear-player", "stage 2, player 1"),
+        ("doubled-id", "player 3"),
+    ]
+    assert join_stages([heats, stage(2, "Wang, Wei", "李娜", ids=("A", "B"))]).findings == []
+
+
 def test_stages_of_two_systems_cannot_be_joined():
     stages = [stage(1, "安", "白", system="draughts-64"), stage(2, "安", "白", system="draughts-100")]
     assert found(join_stages(stages)) == [("other-system", "")]
