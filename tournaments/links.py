@@ -44,12 +44,18 @@ def links_for_new_file(old: Report, links: Mapping[int, Link], new: Report) -> d
     """Start numbers may have moved, so namesakes that the files do not tell apart have to be settled again."""
     before = Counter(map(_particulars, old.players))
     after = Counter(map(_particulars, new.players))
-    known = {_particulars(entrant): links[entrant.no] for entrant in old.players if entrant.no in links}
-    return {
-        entrant.no: known[key]
+    known = {_particulars(entrant): entrant for entrant in old.players if entrant.no in links}
+    same = [
+        (known[key], entrant)
         for entrant in new.players
         if (key := _particulars(entrant)) in known and before[key] == after[key] == 1
-    }
+    ]
+    return {now.no: links[was.no] for was, now in same if _still_holds(links[was.no], was, now)}
+
+
+def _still_holds(link: Link, was: Entrant, now: Entrant) -> bool:
+    """Someone without a record takes facts such as consent from the file, so a change in them opens his link."""
+    return link.kind == "player" or Link.as_in_file(link.kind, was) == Link.as_in_file(link.kind, now)
 
 
 def unchanged_entrants(old: Report, new: Report) -> set[int]:

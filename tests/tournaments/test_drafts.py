@@ -22,6 +22,7 @@ from tests.tournaments.events import (
 )
 from tournaments.announcing import announce, attach_rules
 from tournaments.drafts import File, copy_version, discard_draft, edit_draft, start_draft, start_version
+from tournaments.identities import identify
 from tournaments.links import Link
 from tournaments.models import Submission, Tournament, as_json
 from tournaments.report import Reading, Report
@@ -141,6 +142,17 @@ def test_links_follow_a_player_to_his_new_start_number_but_namesakes_are_asked_a
     settle(arbiter_actor, draft, {no: Link(kind="player", player=each.pk) for no, each in enumerate(players, 1)})
     again = start_version(arbiter_actor, draft.tournament, Reading(renumbered(report)))
     assert again.links == {1: Link(kind="player", player=players[2].pk)}
+
+
+def test_a_new_file_that_takes_back_a_newcomers_consent_is_not_overruled_by_the_old_one(arbiter_actor):
+    report = report_of(by_name("王小明", "李娜", sex="M", consent="yes"))
+    event = submitted(arbiter_actor, report).tournament
+    report.players[0].consent = "no"
+    draft = start_version(arbiter_actor, event, Reading(report))
+    assert [(each.kind, each.person.consent) for each in identify(draft).values()] == [
+        ("unsettled", "no"),
+        ("newcomer", "yes"),
+    ]
 
 
 def test_renaming_an_entrant_opens_his_link_and_no_other(arbiter_actor, report):
