@@ -115,6 +115,7 @@ def _disagreements(rulebook: Rulebook, identities: Mapping[int, Identity]) -> It
             [p.number for e, p in known if e.birth_date and p.birth_year and e.birth_date[:4] != str(p.birth_year)],
         ),
         "title-differs": (text("title"), [p.number for e, p in known if e.title in TITLES and e.title != p.title]),
+        "consent-differs": (text("consent"), [p.number for e, p in known if e.consent and e.consent != p.consent]),
     }
     if takes_fmjd_ratings(rulebook):
         numbers = [p.number for e, p in known if e.fmjd and e.fmjd != getattr(p, rulebook.outside_rating)]

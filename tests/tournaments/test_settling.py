@@ -135,7 +135,9 @@ def test_a_namesake_whom_the_arbiter_ruled_out_does_not_stop_approval(arbiter_ac
 def test_a_note_says_where_the_file_and_the_register_differ(arbiter_actor):
     register(*NAMES[:2])
     entrants = [Entrant(no=1, id="P1", name=NAMES[0], sex="F"), Entrant(no=2, id="P2", name=NAMES[1], title="棋协大师")]
+    entrants[0].consent = "no"
     notes = {each.code: str(each) for each in check_submission(drafted(arbiter_actor, report_of(entrants)))}
+    assert "consent of P1" in notes["consent-differs"]
     assert "sex of P1" in notes["sex-differs"]
     assert "title of P2" in notes["title-differs"]
 
