@@ -1,11 +1,15 @@
-from contextlib import suppress
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from datetime import date
 
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.management import CommandError
+from django.db import connection
 
 from ratings_office.findings import Finding, Refusal, text
+from ratings_office.transactions import atomic_with_last_steps, before_commit
 from tests.office import run
 from tests.tournaments.events import (
     NAMES,
@@ -93,6 +97,29 @@ def test_a_dropped_draft_leaves_the_files_that_others_have(arbiter_actor, report
         discard_draft(arbiter_actor, copy_version(arbiter_actor, event))
         discard_draft(arbiter_actor, drafted(arbiter_actor, report, [original, rules]))
     assert files_kept() == [b"original", b"rules"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_file_that_another_event_is_just_taking_is_not_removed(arbiter_actor, report):
+    files, written, discarded = [File("a.trf", b"both")], threading.Event(), threading.Event()
+    draft = drafted(arbiter_actor, report, files)
+
+    def linger():
+        written.set()
+        discarded.wait(0.5)  # Which runs out, since the removal has to wait for this commit.
+
+    def upload():
+        with closing(connection), atomic_with_last_steps():
+            drafted(arbiter_actor, report, files)
+            before_commit(linger)
+
+    with ThreadPoolExecutor(1) as pool:
+        uploading = pool.submit(upload)
+        assert written.wait(30)
+        discard_draft(arbiter_actor, draft)
+        discarded.set()
+        uploading.result()
+    assert (Submission.objects.count(), files_kept()) == (1, [b"both"])
 
 
 def test_an_event_belongs_to_its_arbiters_authority_or_one_below(arbiter_actor, report):
