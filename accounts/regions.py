@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 
 from django.utils.translation import get_language, gettext
 
@@ -58,6 +59,7 @@ def level_of(path: str) -> str:
     return "unit" if is_unit else LEVELS_BY_DEPTH[len(names)]
 
 
+@cache  # Asked for each row of a list, and there is one path for each authority.
 def public_path(path: str) -> str:
     """A unit may be a child's school, so the public sees only the authorities above it."""
     while level_of(path) == "unit":

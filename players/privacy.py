@@ -11,13 +11,12 @@ from typing import Any, NamedTuple
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts.models import Authority
+from accounts.regions import public_path
 from players.models import Player
 from players.names import is_chinese
 
 AGE_OF_CONSENT = 14
 GIVEN, UNKNOWN = Player.Consent.GIVEN.value, Player.Consent.UNKNOWN.value
-UNIT = Authority.Level.UNIT.value
 
 
 class Rule(Enum):
@@ -110,24 +109,18 @@ def public_name(player: Player) -> str:
     return mask(player.name) if is_masked(player) else player.name
 
 
-def public_region(path: str, level: str) -> str:
-    """An authority's path, cut short of a school or other unit. The national office's is empty."""
-    return path.rpartition("/")[0] if level == UNIT else path
-
-
 _COLUMNS = (
     "id", "number", "name", "sex", "birth_year", "birth_date", "title", "consent", "fide_id", "fmjd_id", "merged_into",
-    "home__path", "home__level",
+    "home__path",
 )  # fmt: skip
 
 
 def _to_public(row: tuple[Any, ...], cutoff: Cutoff) -> PublicPlayer:
-    pk, number, name, sex, year, born, title, consent, fide_id, fmjd_id, merged_into, path, level = row
+    pk, number, name, sex, year, born, title, consent, fide_id, fmjd_id, merged_into, path = row
     masked = merged_into is not None or cutoff.hides(consent, year, born)
     if masked:
         name, fide_id, fmjd_id = mask(name), "", ""
-    region = public_region(path, level)
-    return PublicPlayer(pk, number, name, sex, year, region, title, fide_id, fmjd_id, masked, merged_into)
+    return PublicPlayer(pk, number, name, sex, year, public_path(path), title, fide_id, fmjd_id, masked, merged_into)
 
 
 def public_players(ids: Iterable[int]) -> dict[int, PublicPlayer]:

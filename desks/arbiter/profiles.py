@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from accounts.regions import display_path
+from accounts.regions import display_path, public_path
 from players.models import Player
-from players.privacy import public_region
 from ratings.lists import read_standings
 from ratings.models import Approval, EventResult
 from ratings.systems import Calendar
@@ -30,7 +29,7 @@ def profiles_of(players: Collection[Player], submission: Submission) -> dict[int
     keys = {player.pk for player in players}
     in_force = Calendar(submission.tournament.system).in_force(submission.report.start or timezone.localdate())
     standings, last_events = read_standings(in_force, keys), _last_events(keys)
-    regions = {each.path: display_path(public_region(each.path, each.level)) for each in {p.home for p in players}}
+    regions = {path: display_path(public_path(path)) for path in {player.home.path for player in players}}
     profiles = {}
     for player in players:
         standing = standings.get(player.pk)

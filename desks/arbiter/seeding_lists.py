@@ -8,8 +8,9 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.regions import public_path
 from players.models import Player
-from players.privacy import PublicPlayer, is_masked, mask, public_region
+from players.privacy import PublicPlayer, is_masked, mask
 from ratings.events import entrant_of
 from ratings.lists import read_standings
 from ratings.periods import StoredPeriod
@@ -59,7 +60,7 @@ class Seeding:
 
 
 def _shown(player: Player, masked: bool) -> PublicPlayer:
-    region = public_region(player.home.path, player.home.level) if player.pk else ""
+    region = public_path(player.home.path) if player.pk else ""
     name, ids = (mask(player.name), ("", "")) if masked else (player.name, (player.fide_id, player.fmjd_id))
     return PublicPlayer(
         player.pk, player.number, name, player.sex, player.birth_year, region, player.title, *ids, masked, None

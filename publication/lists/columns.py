@@ -13,8 +13,8 @@ from itertools import islice
 from django.db.models.functions import Coalesce
 
 from accounts.models import Authority
+from accounts.regions import public_path
 from players.models import Change, Player
-from players.privacy import public_region
 from ratings.lists import entries
 from ratings.models import Revision
 from ratings.tally import PRINTED
@@ -71,6 +71,5 @@ class Facts:
                 position = positions[key]
                 self.sexes[position], self.titles[position] = sex, sys.intern(title)
                 self.birth_years[position], self.homes[position] = year or 0, home
-        homes = list(Authority.objects.filter(pk__among=set(self.homes)).values_list("pk", "path", "level"))
-        self.paths = {key: path for key, path, _level in homes}
-        self.regions = {key: public_region(path, level) for key, path, level in homes}
+        self.paths = dict(Authority.objects.filter(pk__among=set(self.homes)).values_list("pk", "path"))
+        self.regions = {key: public_path(path) for key, path in self.paths.items()}
