@@ -5,6 +5,7 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from accounts.actors import COMMAND_LINE
+from players.storing import lock_register
 from ratings.approval import approve
 from ratings.decisions import Decisions
 from ratings.systems import lock_systems
@@ -25,11 +26,15 @@ class Command(OfficeCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         lines = []
         with self.all_or_nothing(options["dry_run"]):
+            # Every lock comes first: from its first approval on, the batch holds the edition, which is the last.
             lock_systems()
+            events = Tournament.objects.select_for_update()
+            locked = {key: events.filter(pk=key).first() for key in sorted(options["ids"])}
+            lock_register()
             for key in dict.fromkeys(options["ids"]):
                 with concerning(text("Event %(id)s", id=key)):
-                    tournament = Tournament.objects.filter(pk=key, state=Tournament.State.SUBMITTED).first()
-                    if not (tournament and tournament.current):
+                    tournament = locked[key]
+                    if not (tournament and tournament.current and tournament.state == Tournament.State.SUBMITTED):
                         raise Refusal(text("No event with this id is awaiting approval."))
                     decisions = Decisions.requested(tournament.current.report, options["waive"])
                     if options["cm"] is not None:
