@@ -60,14 +60,19 @@ def clear_choice(match: Match) -> Player | None:
 
 
 @transaction.atomic
-def settle(actor: Actor, submission: Submission, decisions: Mapping[int, Link | None]) -> None:
-    """By start number; None opens the question again. All or none are taken."""
+def settle(
+    actor: Actor, submission: Submission, decisions: Mapping[int, Link | None], newest_seen: int | None = None
+) -> None:
+    """By start number; None opens the question again. All or none are taken.
+
+    `newest_seen` is `newest_record` as it was when the candidates were shown, if that was earlier.
+    """
     tournament = _lock_for_settling(actor, submission, decisions)
     taken = {no: link for no, link in decisions.items() if link}
     links = {no: link for no, link in submission.links.items() if no not in decisions} | taken
     if problems := _problems(tournament.rulebook, submission, links, decisions):
         raise Refusal(text("These entrants could not be settled, so nothing was changed."), problems)
-    newest = newest_record()
+    newest = newest_record() if newest_seen is None else newest_seen
     links |= {no: _as_stored(link, newest) for no, link in taken.items() if link.kind != "player"}
     submission.links_json = as_json(links)
     submission.edits += 1

@@ -26,11 +26,12 @@ from tournaments.identities import Identity, identify
 from tournaments.links import Link
 from tournaments.models import Submission, Tournament
 from tournaments.newcomers import registered_meanwhile
-from tournaments.settling import candidates_for, clear_choice, settle
+from tournaments.settling import candidates_for, clear_choice, newest_record, settle
 
 DOUBTFUL_A_PAGE = 40
 OUTSIDERS = ("newcomer", "guest")
 FACTS = ("sex", "birth", "consent", "fmjd")
+_KEY = re.compile("[0-9]{1,9}")
 
 
 class Answer(NamedTuple):
@@ -101,13 +102,14 @@ def _save(request: HttpRequest, actor: Actor, submission: Submission, typed: Map
         except Refusal as refusal:
             faults[no] = refusal.message
     if decisions:
-        settle(actor, submission, decisions)
+        seen = request.POST.get("newest", "")
+        settle(actor, submission, decisions, int(seen) if _KEY.fullmatch(seen) else None)
         messages.success(request, _("Entrants settled: %(count)s.") % {"count": len(decisions)})
     return faults
 
 
 def _link(answer: Answer, in_file: Link) -> Link:
-    if re.fullmatch("[0-9]{1,9}", answer.choice):
+    if _KEY.fullmatch(answer.choice):
         return Link(kind="player", player=int(answer.choice))
     if answer.choice not in OUTSIDERS or answer.sex not in Player.Sex.values:
         raise Refusal(text("Choose the sex."))
@@ -126,7 +128,7 @@ def _link(answer: Answer, in_file: Link) -> Link:
 def _page(
     request: HttpRequest, opened: Opened, submission: Submission, typed: dict[int, Answer], faults: dict[int, Text]
 ) -> HttpResponse:
-    identities = identify(submission)
+    newest, identities = newest_record(), identify(submission)
     single = next((no for no in identities if str(no) == request.GET.get("no")), None)
     doubts = registered_meanwhile(submission, identities)
     unsettled = [no for no, each in identities.items() if each.kind == "unsettled" or no in doubts or no in faults]
@@ -153,6 +155,7 @@ def _page(
         request,
         "who",
         **{group: [question(no, group) for no in numbers] for group, numbers in groups.items()},
+        newest=newest,
         waiting=waiting,
         single=single,
         settled=[each for no, each in identities.items() if no not in matches] if single is None else [],

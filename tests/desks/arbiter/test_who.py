@@ -34,6 +34,14 @@ def test_a_match_that_was_unticked_does_not_come_back_ticked(who):
     assert settled() == ["unsettled", "P2"]
 
 
+def test_a_child_who_was_registered_while_the_page_was_open_is_not_registered_again(who):
+    page = who("王小明", "李娜", sex="M")
+    register("王小明")
+    assert "may be P1, who has been registered meanwhile" in send(page).text
+    send(page.client.get(address("who", newest())), choice__1="newcomer")
+    assert "registered meanwhile" not in page.client.get(address("event", newest())).text
+
+
 def test_newcomers_facts_can_be_given_for_all_at_once(who):
     send(who("张三", "李娜"), sex__all="M", sex__2="F", birth__all="2015", consent__all="yes")
     people = [each.person for each in identify(newest()).values()]
