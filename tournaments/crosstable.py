@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString, mark_safe
 
 from ratings_office.templatetags.office import score
-from tournaments.report import HALVES, Game, Report
+from tournaments.report import HALVES, Entrant, Game, Report
 
 TONES = {2: " win", 1: "", 0: " loss"}
 
@@ -33,7 +33,7 @@ class Row(NamedTuple):
     name: str
     url: str
     rating: int | None
-    halves: int  # From games and forfeits; a report holds no byes.
+    halves: int  # From games, forfeits and byes.
     cells: list[list[Side]]
     points: tuple[str, ...]
 
@@ -73,7 +73,7 @@ def crosstable_of(
             names[entrant.no],
             (urls or {}).get(entrant.no, ""),
             (ratings or {}).get(entrant.no),
-            sum(side.halves for cell in cells[entrant.no].values() for side in cell),
+            _total(entrant, cells[entrant.no], max(len(columns), report.rounds or 0)),
             [cells[entrant.no].get(column, []) for column in columns],
             points,
         )
@@ -81,6 +81,12 @@ def crosstable_of(
     ]
     rows.sort(key=lambda row: (row.rank is None, row.rank, -row.halves, row.no))
     return Crosstable(system, by_round, columns, rows)
+
+
+def _total(entrant: Entrant, cells: dict[int, list[Side]], rounds: int) -> int:
+    """A bye stops counting if a game is entered in its place."""
+    byes = min(entrant.byes or 0, max(rounds - len(cells), 0))
+    return sum(side.halves for cell in cells.values() for side in cell) + round(2 * byes)
 
 
 def _cells(games: list[Game], by_round: bool) -> defaultdict[int, dict[int, list[Side]]]:

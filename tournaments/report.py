@@ -20,6 +20,7 @@ class Entrant(msgspec.Struct, kw_only=True, omit_defaults=True):
     id: str | None = None  # The register's number.
     sex: Literal["M", "F"] | None = None
     rank: int | None = None
+    byes: float | None = None  # Counted in wins, so a half-point bye is 0.5. They show in the total, and rate nothing.
     rating: int | None = None
     games: int | None = None
     title: str | None = None

@@ -37,6 +37,7 @@ class PlayerForm(RowForm):
     name = forms.CharField(label=_("Name"), max_length=100)
     id = words(40, label=_("Number in the register"))
     rank = forms.IntegerField(label=_("Final place"), min_value=1, max_value=MAX_PLAYERS, required=False)
+    byes = forms.FloatField(label=_("Byes"), min_value=0, max_value=99, step_size=0.5, required=False)
     remove = forms.BooleanField(label=_("Remove"), required=False)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from ratings_office.findings import Finding, Severity, Text, errors_in, text
 from ratings_office.values import is_blank, narrow
 from tournaments.checks import error, note
+from tournaments.formats.cards import lay_out
 from tournaments.formats.facts import Facts, report_of
 from tournaments.formats.fields import Parser, parse_cells
 from tournaments.formats.mirror import Found, Mirror
@@ -60,6 +61,7 @@ def assemble(facts: Facts, mirror: Mirror, results: Sequence[Found | Finding], f
     if not errors_in(findings):
         findings += [*_signs_for_results(report), *_wrong_totals(mirror), *_settle_rounds(report, mirror)]
         findings += _settle_format(report, mirror)
+        _settle_byes(report, mirror)
     return Reading(report, [*about_event, *_briefly(findings)])
 
 
@@ -96,6 +98,17 @@ def _wrong_totals(mirror: Mirror) -> Iterator[Finding]:
             if not sum(scores) <= line.total <= sum(scores) + 2 * max(len(mirror.rounds) - len(scores), 0):
                 message = text("The points total differs from the results, which are what counts. Check them.")
                 yield note("wrong-total", message, line.where(None))
+
+
+def _settle_byes(report: Report, mirror: Mirror) -> None:
+    """What a player's total has beyond his games, as far as his free rounds can account for it."""
+    cards = lay_out(report)
+    for line in mirror.lines:
+        if line.entrant and line.entrant.byes is None:
+            no = line.entrant.no
+            total = sum(max(cell.score or 0, 0) for cell in line.cells) if line.total is None else line.total
+            if 0 < (halves := total - cards.total(no)) <= 2 * (len(mirror.rounds) - len(cards.entries[no])):
+                line.entrant.byes = halves / 2
 
 
 def _settle_rounds(report: Report, mirror: Mirror) -> Iterator[Finding]:

@@ -89,6 +89,12 @@ def parse_outside_id(cell: str) -> str | None:
     return number if number.strip("0") else None
 
 
+def parse_byes(cell: str) -> float | None:
+    if not re.fullmatch(r"[0-9]{1,2}(\.[05])?", plain := narrow(cell).strip()):
+        raise Refusal(text("“%(value)s” is not a number of byes. Write 1 for each, or 0.5 for half.", value=cell[:40]))
+    return float(plain) or None
+
+
 def is_bye(name: str) -> bool:
     """Whether a "player" only stands in for the bye."""
     return bool(_BYE.fullmatch(name[:100]))
@@ -117,6 +123,7 @@ PLAYER_FIELDS: dict[str, Parser] = {
     "id": lambda cell: one_line(narrow(cell)),
     "sex": parse_sex,
     "rank": lambda cell: parse_integer(cell) or None,
+    "byes": parse_byes,
     "title": parse_title,
     "guest": parse_yes_no,
     "birth_date": parse_birth,

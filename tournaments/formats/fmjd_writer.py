@@ -24,7 +24,8 @@ def write_fmjd(report: Report) -> bytes:
     for player in players:
         results = [_result(cards.entries[player.no].get(column), places, scale) for column in columns]
         identity = [places[player.no], player.fmjd_id, player.title, player.name, player.club, player.fmjd]
-        rows.append([*identity, *results, _points(cards.total(player.no), scale), *_more(player)])
+        total = cards.total(player.no) + round(2 * (player.byes or 0))
+        rows.append([*identity, *results, _points(total, scale), *_more(player)])
     return csv_bytes(rows)
 
 

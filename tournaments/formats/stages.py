@@ -94,6 +94,8 @@ class _People:
             if same is None:
                 last = entrant.no if stage == 1 else last + 1
                 self.players.append(same := replace(entrant, no=last))
+            elif same.byes and entrant.byes:
+                same.byes += entrant.byes
             for field, value in asdict(entrant).items():
                 if getattr(same, field) is None:
                     setattr(same, field, value)

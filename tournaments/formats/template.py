@@ -30,6 +30,7 @@ _PLAYER_FIELDS = {
     "fmjd_id": "FMJD ID",
     "fmjd": "FMJD rating",
     "guest": "Guest",
+    "byes": "Byes",
 }
 _WORDS: dict[str, dict[object, str]] = {
     "system": {system: system for system in RULEBOOKS},

@@ -76,7 +76,7 @@ def _identity(code: str, player: Entrant, id_field: str) -> str:
 def _player_line(player: Entrant, cards: Cards) -> str:
     entries = cards.entries[player.no]
     results = "".join(_result(entries.get(column)) for column in range(len(cards.rounds)))
-    points = f"{cards.total(player.no) / 2:4.1f}"[:4]
+    points = f"{cards.total(player.no) / 2 + (player.byes or 0):4.1f}"[:4]
     rank = player.rank if player.rank and player.rank <= MAX_START_NUMBER else ""
     return f"{_identity('001', player, 'fide_id')} {points} {rank:>4}{results}"
 
