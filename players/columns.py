@@ -103,11 +103,15 @@ class Layout(NamedTuple):
 PLAYERS = Layout(LABELS, HEADERS, [("name", "sex"), ("id", "name")])
 
 
+def may_head_numbers(header: str) -> bool:
+    key = header_key(header)
+    return bool(_LIKE_A_NUMBER.search(key)) and not _ANOTHER_NUMBER.search(key)
+
+
 def _unread_columns(table: Table, aliases: Aliases) -> Iterator[Finding]:
     """Passing over the column of numbers would give everyone a new one, so that is an error."""
     unknown, where = table.unknown_headers, table.where(table.header)
-    unasked = [header for header in unknown if aliases.field(header) is None]
-    numbers = [h for h in unasked if _LIKE_A_NUMBER.search(key := header_key(h)) and not _ANOTHER_NUMBER.search(key)]
+    numbers = [header for header in unknown if aliases.field(header) is None and may_head_numbers(header)]
     if numbers and "id" not in table.columns:
         message = text(
             "If “%(header)s” holds the players' numbers, call it “id”. If not, add an empty “id” column.",

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from desks.forms import date_field, refusal_as_invalid
 from desks.register.staging import IN_PLACE_OF_A_CARD
-from players.columns import Layout, Source
+from players.columns import Layout, Source, may_head_numbers
 from players.importing import Options
 from ratings_office.headers import MAX_TITLE_ROWS, Aliases, header_key
 from ratings_office.tables import MAX_FILE_BYTES, Sheet, read_sheets
@@ -61,6 +61,15 @@ def find_columns(sheets: Sequence[Sheet], aliases: Aliases) -> list[Column]:
     return list(columns.values())
 
 
+def _guesses(columns: Sequence[Column], aliases: Aliases) -> list[str | None]:
+    """Left unread, a column such as 会员证号 would have everyone renumbered, so it is offered as the numbers."""
+    guesses = [aliases.field(column.header) for column in columns]
+    for place, column in enumerate(columns):
+        if "id" not in guesses and not guesses[place] and may_head_numbers(column.header):
+            guesses[place] = "id"
+    return guesses
+
+
 class UploadForm(forms.Form):
     file = TableField(
         label=_("File"), help_text=_("Excel (xlsx, xls) or CSV, with a header row in Chinese or English.")
@@ -102,9 +111,8 @@ class MappingForm(forms.Form):
         if len(names) < 2:
             del self.fields["sheet"]
         choices: list[Any] = [("", _("Not read")), *layout.labels.items()]
-        for place, column in enumerate(self.columns):
-            field = forms.ChoiceField(choices=choices, required=False, initial=aliases.field(column.header))
-            self.fields[f"column_{place}"] = field
+        for place, guess in enumerate(_guesses(self.columns, aliases)):
+            self.fields[f"column_{place}"] = forms.ChoiceField(choices=choices, required=False, initial=guess)
 
     def column_fields(self) -> Iterator[tuple[Column, forms.BoundField]]:
         return ((column, self[f"column_{place}"]) for place, column in enumerate(self.columns))

@@ -104,6 +104,11 @@ def test_an_import_is_mapped_and_tried_first_and_keeps_no_identity_card(officer_
     assert (player("007").name, staged.exists()) == ("赵四", False)
 
 
+def test_an_unknown_header_that_looks_like_the_numbers_is_offered_as_them(officer_client):
+    form = upload(officer_client, url("import"), "序号,会员证号,姓名,性别,房间号\n1,007,赵四,男,12").context["form"]
+    assert [field.initial for _, field in form.column_fields()] == [None, "id", "name", "sex", None]
+
+
 def test_trying_an_import_shows_no_child_of_another_authority(other_province_officer_client, county_officer_client):
     def tried(client):
         mapping = upload(client, url("import"), "id,name,consent\nP1,,\nP2,,")
