@@ -24,6 +24,7 @@ from tournaments.models import Tournament
 from tournaments.report import Reading, Report
 
 State = Tournament.State
+LATER_STAGES = {"加赛": 3, "play-off": 3, "playoff": 3, "半决赛": 1, "semi": 1, "决赛": 2, "final": 2}
 
 
 class Part(NamedTuple):
@@ -35,6 +36,12 @@ class Part(NamedTuple):
     @property
     def title(self) -> str:
         return self.reading.section or self.file.name
+
+    @property
+    def lateness(self) -> int:
+        """By its title: files come in the order of their names, which puts 决赛 before 预赛."""
+        title = self.title.casefold()
+        return next((lateness for word, lateness in LATER_STAGES.items() if word in title), 0)
 
     @property
     def errors(self) -> list[Finding]:
@@ -70,6 +77,7 @@ class _Upload:
             return redirect("arbiter:players", self.store(Reading(Report(system=self.system)), []).pk)
         files = files_in(self.form)
         parts = [Part(file, each) for file in files for each in read_file(file.data, self.system, self.columns or None)]
+        parts.sort(key=lambda part: part.lateness)
         self.require_system(parts)
         if len(files) == 1 and self.needs_mapping(parts) and (table := preview_columns(files[0].data)):
             return self.ask_for_columns(files, table, parts)
@@ -100,9 +108,12 @@ class _Upload:
 
     def ask_for_columns(self, files: list[File], table: Preview, parts: Sequence[Part]) -> HttpResponse:
         roles = self.columns or dict(enumerate(table.roles))
-        columns = [(title, roles.get(index, "")) for index, title in enumerate(table.header)]
+        columns = [
+            (title, [row[index] for row in table.rows if row[index]], roles.get(index, ""))
+            for index, title in enumerate(table.header)
+        ]
         errors = [error for part in parts for error in part.errors if self.columns]
-        return self.ask("mapping", files, columns=columns, rows=table.rows, roles=ROLES, errors=errors)
+        return self.ask("mapping", files, columns=columns, roles=ROLES, errors=errors)
 
     def ask(self, page: str, files: list[File], **context: Any) -> HttpResponse:
         carried = {"carried": for_carrying(files), "system": self.system, "event": self.event}

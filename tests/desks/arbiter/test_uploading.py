@@ -72,6 +72,11 @@ def test_a_workbooks_sections_become_events_of_their_own(arbiter_client):
     assert sorted(Tournament.objects.values_list("name", flat=True)) == ["春季杯 决赛", "春季杯 预赛"]
 
 
+def test_a_final_is_taken_to_come_last(arbiter_client):
+    send(upload(arbiter_client, xlsx_bytes([FINAL, HEATS])), "carried", join="")
+    assert [game.round for game in newest().report.games] == [1, 1, 2]
+
+
 def test_stages_are_joined_in_the_order_given(arbiter_client):
     send(upload(arbiter_client, xlsx_bytes([FINAL]), xlsx_bytes([HEATS])), "carried", join="", order__0="3")
     report = newest().report
