@@ -11,7 +11,7 @@ from players.models import Player
 from ratings.engine import RULEBOOKS
 from ratings.engine.values import Standing, Standings
 from ratings.lists import LAYER, PLAYER, differences, read_rows, standing_from
-from ratings.models import ListEntry, RatingList
+from ratings.models import Approval, ListEntry, RatingList, checksum_of
 from ratings.periods import Calculation, StoredPeriod
 from ratings.replay import Progress
 from ratings.results import stored_form
@@ -47,12 +47,17 @@ def _check_approvals() -> Iterator[Finding]:
     stray = Tournament.objects.filter((approved & Q(approval=None)) | (~approved & Q(approval__isnull=False)))
     for key in stray.values_list("pk", flat=True):
         yield _fault("approval", text("Its state and its approval disagree."), text("Event %(id)s", id=key))
+    for key, checksum, report in Approval.objects.values_list(
+        "pk", "report_checksum", "submission__report_json"
+    ).iterator(100):
+        if checksum != checksum_of(report):
+            yield _fault("report", text("Its report is not the one that was approved."), text("Event %(id)s", id=key))
 
 
 def _check_system(calendar: Calendar, numbers: Mapping[int, str]) -> Iterator[list[Finding]]:
     """Each list must follow from the stored ones before it; so, from the first on, all follow from the games."""
     previous: Standings = {}
-    tally = Tally()
+    reader = _Reader(numbers)
     for rating_list in calendar.lists:
         where = text("%(system)s, list of %(date)s", system=calendar.system, date=rating_list.date)
         findings: list[Finding] = []
@@ -61,15 +66,10 @@ def _check_system(calendar: Calendar, numbers: Mapping[int, str]) -> Iterator[li
             calculation = StoredPeriod(calendar, rating_list.date).calculate_all(previous)
             findings += islice(_check_results(calculation), SHOWN)
             expected = calculation.period.close(rating_list.date)
-        stored, damaged = _read_layers(rating_list, previous, tally, numbers)
+        stored, damaged = reader.read(rating_list, previous)
         for number in damaged:
-            findings.append(
-                _fault(
-                    "checksum",
-                    text("Revision %(number)s does not match its checksum or its counts.", number=number),
-                    where,
-                )
-            )
+            message = text("Revision %(number)s does not match its checksum or its counts.", number=number)
+            findings.append(_fault("checksum", message, where))
         if expected is not None and expected != stored:
             for player, (found, right) in islice(differences(stored, expected).items(), SHOWN):
                 findings.append(_fault("entry", _describe(numbers.get(player, "?"), found, right), where))
@@ -85,28 +85,43 @@ def _check_results(calculation: Calculation) -> Iterator[Finding]:
             yield _fault("results", message, text("Event %(id)s", id=event))
 
 
-def _read_layers(
-    rating_list: RatingList, previous: Standings, tally: Tally, numbers: Mapping[int, str]
-) -> tuple[dict[int, Standing], list[int]]:
-    """The list as it now stands, and the revisions whose rows do not give their checksum. It moves `tally` on."""
-    layers: dict[int, dict[int, Standing]] = defaultdict(dict)
-    for row in read_rows(rating_list):
-        layers[row[LAYER]][row[PLAYER]] = standing_from(row)
-    revisions = {revision.layer: revision for revision in rating_list.revisions.all()}
-    standings, damaged = layers[1], []
-    for layer in sorted(layers.keys() | revisions.keys()):
-        if layer == 1:
-            changes = differences(previous, standings)
-        else:
-            changes = {player: (standings.get(player), entry) for player, entry in layers[layer].items()}
-            standings |= layers[layer]
-            for player in [player for player, entry in layers[layer].items() if entry.status == ListEntry.ABSENT]:
-                del standings[player]
-        tally.apply(printed(changes), numbers)
-        revision = revisions.get(layer)
-        if not revision or any(getattr(revision, field) != value for field, value in tally.as_fields().items()):
-            damaged.append(revision.number if revision else layer)
-    return standings, damaged
+class _Reader:
+    """Reads a system's lists in order, working out each revision's checksum from the one before."""
+
+    def __init__(self, numbers: Mapping[int, str]) -> None:
+        self.numbers, self.tally = numbers, Tally()
+        self.last_rows: dict[int, tuple] = {}
+
+    def read(self, rating_list: RatingList, previous: Standings) -> tuple[dict[int, Standing], list[int]]:
+        """The list as it now stands, and the revisions whose rows do not give their checksum."""
+        layers = self._layers(rating_list, previous)
+        revisions = {revision.layer: revision for revision in rating_list.revisions.all()}
+        standings, damaged = layers[1], []
+        for layer in sorted(layers.keys() | revisions.keys()):
+            if layer == 1:
+                changes = differences(previous, standings)
+            else:
+                changes = {player: (standings.get(player), entry) for player, entry in layers[layer].items()}
+                standings |= layers[layer]
+                for player, entry in layers[layer].items():
+                    self.last_rows.pop(player, None)
+                    if entry.status == ListEntry.ABSENT:
+                        del standings[player]
+            self.tally.apply(printed(changes), self.numbers)
+            revision = revisions.get(layer)
+            if not revision or any(getattr(revision, name) != value for name, value in self.tally.as_fields().items()):
+                damaged.append(revision.number if revision else layer)
+        return standings, damaged
+
+    def _layers(self, rating_list: RatingList, previous: Standings) -> dict[int, dict[int, Standing]]:
+        """Most rows repeat the list before. Those take its very entry, which makes every comparison of them free."""
+        layers: dict[int, dict[int, Standing]] = defaultdict(dict)
+        rows, last_row = read_rows(rating_list), self.last_rows.get
+        for row in rows:
+            player = row[PLAYER]
+            layers[row[LAYER]][player] = previous[player] if last_row(player) == row else standing_from(row)
+        self.last_rows = {row[PLAYER]: row for row in rows}
+        return layers
 
 
 def _describe(number: str, found: Standing | None, right: Standing | None) -> Text:

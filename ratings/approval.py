@@ -8,7 +8,7 @@ from accounts.actors import Actor
 from players.edition import raise_edition
 from ratings.decisions import Decisions, check_standard
 from ratings.engine.values import Event
-from ratings.models import Approval
+from ratings.models import Approval, checksum_of
 from ratings.periods import StoredPeriod, Turn, players_of
 from ratings.review import review
 from ratings.systems import Calendar, lock_system
@@ -69,6 +69,7 @@ def admit(actor: Actor, submission: Submission, decisions: Decisions, approval: 
     approval.reasons = decisions.reasons_for(event.terms, findings)
     approval.submission, approval.name, approval.digest = submission, submission.report.name or "", submission.digest
     approval.list_date, approval.start, approval.end = reviewed.list_date, event.start, event.end
+    approval.report_checksum = checksum_of(submission.report_json)
     save_event(approval, event)
     return findings
 

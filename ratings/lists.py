@@ -112,7 +112,9 @@ def standings_of(player: int, lists: Iterable[RatingList]) -> dict[RatingList, S
 
 def differences(old: Standings, new: Standings) -> Changes:
     changes: Changes = {
-        player: (before, after) for player, after in new.items() if (before := old.get(player)) != after
+        player: (before, after)
+        for player, after in new.items()
+        if (before := old.get(player)) is not after and before != after
     }
     changes.update({player: (old[player], None) for player in old.keys() - new.keys()})
     return changes

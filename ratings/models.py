@@ -1,5 +1,7 @@
 """History is a pure function of the opening list and the approvals. Results and lists store what it gave."""
 
+from hashlib import sha256
+
 import msgspec
 from django.db import models
 from django.utils import timezone
@@ -13,6 +15,10 @@ from tournaments.models import Submission, Tournament
 
 decode_event = msgspec.json.Decoder(Event).decode
 decode_result = msgspec.json.Decoder(Result).decode
+
+
+def checksum_of(report_json: str) -> str:
+    return sha256(report_json.encode()).hexdigest()
 
 
 class System(models.Model):
@@ -46,6 +52,7 @@ class Approval(models.Model):
     name = models.CharField(max_length=200)
     digest = models.CharField(max_length=64)
     event_json = models.TextField()
+    report_checksum = models.CharField(max_length=64)  # The crosstable is drawn from the report, so `verify` guards it.
     reasons = models.JSONField(default=dict)  # By waived breach or decision. Never public.
     approved_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     approved_at = models.DateTimeField(default=timezone.now)

@@ -45,8 +45,8 @@ def printed(changes: Changes) -> Changes:
 class Tally:
     def __init__(self) -> None:
         self.total = 0
-        self.statuses: Counter[str] = Counter()
-        self.ratings: Counter[int | None] = Counter()
+        self.statuses: Counter[Any] = Counter()
+        self.ratings: Counter[Any] = Counter()
 
     @classmethod
     def of(cls, revision: Revision) -> "Tally":
@@ -60,15 +60,19 @@ class Tally:
         """`changes` must have come through `printed`."""
         if numbers is None:
             numbers = dict(fetch_rows(Player.objects.filter(pk__among=changes).values_list("pk", "number")))
-        for player, (before, after) in changes.items():
-            for sign, entry in (-1, before), (1, after):
-                if entry:
-                    status, rating, games, last_played = entry[:4]
-                    line = f"{numbers.get(player)},{status},{'' if rating is None else rating},{games},{last_played}"
-                    self.total += sign * int.from_bytes(sha256(line.encode()).digest())
-                    self.statuses[status] += sign
-                    if status == ACTIVE:
-                        self.ratings[rating] += sign
+        self._add(-1, {numbers.get(player): before for player, (before, _) in changes.items() if before})
+        self._add(1, {numbers.get(player): after for player, (_, after) in changes.items() if after})
+
+    def _add(self, sign: int, entries: Mapping[str | None, Standing]) -> None:
+        lines = (
+            f"{number},{status},{'' if rating is None else rating},{games},{last_played.isoformat()}"
+            for number, (status, rating, games, last_played, _, _, _, _, _) in entries.items()
+        )
+        self.total += sign * sum(int.from_bytes(sha256(line.encode()).digest()) for line in lines)
+        statuses = Counter([entry.status for entry in entries.values()])
+        ratings = Counter([entry.rating for entry in entries.values() if entry.status == ACTIVE])
+        for totals, counted in (self.statuses, statuses), (self.ratings, ratings):
+            totals.update({key: sign * count for key, count in counted.items()})
 
     def as_fields(self) -> dict[str, Any]:
         counts = sorted(([rating or 0, count] for rating, count in self.ratings.items() if count), reverse=True)

@@ -42,6 +42,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=200)),
                 ("digest", models.CharField(max_length=64)),
                 ("event_json", models.TextField()),
+                ("report_checksum", models.CharField(max_length=64)),
                 ("reasons", models.JSONField(default=dict)),
                 ("approved_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("own_report", models.BooleanField(default=False)),

@@ -8,7 +8,7 @@ from players.register import edit_player
 from ratings.models import Approval, EventResult, ListEntry, RatingList, Revision
 from tests.guards import guards_lifted
 from tests.office import AMATEUR, approved, correct, issue, open_with, player, replacement, report_of, run
-from tournaments.models import Tournament
+from tournaments.models import Submission, Tournament
 
 
 @pytest.fixture(autouse=True)
@@ -43,6 +43,11 @@ TAMPERINGS = {
         "stored results",
     ),
     "a game": (lambda: Approval.objects.update(**swapped("event_json", "[1,1,2,0,", "[1,1,2,2,")), "stored results"),
+    "a report": (lambda: Submission.objects.update(**swapped("report_json", '"black",', '"draw",')), "not the one"),
+    "a row that repeats a superseded one": (
+        lambda: entries_of("2025-06-01", "A", 2).delete(),
+        "list of 2025-06-01: A is stored as active, 1605",
+    ),
     "an event's state": (lambda: Tournament.objects.update(state="withdrawn"), "disagree"),
 }
 
