@@ -41,7 +41,7 @@ app.conf.update(
     broker_url=settings.REDIS_URL or "memory://",
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    broker_transport_options={"socket_connect_timeout": 2},
+    broker_transport_options={"socket_connect_timeout": 2, "socket_timeout": 5},  # A Redis that hangs is away too.
     imports=[name.rpartition(".")[0] for name in PERIODIC_TASKS],
     task_always_eager=not settings.REDIS_URL,
     task_ignore_result=True,
