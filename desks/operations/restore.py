@@ -38,6 +38,7 @@ TYPES = {
     "UUIDField": uuid.UUID,
 }
 ROWS_A_REPORT = 10_000
+STAGING = "restoring-"
 
 
 class Damaged(Exception):
@@ -53,13 +54,15 @@ def restore_backup(
         path.open("rb") as file,
         _refusing_damage(path),
         zipfile.ZipFile(file) as backup,
-        tempfile.TemporaryDirectory(prefix="restoring-", dir=settings.HOME) as staging,
+        tempfile.TemporaryDirectory(prefix=STAGING, dir=settings.HOME) as staging,
     ):
         manifest = _read_manifest(backup)
         stored = archive.models_after(manifest.migrations)
         # SQLite alters tables inside a transaction only if foreign keys were switched off before it.
         with connection.constraint_checks_disabled(), transaction.atomic():
             _drop_empty_office()
+            for abandoned in set(settings.HOME.glob(f"{STAGING}*")) - {Path(staging)}:  # By a restore that was killed.
+                shutil.rmtree(abandoned)
             _migrate(manifest.migrations)
             _load_tables(backup, manifest, stored, progress)
             _migrate(shipped_migrations())
