@@ -16,5 +16,5 @@ for name, app in get_commands().items():
         load_command_class(app, name)
 for module in ("tests.trust.season", "tests.trust.forks", "psycopg", "celery.apps.worker", "kombu.transport.redis"):
     import_module(module)
-import_module("players.names").fold("王伟")
+import_module("players.names").sounds("王伟")  # Loads the dictionaries.
 gc.freeze()

@@ -12,6 +12,7 @@ from ratings.approval import approve
 from ratings.decisions import Decisions
 from tests.trust.forks import command
 from tests.trust.season import actor, all_play_all, drafted, event, previewed_withdrawal
+from tournaments.drafts import discard_draft
 from tournaments.models import Tournament
 from tournaments.submitting import return_submission, submit
 
@@ -28,6 +29,18 @@ def resubmitting(name):
     last = event(name).current.report
     numbers = " ".join(entrant.id or entrant.name for entrant in last.players)
     return partial(submit, actor("arbiter"), drafted(all_play_all(name, last.start, numbers, "="), event(name)))
+
+
+def discarding():
+    return partial(discard_draft, actor("arbiter"), event("Draft").draft())
+
+
+def uploading():
+    return upload_a_draft
+
+
+def upload_a_draft():
+    drafted(all_play_all("Draft", "2025-07-27"))
 
 
 def scheduling():

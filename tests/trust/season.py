@@ -118,6 +118,7 @@ def state():
             "results": Counter(map(_result, EventResult.objects.select_related("approval", "player"))),
             "players": Counter(Player.objects.values_list("number", "name", "sex", "merged_into__number")),
             "corrections": Counter(Correction.objects.values_list("kind", flat=True)),
+            "strays": [path.name for path in settings.HOME.glob("restoring-*/uploads/reports/*")],
             "errata": Erratum.objects.count(),
             "jobs": Counter(CorrectionJob.objects.values_list("state", flat=True)),
             "log": Counter(AuditEntry.objects.values_list("action", flat=True)),

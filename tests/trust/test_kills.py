@@ -48,10 +48,10 @@ def carry_out(office, *work):
 
 
 def points_in(steps, rounds, random):
-    """Random ones, and always the last commit twice: as it begins, and once it is over."""
+    """Random ones; and always the step before the last commit, its beginning, and the moment after it."""
     commit = max(point for point, step in enumerate(steps) if step == "COMMIT")
     chosen = [(point, random.uniform(0, 0.001)) for point in random.sample(range(len(steps)), rounds)]
-    return [*chosen, (commit, 0), (commit, 0.5)]
+    return [*chosen, (commit - 1, 0), (commit, 0), (commit, 0.5)]
 
 
 def kill_and_finish(premises, start, work, rounds, random, settle=None, **settings):

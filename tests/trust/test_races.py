@@ -8,11 +8,14 @@ from tests.trust.forks import Fork, call
 from tests.trust.racers import (
     approving,
     confirm_withdrawal,
+    discarding,
     resubmitting,
     returning,
     running,
     scheduling,
     submit_twins,
+    upload_a_draft,
+    uploading,
     working,
 )
 from tests.trust.season import state
@@ -59,6 +62,7 @@ RACES = {
     "correction and issue": Race(CORRECT, PUBLISH),
     "correction and withdrawal": Race(CORRECT, (running, "withdraw #March --reason wrong"), WON, LOST),
     "merge and issue": Race(MERGE, PUBLISH),
+    "discard and upload of one file": Race((discarding,), (uploading,), set_up=upload_a_draft),
     "two schedulers": Race((scheduling,), (scheduling,)),
     "scheduler and approval": Race((scheduling,), (approving, "July")),
     "two workers with one job": Race((working,), (working,), set_up=confirm_withdrawal),
