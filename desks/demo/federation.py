@@ -72,8 +72,8 @@ SCENES = {
 
 
 @transaction.atomic
-def fill_office(password: str) -> list[User]:
-    """Returns the users that it made, who all have that password."""
+def fill_office(password: str | None) -> list[User]:
+    """Returns the users that it made, who all have that password; without one, none can log in."""
     federation = _Federation(password)
     for system, scene in SCENES.items():
         federation.run_system(RULEBOOKS[system], scene)
@@ -82,7 +82,7 @@ def fill_office(password: str) -> list[User]:
 
 
 class _Federation:
-    def __init__(self, password: str) -> None:
+    def __init__(self, password: str | None) -> None:
         self.random, self.today = Random(1), timezone.localdate()
         self.first_day = date(self.today.year - YEARS, 1, 1)
         tree = AuthorityTree()

@@ -209,6 +209,12 @@ RULES = [
                 "mends. It keeps the event's list too, as long as the event still ends before that list's date."
             )
         ],
+        readings=[
+            _(
+                "If the first day is corrected, registration is checked for the new day, except for a player whose "
+                "register entry no longer agrees with the copy."
+            )
+        ],
     ),
     Rule(
         "G18",
