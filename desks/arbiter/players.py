@@ -49,7 +49,7 @@ def players(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     report = opened.draft.report
     page = Paginator(report.players, ROWS_A_PAGE).get_page(request.GET.get("page"))
     data = request.POST if request.POST.get("stamp") == opened.stamp else None
-    rows = {each.no: PlayerForm(data, prefix=str(each.no), initial=msgspec.structs.asdict(each)) for each in page}
+    rows = {each.no: PlayerForm(data, prefix=str(each.no), initial=_as_shown(each)) for each in page}
     if request.method == "POST":
         with refusal_as_message(request):
             draft = opened.as_seen(request)
@@ -58,6 +58,10 @@ def players(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
                 messages.success(request, _("Saved."))
                 return redirect(request.get_full_path())
     return opened.render(request, "players", page=page, rows=rows, added=request.POST.get("added", ""))
+
+
+def _as_shown(entrant: Entrant) -> dict[str, Any]:
+    return msgspec.structs.asdict(entrant) | {"byes": entrant.byes and f"{entrant.byes:g}"}
 
 
 def _mended(report: Report, rows: dict[int, PlayerForm]) -> list[Entrant]:

@@ -73,7 +73,7 @@ def _disk() -> Check:
 
 def _backup() -> Check:
     if not (backups := kept_backups()):
-        return Check(_("Last backup"), False, _("None has been made yet."))
+        return Check(_("Last backup"), False, _("None yet. One is made each night, or by `ratings-office backup`."))
     made_at = changed_at(backups[0])
     return Check(_("Last backup"), timezone.now() - made_at < BACKUP_OLD_AFTER, moment(made_at))
 
