@@ -31,6 +31,7 @@ class Edit(NamedTuple):
 class Replayed(NamedTuple):
     revisions: list[tuple[Revision, Changes]]
     pending: PendingChanges
+    unfinished: set[int]  # Those whose results towards a first rating changed, which no list prints.
 
 
 def replay(
@@ -40,6 +41,7 @@ def replay(
     calendar = Calendar(system)
     revisions: list[tuple[Revision, Changes]] = []
     moved: set[int] = set()
+    unfinished: set[int] = set()
     for step, rating_list in enumerate(calendar.lists):
         if progress:
             progress(step, len(calendar.lists))
@@ -55,9 +57,11 @@ def replay(
         if revision := revise_list(rating_list, changes):
             revisions.append((revision, printed(changes)))
         moved.update(player for player, (before, after) in changes.items() if _carried(before) != _carried(after))
+        unfinished.update(player for player, (before, after) in changes.items() if _pool(before) != _pool(after))
     own = [edit for edit in edits if not calendar.is_issued(edit.list_date)]
     was_listed = {edit.event for edit in edits if calendar.is_issued(edit.list_date)}
-    return Replayed(revisions, _pending_changes(_recalculate(StoredPeriod(calendar), own, moved), own, was_listed))
+    pending = _pending_changes(_recalculate(StoredPeriod(calendar), own, moved), own, was_listed)
+    return Replayed(revisions, pending, unfinished)
 
 
 def _pending_changes(calculation: Calculation, edits: Iterable[Edit], was_listed: set[int]) -> PendingChanges:
@@ -87,3 +91,7 @@ def _recalculate(period: StoredPeriod, edits: Iterable[Edit], moved: set[int]) -
 def _carried(standing: Standing | None) -> Standing | None:
     """An entry without its explanation, which no later list or event reads."""
     return standing and standing._replace(previous=None, rule="", working=None)
+
+
+def _pool(standing: Standing | None) -> tuple:
+    return tuple(standing.memory.pool) if standing else ()

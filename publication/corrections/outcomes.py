@@ -36,6 +36,7 @@ class PendingChange(NamedTuple):
 class Outcome(msgspec.Struct):
     lists: list[ListChange] = []
     pending: list[PendingChange] = []
+    unfinished: list[str] = []  # The numbers of those whose results towards a first rating change.
     inputs: str = ""  # A digest of the inputs that were replaced.
 
     @property
@@ -45,14 +46,15 @@ class Outcome(msgspec.Struct):
     @property
     def players(self) -> set[str]:
         listed = {number for change in self.lists for number, _, _ in change.entries}
-        return listed | {change.player for change in self.pending}
+        return listed | {change.player for change in self.pending} | set(self.unfinished)
 
     def add(self, system: str, replayed: Replayed) -> None:
         keys = {key for _, key in replayed.pending}.union(*(changes for _, changes in replayed.revisions))
-        numbers = dict(Player.objects.filter(pk__among=keys).values_list("pk", "number"))
+        numbers = dict(Player.objects.filter(pk__among=keys | replayed.unfinished).values_list("pk", "number"))
         for revision, changes in replayed.revisions:
             entries = [(numbers[key], Printed.of(old), Printed.of(new)) for key, (old, new) in changes.items()]
             self.lists.append(ListChange(system, revision.rating_list.date, revision.number, sorted(entries)))
+        self.unfinished = sorted({*self.unfinished, *(numbers[key] for key in replayed.unfinished)})
         self.pending += sorted(
             PendingChange(event, numbers[key], _effect(old), _effect(new))
             for (event, key), (old, new) in replayed.pending.items()

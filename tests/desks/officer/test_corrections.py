@@ -205,3 +205,13 @@ def test_going_back_from_a_preview_finds_the_form_as_it_was_left(desk, officer_c
     form = officer_client.post(preview.context["description"].form, hidden(preview)).context["form"]
     assert (form["sex"].value(), form["reason"].value()) == ("F", "The scoresheets")
     assert CorrectionJob.objects.count() == 1
+
+
+def test_a_preview_names_a_player_whose_unfinished_first_rating_changes(desk):
+    open_with(DRAUGHTS, "2024-07-01", A=2100, B=2100, C=2100, D=2100)
+    register("N")
+    event = approved(report_of(DRAUGHTS, "2024-09-01", "N-A:1 N-B:= N-C:0 N-D:1")).tournament
+    issue(DRAUGHTS, "2025-01-01")
+    preview = desk.preview(desk.open("withdraw", event.pk))
+    assert "Results towards a first rating also change for N" in words(preview)
+    assert "N" in preview.context["outcome"].players
