@@ -1,6 +1,7 @@
 """SIGKILL at seeded points inside the work: during a database statement, a commit or a write to a file."""
 
 from datetime import timedelta
+from itertools import cycle
 
 import celery.worker.state
 import pytest
@@ -50,7 +51,8 @@ def carry_out(office, *work):
 def points_in(steps, rounds, random):
     """Random ones; and always the step before the last commit, its beginning, and the moment after it."""
     commit = max(point for point, step in enumerate(steps) if step == "COMMIT")
-    chosen = [(point, random.uniform(0, 0.001)) for point in random.sample(range(len(steps)), rounds)]
+    shuffled = cycle(random.sample(range(len(steps)), len(steps)))
+    chosen = [(next(shuffled), random.uniform(0, 0.001)) for _ in range(rounds)]
     return [*chosen, (commit - 1, 0), (commit, 0), (commit, 0.5)]
 
 
@@ -91,15 +93,19 @@ def work_once():
     worker.start()
 
 
+def handed(task, *arguments):
+    app.control.purge()  # The worker before may have handed its message back as it stopped.
+    task.delay(*arguments)
+    return work_once
+
+
 def handed_the_schedule(later=timedelta()):
     time_machine.travel(timezone.now() + later).start()
-    do_what_is_due.delay()
-    return work_once
+    return handed(do_what_is_due)
 
 
 def handed_the_withdrawal():
-    run_job.delay(CorrectionJob.objects.get().pk)
-    return work_once
+    return handed(run_job, CorrectionJob.objects.get().pk)
 
 
 def test_after_a_worker_is_killed_issuing_the_next_one_finishes(premises, season, redis, rounds, random):
