@@ -242,6 +242,12 @@ def test_l5_an_arbiters_standard_is_a_request_that_the_authority_above_grants(ar
     assert approve(own_authority, submission, Decisions()).event.terms.cm is None
 
 
+def test_l2_a_missing_time_control_needs_a_waiver_only_where_it_would_cost_first_ratings():
+    register("A B")
+    assert breaches(submitted(report_of(LOCAL, "2025-02-10", "A-B:1", level="city", minutes=None))) == {"time"}
+    assert breaches(submitted(report_of(LOCAL, "2025-03-10", "A-B:1", level="city", minutes=None, rounds=8))) == set()
+
+
 def test_a_national_event_outside_the_annex_cannot_be_approved_without_a_standard():
     register("A B")
     submission = submitted(report_of(LOCAL, "2025-02-10", "A-B:1"))

@@ -152,10 +152,10 @@ class Local(Rulebook):
         if terms.rounds < FIRST_ROUNDS:
             template = gettext_noop("With under 9 rounds the event gives no first ratings (article 7(2)).")
             yield Remark("note", "short-event", template)
-        if terms.minutes is None:
+        elif terms.minutes is None:  # A fact left out must not cost anyone his first rating unnoticed.
             template = gettext_noop("Without a time control the event gives no first ratings (article 7(3)).")
-            yield Remark("note", "fast-event", template)
-        elif terms.minutes + terms.increment < FIRST_MINUTES:
+            yield Remark("breach", "time", template)
+        if terms.minutes is not None and terms.minutes + terms.increment < FIRST_MINUTES:
             template = gettext_noop("With under two hours a game the event gives no first ratings (article 7(3)).")
             yield Remark("note", "fast-event", template)
 
