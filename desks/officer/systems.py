@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.access import officer_page
 from accounts.actors import Actor
-from accounts.models import Authority
+from accounts.models import AuditEntry, Authority
 from desks.officer.access import rulebook_for
 from publication.issuing import hold_list, release_list
 from publication.lists.office_copy import office_rows
@@ -53,6 +53,7 @@ def system(request: HttpRequest, actor: Actor, system: str) -> HttpResponse:
         "system": system,
         "rulebook": rulebook,
         "status": status,
+        "hold": status.held and AuditEntry.objects.filter(subject=f"system:{system}", action="hold-list").last(),
         "is_catching_up": status.live and is_due and not status.held,
         "is_national": not actor.authority_path,
         "page": page,

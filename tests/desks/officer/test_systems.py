@@ -42,6 +42,7 @@ def test_a_held_list_waits_until_it_is_released(officer_client):
     assert "Give a reason" in words(officer_client.post(SYSTEM, {"hold": "", "reason": " "}))
     officer_client.post(SYSTEM, {"hold": "", "reason": "An appeal"})
     send(officer_client, officer_client.get(f"{SYSTEM}live/"))
+    assert "An appeal" in words(officer_client.get(SYSTEM))
     assert issued() == ["2025-04-01"]
     officer_client.post(SYSTEM, {"release": ""})
     assert issued() == ["2025-04-01", "2025-06-01"]
