@@ -139,19 +139,19 @@ class Premises:
         if like:
             shutil.copytree(like.home, office.home)
         if self.server:
-            self._ask(f"CREATE DATABASE {name} TEMPLATE {like.home.name if like else 'template0'}")
+            self.ask(f"CREATE DATABASE {name} TEMPLATE {like.home.name if like else 'template0'}")
         try:
             yield office
         finally:
             shutil.rmtree(office.home, ignore_errors=True)
             if self.server:
-                self._ask(f"DROP DATABASE {name} WITH (FORCE)")
+                self.ask(f"DROP DATABASE {name} WITH (FORCE)")
 
     def wait_until_unused(self, office):
         """PostgreSQL may still be committing for a client that has been killed."""
         if self.server:
-            wait_until(lambda: not self._ask(f"SELECT 1 FROM pg_stat_activity WHERE datname = '{office.home.name}'"))
+            wait_until(lambda: not self.ask(f"SELECT 1 FROM pg_stat_activity WHERE datname = '{office.home.name}'"))
 
-    def _ask(self, statement):
+    def ask(self, statement):
         with psycopg.connect(self.server.url(), autocommit=True) as connection:
             return connection.execute(statement).rowcount
