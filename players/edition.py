@@ -11,5 +11,5 @@ def current_edition() -> int:
 
 def raise_edition() -> None:
     """Call it last in a transaction that changes what the public sees: it holds its row until the commit."""
-    if not Edition.objects.update(counter=F("counter") + 1):
-        Edition.objects.get_or_create(pk=1, defaults={"counter": 1})
+    while not Edition.objects.update(counter=F("counter") + 1):
+        Edition.objects.get_or_create(pk=1)
