@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import islice
+from operator import itemgetter
 
 import msgspec
 from django.db.models import Q
@@ -10,13 +11,13 @@ from django.db.models import Q
 from players.models import Player
 from ratings.engine import RULEBOOKS
 from ratings.engine.values import Standing, Standings
-from ratings.lists import LAYER, PLAYER, differences, read_rows, standing_from
+from ratings.lists import LAYER, PLAYER, STATUS, differences, read_rows, standing_from
 from ratings.models import Approval, ListEntry, RatingList, checksum_of
 from ratings.periods import Calculation, StoredPeriod
 from ratings.replay import Progress
 from ratings.results import stored_form
 from ratings.systems import Calendar
-from ratings.tally import Tally, printed
+from ratings.tally import Changes, Tally, printed
 from ratings_office.bulk import collector_paused, fetch_rows
 from ratings_office.findings import Finding, Text, text
 from tournaments.models import Tournament
@@ -66,7 +67,7 @@ def _check_system(calendar: Calendar, numbers: Mapping[int, str]) -> Iterator[li
             calculation = StoredPeriod(calendar, rating_list.date).calculate_all(previous)
             findings += islice(_check_results(calculation), SHOWN)
             expected = calculation.period.close(rating_list.date)
-        stored, damaged = reader.read(rating_list, previous)
+        stored, damaged = reader.read(rating_list)
         for number in damaged:
             message = text("Revision %(number)s does not match its checksum or its counts.", number=number)
             findings.append(_fault("checksum", message, where))
@@ -86,42 +87,41 @@ def _check_results(calculation: Calculation) -> Iterator[Finding]:
 
 
 class _Reader:
-    """Reads a system's lists in order, working out each revision's checksum from the one before."""
+    """Reads a system's lists in order. Most rows repeat the list before, and only the others are decoded and summed."""
 
     def __init__(self, numbers: Mapping[int, str]) -> None:
         self.numbers, self.tally = numbers, Tally()
-        self.last_rows: dict[int, tuple] = {}
+        self.rows: dict[int, tuple] = {}  # By player, as `standings` is.
+        self.standings: dict[int, Standing] = {}
 
-    def read(self, rating_list: RatingList, previous: Standings) -> tuple[dict[int, Standing], list[int]]:
+    def read(self, rating_list: RatingList) -> tuple[dict[int, Standing], list[int]]:
         """The list as it now stands, and the revisions whose rows do not give their checksum."""
-        layers = self._layers(rating_list, previous)
-        revisions = {revision.layer: revision for revision in rating_list.revisions.all()}
-        standings, damaged = layers[1], []
+        rows = read_rows(rating_list, layer=1)
+        old, self.rows = self.rows, dict(zip(map(itemgetter(PLAYER), rows), rows, strict=True))
+        self.standings = dict(self.standings)
+        layers: dict[int, dict[int, tuple | None]] = defaultdict(dict)
+        layers[1] = {player: row for player, row in self.rows.items() if old.get(player) != row}
+        layers[1] |= dict.fromkeys(old.keys() - self.rows.keys())
+        for row in read_rows(rating_list, layer__gt=1):
+            self.rows[row[PLAYER]] = row
+            layers[row[LAYER]][row[PLAYER]] = None if row[STATUS] == ListEntry.ABSENT else row
+        revisions, damaged = {revision.layer: revision for revision in rating_list.revisions.all()}, []
         for layer in sorted(layers.keys() | revisions.keys()):
-            if layer == 1:
-                changes = differences(previous, standings)
-            else:
-                changes = {player: (standings.get(player), entry) for player, entry in layers[layer].items()}
-                standings |= layers[layer]
-                for player, entry in layers[layer].items():
-                    self.last_rows.pop(player, None)
-                    if entry.status == ListEntry.ABSENT:
-                        del standings[player]
-            self.tally.apply(printed(changes), self.numbers)
+            self._take(layers[layer])
             revision = revisions.get(layer)
             if not revision or any(getattr(revision, name) != value for name, value in self.tally.as_fields().items()):
                 damaged.append(revision.number if revision else layer)
-        return standings, damaged
+        return self.standings, damaged
 
-    def _layers(self, rating_list: RatingList, previous: Standings) -> dict[int, dict[int, Standing]]:
-        """Most rows repeat the list before. Those take its very entry, which makes every comparison of them free."""
-        layers: dict[int, dict[int, Standing]] = defaultdict(dict)
-        rows, last_row = read_rows(rating_list), self.last_rows.get
-        for row in rows:
-            player = row[PLAYER]
-            layers[row[LAYER]][player] = previous[player] if last_row(player) == row else standing_from(row)
-        self.last_rows = {row[PLAYER]: row for row in rows}
-        return layers
+    def _take(self, rows: Mapping[int, tuple | None]) -> None:
+        changes: Changes = {}
+        for player, row in rows.items():
+            if row:
+                before, self.standings[player] = self.standings.get(player), standing_from(row)
+                changes[player] = before, self.standings[player]
+            else:
+                changes[player] = self.standings.pop(player, None), None
+        self.tally.apply(printed(changes), self.numbers)
 
 
 def _describe(number: str, found: Standing | None, right: Standing | None) -> Text:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from datetime import date
+from typing import Any
 
+from ratings.engine.dates import years_before
 from ratings.engine.rulebook import Rulebook
 from ratings.engine.tables import rounded
 from ratings.engine.values import (
@@ -67,16 +69,17 @@ class Period:
 
     def close(self, list_date: date) -> dict[int, Standing]:
         """The new list. An entry that is merely carried forward is the same object as before."""
-        judge, standings = self.rulebook.judge, {}
+        rulebook, previous = self.rulebook, self.previous
+        idle_before = years_before(list_date, rulebook.idle_years)
+        standings: dict[int, Any] = dict(self.holdings)
         for player, held in self.holdings.items():
-            if isinstance(held, Standing):
-                status, rating, _, last_played, female, previous, rule, _, working = held
-                if not rule and working is None and rating == previous and (
-                    rating is None or judge(rating, female, last_played, list_date) == (rating, status, "")
-                ):  # fmt: skip
-                    standings[player] = held
+            if type(held) is Standing and not (held.rule or held.working) and (rating := held.rating) == held.previous:
+                # It has passed a list's tests as it stands, so only idleness can fail it now.
+                if rating is None or held.last_played >= idle_before:
                     continue
-            standings[player] = new_standing(self.rulebook, self.previous.get(player), held, list_date)
+                if rulebook.judge(rating, held.female, held.last_played, list_date) == (rating, held.status, ""):
+                    continue
+            standings[player] = new_standing(rulebook, previous.get(player), held, list_date)
         return standings
 
 
@@ -109,5 +112,5 @@ def new_standing(rulebook: Rulebook, before: Standing | None, held: Standing | A
         rule = "inactive"
     elif status == ACTIVE and was_inactive and played and not rule:
         rule = "reactivated"
-    working = Working(origin, start, change, counted, figure, pooled) if played or rule or pooled else None
-    return Standing(status, rating, games, last_played, female, previous, rule, memory, working)
+    working = build(Working, (origin, start, change, counted, figure, pooled)) if played or rule or pooled else None
+    return build(Standing, (status, rating, games, last_played, female, previous, rule, memory, working))

@@ -68,6 +68,7 @@ class Rulebook(ABC):
     outside_rating = ""  # The register's field that becomes `Entrant.outside`.
     deadline_days: int | None = 10
     fee_percent = 0
+    idle_years = 0  # No list tests an unchanged entry again until its player has been idle this long.
     first_rating_games = 0  # If it pools results towards a first rating.
     decisions: frozenset[str] = frozenset()  # The fields of `Terms` that only an officer can set.
     annex: Mapping[str, int] = {}

@@ -37,6 +37,7 @@ class Amateur(Rulebook):
     regulation = "amateur"
     list_months = (2, 4, 6, 8, 10, 12)
     fee_percent = 3  # 4(2)
+    idle_years = IDLE_YEARS
     articles = {
         "base": "A1, 6(5)",
         "swiss": "A2, 6(2)",

@@ -37,6 +37,7 @@ class Draughts(Rulebook):
     list_months = (1, 7)
     points_for_win = 2  # 5(2)8
     registration = True  # 7
+    idle_years = limits.INACTIVE_YEARS
     first_rating_games = limits.FIRST_GAMES
     decisions = frozenset({"founding", "champion_unprotected"})
     articles = ARTICLES
