@@ -43,7 +43,7 @@ class PlayerResource(ModelResource):
 
 
 class RatingListView(ListView):
-    """It has the office's own index on list and rating, and joins in one query."""
+    """It counts and orders on the office's own index of list and rating, and joins in one query."""
 
     paginate_by = 50
     template = engines["django"].from_string(LIST_PAGE)
@@ -53,7 +53,7 @@ class RatingListView(ListView):
 
     def get_queryset(self) -> "models.QuerySet[ListEntry]":
         latest = RatingList.objects.filter(system=self.kwargs["system"]).latest("date")
-        rows = ListEntry.objects.filter(rating_list=latest, status="active").select_related("player__home")
+        rows = ListEntry.objects.filter(rating_list=latest, rating__isnull=False).select_related("player__home")
         if sex := self.request.GET.get("sex"):
             rows = rows.filter(player__sex=sex)
         if region := self.request.GET.get("region"):

@@ -95,10 +95,10 @@ def _tasks() -> Iterator[Work]:
 
 
 def time_everything() -> dict[str, float]:
-    """Pages and tasks on their second run. A command runs once, and its time includes starting Python."""
+    """Pages and tasks at their best of three. A command runs once, and its time includes starting Python."""
     player = players_with_five_events()[0]
     sized = Approval.objects.filter(system=MAIN, end__year=2023).annotate(size=Count("results"))
     event = sized.filter(size__range=(35, 45)).latest("end", "pk").pk
-    seconds = {name: [seconds_for(work) for _ in range(2)][1] for name, work in (*_pages(player, event), *_tasks())}
+    seconds = {name: min(seconds_for(work) for _ in range(3)) for name, work in (*_pages(player, event), *_tasks())}
     with TemporaryDirectory() as folder:
         return seconds | {name: seconds_for(work) for name, work in _commands(player, event, Path(folder))}
