@@ -9,14 +9,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import msgspec
-from django.db.models import Count
+from django.db.models import Count, Exists, OuterRef
 from django.urls import reverse
 
 from benchmarks.desks import event_of, players_with_five_events
 from benchmarks.federation import LAST_DUE, MAIN
 from benchmarks.timing import seconds_for
 from benchmarks.visitors import Visitor
-from ratings.models import Approval
+from players.models import Player
+from ratings.models import Approval, EventResult
 from ratings.systems import Calendar
 from ratings_office.celery import PERIODIC_TASKS, app
 from tests.processes import MANAGE
@@ -66,13 +67,14 @@ def _pages(player: str, event: int) -> Iterator[Work]:
 def _commands(player: str, event: int, folder: Path) -> Iterator[Work]:
     report = folder / "report.json"
     report.write_bytes(msgspec.json.encode(event_of(100)))
+    idle = Player.objects.filter(~Exists(EventResult.objects.filter(player=OuterRef("pk")))).latest("pk")
     reason = ("--reason", "invented", "--dry-run")
     for words in [
         ("read_report", report), ("rate", report, "--json"),
         ("submit", report, "--approve", "--waive", "invented", "--dry-run"),
         ("publish", "--system", MAIN, "--through", LAST_DUE, "--dry-run"),
         ("export_list", "--system", MAIN, "--date", Calendar(MAIN).lists[-1].date),
-        ("withdraw", event, *reason), ("merge_players", "0000001", player, *reason),
+        ("withdraw", event, *reason), ("merge_players", idle.number, player, *reason),
         ("backup", folder / "backup.zip"),
     ]:  # fmt: skip
         yield words[0], partial(_run, *words)
