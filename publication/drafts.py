@@ -62,7 +62,7 @@ def _rescues(calendar: Calendar, day: date, lapsing: Entries) -> Iterator[tuple[
     unapproved = Tournament.objects.filter(system=calendar.system, state__in=waiting, end__lt=day)
     for tournament in unapproved.select_related("current").order_by("end") if lapsing else ():
         assert tournament.current and tournament.end
-        played = {no for game in tournament.current.report.games if game.played for no in (game.white, game.black)}
+        played = tournament.current.report.who_played()
         saved = []
         for no, identity in identify(tournament.current).items():
             if no in played and identity.player and (entry := lapsing.get(identity.player.pk)) and entry.working:

@@ -70,6 +70,10 @@ class Report(msgspec.Struct, kw_only=True):
     players: list[Entrant] = []
     games: list[Game] = []
 
+    def who_played(self) -> set[int]:
+        """The start numbers of those with a played game."""
+        return {no for game in self.games if game.played for no in (game.white, game.black)}
+
 
 class Reading(msgspec.Struct):
     """One event as read from a file. With an error among the findings, the report may be partial or empty."""

@@ -18,7 +18,8 @@ from publication.corrections.inputs import (
 from publication.corrections.requests import Merge, Unmerge, decode_request
 from publication.models import Correction
 from ratings.engine import RULEBOOKS
-from ratings.engine.values import FORFEIT, Entrant, Memory, Standing
+from ratings.engine.cards import who_played
+from ratings.engine.values import Entrant, Memory, Standing
 from ratings.events import entrant_of
 from ratings.lists import read_standings
 from ratings.models import Approval, RatingList
@@ -55,7 +56,7 @@ def _refuse_if_both_await_approval(keep: Player, drop: Player) -> None:
     for submission in Submission.objects.filter(pk__in=awaiting):
         links = submission.links
         kept = kept_ids(link.player for link in links.values() if link.player)
-        played = {no for game in submission.report.games if game.played for no in (game.white, game.black)}
+        played = submission.report.who_played()
         if {keep.pk, drop.pk} <= {kept[link.player] for no, link in links.items() if link.player and no in played}:
             raise _two_people(submission.tournament_id, submission.tournament.name)
 
@@ -71,7 +72,7 @@ def _merged_entrants(approval: Approval, keep: Player, drop: Player) -> list[Ent
     moved = entrant_of(keep, RULEBOOKS[approval.system], approval.start, dropped.no, dropped.rank)
     if kept is None:
         return [moved]
-    played = {no for game in approval.event.games if game.excluded != FORFEIT for no in (game.white, game.black)}
+    played = who_played(approval.event)
     if kept.no in played and dropped.no in played:
         raise _two_people(approval.pk, approval.name)
     return [moved, kept._replace(player=None)] if dropped.no in played else [kept, dropped._replace(player=None)]

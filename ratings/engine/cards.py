@@ -43,8 +43,13 @@ def any_played(others: Iterable[Uncounted]) -> bool:
     return any(line[3] != FORFEIT for line in others)
 
 
+def who_played(event: Event) -> set[int]:
+    """G4, by start number."""
+    return {no for game in event.games if game.excluded != FORFEIT for no in (game.white, game.black)}
+
+
 def head_count(event: Event) -> int:
-    return len({no for game in event.games if game.excluded != FORFEIT for no in (game.white, game.black)})
+    return len(who_played(event))
 
 
 def cycles(terms: Terms, games: Iterable[Game]) -> int:
