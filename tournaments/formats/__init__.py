@@ -15,6 +15,7 @@ from tournaments.report import Reading, Report
 MAX_REPORT_BYTES = 10 * MEGABYTE
 MAX_FINDINGS = 500
 
+Source = str | Path | bytes  # A file's path, or its content for a caller who keeps that too.
 Columns = Mapping[int, str]  # From a column's index to its role, as an arbiter mapped them.
 
 
@@ -23,9 +24,9 @@ def read_file(data: bytes, system: str | None = None, columns: Columns | None = 
     return [checked(reading) for reading in parse_file(data, system, columns)]
 
 
-def parse_path(path: str | Path, system: str | None) -> list[Reading]:
+def parse_source(source: Source, system: str | None) -> list[Reading]:
     try:
-        return parse_file(read_bytes(path), system)
+        return parse_file(source if isinstance(source, bytes) else read_bytes(source), system)
     except Refusal as refusal:
         return [_unread(refusal, system)]
 

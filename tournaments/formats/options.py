@@ -5,7 +5,6 @@ An option that disagrees with the file wins, with a note. The system is the exce
 
 from argparse import ArgumentParser
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -13,7 +12,7 @@ from django.utils.translation import gettext as _
 from ratings.engine import RULEBOOKS
 from ratings_office.findings import text
 from tournaments.checks import error, note
-from tournaments.formats import checked, parse_path
+from tournaments.formats import Source, checked, parse_source
 from tournaments.formats.fields import ANNEX_NAMES, EVENT_FIELDS, FORMATS, LEVELS, parse_cells
 from tournaments.report import Reading, Report
 
@@ -57,22 +56,22 @@ def add_report_options(parser: ArgumentParser) -> None:
     group.add_argument("--section", help=_("one event of a file that holds several, by its name or position"))
 
 
-def read_with_options(path: str | Path, options: Mapping[str, Any]) -> list[Reading]:
+def read_with_options(source: Source, options: Mapping[str, Any]) -> list[Reading]:
     """The file's events, or the one that `--section` names. Like `read_file`, it never raises."""
     cells = {field: str(options[field]) for field in EVENT_FIELDS if options.get(field) is not None}
     given, faults = parse_cells(cells, EVENT_FIELDS)
     if faults:
         places = {field: text("option %(option)s", option=_option(field)) for field in faults}
         return [Reading(Report(), [error("bad-option", faults[field].message, places[field]) for field in faults])]
-    readings = parse_path(path, given.pop("system", None))
+    readings = parse_source(source, given.pop("system", None))
     if options.get("section") and (len(readings) > 1 or readings[0].report.games):
         readings = [_section(readings, str(options["section"]))]
     return [checked(_supplied(reading, given)) for reading in readings]
 
 
-def read_one(path: str | Path, options: Mapping[str, Any]) -> Reading:
+def read_one(source: Source, options: Mapping[str, Any]) -> Reading:
     """For a command that takes one event: a file with several is an error, unless `--section` picks one."""
-    readings = read_with_options(path, options)
+    readings = read_with_options(source, options)
     return readings[0] if len(readings) == 1 else _choose_a_section(readings)
 
 

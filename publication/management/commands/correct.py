@@ -33,8 +33,9 @@ class Command(CorrectionCommand):
         lock_system(system)
         approval = approval_of(options["id"])
         with concerning(path):
-            reading = read_one(path, options | {"system": options["system"] or system})
-            draft = start_version(COMMAND_LINE, approval.tournament, reading, [File(path.name, read_bytes(path))])
+            file = File(path.name, read_bytes(path))
+            reading = read_one(file.data, options | {"system": options["system"] or system})
+            draft = start_version(COMMAND_LINE, approval.tournament, reading, [file])
             settle_by_options(draft, options)
         self.say_findings(path.name, reading.findings)
         return Replace(draft.pk, draft.edits, standing_decisions(draft, approval, options["waive"]))

@@ -44,18 +44,18 @@ class Command(OfficeCommand):
                 lock_register()
             for done, path in enumerate(options["files"], 1):
                 with concerning(path):
-                    files = [File(path.name, read_bytes(path))]
-                    lines += [self._submit(reading, files, options) for reading in read_with_options(path, options)]
+                    file = File(path.name, read_bytes(path))
+                    lines += [self._submit(reading, file, options) for reading in read_with_options(file.data, options)]
                 progress(done, len(options["files"]))
         self.stdout.write("\n".join(lines))
 
-    def _submit(self, reading: Reading, files: list[File], options: dict[str, Any]) -> str:
+    def _submit(self, reading: Reading, file: File, options: dict[str, Any]) -> str:
         if reading.report.authority and not errors_in(reading.findings):
             AuthorityTree().find_or_add(COMMAND_LINE, reading.report.authority)
-        draft = start_draft(COMMAND_LINE, reading, files)
+        draft = start_draft(COMMAND_LINE, reading, [file])
         settle_by_options(draft, options)
         submit(COMMAND_LINE, draft)
-        show = partial(self.say_findings, " ".join(filter(None, [files[0].name, reading.section])))
+        show = partial(self.say_findings, " ".join(filter(None, [file.name, reading.section])))
         if not options["approve"]:
             show([*check_submission(draft), *review(draft).findings])
             return f"{draft.tournament_id}\tsubmitted\t\t{draft.tournament.name}"
