@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from players.models import Player
 from ratings.engine import RULEBOOKS
-from ratings.engine.values import Standing, Standings
+from ratings.engine.values import Standing
 from ratings.lists import LAYER, PLAYER, STATUS, differences, read_rows, standing_from
 from ratings.models import Approval, ListEntry, RatingList, checksum_of
 from ratings.periods import Calculation, StoredPeriod
@@ -57,26 +57,23 @@ def _check_approvals() -> Iterator[Finding]:
 
 def _check_system(calendar: Calendar, numbers: Mapping[int, str]) -> Iterator[list[Finding]]:
     """Each list must follow from the stored ones before it; so, from the first on, all follow from the games."""
-    previous: Standings = {}
     reader = _Reader(numbers)
     for rating_list in calendar.lists:
         where = text("%(system)s, list of %(date)s", system=calendar.system, date=rating_list.date)
         findings: list[Finding] = []
         expected = None
         if not rating_list.is_opening:
-            calculation = StoredPeriod(calendar, rating_list.date).calculate_all(previous)
+            calculation = StoredPeriod(calendar, rating_list.date).calculate_all(reader.standings)
             findings += islice(_check_results(calculation), SHOWN)
             expected = calculation.period.close(rating_list.date)
-        stored, damaged = reader.read(rating_list)
-        for number in damaged:
+        for number in reader.read(rating_list):
             message = text("Revision %(number)s does not match its checksum or its counts.", number=number)
             findings.append(_fault("checksum", message, where))
-        if expected is not None and expected != stored:
-            for player, (found, right) in islice(differences(stored, expected).items(), SHOWN):
+        if expected is not None and expected != reader.standings:
+            for player, (found, right) in islice(differences(reader.standings, expected).items(), SHOWN):
                 findings.append(_fault("entry", _describe(numbers.get(player, "?"), found, right), where))
-        previous = stored
         yield findings
-    yield list(islice(_check_results(StoredPeriod(calendar).calculate_all(previous)), SHOWN))
+    yield list(islice(_check_results(StoredPeriod(calendar).calculate_all(reader.standings)), SHOWN))
 
 
 def _check_results(calculation: Calculation) -> Iterator[Finding]:
@@ -94,11 +91,10 @@ class _Reader:
         self.rows: dict[int, tuple] = {}  # By player, as `standings` is.
         self.standings: dict[int, Standing] = {}
 
-    def read(self, rating_list: RatingList) -> tuple[dict[int, Standing], list[int]]:
-        """The list as it now stands, and the revisions whose rows do not give their checksum."""
+    def read(self, rating_list: RatingList) -> list[int]:
+        """Moves `standings` on to this list, and returns the revisions whose rows do not give their checksum."""
         rows = read_rows(rating_list, layer=1)
         old, self.rows = self.rows, dict(zip(map(itemgetter(PLAYER), rows), rows, strict=True))
-        self.standings = dict(self.standings)
         layers: dict[int, dict[int, tuple | None]] = defaultdict(dict)
         layers[1] = {player: row for player, row in self.rows.items() if old.get(player) != row}
         layers[1] |= dict.fromkeys(old.keys() - self.rows.keys())
@@ -111,7 +107,7 @@ class _Reader:
             revision = revisions.get(layer)
             if not revision or any(getattr(revision, name) != value for name, value in self.tally.as_fields().items()):
                 damaged.append(revision.number if revision else layer)
-        return self.standings, damaged
+        return damaged
 
     def _take(self, rows: Mapping[int, tuple | None]) -> None:
         changes: Changes = {}
