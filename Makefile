@@ -24,7 +24,7 @@ bench: .venv/for-development translations
 	$(BIN)/python -m benchmarks $(ARGS)
 
 translations: .venv/for-running
-	@$(BIN)/python -c "from ratings_office.catalogues import compile_catalogues; compile_catalogues()"
+	@$(BIN)/python -c "from common.catalogues import compile_catalogues; compile_catalogues()"
 
 .venv/for-running: pyproject.toml constraints.txt
 	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('Python 3.11 or later is needed: make PYTHON=python3.11')"

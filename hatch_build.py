@@ -10,7 +10,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 class AssetsHook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         root = Path(self.root)
-        runpy.run_path(str(root / "ratings_office" / "catalogues.py"))["compile_catalogues"](root)
+        runpy.run_path(str(root / "common" / "catalogues.py"))["compile_catalogues"](root)
         if version != "editable":  # An editable install reads them from the checkout.
             for folder in ("templates", "static", "locale/zh_Hans/LC_MESSAGES"):
                 build_data["force_include"][folder] = f"ratings_office/assets/{folder}"

@@ -18,7 +18,9 @@ class Actor(NamedTuple):
 
     @classmethod
     def of(cls, user: User, via: str = "web") -> "Actor":
-        return cls(user, via, user.role == User.Role.OFFICER, user.authority.path, frozenset(user.systems))
+        return cls(
+            user, via, user.role == User.Role.OFFICER, user.authority.path, frozenset(user.systems)
+        )
 
     def works_in(self, system: str) -> bool:
         return self.systems is None or system in self.systems
@@ -31,7 +33,9 @@ class Actor(NamedTuple):
         """`covers` as a filter, such as `covering("authority__path")`."""
         if not self.authority_path:
             return Q()
-        return Q(**{path_field: self.authority_path}) | Q(**{f"{path_field}__startswith": f"{self.authority_path}/"})
+        return Q(**{path_field: self.authority_path}) | Q(
+            **{f"{path_field}__startswith": f"{self.authority_path}/"}
+        )
 
     def is_officer_for(self, system: str | None = None, path: str = "") -> bool:
         return self.is_officer and self.covers(path) and (system is None or self.works_in(system))

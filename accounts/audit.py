@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 
 from accounts.actors import Actor
 from accounts.models import AuditEntry
-from ratings_office.findings import Text
+from common.findings import Text
 
 SUBJECT = re.compile(r"[a-z]+:\S+")
 
@@ -54,7 +54,11 @@ def _mentioning(word: str) -> Q:
     """A summary is stored in English, so the word is looked for in the sentences as the reader sees them."""
     templates = AuditEntry.objects.values_list("summary__template", flat=True).distinct()
     return (
-        Q(summary__template__in=[each for each in templates if word.casefold() in gettext(each).casefold()])
+        Q(
+            summary__template__in=[
+                each for each in templates if word.casefold() in gettext(each).casefold()
+            ]
+        )
         | Q(summary__values__icontains=word)
         | Q(summary__values__icontains=json.dumps(word)[1:-1])  # As SQLite holds Chinese in JSON.
         | Q(action=word)

@@ -8,7 +8,7 @@ from accounts.actors import Actor
 from accounts.audit import record
 from accounts.models import Authority
 from accounts.regions import level_of, short_name, split_typed
-from ratings_office.findings import Refusal, text
+from common.findings import Refusal, text
 
 LONGEST_NAME = 40
 
@@ -47,11 +47,17 @@ class AuthorityTree:
         for depth, name in enumerate(names):
             matches = _named(name, self._children[nearest.pk])
             if not matches and depth == 0:  # A city may be typed without its province.
-                cities = [city for province in self._children[nearest.pk] for city in self._children[province.pk]]
+                cities = [
+                    city
+                    for province in self._children[nearest.pk]
+                    for city in self._children[province.pk]
+                ]
                 matches = _named(name, cities)
             if len(matches) > 1:
                 choices = ", ".join(sorted(match.path for match in matches))
-                raise Refusal(text("“%(name)s” could be any of: %(choices)s.", name=name, choices=choices))
+                raise Refusal(
+                    text("“%(name)s” could be any of: %(choices)s.", name=name, choices=choices)
+                )
             if not matches:
                 return nearest, names[depth:]
             (nearest,) = matches
@@ -61,14 +67,29 @@ class AuthorityTree:
     def _add(self, actor: Actor, parent: Authority, name: str) -> Authority:
         actor.require_officer(path=parent.path)
         if parent.level == Authority.Level.UNIT:
-            raise Refusal(text("%(path)s is a unit, and nothing can be below a unit.", path=parent.path))
+            raise Refusal(
+                text("%(path)s is a unit, and nothing can be below a unit.", path=parent.path)
+            )
         if len(name) > LONGEST_NAME or not name.isprintable():
-            raise Refusal(text("An authority's name has at most %(most)s printable characters.", most=LONGEST_NAME))
+            raise Refusal(
+                text(
+                    "An authority's name has at most %(most)s printable characters.",
+                    most=LONGEST_NAME,
+                )
+            )
         path = f"{parent.path}/{name}".lstrip("/")
-        authority, _ = Authority.objects.get_or_create(path=path, defaults={"level": level_of(path), "parent": parent})
+        authority, _ = Authority.objects.get_or_create(
+            path=path, defaults={"level": level_of(path), "parent": parent}
+        )
         self._children[parent.pk].append(authority)
         summary = text("Added the authority %(path)s", path=path)
-        record(actor, "add_authority", summary, subject=f"authority:{authority.pk}", authority_path=path)
+        record(
+            actor,
+            "add_authority",
+            summary,
+            subject=f"authority:{authority.pk}",
+            authority_path=path,
+        )
         return authority
 
 
@@ -96,7 +117,9 @@ def _named(name: str, authorities: list[Authority]) -> list[Authority]:
     names = [(each.path.rpartition("/")[2].casefold(), each) for each in authorities]
     typed = name.casefold()
     exact = [each for known, each in names if known == typed]
-    return exact or [each for known, each in names if typed == short_name(known) or known == short_name(typed)]
+    return exact or [
+        each for known, each in names if typed == short_name(known) or known == short_name(typed)
+    ]
 
 
 def _unknown(typed: str) -> Refusal:

@@ -18,8 +18,8 @@ from accounts.models import Authority, Invitation, User
 from accounts.notices import try_to_mail
 from accounts.people import Grant, record_about, require_unused_email
 from accounts.tokens import digest_of, new_secret
-from ratings.engine import RULEBOOKS
-from ratings_office.findings import Refusal, text
+from common.findings import Refusal, text
+from rating_engine import RULEBOOKS
 
 VALID_DAYS = 7
 
@@ -47,15 +47,21 @@ def invite(actor: Actor, name: str, email: str, grant: Grant) -> str:
     )
     summary = text("Invited %(name)s", name=name)
     subject, path = f"invitation:{invitation.pk}", grant.authority.path
-    record(actor, "invite", summary, subject=subject, authority_path=path, grant=grant.for_the_log())
+    record(
+        actor, "invite", summary, subject=subject, authority_path=path, grant=grant.for_the_log()
+    )
     return reverse("people:join", args=[secret])
 
 
 def mail_invitation(email: str, link: str) -> bool:
     """Sent at once rather than by a task, so that the link's secret is never stored."""
-    body = _("You are invited to the ratings office. Open this link within %(days)s days to create your account:")
+    body = _(
+        "You are invited to the ratings office. Open this link within %(days)s days to create your account:"
+    )
     return bool(settings.HAS_MAIL_SERVER and email) and try_to_mail(
-        email, _("Your invitation to the ratings office"), f"{body % {'days': VALID_DAYS}}\n\n{link}"
+        email,
+        _("Your invitation to the ratings office"),
+        f"{body % {'days': VALID_DAYS}}\n\n{link}",
     )
 
 
@@ -69,7 +75,11 @@ def cancel_invitation(actor: Actor, invitation: Invitation) -> None:
 
 
 def open_invitations() -> QuerySet[Invitation]:
-    return Invitation.objects.filter(expires_at__gt=timezone.now()).select_related("authority").order_by("pk")
+    return (
+        Invitation.objects.filter(expires_at__gt=timezone.now())
+        .select_related("authority")
+        .order_by("pk")
+    )
 
 
 def first_officer_path() -> str | None:
@@ -79,18 +89,30 @@ def first_officer_path() -> str | None:
 def find_invitation(secret: str) -> Invitation | None:
     """An invitation lapses with its sender's own right to give it."""
     if constant_time_compare(secret, _first_secret()) and not User.objects.exists():
-        return Invitation(role=User.Role.OFFICER, authority=Authority.objects.get(path=""), systems=list(RULEBOOKS))
+        return Invitation(
+            role=User.Role.OFFICER,
+            authority=Authority.objects.get(path=""),
+            systems=list(RULEBOOKS),
+        )
     invitation = open_invitations().filter(digest=digest_of(secret)).first()
     if invitation and (sender := invitation.invited_by):
-        return invitation if sender.is_active and Grant.of(invitation).is_within(Actor.of(sender)) else None
+        return (
+            invitation
+            if sender.is_active and Grant.of(invitation).is_within(Actor.of(sender))
+            else None
+        )
     return invitation
 
 
 @transaction.atomic
 def accept_invitation(secret: str, newcomer: Newcomer) -> User:
-    Authority.objects.select_for_update(no_key=True).get(path="")  # One newcomer at a time, so a link works once.
+    Authority.objects.select_for_update(no_key=True).get(
+        path=""
+    )  # One newcomer at a time, so a link works once.
     if not (invitation := find_invitation(secret)):
-        raise Refusal(text("This link has been used or has expired. Ask the rating officer for a new one."))
+        raise Refusal(
+            text("This link has been used or has expired. Ask the rating officer for a new one.")
+        )
     if User.objects.filter(username__iexact=newcomer.username).exists():
         raise Refusal(text("The user name %(user)s is taken.", user=newcomer.username))
     require_unused_email(newcomer.email)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.regions import display_path
-from ratings_office.findings import Text
+from common.findings import Text
 
 
 class Authority(models.Model):
@@ -90,7 +90,9 @@ class Notice(models.Model):
     body = models.JSONField()
     link = models.CharField(max_length=200, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
-    mail_after = models.DateTimeField(default=timezone.now)  # Put off by each attempt, which so claims the notice.
+    mail_after = models.DateTimeField(
+        default=timezone.now
+    )  # Put off by each attempt, which so claims the notice.
     mailed_at = models.DateTimeField(null=True)
     read_at = models.DateTimeField(null=True)
 

@@ -12,7 +12,7 @@ from django.utils import timezone, translation
 
 from accounts.actors import Actor
 from accounts.models import Notice, User
-from ratings_office.findings import Text
+from common.findings import Text
 
 logger = logging.getLogger("ratings_office.mail")
 
@@ -20,7 +20,9 @@ RETRY_AFTER = timedelta(minutes=10)
 GIVE_UP_AFTER = timedelta(days=7)
 
 
-def notify(users: Iterable[User], key: str, subject: Text, body: Text, link: str = "", quiet: bool = False) -> None:
+def notify(
+    users: Iterable[User], key: str, subject: Text, body: Text, link: str = "", quiet: bool = False
+) -> None:
     """Each user gets a notice once for each `key`, however often this is called.
 
     A `quiet` one is mailed but never unread: it tells of work that their desk lists anyway, for as long as it waits.
@@ -28,13 +30,16 @@ def notify(users: Iterable[User], key: str, subject: Text, body: Text, link: str
     read_at = timezone.now() if quiet else None
     words = {"subject": msgspec.to_builtins(subject), "body": msgspec.to_builtins(body)}
     Notice.objects.bulk_create(
-        [Notice(user=user, key=key, link=link, read_at=read_at, **words) for user in users], ignore_conflicts=True
+        [Notice(user=user, key=key, link=link, read_at=read_at, **words) for user in users],
+        ignore_conflicts=True,
     )
 
 
 def officers_for(system: str, path: str = "") -> list[User]:
     """The active officers of that system whose authority is the one at `path`, or above it."""
-    officers = User.objects.filter(role=User.Role.OFFICER, is_active=True).select_related("authority")
+    officers = User.objects.filter(role=User.Role.OFFICER, is_active=True).select_related(
+        "authority"
+    )
     return [officer for officer in officers if Actor.of(officer).is_officer_for(system, path)]
 
 
@@ -61,13 +66,19 @@ def mail_due_notices() -> None:
         if due.filter(pk=notice.pk).update(mail_after=timezone.now() + RETRY_AFTER):
             with translation.override(notice.user.language or settings.LANGUAGE_CODE):
                 link = settings.SITE_URL + notice.link if settings.SITE_URL and notice.link else ""
-                if try_to_mail(notice.user.email, str(notice.subject_text), f"{notice.body_text}\n\n{link}".strip()):
+                if try_to_mail(
+                    notice.user.email,
+                    str(notice.subject_text),
+                    f"{notice.body_text}\n\n{link}".strip(),
+                ):
                     Notice.objects.filter(pk=notice.pk).update(mailed_at=timezone.now())
 
 
 def try_to_mail(address: str, subject: str, body: str) -> bool:
     try:
-        return bool(send_mail(" ".join(subject.split()), body, None, [address]))  # A header is one line.
+        return bool(
+            send_mail(" ".join(subject.split()), body, None, [address])
+        )  # A header is one line.
     except OSError as cause:  # Which SMTP's own errors are too.
         logger.warning("Mail could not be sent: %s", cause)
         return False

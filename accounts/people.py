@@ -17,7 +17,7 @@ from accounts.actors import Actor
 from accounts.audit import record
 from accounts.models import Authority, Invitation, User
 from accounts.tokens import new_secret
-from ratings_office.findings import Refusal, Text, text
+from common.findings import Refusal, Text, text
 
 
 class Grant(NamedTuple):
@@ -30,11 +30,15 @@ class Grant(NamedTuple):
         return cls(holder.role, holder.authority, holder.systems)
 
     def is_within(self, actor: Actor) -> bool:
-        return actor.is_officer_for(path=self.authority.path) and all(map(actor.works_in, self.systems))
+        return actor.is_officer_for(path=self.authority.path) and all(
+            map(actor.works_in, self.systems)
+        )
 
     def require_within(self, actor: Actor) -> None:
         if not self.is_within(actor):
-            raise PermissionDenied(_("An officer can only manage people within their own authority and systems."))
+            raise PermissionDenied(
+                _("An officer can only manage people within their own authority and systems.")
+            )
 
     def for_the_log(self) -> dict[str, object]:
         return {"role": self.role, "authority": self.authority.path, "systems": list(self.systems)}
@@ -62,7 +66,9 @@ def deactivate(actor: Actor, user: User) -> None:
     _require_manager(actor, user)
     user.is_active = False
     user.save(update_fields=["is_active"])
-    record_about(user, actor, "deactivate_user", text("Deactivated the account %(user)s", user=user.username))
+    record_about(
+        user, actor, "deactivate_user", text("Deactivated the account %(user)s", user=user.username)
+    )
 
 
 @transaction.atomic
@@ -70,7 +76,9 @@ def reactivate(actor: Actor, user: User) -> None:
     _require_manager(actor, user)
     user.is_active = True
     user.save(update_fields=["is_active"])
-    record_about(user, actor, "reactivate_user", text("Reactivated the account %(user)s", user=user.username))
+    record_about(
+        user, actor, "reactivate_user", text("Reactivated the account %(user)s", user=user.username)
+    )
 
 
 @transaction.atomic
@@ -81,7 +89,9 @@ def reset_login(actor: Actor, user: User) -> str:
     user.save(update_fields=["password"])
     Authenticator.objects.filter(user=user).delete()
     user.api_tokens.all().delete()
-    record_about(user, actor, "reset_login", text("Reset the log-in of %(user)s", user=user.username))
+    record_about(
+        user, actor, "reset_login", text("Reset the log-in of %(user)s", user=user.username)
+    )
     key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
     return reverse("account_reset_password_from_key", kwargs=key)
 
@@ -93,19 +103,32 @@ def change_own_details(actor: Actor, name: str, email: str, language: str, passw
         if not user.check_password(password):  # Whoever holds the address can reset the password.
             raise Refusal(text("Changing the e-mail address needs your password."))
         require_unused_email(email, but=user)
-        EmailAddress.objects.filter(user=user).delete()  # Or the old address could still reset the password.
+        EmailAddress.objects.filter(
+            user=user
+        ).delete()  # Or the old address could still reset the password.
     user.first_name, user.last_name, user.email, user.language = name, "", email.lower(), language
     user.save(update_fields=["first_name", "last_name", "email", "language"])
-    record_about(user, actor, "change_details", text("Changed the details of %(user)s", user=user.username))
+    record_about(
+        user, actor, "change_details", text("Changed the details of %(user)s", user=user.username)
+    )
 
 
 def require_unused_email(email: str, but: User | None = None) -> None:
     if email and any(user != but for user in User.objects.filter(email__iexact=email)):
-        raise Refusal(text("Another account already has the e-mail address %(email)s.", email=email))
+        raise Refusal(
+            text("Another account already has the e-mail address %(email)s.", email=email)
+        )
 
 
 def record_about(user: User, actor: Actor, action: str, summary: Text, **details: Any) -> None:
-    record(actor, action, summary, subject=f"user:{user.pk}", authority_path=user.authority.path, **details)
+    record(
+        actor,
+        action,
+        summary,
+        subject=f"user:{user.pk}",
+        authority_path=user.authority.path,
+        **details,
+    )
 
 
 def _require_manager(actor: Actor, user: User) -> None:

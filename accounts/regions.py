@@ -20,7 +20,9 @@ LEVELS_BY_DEPTH = ("national", "province", "city", "county")
 
 _IN_CHINESE = {english.casefold(): chinese for chinese, english in PROVINCES.items()}
 _SEPARATOR = re.compile(r"\s*[/\\>→]\s*|(?<=[一-鿿])[\s\-—·]+(?=[一-鿿])")
-_PROVINCE = re.compile(f"({'|'.join(PROVINCES)})(省|市|(?:壮族|回族|维吾尔)?自治区|特别行政区)?(.*)")
+_PROVINCE = re.compile(
+    f"({'|'.join(PROVINCES)})(省|市|(?:壮族|回族|维吾尔)?自治区|特别行政区)?(.*)"
+)
 _DIVISION = re.compile(r".{2,}?(?:市|自治州|地区|盟|区|县|旗)(?![市区县])|.+")
 _UNIT = re.compile(
     r"学校|小学|中学|大学|学院|书院|幼儿园|少年宫|俱乐部|棋院|棋校|棋社|公司|[附一二三四五六七八九十\d实][小中]$"
@@ -31,7 +33,11 @@ _UNIT = re.compile(
 
 def split_typed(typed: str) -> list[str]:
     """`广东省深圳市`, `广东 深圳` and `Guangdong/深圳市` all give `广东`, `深圳`."""
-    names = [" ".join(name.split()) for name in _SEPARATOR.split(unicodedata.normalize("NFKC", typed)) if name.strip()]
+    names = [
+        " ".join(name.split())
+        for name in _SEPARATOR.split(unicodedata.normalize("NFKC", typed))
+        if name.strip()
+    ]
     if names and names[0].casefold() in NATIONAL_NAMES:
         del names[0]
     if not names:
@@ -42,7 +48,9 @@ def split_typed(typed: str) -> list[str]:
             names[:1] = [province, *_DIVISION.findall(rest)]
     names[0] = _IN_CHINESE.get(names[0].casefold(), names[0])
     if names[0] in MUNICIPALITIES:
-        names[1:] = [name for name in names[1:] if name not in (names[0], f"{names[0]}市", "市辖区")]
+        names[1:] = [
+            name for name in names[1:] if name not in (names[0], f"{names[0]}市", "市辖区")
+        ]
     if len(names) > 1 and len(names[1]) > 2:
         names[1] = names[1].removesuffix("市")
     return names

@@ -1,5 +1,5 @@
 from accounts.notices import mail_due_notices
-from ratings_office.celery import app
+from common.tasks.app import app
 
 
 @app.task

@@ -10,7 +10,7 @@ from accounts.access import user_of
 from accounts.actors import Actor
 from accounts.audit import record
 from accounts.models import ApiToken
-from ratings_office.findings import text
+from common.findings import text
 
 
 def new_secret() -> str:
@@ -27,7 +27,13 @@ def create_token(actor: Actor, label: str) -> str:
     user, secret = user_of(actor), new_secret()
     ApiToken.objects.create(user=user, label=label, digest=digest_of(secret))
     summary = text("Created the API token “%(label)s”", label=label)
-    record(actor, "create_token", summary, subject=f"user:{user.pk}", authority_path=actor.authority_path)
+    record(
+        actor,
+        "create_token",
+        summary,
+        subject=f"user:{user.pk}",
+        authority_path=actor.authority_path,
+    )
     return secret
 
 
@@ -37,7 +43,13 @@ def revoke_token(actor: Actor, token: ApiToken) -> None:
         raise PermissionDenied
     token.delete()
     summary = text("Revoked the API token “%(label)s”", label=token.label)
-    record(actor, "revoke_token", summary, subject=f"user:{token.user_id}", authority_path=actor.authority_path)
+    record(
+        actor,
+        "revoke_token",
+        summary,
+        subject=f"user:{token.user_id}",
+        authority_path=actor.authority_path,
+    )
 
 
 def actor_for_token(secret: str) -> Actor | None:

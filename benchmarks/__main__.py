@@ -26,9 +26,15 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--players", type=int, default=200_000, help="with five games to each")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--database", choices=["sqlite", "postgresql"], help="by default, both")
-    parser.add_argument("--only", default="", help="only the rows whose measurement has this in its name")
-    parser.add_argument("--keep", type=Path, help="a folder that keeps the offices from one run to the next")
-    parser.add_argument("--sweep", action="store_true", help="time every other page and command instead")
+    parser.add_argument(
+        "--only", default="", help="only the rows whose measurement has this in its name"
+    )
+    parser.add_argument(
+        "--keep", type=Path, help="a folder that keeps the offices from one run to the next"
+    )
+    parser.add_argument(
+        "--sweep", action="store_true", help="time every other page and command instead"
+    )
     return parser.parse_args()
 
 
@@ -38,13 +44,20 @@ def say(message: str) -> None:
 
 def in_office(office: Office, *arguments: object) -> str:
     command = [sys.executable, "-m", *map(str, arguments)]
-    return subprocess.run(command, env=office.environment, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(
+        command, env=office.environment, check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
 
 
 def build_offices(folder: Path, players: int, seed: int) -> Offices:
     offices = {}
     for name, size in ("full", players), ("tenth", players // 10), ("empty", players):
-        settings = {"BENCH_PLAYERS": str(size), "BENCH_SEED": str(seed), "DATABASE_URL": "", "REDIS_URL": ""}
+        settings = {
+            "BENCH_PLAYERS": str(size),
+            "BENCH_SEED": str(seed),
+            "DATABASE_URL": "",
+            "REDIS_URL": "",
+        }
         office = offices[name] = Office(folder / f"{name}-{players}-{seed}", **settings)
         office.environment["RATINGS_OFFICE_LANGUAGE"] = "zh-hans"
         if not (office.home / "built").exists():
@@ -57,13 +70,19 @@ def build_offices(folder: Path, players: int, seed: int) -> Offices:
 
 
 def on_postgresql(offices: Offices, stack: ExitStack) -> Offices:
-    server, folder = stack.enter_context(postgresql()), Path(stack.enter_context(TemporaryDirectory()))
+    server, folder = (
+        stack.enter_context(postgresql()),
+        Path(stack.enter_context(TemporaryDirectory())),
+    )
     moved = {}
     for name, office in offices.items():
         say(f"Moving the {name} office to PostgreSQL…")
         if not (backup := office.home / "backup.zip").exists():
             office.run("backup", backup)
-        place = {"RATINGS_OFFICE_HOME": str(folder / name), "DATABASE_URL": server.create_database(name)}
+        place = {
+            "RATINGS_OFFICE_HOME": str(folder / name),
+            "DATABASE_URL": server.create_database(name),
+        }
         moved[name] = Office(folder / name, **office.environment | place)
         moved[name].run("restore", backup)
     return moved
@@ -72,7 +91,9 @@ def on_postgresql(offices: Offices, stack: ExitStack) -> Offices:
 def shown(name: str, value: float, megabytes: int) -> str:
     if name.endswith("_queries"):
         return f"{value} queries"
-    return f"{value:.2f} s, {megabytes} MB" if value >= 1 else f"{value * 1000:.3g} ms, {megabytes} MB"
+    return (
+        f"{value:.2f} s, {megabytes} MB" if value >= 1 else f"{value * 1000:.3g} ms, {megabytes} MB"
+    )
 
 
 def compare(offices: Offices, only: str) -> Iterator[str]:
@@ -89,7 +110,10 @@ def compare(offices: Offices, only: str) -> Iterator[str]:
 
 
 def sweep(offices: Offices) -> Iterator[str]:
-    full, tenth = (json.loads(in_office(offices[name], "benchmarks.measure", "sweep")) for name in ("full", "tenth"))
+    full, tenth = (
+        json.loads(in_office(offices[name], "benchmarks.measure", "sweep"))
+        for name in ("full", "tenth")
+    )
     yield "| work | a tenth the size | full size | growth |\n|---|---|---|---|"
     for work, seconds in full.items():
         yield f"| {work} | {tenth[work] * 1000:,.1f} ms | {seconds * 1000:,.1f} ms | {seconds / tenth[work]:.1f}× |"
@@ -113,14 +137,19 @@ def main() -> None:
     databases = [options.database] if options.database else ["sqlite", "postgresql"]
     if "postgresql" in databases and not postgresql_programs():
         sys.exit("PostgreSQL's programs were not found. Install them, or pass --database sqlite.")
-    print(f"{options.players:,} players, seed {options.seed}; {os.cpu_count()} cores, {platform.machine()}, ", end="")
+    print(
+        f"{options.players:,} players, seed {options.seed}; {os.cpu_count()} cores, {platform.machine()}, ",
+        end="",
+    )
     print(f"Python {platform.python_version()}")
     if options.only in "engine" and not options.sweep:
         print_table("The engine", compare_engines())
     if options.only == "engine":
         return
     with ExitStack() as stack:
-        folder = options.keep or Path(stack.enter_context(TemporaryDirectory(prefix="ratings-office-bench-")))
+        folder = options.keep or Path(
+            stack.enter_context(TemporaryDirectory(prefix="ratings-office-bench-"))
+        )
         built = build_offices(folder.resolve(), options.players, options.seed)
         for database in databases:
             offices = built if database == "sqlite" else on_postgresql(built, stack)

@@ -15,25 +15,32 @@ from accounts.actors import COMMAND_LINE
 from benchmarks.federation import LAST_DUE, MAIN, invent_event
 from benchmarks.timing import MEASUREMENTS, measurement, median_of, rolled_back, seconds_for
 from benchmarks.visitors import Visitor, client_of
-from desks.demo.people import Person
+from operations.demo.people import Person
 from players.models import Player
-from ratings.approval import approve
-from ratings.decisions import Decisions
+from ratings.approval.approving import approve
+from ratings.approval.decisions import Decisions
 from ratings.models import EventResult
-from tournaments.drafts import start_draft
-from tournaments.formats.trf_writer import write_trf
+from tournaments.formats.trf.writing import write_trf
 from tournaments.models import Submission
 from tournaments.report import Reading, Report
-from tournaments.submitting import submit
+from tournaments.submissions.drafts import start_draft
+from tournaments.submissions.submitting import submit
 
 
 def event_of(size: int) -> Report:
     random = Random(size)
     keys = random.sample(list(Player.objects.values_list("pk", flat=True).order_by("pk")), size)
-    people = [Person(record, random.randrange(400)) for record in Player.objects.filter(pk__among=keys)]
+    people = [
+        Person(record, random.randrange(400)) for record in Player.objects.filter(pk__among=keys)
+    ]
     report = invent_event(random, MAIN, people, LAST_DUE - timedelta(5), "计时用比赛（虚构）")
-    for entrant, person in zip(report.players, sorted(people, key=lambda each: -each.strength), strict=True):
-        entrant.sex, entrant.birth_date = "F" if person.record.sex == "F" else "M", str(person.record.birth_year)
+    for entrant, person in zip(
+        report.players, sorted(people, key=lambda each: -each.strength), strict=True
+    ):
+        entrant.sex, entrant.birth_date = (
+            "F" if person.record.sex == "F" else "M",
+            str(person.record.birth_year),
+        )
     return report
 
 
@@ -71,7 +78,9 @@ def _submitted(report: Report) -> Submission:
 
 def approval(size: int) -> float:
     report, waived = event_of(size), Decisions(waive="invented")
-    return _each_rolled_back(9, lambda: seconds_for(partial(approve, COMMAND_LINE, _submitted(report), waived)))
+    return _each_rolled_back(
+        9, lambda: seconds_for(partial(approve, COMMAND_LINE, _submitted(report), waived))
+    )
 
 
 def approval_queries(size: int) -> float:
@@ -97,10 +106,22 @@ for _size in (10, 100, 1000):
 
 
 def players_with_five_events() -> list[str]:
-    counts = EventResult.objects.filter(approval__system=MAIN).values("player").annotate(events=Count("no"))
+    counts = (
+        EventResult.objects.filter(approval__system=MAIN)
+        .values("player")
+        .annotate(events=Count("no"))
+    )
     keys = counts.filter(events=5).order_by("player").values_list("player", flat=True)[:200]
-    elsewhere = EventResult.objects.filter(player__among=list(keys)).exclude(approval__system=MAIN).values("player")
-    return list(Player.objects.filter(pk__among=list(keys)).exclude(pk__in=elsewhere).values_list("number", flat=True))
+    elsewhere = (
+        EventResult.objects.filter(player__among=list(keys))
+        .exclude(approval__system=MAIN)
+        .values("player")
+    )
+    return list(
+        Player.objects.filter(pk__among=list(keys))
+        .exclude(pk__in=elsewhere)
+        .values_list("number", flat=True)
+    )
 
 
 @measurement

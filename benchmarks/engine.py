@@ -14,10 +14,10 @@ from typing import NamedTuple
 
 from elote import EloCompetitor
 
-from ratings.engine import RULEBOOKS
-from ratings.engine.period import Period
-from ratings.engine.rulebook import Rulebook
-from ratings.engine.values import ACTIVE, FORFEIT, Entrant, Event, Game, Standing, Terms
+from rating_engine import RULEBOOKS
+from rating_engine.period import Period
+from rating_engine.rulebook import Rulebook
+from rating_engine.values import ACTIVE, FORFEIT, Entrant, Event, Game, PlayerEntry, Terms
 
 LIST_DATE = date(2025, 1, 1)
 PLAYERS, EVENTS = 5_000, 250
@@ -42,20 +42,28 @@ class Season:
     def __init__(self, rulebook: Rulebook, events: int) -> None:
         self.rulebook, self.random = rulebook, random.Random(1)
         middle = rulebook.seeding(Entrant(1, 1), None) or 1200
-        self.strength = {player: middle + self.random.randint(1, 500) for player in range(1, PLAYERS + 1)}
+        self.strength = {
+            player: middle + self.random.randint(1, 500) for player in range(1, PLAYERS + 1)
+        }
         self.female = {player: self.random.random() < FEMALE for player in self.strength}
         self.listed = {
-            player: Standing(ACTIVE, strength, self.random.randint(9, 120), LIST_DATE, self.female[player])
+            player: PlayerEntry(
+                ACTIVE, strength, self.random.randint(9, 120), LIST_DATE, self.female[player]
+            )
             for player, strength in self.strength.items()
             if self.random.random() >= UNLISTED
         }
-        self.events = [self._event(key, LIST_DATE + timedelta(key * 50 // events)) for key in range(events)]
+        self.events = [
+            self._event(key, LIST_DATE + timedelta(key * 50 // events)) for key in range(events)
+        ]
 
     def _event(self, key: int, start: date) -> Event:
         if self.random.random() < ROUND_ROBINS:
             size = self.random.choice(ROUND_ROBIN_SIZES)
             terms = Terms("round-robin", "city", size - 1, 90, 30)
-            pairings = sorted((_berger_round(*pair, size), *pair) for pair in combinations(range(1, size + 1), 2))
+            pairings = sorted(
+                (_berger_round(*pair, size), *pair) for pair in combinations(range(1, size + 1), 2)
+            )
         else:
             size = self.random.choice(SWISS_SIZES)
             terms = Terms("swiss", "city", self.random.choice(SWISS_ROUNDS), 90, 30)
@@ -70,7 +78,9 @@ class Season:
             games.append(Game(number, white, black, self._halves(edge)))
             if self.rulebook.two_game_rounds:
                 games.append(Game(number, black, white, self._halves(-edge)))
-        entrants = [Entrant(no, player, self.female[player], rank=no) for no, player in players.items()]
+        entrants = [
+            Entrant(no, player, self.female[player], rank=no) for no, player in players.items()
+        ]
         return Event(key, start, start + timedelta(4), terms, entrants, games)
 
     def _swiss(self, size: int, rounds: int) -> Iterator[tuple[int, int, int]]:
@@ -110,7 +120,11 @@ def elote_seconds(season: Season) -> float:
     games = []
     for event in season.events:
         seated = {each.no: competitors[each.player or 0] for each in event.entrants}
-        games += [(seated[each.white], seated[each.black], each.halves) for each in event.games if not each.excluded]
+        games += [
+            (seated[each.white], seated[each.black], each.halves)
+            for each in event.games
+            if not each.excluded
+        ]
 
     def work() -> None:
         for white, black, halves in games:

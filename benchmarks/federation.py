@@ -15,20 +15,20 @@ from django.db import transaction
 
 from accounts.actors import COMMAND_LINE, Actor
 from accounts.models import Authority, User
-from desks.demo.games import invent_report
-from desks.demo.people import Person, invent_person
+from operations.demo.games import invent_report
+from operations.demo.people import Person, invent_person
 from players.register import register_players
 from publication.issuing import issue_lists
 from publication.sign_off import sign_off
-from ratings.approval import approve
-from ratings.decisions import Decisions
-from ratings.engine import RULEBOOKS
-from ratings.opening import OpeningRow, open_system
-from ratings.replay import Progress
+from rating_engine import RULEBOOKS
+from ratings.approval.approving import approve
+from ratings.approval.decisions import Decisions
+from ratings.opening.loading import OpeningRow, open_system
+from ratings.replay.history import Progress
 from ratings.systems import Calendar
-from tournaments.drafts import start_draft
 from tournaments.report import Reading, Report
-from tournaments.submitting import submit
+from tournaments.submissions.drafts import start_draft
+from tournaments.submissions.submitting import submit
 
 MAIN = "chess-amateur"
 OPENING, LAST_ISSUED, LAST_DUE = date(2023, 2, 1), date(2025, 1, 1), date(2025, 2, 1)
@@ -48,8 +48,12 @@ class Federation:
     def __init__(self, size: int, seed: int) -> None:
         self.random, self.size = Random(seed), size
         provinces = list(Authority.objects.filter(level="province").order_by("pk"))
-        homes = self.random.choices(provinces, [1 / (place + 5) for place in range(len(provinces))], k=size)
-        self.people = [invent_person(self.random, f"{n:07}", home, 2025, 0) for n, home in enumerate(homes, 1)]
+        homes = self.random.choices(
+            provinces, [1 / (place + 5) for place in range(len(provinces))], k=size
+        )
+        self.people = [
+            invent_person(self.random, f"{n:07}", home, 2025, 0) for n, home in enumerate(homes, 1)
+        ]
 
     def load(self, progress: Progress) -> None:
         register_players(COMMAND_LINE, [person.record for person in self.people])
@@ -77,7 +81,11 @@ class Federation:
         arbiter = Actor.of(User.objects.get(username="arbiter"))
         for number in range(max(self.size // PLAYERS_TO_A_WAITING_REPORT, 1)):
             report = invent_event(
-                self.random, MAIN, self.random.sample(self.people, 40), LAST_ISSUED, f"待审比赛{number}（虚构）"
+                self.random,
+                MAIN,
+                self.random.sample(self.people, 40),
+                LAST_ISSUED,
+                f"待审比赛{number}（虚构）",
             )
             submit(arbiter, start_draft(arbiter, Reading(report)))
 
@@ -85,7 +93,9 @@ class Federation:
         for record, strength in people[round(len(people) * NEWCOMERS) :]:
             idle = self.random.randrange(700) if self.random.random() < 0.01 else 0
             games = self.random.randrange(5, 150)
-            yield OpeningRow(record.pk, record.sex == "F", usual + strength, games, OPENING - timedelta(idle))
+            yield OpeningRow(
+                record.pk, record.sex == "F", usual + strength, games, OPENING - timedelta(idle)
+            )
 
     def _reports(self, system: str, people: list[Person], games: int) -> Iterator[Report]:
         """In order of date. Most draw on one province; one in ten, and any too big for its province, on all."""
@@ -101,24 +111,38 @@ class Federation:
                 field = fields[0]
             start = OPENING + timedelta(days * made // games)
             report = invent_event(
-                self.random, system, field.draw(self.random, size), start, f"第{(number := number + 1)}届公开赛（虚构）"
+                self.random,
+                system,
+                field.draw(self.random, size),
+                start,
+                f"第{(number := number + 1)}届公开赛（虚构）",
             )
             made += len(report.games)
             yield report
 
 
-def invent_event(random: Random, system: str, people: list[Person], start: date, name: str) -> Report:
+def invent_event(
+    random: Random, system: str, people: list[Person], start: date, name: str
+) -> Report:
     form = "round-robin" if len(people) <= 12 else "swiss"
     rounds = 11 if len(people) >= 100 else 9
     level = "city" if RULEBOOKS[system].ceilings else "national"
-    facts = {"system": system, "name": name, "start": start, "end": start + timedelta(4), "level": level}
+    facts = {
+        "system": system,
+        "name": name,
+        "start": start,
+        "end": start + timedelta(4),
+        "level": level,
+    }
     return invent_report(random, people, format=form, rounds=rounds, **facts)
 
 
 class _Field:
     def __init__(self, people: list[Person]) -> None:
         self.people = people
-        self.keenness = list(accumulate(12 if place % 5 == 0 else 1 for place in range(len(people))))
+        self.keenness = list(
+            accumulate(12 if place % 5 == 0 else 1 for place in range(len(people)))
+        )
 
     def draw(self, random: Random, size: int) -> list[Person]:
         drawn: dict[int, Person] = {}

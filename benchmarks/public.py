@@ -14,10 +14,10 @@ from benchmarks.federation import MAIN
 from benchmarks.timing import MEASUREMENTS, measurement, median_of, seconds_for
 from benchmarks.visitors import Visitor
 from players.models import Player
-from players.search import search_public
-from publication.lists.stored import downloads_folder
-from publication.lists.views import PAGE_SIZE
-from ratings.lists import entries, find_revision
+from players.search.finding import search_public
+from ratings.storage.lists import entries, find_revision
+from website.lists.stored_files import downloads_folder
+from website.lists.views import PAGE_SIZE
 
 WORKBOOK = f"/lists/{MAIN}/latest.xlsx"
 
@@ -29,7 +29,12 @@ def _queries() -> dict[str, list[str]]:
     return {
         "first": ["page=1"],
         "deep": [f"page={last // 2}", f"page={last}"],
-        "filtered": ["sex=F&page=1", f"sex=F&page={last // 5}", "region=广东&page=2", "sex=F&region=北京&page=1"],
+        "filtered": [
+            "sex=F&page=1",
+            f"sex=F&page={last // 5}",
+            "region=广东&page=2",
+            "sex=F&region=北京&page=1",
+        ],
     }
 
 
@@ -39,7 +44,9 @@ def list_page(kind: str, whose: str) -> float:
     get = visitor.get_uncached if whose == "uncached" else visitor.get
     address = f"/{'stock' if whose == 'stock' else 'lists'}/{MAIN}/"
     repeats = 500 if whose == "cached" else 20
-    return mean(median_of(repeats, partial(get, f"{address}?{query}")) for query in _queries()[kind])
+    return mean(
+        median_of(repeats, partial(get, f"{address}?{query}")) for query in _queries()[kind]
+    )
 
 
 for _kind in ("first", "deep", "filtered"):
@@ -57,7 +64,9 @@ def first_page_of_a_process() -> float:
 
 def _searching(search: Callable[[str], object]) -> float:
     """Whole names, given names and surnames."""
-    names = Random(0).sample(list(Player.objects.order_by("pk").values_list("name", flat=True)[:5000]), 12)
+    names = Random(0).sample(
+        list(Player.objects.order_by("pk").values_list("name", flat=True)[:5000]), 12
+    )
     typed = [*names[:6], *(name[1:] for name in names[6:10]), *(name[0] for name in names[10:])]
     return mean(median_of(7, partial(search, text)) for text in typed)
 
@@ -90,7 +99,14 @@ def tablib_workbook() -> float:
     revision = find_revision(MAIN)
     assert revision
     facts = ("number", "name", "sex", "birth_year", "home__path", "title")
-    columns = [*(f"player__{fact}" for fact in facts), "rating", "previous", "games", "last_played", "status"]
+    columns = [
+        *(f"player__{fact}" for fact in facts),
+        "rating",
+        "previous",
+        "games",
+        "last_played",
+        "status",
+    ]
     rows = entries(revision).order_by("-rating").values_list(*columns)
     return seconds_for(
         lambda: tablib.Dataset(

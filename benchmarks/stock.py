@@ -53,7 +53,9 @@ class RatingListView(ListView):
 
     def get_queryset(self) -> "models.QuerySet[ListEntry]":
         latest = RatingList.objects.filter(system=self.kwargs["system"]).latest("date")
-        rows = ListEntry.objects.filter(rating_list=latest, rating__isnull=False).select_related("player__home")
+        rows = ListEntry.objects.filter(rating_list=latest, rating__isnull=False).select_related(
+            "player__home"
+        )
         if sex := self.request.GET.get("sex"):
             rows = rows.filter(player__sex=sex)
         if region := self.request.GET.get("region"):
@@ -63,7 +65,12 @@ class RatingListView(ListView):
 
 def search(text: str) -> list[Player]:
     """A first page, in an order."""
-    return list(Player.objects.filter(name__icontains=text).select_related("home").order_by("name")[:20])
+    return list(
+        Player.objects.filter(name__icontains=text).select_related("home").order_by("name")[:20]
+    )
 
 
-urlpatterns = [path("stock/<system>/", RatingListView.as_view()), path("", include("ratings_office.urls"))]
+urlpatterns = [
+    path("stock/<system>/", RatingListView.as_view()),
+    path("", include("ratings_office.urls")),
+]

@@ -16,10 +16,10 @@ from benchmarks.desks import event_of, players_with_five_events
 from benchmarks.federation import LAST_DUE, MAIN
 from benchmarks.timing import seconds_for
 from benchmarks.visitors import Visitor
+from common.tasks.app import PERIODIC_TASKS, app
 from players.models import Player
 from ratings.models import Approval, EventResult
 from ratings.systems import Calendar
-from ratings_office.celery import PERIODIC_TASKS, app
 from tests.processes import MANAGE
 from tournaments.models import Tournament
 
@@ -60,14 +60,20 @@ def _pages(player: str, event: int) -> Iterator[Work]:
     for role, group in addresses.items():
         visitor = Visitor(role)
         for address in group:
-            name = address.replace(player, "N").replace(f"/{event}/", "/N/").replace(f"/{waiting}/", "/N/")
+            name = (
+                address.replace(player, "N")
+                .replace(f"/{event}/", "/N/")
+                .replace(f"/{waiting}/", "/N/")
+            )
             yield name.removesuffix(str(event)), partial(visitor.get_uncached, address)
 
 
 def _commands(player: str, event: int, folder: Path) -> Iterator[Work]:
     report = folder / "report.json"
     report.write_bytes(msgspec.json.encode(event_of(100)))
-    idle = Player.objects.filter(~Exists(EventResult.objects.filter(player=OuterRef("pk")))).latest("pk")
+    idle = Player.objects.filter(~Exists(EventResult.objects.filter(player=OuterRef("pk")))).latest(
+        "pk"
+    )
     reason = ("--reason", "invented", "--dry-run")
     for words in [
         ("read_report", report), ("rate", report, "--json"),
@@ -85,7 +91,11 @@ def _commands(player: str, event: int, folder: Path) -> Iterator[Work]:
 def _run(*words: object, **settings: str) -> None:
     command = [sys.executable, str(MANAGE), *map(str, words)]
     done = subprocess.run(
-        command, env=os.environ | settings, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+        command,
+        env=os.environ | settings,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
     )
     if done.returncode:
         raise AssertionError(done.stderr)
@@ -101,6 +111,11 @@ def time_everything() -> dict[str, float]:
     player = players_with_five_events()[0]
     sized = Approval.objects.filter(system=MAIN, end__year=2023).annotate(size=Count("results"))
     event = sized.filter(size__range=(35, 45)).latest("end", "pk").pk
-    seconds = {name: min(seconds_for(work) for _ in range(3)) for name, work in (*_pages(player, event), *_tasks())}
+    seconds = {
+        name: min(seconds_for(work) for _ in range(3))
+        for name, work in (*_pages(player, event), *_tasks())
+    }
     with TemporaryDirectory() as folder:
-        return seconds | {name: seconds_for(work) for name, work in _commands(player, event, Path(folder))}
+        return seconds | {
+            name: seconds_for(work) for name, work in _commands(player, event, Path(folder))
+        }

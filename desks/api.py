@@ -11,17 +11,17 @@ from ninja.security import HttpBearer
 
 from accounts.actors import Actor
 from accounts.tokens import actor_for_token
+from common.db.transactions import atomic_with_last_steps
+from common.findings import Refusal, text
+from common.http.api import Problem, within_limit
 from desks.arbiter.pages import open_event
 from desks.arbiter.preview import preview_of
-from publication.api.limits import within_limit
-from publication.api.schemas import Problem, System
-from ratings_office.findings import Refusal, text
-from ratings_office.transactions import atomic_with_last_steps
-from tournaments.drafts import File, start_draft, start_version
+from ratings.systems import SystemCode
+from tournaments.entrants.identifying import enter_newcomers
 from tournaments.formats import MAX_REPORT_BYTES, read_file
 from tournaments.models import Tournament
-from tournaments.settling import enter_newcomers
-from tournaments.submitting import submit
+from tournaments.submissions.drafts import OriginalFile, start_draft, start_version
+from tournaments.submissions.submitting import submit
 
 
 class Token(HttpBearer):
@@ -49,7 +49,12 @@ class Receipt(Schema):
 
 
 FAULTS = {frozenset({400, 401, 403, 404, 422, 429}): Refused}
-A_REPORT = {"requestBody": {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}}
+A_REPORT = {
+    "requestBody": {
+        "required": True,
+        "content": {"application/json": {"schema": {"type": "object"}}},
+    }
+}
 
 router = Router(auth=Token(), tags=[gettext_noop("Reports")])
 router.add_decorator(within_limit, mode="view")
@@ -68,33 +73,55 @@ router.add_decorator(never_cache, mode="view")
 )
 def submit_report(
     request: HttpRequest,
-    system: System | None = None,
-    event: Annotated[int | None, Query(description=gettext_noop("The event of which this is a new version."))] = None,
-    register_new: Annotated[bool, Query(description=gettext_noop("Enter those without candidates as new."))] = False,
+    system: SystemCode | None = None,
+    event: Annotated[
+        int | None, Query(description=gettext_noop("The event of which this is a new version."))
+    ] = None,
+    register_new: Annotated[
+        bool, Query(description=gettext_noop("Enter those without candidates as new."))
+    ] = False,
 ) -> Status:
     actor: Actor = request.auth  # type: ignore[attr-defined]
     try:
-        pk = _submit(actor, request.read(MAX_REPORT_BYTES + 1), system and system.value, event, register_new)
+        pk = _submit(
+            actor, request.read(MAX_REPORT_BYTES + 1), system and system.value, event, register_new
+        )
     except PermissionDenied as cause:
         return Status(403, {"detail": str(cause)})
     except Refusal as refusal:
-        return Status(422, {"detail": str(refusal.message), "findings": [each.as_json() for each in refusal.findings]})
+        return Status(
+            422,
+            {
+                "detail": str(refusal.message),
+                "findings": [each.as_json() for each in refusal.findings],
+            },
+        )
     return Status(201, _receipt(actor, pk))
 
 
-@router.get("/reports/{id}", response={200: Receipt, **FAULTS}, summary=gettext_noop("Where a report stands"))
+@router.get(
+    "/reports/{id}",
+    response={200: Receipt, **FAULTS},
+    summary=gettext_noop("Where a report stands"),
+)
 def report_status(request: HttpRequest, id: int) -> dict[str, Any]:
     return _receipt(request.auth, id)  # type: ignore[attr-defined]
 
 
-def _submit(actor: Actor, data: bytes, system: str | None, pk: int | None, register_new: bool) -> int:
+def _submit(
+    actor: Actor, data: bytes, system: str | None, pk: int | None, register_new: bool
+) -> int:
     event = None if pk is None else open_event(actor, pk).event
     reading, *others = read_file(data, system or (event.system if event else None))
     if others:
         raise Refusal(text("This file holds several events. Send each one by itself."))
-    files = [File("report.json" if data.lstrip().startswith(b"{") else "report", data)]
+    files = [OriginalFile("report.json" if data.lstrip().startswith(b"{") else "report", data)]
     with atomic_with_last_steps():
-        draft = start_version(actor, event, reading, files) if event else start_draft(actor, reading, files)
+        draft = (
+            start_version(actor, event, reading, files)
+            if event
+            else start_draft(actor, reading, files)
+        )
         if register_new:
             enter_newcomers(actor, draft)
         submit(actor, draft)
@@ -109,5 +136,7 @@ def _receipt(actor: Actor, pk: int) -> dict[str, Any]:
         "state": event.state,
         "version": current and current.version,
         "comment": current.return_comment if current else "",
-        "findings": [finding.as_json() for finding in preview_of(current).findings] if current else [],
+        "findings": [finding.as_json() for finding in preview_of(current).findings]
+        if current
+        else [],
     }

@@ -8,8 +8,8 @@ from django import forms
 from django.utils.translation import gettext
 
 from accounts.actors import Actor
-from ratings.engine import RULEBOOKS
-from ratings_office.findings import Refusal
+from common.findings import Refusal
+from rating_engine import RULEBOOKS
 from tournaments.access import systems_of
 
 
@@ -25,7 +25,9 @@ def refusal_as_invalid() -> Iterator[None]:
 class Typed(forms.CharField):
     """Read as a file's cell is."""
 
-    def __init__(self, label: Any, parse: Callable[[str], Any], blank: object = "", **options: Any) -> None:
+    def __init__(
+        self, label: Any, parse: Callable[[str], Any], blank: object = "", **options: Any
+    ) -> None:
         options.setdefault("required", False)
         super().__init__(label=label, **options)
         self.parse, self.blank = parse, blank
@@ -37,7 +39,9 @@ class Typed(forms.CharField):
 
 
 def date_field(label: Any, **options: Any) -> forms.DateField:
-    return forms.DateField(label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **options)
+    return forms.DateField(
+        label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **options
+    )
 
 
 def system_choices(actor: Actor) -> list[tuple[str, str]]:

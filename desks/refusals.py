@@ -7,7 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest
 
-from ratings_office.findings import Refusal
+from common.findings import Refusal
 
 MOST_FINDINGS = 10
 
@@ -17,7 +17,9 @@ def refusal_as_message(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        messages.error(request, "\n".join(map(str, [refusal.message, *refusal.findings[:MOST_FINDINGS]])))
+        messages.error(
+            request, "\n".join(map(str, [refusal.message, *refusal.findings[:MOST_FINDINGS]]))
+        )
 
 
 @contextmanager

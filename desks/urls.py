@@ -8,5 +8,4 @@ urlpatterns = [
     path("arbiter/", include("desks.arbiter.urls")),
     path("officer/", include("desks.officer.urls")),
     path("register/", include("desks.register.urls")),
-    path("status/", include("desks.operations.urls")),
 ]

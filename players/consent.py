@@ -23,4 +23,6 @@ def count_masked(actor: Actor) -> int:
 
 
 def masked_by_cause(actor: Actor) -> dict[str, int]:
-    return masked_players(actor).aggregate(**{cause: Count("id", filter=which) for cause, which in CAUSES.items()})
+    return masked_players(actor).aggregate(
+        **{cause: Count("id", filter=which) for cause, which in CAUSES.items()}
+    )

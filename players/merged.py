@@ -20,7 +20,14 @@ def kept_ids(ids: Iterable[int]) -> dict[int, int]:
 def players_by_id(ids: Iterable[int]) -> dict[int, Player]:
     """With their `home`."""
     ids = set(ids)
-    return {player.pk: player for player in Player.objects.filter(id__among=ids).select_related("home")} if ids else {}
+    return (
+        {
+            player.pk: player
+            for player in Player.objects.filter(id__among=ids).select_related("home")
+        }
+        if ids
+        else {}
+    )
 
 
 def kept_records(players: Iterable[Player]) -> dict[int, Player]:

@@ -27,7 +27,9 @@ class Player(models.Model):
     sex = models.CharField(_("Sex"), max_length=1, choices=Sex)
     birth_year = models.SmallIntegerField(_("Birth year"), null=True, blank=True)
     birth_date = models.DateField(_("Birth date"), null=True, blank=True)
-    home = models.ForeignKey(Authority, models.PROTECT, related_name="players", verbose_name=_("Region"))
+    home = models.ForeignKey(
+        Authority, models.PROTECT, related_name="players", verbose_name=_("Region")
+    )
     title = models.CharField(_("Title"), max_length=20, blank=True)
     consent = models.CharField(_("Consent"), max_length=3, choices=Consent, blank=True)
     fide_id = models.CharField(_("FIDE ID"), max_length=20, blank=True)
@@ -79,7 +81,9 @@ class DistinctPair(models.Model):
     second = models.ForeignKey(Player, models.PROTECT, related_name="+")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["first", "second"], name="each_distinct_pair_once")]
+        constraints = [
+            models.UniqueConstraint(fields=["first", "second"], name="each_distinct_pair_once")
+        ]
 
 
 class BytewiseText(models.TextField):
@@ -90,11 +94,13 @@ class BytewiseText(models.TextField):
 
 
 class SearchKey(models.Model):
-    """One way to find a player; see `players.index`. It has a single index, since a register has millions of these."""
+    """One way to find a player; see `players.search.index`. It has a single index, since a register has millions of these."""
 
     pk = models.CompositePrimaryKey("key", "player")
     key = BytewiseText()
-    player = models.ForeignKey(Player, models.DO_NOTHING, db_index=False, db_constraint=False, related_name="+")
+    player = models.ForeignKey(
+        Player, models.DO_NOTHING, db_index=False, db_constraint=False, related_name="+"
+    )
 
 
 class Numbering(models.Model):

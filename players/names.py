@@ -39,7 +39,9 @@ def _simplifier() -> Any:
 
 
 def _without_accents(character: str) -> str:
-    return "".join(part for part in unicodedata.normalize("NFKD", character) if not unicodedata.combining(part))
+    return "".join(
+        part for part in unicodedata.normalize("NFKD", character) if not unicodedata.combining(part)
+    )
 
 
 class _Folding(dict[int, str]):
@@ -76,7 +78,9 @@ def plain_u(letters: str) -> str:
 
 @cache
 def _all_readings(character: str) -> tuple[str, ...]:
-    os.environ["PYPINYIN_NO_PHRASES"] = "true"  # Names are read by character, and the phrases would take 45 MB.
+    os.environ["PYPINYIN_NO_PHRASES"] = (
+        "true"  # Names are read by character, and the phrases would take 45 MB.
+    )
     from pypinyin.pinyin_dict import pinyin_dict
 
     listed = pinyin_dict.get(ord(character))
@@ -93,7 +97,9 @@ def pronunciations(name: str) -> list[tuple[str, ...]]:
     """Each likely way to say a name: its pinyin syllables, or its Latin words."""
     if not is_chinese(name):
         return [tuple(words(name))]
-    choices = [_readings(character, not place) for place, character in enumerate(filter(str.isalnum, name))]
+    choices = [
+        _readings(character, not place) for place, character in enumerate(filter(str.isalnum, name))
+    ]
     return list(islice(product(*choices), MOST_READINGS))
 
 
@@ -108,7 +114,11 @@ def turned(name: str, parts: tuple[str, ...]) -> list[str]:
 
 def sounds(name: str) -> set[str]:
     """Every pronunciation in every order, as letters: two names that share one may be one name."""
-    return {each for parts in pronunciations(name) for each in (plain_u("".join(parts)), *turned(name, parts))} - {""}
+    return {
+        each
+        for parts in pronunciations(name)
+        for each in (plain_u("".join(parts)), *turned(name, parts))
+    } - {""}
 
 
 def writing(name: str) -> str:
@@ -125,7 +135,9 @@ def names_agree(one: str, other: str) -> bool:
     if same_writing(one, other):
         return True
     if is_chinese(one) == is_chinese(other):
-        return not is_chinese(one) and _abbreviates(*sorted((words(one), words(other)), key=lambda w: len("".join(w))))
+        return not is_chinese(one) and _abbreviates(
+            *sorted((words(one), words(other)), key=lambda w: len("".join(w)))
+        )
     chinese, latin = (one, other) if is_chinese(one) else (other, one)
     spelt = sounds(latin)
     return bool(sounds(chinese) & spelt) or any(_can_be_read_as(chinese, each) for each in spelt)
@@ -136,7 +148,9 @@ def _can_be_read_as(chinese: str, letters: str) -> bool:
     rests = {letters}
     for character in filter(str.isalnum, chinese):
         readings = _all_readings(character)
-        rests = {rest.removeprefix(each) for rest in rests for each in readings if rest.startswith(each)}
+        rests = {
+            rest.removeprefix(each) for rest in rests for each in readings if rest.startswith(each)
+        }
     return "" in rests
 
 
@@ -146,4 +160,8 @@ def _abbreviates(short: list[str], full: list[str]) -> bool:
     initials = [word for word in short if word not in full]
     if len(others) > len(initials) and all(map(_SYLLABLE.fullmatch, full)):
         return False  # Wang Xiao is not Wang Xiao Ming.
-    return len(short) > 1 and len(initials) < len(short) and set(initials) <= {word[0] for word in others}
+    return (
+        len(short) > 1
+        and len(initials) < len(short)
+        and set(initials) <= {word[0] for word in others}
+    )

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from ratings_office.findings import Refusal, text
-from ratings_office.values import narrow, parse_date
+from common.findings import Refusal, text
+from common.spreadsheets.cells import narrow, parse_date
 
 Period = Sequence[str | None]
 
@@ -26,12 +26,21 @@ def in_order(periods: Iterable[Period]) -> list[list[str | None]]:
     return joined
 
 
-def with_period(periods: Sequence[Period], first: str | None, last: str | None) -> list[list[str | None]]:
+def with_period(
+    periods: Sequence[Period], first: str | None, last: str | None
+) -> list[list[str | None]]:
     """A file's period amends the latest one that it overlaps, whose end a blank keeps. Any other is added."""
     start, end = _span((first, last))
-    overlapping = [period for period in periods if _span(period)[0] <= end and start <= _span(period)[1]]
+    overlapping = [
+        period for period in periods if _span(period)[0] <= end and start <= _span(period)[1]
+    ]
     amended = (overlapping or ([] if first else periods[:1]) or [(None, None)])[-1]
-    return in_order([*(each for each in periods if each is not amended), (first or amended[0], last or amended[1])])
+    return in_order(
+        [
+            *(each for each in periods if each is not amended),
+            (first or amended[0], last or amended[1]),
+        ]
+    )
 
 
 def write_periods(periods: Iterable[Period]) -> str:
@@ -43,4 +52,6 @@ def parse_periods(cell: str) -> list[list[str | None]]:
     periods = [[end.strip() for end in each.split("~")] for each in narrow(cell).split(";")]
     if any(len(period) != 2 for period in periods):
         raise Refusal(text("Write periods as 2020-01-01~2021-12-31; 2023-01-01~2023-12-31."))
-    return in_order([parse_date(end).isoformat() if end else None for end in period] for period in periods)
+    return in_order(
+        [parse_date(end).isoformat() if end else None for end in period] for period in periods
+    )

@@ -71,7 +71,9 @@ class Cutoff(NamedTuple):
     @classmethod
     def today(cls) -> "Cutoff":
         now = timezone.localdate()
-        day = date(now.year - AGE_OF_CONSENT, now.month, min(now.day, 28) if now.month == 2 else now.day)
+        day = date(
+            now.year - AGE_OF_CONSENT, now.month, min(now.day, 28) if now.month == 2 else now.day
+        )
         return cls(day, day.year if (day.month, day.day) == (12, 31) else day.year - 1)
 
     def hides(self, consent: str, birth_year: int | None, birth_date: date | None) -> bool:
@@ -89,7 +91,9 @@ def named_q(prefix: str = "") -> Q:
     def having(**facts: object) -> Q:
         return Q(**{prefix + key: value for key, value in facts.items()})
 
-    old_enough = having(birth_date__lte=cutoff.day) | having(birth_date=None, birth_year__lte=cutoff.year)
+    old_enough = having(birth_date__lte=cutoff.day) | having(
+        birth_date=None, birth_year__lte=cutoff.year
+    )
     return having(consent=GIVEN) | having(consent=UNKNOWN) & old_enough
 
 
@@ -120,7 +124,9 @@ def _to_public(row: tuple[Any, ...], cutoff: Cutoff) -> PublicPlayer:
     masked = merged_into is not None or cutoff.hides(consent, year, born)
     if masked:
         name, fide_id, fmjd_id = mask(name), "", ""
-    return PublicPlayer(pk, number, name, sex, year, public_path(path), title, fide_id, fmjd_id, masked, merged_into)
+    return PublicPlayer(
+        pk, number, name, sex, year, public_path(path), title, fide_id, fmjd_id, masked, merged_into
+    )
 
 
 def public_players(ids: Iterable[int]) -> dict[int, PublicPlayer]:

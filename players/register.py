@@ -8,14 +8,21 @@ from django.db import transaction
 from accounts.actors import Actor
 from accounts.audit import record
 from accounts.models import Authority
+from common.findings import Refusal, Text, text
+from common.spreadsheets.cells import parse_birth, parse_sex
 from players import cells
 from players.edition import raise_edition
 from players.merged import kept_ids
 from players.models import Player
 from players.periods import in_order
-from players.storing import FACTS, Changes, apply_facts, insert_players, lock_register, update_players
-from ratings_office.findings import Refusal, Text, text
-from ratings_office.values import parse_birth, parse_sex
+from players.storing import (
+    FACTS,
+    Changes,
+    apply_facts,
+    insert_players,
+    lock_register,
+    update_players,
+)
 
 _PARSERS = {
     "number": cells.parse_number,
@@ -54,7 +61,13 @@ def register_players(actor: Actor, players: Sequence[Player], reason: str = "") 
         apply_facts(player, _checked({fact: getattr(player, fact) for fact in _PARSERS}))
     _refuse_taken([player.number for player in players if player.number])
     insert_players(players)
-    _log(actor, "register", text("Players registered: %(count)s", count=len(players)), players, reason)
+    _log(
+        actor,
+        "register",
+        text("Players registered: %(count)s", count=len(players)),
+        players,
+        reason,
+    )
     raise_edition()
     return players
 
@@ -75,13 +88,26 @@ def edit_player(actor: Actor, number: str, reason: str = "", **facts: Any) -> Ch
     lock_register()
     [player] = players_for(actor, [number])
     if player.merged_into:
-        raise Refusal(text("%(id)s was merged into %(kept)s. Change that record.", id=number, kept=player.merged_into))
+        raise Refusal(
+            text(
+                "%(id)s was merged into %(kept)s. Change that record.",
+                id=number,
+                kept=player.merged_into,
+            )
+        )
     if "home_id" in facts:
         actor.require_officer(path=Authority.objects.get(pk=facts["home_id"]).path)
     changes = apply_facts(player, _checked(facts))
     if changes:
         update_players(actor, [(player, changes)], reason)
-        _log(actor, "edit-player", text("Record %(id)s edited", id=number), [player], reason, facts=list(changes))
+        _log(
+            actor,
+            "edit-player",
+            text("Record %(id)s edited", id=number),
+            [player],
+            reason,
+            facts=list(changes),
+        )
         raise_edition()
     return changes
 
@@ -110,14 +136,32 @@ def players_for(actor: Actor, numbers: Iterable[str]) -> list[Player]:
     for path in {player.home.path for player in players} or {actor.authority_path}:
         actor.require_officer(path=path)
     if unknown := wanted - {player.number for player in players}:
-        raise Refusal(text("Nobody in the register has the number %(id)s.", id=", ".join(sorted(unknown)[:50])))
+        raise Refusal(
+            text(
+                "Nobody in the register has the number %(id)s.", id=", ".join(sorted(unknown)[:50])
+            )
+        )
     return players
 
 
-def _log(actor: Actor, action: str, summary: Text, players: Sequence[Player], reason: str, **details: Any) -> None:
+def _log(
+    actor: Actor, action: str, summary: Text, players: Sequence[Player], reason: str, **details: Any
+) -> None:
     cells.refuse_identity_card(reason)
     subject, path = "", actor.authority_path
     if len(players) == 1:
-        subject, path = f"player:{players[0].number}", Authority.objects.get(pk=players[0].home_id).path
+        subject, path = (
+            f"player:{players[0].number}",
+            Authority.objects.get(pk=players[0].home_id).path,
+        )
     numbers = [player.number for player in players]
-    record(actor, action, summary, subject=subject, authority_path=path, reason=reason, players=numbers, **details)
+    record(
+        actor,
+        action,
+        summary,
+        subject=subject,
+        authority_path=path,
+        reason=reason,
+        players=numbers,
+        **details,
+    )

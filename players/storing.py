@@ -9,9 +9,9 @@ from django.db.models import Max
 from django.utils import timezone
 
 from accounts.actors import Actor
-from players.index import add_to_index, renew_in_index
+from common.db.bulk import insert_rows, refresh_statistics
 from players.models import Change, Numbering, Player, SearchKey
-from ratings_office.bulk import insert_rows, refresh_statistics
+from players.search.index import add_to_index, renew_in_index
 
 FACTS = (
     "name", "sex", "birth", "home_id", "title", "consent", "fide_id", "fmjd_id", "fmjd_100", "fmjd_64",
@@ -63,7 +63,11 @@ def insert_players(players: Sequence[Player]) -> None:
 
 def apply_facts(player: Player, facts: dict[str, Any]) -> Changes:
     """Changes the record in memory only, and says what was different."""
-    changes = {fact: (getattr(player, fact), new) for fact, new in facts.items() if getattr(player, fact) != new}
+    changes = {
+        fact: (getattr(player, fact), new)
+        for fact, new in facts.items()
+        if getattr(player, fact) != new
+    }
     for fact, (_old, new) in changes.items():
         setattr(player, fact, new)
     return changes
@@ -76,7 +80,10 @@ def update_players(actor: Actor, changed: Sequence[tuple[Player, Changes]], reas
     with connection.cursor() as cursor:
         statement = f"UPDATE {Player._meta.db_table} SET {settings} WHERE number = %s"
         cursor.executemany(statement, [_row(player) for player, _changes in changed])
-    now, user_id = connection.ops.adapt_datetimefield_value(timezone.now()), actor.user.pk if actor.user else None
+    now, user_id = (
+        connection.ops.adapt_datetimefield_value(timezone.now()),
+        actor.user.pk if actor.user else None,
+    )
     history = ((player.pk, now, user_id, reason, _json(changes)) for player, changes in changed)
     insert_rows(Change, ("player_id", "at", "user_id", "reason", "facts"), history)
     renew_in_index([player for player, changes in changed if "name" in changes])

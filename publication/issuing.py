@@ -8,14 +8,14 @@ from django.utils import timezone
 
 from accounts import audit
 from accounts.actors import Actor
+from common.db.bulk import collector_paused
+from common.findings import Refusal, text
 from players.edition import raise_edition
-from ratings.lists import read_standings, write_list
 from ratings.models import RatingList, Revision, System
-from ratings.periods import StoredPeriod
-from ratings.replay import Progress
+from ratings.replay.history import Progress
+from ratings.replay.periods import StoredPeriod
+from ratings.storage.lists import read_standings, write_list
 from ratings.systems import Calendar, lock_system
-from ratings_office.bulk import collector_paused
-from ratings_office.findings import Refusal, text
 
 
 @transaction.atomic
@@ -30,7 +30,9 @@ def issue_lists(
     if not (dates := calendar.due(through)):
         return []
     if switches.held:
-        raise Refusal(text("An officer is holding the list of %(date)s. Release it first.", date=dates[0]))
+        raise Refusal(
+            text("An officer is holding the list of %(date)s. Release it first.", date=dates[0])
+        )
     revisions, previous = [], read_standings(calendar.latest)
     for done, day in enumerate(dates, 1):
         calculation = StoredPeriod(calendar, day).calculate_all(previous)
@@ -40,7 +42,9 @@ def issue_lists(
         revisions.append(revision := write_list(rating_list, standings, calendar.latest, previous))
         summary = text("Issued the list of %(date)s.", date=day)
         subject = f"list:{system}:{day}"
-        audit.record(actor, "issue-list", summary, subject=subject, system=system, checksum=revision.checksum)
+        audit.record(
+            actor, "issue-list", summary, subject=subject, system=system, checksum=revision.checksum
+        )
         calendar, previous = Calendar(system), standings
         if progress:
             progress(done, len(dates))
@@ -61,7 +65,9 @@ def set_live(actor: Actor, system: str, seen: Sequence[date]) -> None:
     switches = lock_system(system)
     calendar = Calendar(system)
     if list(seen) != calendar.due():
-        raise Refusal(text("The lists that are due have changed since you looked. Please look again."))
+        raise Refusal(
+            text("The lists that are due have changed since you looked. Please look again.")
+        )
     switches.live_from = calendar.next_date or calendar.list_for(timezone.localdate())
     switches.save()
     summary = text("Set the system live, with %(count)s lists due at once.", count=len(seen))
@@ -76,13 +82,21 @@ def hold_list(actor: Actor, system: str, reason: str) -> None:
         raise Refusal(text("Give a reason."))
     _set_held(actor, system, True)
     summary = text("Held the next list.")
-    audit.record(actor, "hold-list", summary, subject=f"system:{system}", system=system, reason=reason)
+    audit.record(
+        actor, "hold-list", summary, subject=f"system:{system}", system=system, reason=reason
+    )
 
 
 @transaction.atomic
 def release_list(actor: Actor, system: str) -> None:
     _set_held(actor, system, False)
-    audit.record(actor, "release-list", text("Released the next list."), subject=f"system:{system}", system=system)
+    audit.record(
+        actor,
+        "release-list",
+        text("Released the next list."),
+        subject=f"system:{system}",
+        system=system,
+    )
 
 
 def _set_held(actor: Actor, system: str, held: bool) -> None:

@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from accounts.actors import Actor
 from accounts.audit import record
+from common.findings import Refusal, text
+from common.spreadsheets.cells import narrow
 from players.models import Player
 from publication.models.queries import Query
-from ratings_office.findings import Refusal, text
-from ratings_office.values import narrow
 from tournaments.models import Tournament
 
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # Nothing that is mistaken for another character.
@@ -25,11 +25,18 @@ def spell_reference(typed: str) -> str:
 
 
 def send_query(
-    player: Player, message: str, *, system: str = "", tournament: Tournament | None = None, contact: str = ""
+    player: Player,
+    message: str,
+    *,
+    system: str = "",
+    tournament: Tournament | None = None,
+    contact: str = "",
 ) -> Query:
     """Anyone may send one. It goes to the officers of the event, or else to those of the player's home."""
     return Query.objects.create(
-        reference=spell_reference("".join(secrets.choice(ALPHABET) for _ in range(REFERENCE_LENGTH))),
+        reference=spell_reference(
+            "".join(secrets.choice(ALPHABET) for _ in range(REFERENCE_LENGTH))
+        ),
         player=player,
         system=tournament.system if tournament else system,
         tournament=tournament,
@@ -40,7 +47,11 @@ def send_query(
 
 
 def find_query(reference: str) -> Query | None:
-    return Query.objects.filter(reference=spell_reference(reference)).select_related("tournament").first()
+    return (
+        Query.objects.filter(reference=spell_reference(reference))
+        .select_related("tournament")
+        .first()
+    )
 
 
 def queries_for(actor: Actor) -> QuerySet[Query]:
@@ -63,14 +74,22 @@ def answer_query(actor: Actor, query: Query, outcome: str, answer: str) -> None:
     if outcome not in Query.Outcome.values or not answer.strip():
         raise Refusal(text("Choose an outcome and write an answer."))
     answered = Query.objects.filter(pk=query.pk, answered_at=None).update(
-        outcome=outcome, answer=answer.strip(), answered_by=actor.user, answered_at=timezone.now(), contact=""
+        outcome=outcome,
+        answer=answer.strip(),
+        answered_by=actor.user,
+        answered_at=timezone.now(),
+        contact="",
     )
     if not answered:
         raise Refusal(text("This query has already been answered."))
     record(
         actor,
         "answer-query",
-        text("Answered query %(query)s about player %(number)s.", query=query.pk, number=query.player.number),
+        text(
+            "Answered query %(query)s about player %(number)s.",
+            query=query.pk,
+            number=query.player.number,
+        ),
         subject=f"player:{query.player.number}",
         system=query.system,
         authority_path=query.authority.path,

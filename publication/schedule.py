@@ -9,15 +9,17 @@ from django.utils import timezone
 from accounts.actors import SCHEDULE
 from accounts.models import Notice
 from accounts.notices import notify, officers_for
-from publication.drafts import draft_list
+from common.findings import Text, text
 from publication.issuing import is_live, issue_lists
-from ratings.engine import RULEBOOKS
+from publication.next_list import draft_list
+from rating_engine import RULEBOOKS
 from ratings.models import System
 from ratings.systems import Calendar, lock_system
-from ratings_office.findings import Text, text
 
 SUMMARY_AHEAD = timedelta(3)
-SYSTEM_PAGE = "/desk/officer/systems/{}/"  # Spelt out, since `reverse` would make a worker import every page.
+SYSTEM_PAGE = (
+    "/desk/officer/systems/{}/"  # Spelt out, since `reverse` would make a worker import every page.
+)
 
 
 class Status(NamedTuple):
@@ -30,7 +32,11 @@ class Status(NamedTuple):
         return self.live and self.next_date is not None and self.next_date < timezone.localdate()
 
     def is_due_within(self, period: timedelta) -> bool:
-        return self.live and self.next_date is not None and self.next_date <= timezone.localdate() + period
+        return (
+            self.live
+            and self.next_date is not None
+            and self.next_date <= timezone.localdate() + period
+        )
 
 
 def status_of(system: str) -> Status:
@@ -60,14 +66,28 @@ def _issue(system: str) -> None:
 
 
 def _raise_alert(system: str, status: Status) -> None:
-    subject = text("Overdue: the list of %(date)s (%(system)s)", date=status.next_date, system=_title(system))
-    body = text("An officer is holding it.") if status.held else text("It could not be issued. See the server's log.")
-    notify(officers_for(system, ""), f"overdue:{system}:{status.next_date}", subject, body, SYSTEM_PAGE.format(system))
+    subject = text(
+        "Overdue: the list of %(date)s (%(system)s)", date=status.next_date, system=_title(system)
+    )
+    body = (
+        text("An officer is holding it.")
+        if status.held
+        else text("It could not be issued. See the server's log.")
+    )
+    notify(
+        officers_for(system, ""),
+        f"overdue:{system}:{status.next_date}",
+        subject,
+        body,
+        SYSTEM_PAGE.format(system),
+    )
 
 
 def _send_summary(system: str, status: Status) -> None:
     key, officers = f"draft:{system}:{status.next_date}", list(officers_for(system, ""))
-    if Notice.objects.filter(user__in=officers, key=key).count() == len(officers) or not (draft := draft_list(system)):
+    if Notice.objects.filter(user__in=officers, key=key).count() == len(officers) or not (
+        draft := draft_list(system)
+    ):
         return
     body = text(
         "As things stand it counts %(events)s events and lists %(listed)s players: %(new)s new, %(removed)s removed "
@@ -80,7 +100,9 @@ def _send_summary(system: str, status: Status) -> None:
         inactive=len(draft.inactive),
         rescues=len(draft.rescues),
     )
-    subject = text("Coming up: the list of %(date)s (%(system)s)", date=draft.date, system=_title(system))
+    subject = text(
+        "Coming up: the list of %(date)s (%(system)s)", date=draft.date, system=_title(system)
+    )
     notify(officers, key, subject, body, SYSTEM_PAGE.format(system))
 
 

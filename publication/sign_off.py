@@ -8,11 +8,11 @@ from django.db import transaction
 from accounts import audit
 from accounts.actors import Actor
 from accounts.models import Authority
+from common.findings import Refusal, text
 from players.edition import raise_edition
 from publication.models import SignOff
-from ratings.engine import RULEBOOKS
+from rating_engine import RULEBOOKS
 from ratings.models import RatingList
-from ratings_office.findings import Refusal, text
 
 NO_CEILING = 9999
 
@@ -50,11 +50,16 @@ class Publicity:
 
 def publicity_of(lists: Iterable[RatingList]) -> dict[RatingList, Publicity]:
     """One query for all of them, and none for a system without bands."""
-    found = {each: Publicity({} if RULEBOOKS[each.system].ceilings else {"": NO_CEILING}) for each in lists}
+    found = {
+        each: Publicity({} if RULEBOOKS[each.system].ceilings else {"": NO_CEILING})
+        for each in lists
+    }
     if banded := {each.pk: each for each, publicity in found.items() if not publicity.is_whole}:
         for signed in SignOff.objects.filter(rating_list__among=banded).select_related("authority"):
             rating_list = banded[signed.rating_list_id]
-            found[rating_list].ceilings[signed.authority.path] = ceiling_of(rating_list.system, signed.authority)
+            found[rating_list].ceilings[signed.authority.path] = ceiling_of(
+                rating_list.system, signed.authority
+            )
     return found
 
 
@@ -73,13 +78,19 @@ def sign_off(actor: Actor, system: str, day: date, authority: Authority) -> bool
     if not RULEBOOKS[system].ceilings:
         raise Refusal(text("This system's lists are public as soon as they are issued."))
     if not (rating_list := RatingList.objects.filter(system=system, date=day).first()):
-        raise Refusal(text("There is no list of %(system)s dated %(date)s.", system=system, date=day))
+        raise Refusal(
+            text("There is no list of %(system)s dated %(date)s.", system=system, date=day)
+        )
     _, is_new = SignOff.objects.get_or_create(
         rating_list=rating_list, authority=authority, defaults={"user": actor.user}
     )
     if is_new:
         summary = text("Signed off the list of %(date)s.", date=day)
-        where = {"subject": f"list:{system}:{day}", "system": system, "authority_path": authority.path}
+        where = {
+            "subject": f"list:{system}:{day}",
+            "system": system,
+            "authority_path": authority.path,
+        }
         audit.record(actor, "sign-off", summary, **where)
         raise_edition()
     return is_new

@@ -1,9 +1,9 @@
 from functools import partial
 
+from common.tasks.app import app
 from publication.corrections import jobs
 from publication.schedule import keep_schedule
-from ratings.engine import RULEBOOKS
-from ratings_office.celery import app
+from rating_engine import RULEBOOKS
 
 
 @app.task

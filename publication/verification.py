@@ -8,18 +8,18 @@ from operator import itemgetter
 import msgspec
 from django.db.models import Q
 
+from common.db.bulk import collector_paused, fetch_rows
+from common.findings import Finding, Text, text
 from players.models import Player
-from ratings.engine import RULEBOOKS
-from ratings.engine.values import Standing
-from ratings.lists import LAYER, PLAYER, STATUS, differences, read_rows, standing_from
+from rating_engine import RULEBOOKS
+from rating_engine.values import PlayerEntry
 from ratings.models import Approval, ListEntry, RatingList, checksum_of
-from ratings.periods import Calculation, StoredPeriod
-from ratings.replay import Progress
-from ratings.results import stored_form
+from ratings.replay.history import Progress
+from ratings.replay.periods import PeriodResults, StoredPeriod
+from ratings.storage.lists import LAYER, PLAYER, STATUS, differences, read_rows, standing_from
+from ratings.storage.results import stored_form
+from ratings.storage.tally import Changes, Tally, printed
 from ratings.systems import Calendar
-from ratings.tally import Changes, Tally, printed
-from ratings_office.bulk import collector_paused, fetch_rows
-from ratings_office.findings import Finding, Text, text
 from tournaments.models import Tournament
 
 SHOWN = 20  # For each list and each kind of difference.
@@ -30,7 +30,11 @@ def verify(progress: Progress | None = None) -> list[Finding]:
     """Run it in a snapshot, if the office is in use."""
     numbers = dict(fetch_rows(Player.objects.values_list("pk", "number")))
     calendars = [Calendar(system) for system in RULEBOOKS]
-    total, done, findings = sum(len(calendar.lists) for calendar in calendars), 0, list(_check_approvals())
+    total, done, findings = (
+        sum(len(calendar.lists) for calendar in calendars),
+        0,
+        list(_check_approvals()),
+    )
     for calendar in calendars:
         try:
             for step in _check_system(calendar, numbers):
@@ -45,14 +49,22 @@ def verify(progress: Progress | None = None) -> list[Finding]:
 
 def _check_approvals() -> Iterator[Finding]:
     approved = Q(state=Tournament.State.APPROVED)
-    stray = Tournament.objects.filter((approved & Q(approval=None)) | (~approved & Q(approval__isnull=False)))
+    stray = Tournament.objects.filter(
+        (approved & Q(approval=None)) | (~approved & Q(approval__isnull=False))
+    )
     for key in stray.values_list("pk", flat=True):
-        yield _fault("approval", text("Its state and its approval disagree."), text("Event %(id)s", id=key))
+        yield _fault(
+            "approval", text("Its state and its approval disagree."), text("Event %(id)s", id=key)
+        )
     for key, checksum, report in Approval.objects.values_list(
         "pk", "report_checksum", "submission__report_json"
     ).iterator(100):
         if checksum != checksum_of(report):
-            yield _fault("report", text("Its report is not the one that was approved."), text("Event %(id)s", id=key))
+            yield _fault(
+                "report",
+                text("Its report is not the one that was approved."),
+                text("Event %(id)s", id=key),
+            )
 
 
 def _check_system(calendar: Calendar, numbers: Mapping[int, str]) -> Iterator[list[Finding]]:
@@ -67,18 +79,28 @@ def _check_system(calendar: Calendar, numbers: Mapping[int, str]) -> Iterator[li
             findings += islice(_check_results(calculation), SHOWN)
             expected = calculation.period.close(rating_list.date)
         for number in reader.read(rating_list):
-            message = text("Revision %(number)s does not match its checksum or its counts.", number=number)
+            message = text(
+                "Revision %(number)s does not match its checksum or its counts.", number=number
+            )
             findings.append(_fault("checksum", message, where))
         if expected is not None and expected != reader.standings:
-            for player, (found, right) in islice(differences(reader.standings, expected).items(), SHOWN):
-                findings.append(_fault("entry", _describe(numbers.get(player, "?"), found, right), where))
+            for player, (found, right) in islice(
+                differences(reader.standings, expected).items(), SHOWN
+            ):
+                findings.append(
+                    _fault("entry", _describe(numbers.get(player, "?"), found, right), where)
+                )
         yield findings
-    yield list(islice(_check_results(StoredPeriod(calendar).calculate_all(reader.standings)), SHOWN))
+    yield list(
+        islice(_check_results(StoredPeriod(calendar).calculate_all(reader.standings)), SHOWN)
+    )
 
 
-def _check_results(calculation: Calculation) -> Iterator[Finding]:
+def _check_results(calculation: PeriodResults) -> Iterator[Finding]:
     for event, results in calculation.results.items():
-        if {result.no: stored_form(result) for result in results} != calculation.stored.get(event, {}):
+        if {result.no: stored_form(result) for result in results} != calculation.stored.get(
+            event, {}
+        ):
             message = text("Its stored results are not what its games give.")
             yield _fault("results", message, text("Event %(id)s", id=event))
 
@@ -89,7 +111,7 @@ class _Reader:
     def __init__(self, numbers: Mapping[int, str]) -> None:
         self.numbers, self.tally = numbers, Tally()
         self.rows: dict[int, tuple] = {}  # By player, as `standings` is.
-        self.standings: dict[int, Standing] = {}
+        self.standings: dict[int, PlayerEntry] = {}
 
     def read(self, rating_list: RatingList) -> list[int]:
         """Moves `standings` on to this list, and returns the revisions whose rows do not give their checksum."""
@@ -101,11 +123,16 @@ class _Reader:
         for row in read_rows(rating_list, layer__gt=1):
             self.rows[row[PLAYER]] = row
             layers[row[LAYER]][row[PLAYER]] = None if row[STATUS] == ListEntry.ABSENT else row
-        revisions, damaged = {revision.layer: revision for revision in rating_list.revisions.all()}, []
+        revisions, damaged = (
+            {revision.layer: revision for revision in rating_list.revisions.all()},
+            [],
+        )
         for layer in sorted(layers.keys() | revisions.keys()):
             self._take(layers[layer])
             revision = revisions.get(layer)
-            if not revision or any(getattr(revision, name) != value for name, value in self.tally.as_fields().items()):
+            if not revision or any(
+                getattr(revision, name) != value for name, value in self.tally.as_fields().items()
+            ):
                 damaged.append(revision.number if revision else layer)
         return damaged
 
@@ -120,12 +147,15 @@ class _Reader:
         self.tally.apply(printed(changes), self.numbers)
 
 
-def _describe(number: str, found: Standing | None, right: Standing | None) -> Text:
+def _describe(number: str, found: PlayerEntry | None, right: PlayerEntry | None) -> Text:
     shown = [", ".join(map(str, entry[:4])) if entry else "—" for entry in (found, right)]
     if shown[0] == shown[1]:
         return text("The working stored for %(id)s is not what the games give.", id=number)
     return text(
-        "%(id)s is stored as %(found)s, but the games give %(right)s.", id=number, found=shown[0], right=shown[1]
+        "%(id)s is stored as %(found)s, but the games give %(right)s.",
+        id=number,
+        found=shown[0],
+        right=shown[1],
     )
 
 

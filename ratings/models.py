@@ -9,8 +9,8 @@ from django.utils.functional import cached_property
 
 from accounts.models import User
 from players.models import Player
-from ratings.engine import RULEBOOKS
-from ratings.engine.values import Event, Result
+from rating_engine import RULEBOOKS
+from rating_engine.values import Event, Result
 from tournaments.models import Submission, Tournament
 
 decode_event = msgspec.json.Decoder(Event).decode
@@ -25,7 +25,9 @@ class System(models.Model):
     """A rating system's switches. Its row is the lock that approving, issuing and revising take."""
 
     code = models.CharField(max_length=30, primary_key=True)
-    live_from = models.DateField(null=True)  # The first list that the officer saw the schedule would issue.
+    live_from = models.DateField(
+        null=True
+    )  # The first list that the officer saw the schedule would issue.
     held = models.BooleanField(default=False)
 
 
@@ -42,7 +44,9 @@ class PairingProgram(models.Model):
 class Approval(models.Model):
     """An event that counts, with the facts that were copied when it was approved (rules G17)."""
 
-    tournament = models.OneToOneField(Tournament, models.PROTECT, primary_key=True, related_name="approval")
+    tournament = models.OneToOneField(
+        Tournament, models.PROTECT, primary_key=True, related_name="approval"
+    )
     submission = models.ForeignKey(Submission, models.PROTECT, related_name="+")
     system = models.CharField(max_length=30)
     list_date = models.DateField()
@@ -52,7 +56,9 @@ class Approval(models.Model):
     name = models.CharField(max_length=200)
     digest = models.CharField(max_length=64)
     event_json = models.TextField()
-    report_checksum = models.CharField(max_length=64)  # The crosstable is drawn from the report, so `verify` guards it.
+    report_checksum = models.CharField(
+        max_length=64
+    )  # The crosstable is drawn from the report, so `verify` guards it.
     reasons = models.JSONField(default=dict)  # By waived breach or decision. Never public.
     approved_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     approved_at = models.DateTimeField(default=timezone.now)
@@ -109,10 +115,14 @@ class Revision(models.Model):
     active = models.IntegerField()
     inactive = models.IntegerField()
     removed = models.IntegerField()
-    counts = models.JSONField()  # [rating, active players who have it], highest first: ranks come from it.
+    counts = (
+        models.JSONField()
+    )  # [rating, active players who have it], highest first: ranks come from it.
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["rating_list", "layer"], name="each_layer_once")]
+        constraints = [
+            models.UniqueConstraint(fields=["rating_list", "layer"], name="each_layer_once")
+        ]
 
 
 class ListEntry(models.Model):
@@ -122,8 +132,12 @@ class ListEntry(models.Model):
 
     pk = models.CompositePrimaryKey("rating_list", "player", "layer")
     # Neither is ever deleted, and checking 200,000 references would take longer than writing them.
-    rating_list = models.ForeignKey(RatingList, models.PROTECT, related_name="+", db_index=False, db_constraint=False)
-    player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False, db_constraint=False)
+    rating_list = models.ForeignKey(
+        RatingList, models.PROTECT, related_name="+", db_index=False, db_constraint=False
+    )
+    player = models.ForeignKey(
+        Player, models.PROTECT, related_name="+", db_index=False, db_constraint=False
+    )
     layer = models.SmallIntegerField()
     status = models.CharField(max_length=8)
     rating = models.SmallIntegerField(null=True)
@@ -138,5 +152,9 @@ class ListEntry(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["rating_list", "-rating", "player"], name="entries_by_rating"),
-            models.Index(fields=["rating_list", "layer"], condition=models.Q(layer__gt=1), name="revised_entries"),
+            models.Index(
+                fields=["rating_list", "layer"],
+                condition=models.Q(layer__gt=1),
+                name="revised_entries",
+            ),
         ]

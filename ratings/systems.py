@@ -2,13 +2,16 @@
 
 from bisect import bisect_right
 from datetime import date
+from enum import StrEnum
 
 from django.db.models import Min
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from ratings.engine import RULEBOOKS
+from rating_engine import RULEBOOKS
 from ratings.models import Approval, RatingList, System
+
+SystemCode = StrEnum("System", {code: code for code in RULEBOOKS})  # type: ignore[misc]
 
 
 def lock_system(code: str) -> System:
@@ -42,7 +45,9 @@ class Calendar:
         """G15: a system that starts empty has no next list until an event is approved."""
         if self.latest:
             return self.rulebook.list_after(self.latest.date)
-        return Approval.objects.filter(system=self.system).aggregate(first=Min("list_date"))["first"]
+        return Approval.objects.filter(system=self.system).aggregate(first=Min("list_date"))[
+            "first"
+        ]
 
     def due(self, through: date | None = None) -> list[date]:
         last, dates, day = min(through or date.max, timezone.localdate()), [], self.next_date

@@ -1,74 +1,9 @@
-"""The Celery app. With no REDIS_URL, a task runs in the process that asks for it."""
+"""The Celery app, under the name that `celery --app ratings_office.celery` loads."""
 
-import logging
 import os
-from typing import NamedTuple
-
-from celery import Celery, Task, states
-from django.conf import settings
-from django.db import transaction
-from django.utils.translation import gettext_noop
-from kombu.exceptions import OperationalError
-
-from ratings_office.heartbeats import note_run
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ratings_office.settings")
-logger = logging.getLogger(__name__)
 
+from common.tasks.app import app
 
-class Periodic(NamedTuple):
-    seconds: int
-    title: str  # Translated where it is shown.
-
-
-# Beat reads this table, and so does the timer in `serve`. Each task does only what is due.
-PERIODIC_TASKS = {
-    "publication.tasks.do_what_is_due": Periodic(60, gettext_noop("Issuing the lists that are due")),
-    "tournaments.tasks.send_reminders": Periodic(600, gettext_noop("Reminding arbiters")),
-    "accounts.tasks.mail_notices": Periodic(60, gettext_noop("Mailing notices")),
-    "desks.operations.tasks.keep_house": Periodic(600, gettext_noop("Nightly backup and tidying")),
-}
-
-
-class OfficeTask(Task):
-    def after_return(self, status: str, *outcome: object) -> None:
-        if self.name in PERIODIC_TASKS:
-            note_run(self.name, succeeded=status == states.SUCCESS)
-
-
-app = Celery("ratings_office", task_cls=OfficeTask)
-app.conf.update(
-    broker_url=settings.REDIS_URL or "memory://",
-    broker_connection_retry_on_startup=True,
-    broker_connection_max_retries=None,
-    broker_transport_options={"socket_connect_timeout": 2, "socket_timeout": 5},  # A Redis that hangs is away too.
-    imports=[name.rpartition(".")[0] for name in PERIODIC_TASKS],
-    task_always_eager=not settings.REDIS_URL,
-    task_ignore_result=True,
-    task_publish_retry=False,
-    # Every task is safe to repeat, so one whose worker died is handed out again.
-    task_acks_late=True,
-    task_reject_on_worker_lost=True,
-    worker_prefetch_multiplier=1,
-    worker_hijack_root_logger=False,
-    timezone=settings.TIME_ZONE,
-    beat_schedule_filename=str(settings.HOME / "beat-schedule"),
-    beat_schedule={
-        name: {"task": name, "schedule": seconds, "options": {"expires": seconds}}
-        for name, (seconds, _title) in PERIODIC_TASKS.items()
-    },
-)
-app.autodiscover_tasks()
-
-
-def queue(task: Task, *arguments: object) -> None:
-    """Runs `task` once the transaction commits: on a worker, or here if there is no Redis or it is away."""
-
-    def send() -> None:
-        try:
-            task.delay(*arguments)
-        except OperationalError as cause:
-            logger.warning("Redis is away (%s), so %s runs in this process", cause, task.name)
-            task.apply(arguments)
-
-    transaction.on_commit(send)
+__all__ = ["app"]

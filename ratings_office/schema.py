@@ -1,37 +1,11 @@
-"""The state of the database's tables, and the migration operation that makes one append-only."""
+"""The migration operation that makes a table append-only.
 
-import pkgutil
-from pathlib import Path
+Released migrations import it from here and are never edited, so it stays in this package.
+"""
+
 from typing import Any
 
-from django.apps import apps
-from django.db import connection
 from django.db.migrations.operations.base import Operation
-from django.db.migrations.recorder import MigrationRecorder
-
-from ratings_office.findings import Refusal, text
-
-
-def applied_migrations() -> set[tuple[str, str]]:
-    return set(MigrationRecorder(connection).applied_migrations())
-
-
-def shipped_migrations() -> set[tuple[str, str]]:
-    """Read from the files' names: importing them all would slow the start of every command."""
-    return {
-        (app.label, module.name)
-        for app in apps.get_app_configs()
-        for module in pkgutil.iter_modules([str(Path(app.path) / "migrations")])
-    }
-
-
-def is_migrated() -> bool:
-    return shipped_migrations() <= applied_migrations()
-
-
-def require_migrated() -> None:
-    if not is_migrated():
-        raise Refusal(text("The database is not set up for this version. Run `ratings-office migrate` first."))
 
 
 class AppendOnly(Operation):
@@ -48,24 +22,37 @@ class AppendOnly(Operation):
     def state_forwards(self, app_label: str, state: Any) -> None:
         """Triggers are no part of a model's state."""
 
-    def database_forwards(self, app_label: str, schema_editor: Any, from_state: Any, to_state: Any) -> None:
+    def database_forwards(
+        self, app_label: str, schema_editor: Any, from_state: Any, to_state: Any
+    ) -> None:
         self.database_backwards(app_label, schema_editor, from_state, to_state)
         table = to_state.apps.get_model(app_label, self.model_name)._meta.db_table
-        update = f"UPDATE OF {', '.join(map(schema_editor.quote_name, self.columns))}" if self.columns else "UPDATE"
+        update = (
+            f"UPDATE OF {', '.join(map(schema_editor.quote_name, self.columns))}"
+            if self.columns
+            else "UPDATE"
+        )
         if schema_editor.connection.vendor == "postgresql":
             schema_editor.execute(
                 f"CREATE FUNCTION {table}_refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN "
                 f"RAISE integrity_constraint_violation USING MESSAGE = '{table} is append-only'; END $$"
             )
             refuse = f"EXECUTE FUNCTION {table}_refuse()"
-            triggers = {"change": (f"{update} OR DELETE", f"FOR EACH ROW {refuse}"), "truncate": ("TRUNCATE", refuse)}
+            triggers = {
+                "change": (f"{update} OR DELETE", f"FOR EACH ROW {refuse}"),
+                "truncate": ("TRUNCATE", refuse),
+            }
         else:
             refuse = f"BEGIN SELECT RAISE(ABORT, '{table} is append-only'); END"
             triggers = {"update": (update, refuse), "delete": ("DELETE", refuse)}
         for name, (event, action) in triggers.items():
-            schema_editor.execute(f"CREATE TRIGGER {table}_no_{name} BEFORE {event} ON {table} {action}")
+            schema_editor.execute(
+                f"CREATE TRIGGER {table}_no_{name} BEFORE {event} ON {table} {action}"
+            )
 
-    def database_backwards(self, app_label: str, schema_editor: Any, from_state: Any, to_state: Any) -> None:
+    def database_backwards(
+        self, app_label: str, schema_editor: Any, from_state: Any, to_state: Any
+    ) -> None:
         table = to_state.apps.get_model(app_label, self.model_name)._meta.db_table
         if schema_editor.connection.vendor == "postgresql":
             schema_editor.execute(f"DROP FUNCTION IF EXISTS {table}_refuse CASCADE")

@@ -21,10 +21,14 @@ def _number(name: str, default: int) -> int:
 
 HOME = open_home()
 _package = Path(__file__).resolve().parent
-ASSETS = _package / "assets" if (_package / "assets").is_dir() else _package.parent  # A wheel, or a checkout.
+ASSETS = (
+    _package / "assets" if (_package / "assets").is_dir() else _package.parent
+)  # A wheel, or a checkout.
 
 DEBUG = env.bool("RATINGS_OFFICE_DEBUG", False)
-IS_DEMO = env.bool("RATINGS_OFFICE_DEMO", False)  # Set by the `demo` command, with its throw-away home.
+IS_DEMO = env.bool(
+    "RATINGS_OFFICE_DEMO", False
+)  # Set by the `demo` command, with its throw-away home.
 SECRET_KEY = env.str("RATINGS_OFFICE_SECRET_KEY", "") or secret_key(HOME)
 
 # The address that people use. An https one means that a proxy in front ends TLS and says who the client is.
@@ -44,13 +48,15 @@ if HTTPS:
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
-    "ratings_office",
+    "common",
     "accounts",
     "players",
     "tournaments",
     "ratings",
     "publication",
     "desks",
+    "website",
+    "operations",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -65,11 +71,11 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "ratings_office.middleware.CompressStaticFiles",
+    "common.http.middleware.CompressStaticFiles",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "ratings_office.middleware.OfficeMiddleware",
+    "common.http.middleware.OfficeMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -96,10 +102,17 @@ TEMPLATES = [
 ]
 
 _database_url = env.str("DATABASE_URL", "")
-_database = env.db_url_config(_database_url) if _database_url.startswith(("postgres", "sqlite:")) else {}
+_database = (
+    env.db_url_config(_database_url) if _database_url.startswith(("postgres", "sqlite:")) else {}
+)
 if _database_url and not _database:
-    raise ImproperlyConfigured("DATABASE_URL must be like postgresql://user:password@host/name or sqlite:////path")
-_database = _database or {"ENGINE": "django.db.backends.sqlite3", "NAME": str(HOME / "office.sqlite3")}
+    raise ImproperlyConfigured(
+        "DATABASE_URL must be like postgresql://user:password@host/name or sqlite:////path"
+    )
+_database = _database or {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": str(HOME / "office.sqlite3"),
+}
 _options = (
     {"transaction_mode": "IMMEDIATE", "timeout": 120, "init_command": "PRAGMA journal_mode=WAL"}
     if _database["ENGINE"].endswith("sqlite3")
@@ -137,7 +150,9 @@ if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
 
 _mail_url = env.str("EMAIL_URL", "")
 HAS_MAIL_SERVER = bool(_mail_url)
-if _mail_url and not _mail_url.startswith(("smtp://", "smtp+ssl://", "smtp+tls://", "consolemail://")):
+if _mail_url and not _mail_url.startswith(
+    ("smtp://", "smtp+ssl://", "smtp+tls://", "consolemail://")
+):
     raise ImproperlyConfigured("EMAIL_URL must be like smtp+ssl://user:password@host:465")
 globals().update(env.email_url_config(_mail_url or "dummymail://"))
 EMAIL_TIMEOUT = 20
@@ -148,15 +163,18 @@ if "@" not in parseaddr(DEFAULT_FROM_EMAIL)[1]:
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {
+        "NAME": "django.contrib.auth.password_validation.MinimumLengthValidator",
+        "OPTIONS": {"min_length": 10},
+    },
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
 ]
 LOGIN_URL = "/accounts/login/"
 LOGIN_REDIRECT_URL = "/desk/"
-CSRF_FAILURE_VIEW = "ratings_office.errors.stale_form"
-ACCOUNT_ADAPTER = "accounts.adapter.OfficeAdapter"
-ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm"}
+CSRF_FAILURE_VIEW = "common.http.errors.stale_form"
+ACCOUNT_ADAPTER = "accounts.login.adapter.OfficeAdapter"
+ACCOUNT_FORMS = {"login": "accounts.login.forms.LoginForm"}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}
 ACCOUNT_EMAIL_VERIFICATION = "none"  # An office may have no mail server.
@@ -176,7 +194,9 @@ TIME_ZONE = "Asia/Shanghai"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
-WHITENOISE_USE_FINDERS = True  # Served from where they are installed, so there is no collectstatic step.
+WHITENOISE_USE_FINDERS = (
+    True  # Served from where they are installed, so there is no collectstatic step.
+)
 WHITENOISE_MAX_AGE = 600
 BACKUP_FOLDER = Path(env.str("RATINGS_OFFICE_BACKUPS", "") or HOME / "backups").expanduser()
 BACKUPS_KEPT = max(1, _number("RATINGS_OFFICE_BACKUPS_KEPT", 14))
@@ -195,7 +215,10 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        "django.security.DisallowedHost": {"level": "CRITICAL"},  # Scanners would fill the log; the page explains.
+        "django.security.DisallowedHost": {
+            "level": "CRITICAL"
+        },  # Scanners would fill the log; the page explains.
+        "common": {"level": "INFO"},
         "ratings_office": {"level": "INFO"},
     },
 }

@@ -1,7 +1,8 @@
 from django.urls import include, path
 
-from ratings_office import errors
-from ratings_office.health import healthz
+from common.http import errors
+from operations.health import healthz
+from ratings_office.api import api
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
@@ -10,7 +11,9 @@ handler500 = errors.server_error
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
-    path("accounts/", include("accounts.urls")),
+    path("accounts/", include("accounts.login.urls")),
+    path("api/v1/", api.urls),
+    path("desk/status/", include("operations.urls")),
     path("desk/", include("desks.urls")),
-    path("", include("publication.urls")),
+    path("", include("website.urls")),
 ]

@@ -17,12 +17,12 @@ from django.utils import timezone, translation
 
 from accounts.actors import Actor
 from accounts.models import Authority, User
-from publication.lists.shown import forget_lists
-from ratings.engine import RULEBOOKS
-from ratings_office.catalogues import compile_catalogues
-from ratings_office.celery import app
+from common.catalogues import compile_catalogues
+from common.tasks.app import app
+from rating_engine import RULEBOOKS
 from tests.guards import guards_lifted
 from tests.processes import POSTGRESQL, Office, new_database
+from website.lists.public_list import forget_lists
 
 PASSWORD = "a long test password"
 EVERY_SYSTEM = None
@@ -46,7 +46,9 @@ def authority_at(path):
     if found := Authority.objects.filter(path=path).first():
         return found
     level = ["province", "city", "county", "unit"][path.count("/")]
-    return Authority.objects.create(path=path, level=level, parent=authority_at(path.rpartition("/")[0]))
+    return Authority.objects.create(
+        path=path, level=level, parent=authority_at(path.rpartition("/")[0])
+    )
 
 
 def make_user(username, role, path="", systems=EVERY_SYSTEM):
@@ -113,7 +115,9 @@ def set_today():
     journeys = []
 
     def move(day, hour=12):
-        moment = datetime.combine(date.fromisoformat(str(day)), time(hour), timezone.get_default_timezone())
+        moment = datetime.combine(
+            date.fromisoformat(str(day)), time(hour), timezone.get_default_timezone()
+        )
         journeys.append(time_machine.travel(moment.timestamp()))
         journeys[-1].start()
 

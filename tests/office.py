@@ -13,16 +13,16 @@ from players.register import register_players
 from publication.corrections.applying import apply_correction
 from publication.corrections.requests import Replace
 from publication.issuing import issue_lists
-from ratings.approval import approve
-from ratings.decisions import Decisions
-from ratings.lists import entries, find_revision
+from ratings.approval.approving import approve
+from ratings.approval.decisions import Decisions
+from ratings.approval.review import standing_decisions
 from ratings.models import Approval, RatingList
-from ratings.opening import OpeningRow, open_system
-from ratings.review import standing_decisions
+from ratings.opening.loading import OpeningRow, open_system
+from ratings.storage.lists import entries, find_revision
 from tests.conftest import authority_at
-from tournaments.drafts import start_draft, start_version
-from tournaments.report import Entrant, Game, Reading, Report
-from tournaments.submitting import submit
+from tournaments.report import Reading, Report, ReportEntrant, ReportGame
+from tournaments.submissions.drafts import start_draft, start_version
+from tournaments.submissions.submitting import submit
 
 AMATEUR, LOCAL, DRAUGHTS = "chess-amateur", "chess-local", "draughts-100"
 OUTCOMES = {"1": "white", "=": "draw", "0": "black"}
@@ -34,7 +34,10 @@ def day(iso):
 
 def register(numbers, sex="M", home="", **facts):
     authority = authority_at(home)
-    players = [Player(number=each, name=f"Player {each}", sex=sex, home=authority, **facts) for each in numbers.split()]
+    players = [
+        Player(number=each, name=f"Player {each}", sex=sex, home=authority, **facts)
+        for each in numbers.split()
+    ]
     return register_players(COMMAND_LINE, players)
 
 
@@ -47,7 +50,11 @@ def open_with(system, dated, **ratings):
     known = set(Player.objects.values_list("number", flat=True))
     register(" ".join(sorted(ratings.keys() - known)))
     rows = [
-        OpeningRow(player(number).pk, player(number).sex == "F", *(row if isinstance(row, tuple) else (row,)))
+        OpeningRow(
+            player(number).pk,
+            player(number).sex == "F",
+            *(row if isinstance(row, tuple) else (row,)),
+        )
         for number, row in ratings.items()
     ]
     return open_system(COMMAND_LINE, system, day(dated), rows)
@@ -56,15 +63,28 @@ def open_with(system, dated, **ratings):
 def report_of(system, start, games, days=1, **facts):
     """`games` is like `A-B:1 A-C:=`, one round each, with White's result."""
     pairs = [(*game.split(":")[0].split("-"), game.split(":")[1]) for game in games.split()]
-    numbers = {each: no for no, each in enumerate(dict.fromkeys(each for pair in pairs for each in pair[:2]), 1)}
-    defaults = {"name": f"Open of {start}", "format": "swiss", "level": "national", "rounds": 9, "minutes": 90}
+    numbers = {
+        each: no
+        for no, each in enumerate(dict.fromkeys(each for pair in pairs for each in pair[:2]), 1)
+    }
+    defaults = {
+        "name": f"Open of {start}",
+        "format": "swiss",
+        "level": "national",
+        "rounds": 9,
+        "minutes": 90,
+    }
     return Report(
         system=system,
         start=day(start),
         end=day(start) + timedelta(days),
-        players=[Entrant(no=no, id=each, name=f"Player {each}") for each, no in numbers.items()],
+        players=[
+            ReportEntrant(no=no, id=each, name=f"Player {each}") for each, no in numbers.items()
+        ],
         games=[
-            Game(round=number, white=numbers[white], black=numbers[black], outcome=OUTCOMES[result])
+            ReportGame(
+                round=number, white=numbers[white], black=numbers[black], outcome=OUTCOMES[result]
+            )
             for number, (white, black, result) in enumerate(pairs, 1)
         ],
         **defaults | facts,
@@ -97,7 +117,10 @@ def correct(request):
 
 def rows_on(system, dated, revision=None):
     found = entries(find_revision(system, day(dated), revision))
-    return {row[0]: row[1:] for row in found.values_list("player__number", "status", "rating", "games", "last_played")}
+    return {
+        row[0]: row[1:]
+        for row in found.values_list("player__number", "status", "rating", "games", "last_played")
+    }
 
 
 def ratings_on(system, dated, revision=None):
@@ -106,7 +129,10 @@ def ratings_on(system, dated, revision=None):
 
 def every_list():
     lists = RatingList.objects.values_list("system", "date")
-    return {(system, dated): (rows_on(system, dated), find_revision(system, dated).checksum) for system, dated in lists}
+    return {
+        (system, dated): (rows_on(system, dated), find_revision(system, dated).checksum)
+        for system, dated in lists
+    }
 
 
 @contextmanager

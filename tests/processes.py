@@ -15,7 +15,11 @@ from urllib.parse import urlsplit
 import psycopg
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
-POSTGRESQL = os.environ.get("DATABASE_URL", "") if os.environ.get("DATABASE_URL", "").startswith("postgres") else ""
+POSTGRESQL = (
+    os.environ.get("DATABASE_URL", "")
+    if os.environ.get("DATABASE_URL", "").startswith("postgres")
+    else ""
+)
 
 
 def free_port():
@@ -34,7 +38,9 @@ def wait_until(condition, seconds=90):
 def fetch(url, **headers):
     """The status and the text, or (None, "") if nothing answers."""
     try:
-        with urllib.request.urlopen(urllib.request.Request(url, headers=headers), timeout=30) as reply:
+        with urllib.request.urlopen(
+            urllib.request.Request(url, headers=headers), timeout=30
+        ) as reply:
             return reply.status, reply.read().decode()
     except urllib.error.HTTPError as reply:
         return reply.status, reply.read().decode()
@@ -58,7 +64,11 @@ class Office:
         self.home = home
         self.log = home.with_suffix(".log")
         self.environment = {
-            **{name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"},
+            **{
+                name: value
+                for name, value in os.environ.items()
+                if name != "DJANGO_SETTINGS_MODULE"
+            },
             "PYTHONPATH": str(MANAGE.parent),
             "RATINGS_OFFICE_HOME": str(home),
             "RATINGS_OFFICE_LANGUAGE": "en",
@@ -67,7 +77,9 @@ class Office:
 
     def attempt(self, *words):
         command = [sys.executable, MANAGE, *map(str, words)]
-        done = subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8", timeout=300)
+        done = subprocess.run(
+            command, env=self.environment, capture_output=True, encoding="utf-8", timeout=300
+        )
         assert "Traceback" not in done.stderr, done.stderr
         return done
 

@@ -17,7 +17,9 @@ from tests.processes import free_port, wait_until
 
 def postgresql_programs():
     """The folder that holds `pg_ctl`, or None. Debian keeps it off the PATH."""
-    found = shutil.which("pg_ctl") or max(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), default=None)
+    found = shutil.which("pg_ctl") or max(
+        Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), default=None
+    )
     return found and Path(found).resolve().parent
 
 
@@ -31,7 +33,9 @@ class PostgreSQL:
 
     def program(self, name, *arguments):
         command = [postgresql_programs() / name, *map(str, arguments)]
-        subprocess.run(command, user=self.owner, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            command, user=self.owner, cwd=self.folder, check=True, stdout=subprocess.DEVNULL
+        )
 
     def create_database(self, name):
         self.program("createdb", "-h", "127.0.0.1", "-p", self.port, "-U", "postgres", name)
@@ -52,7 +56,16 @@ def postgresql(options=""):
         server = PostgreSQL(Path(folder), options)
         if server.owner:
             shutil.chown(folder, server.owner)
-        server.program("initdb", "-D", "data", "-U", "postgres", "--auth=trust", "--encoding=UTF8", "--locale=C.UTF-8")
+        server.program(
+            "initdb",
+            "-D",
+            "data",
+            "-U",
+            "postgres",
+            "--auth=trust",
+            "--encoding=UTF8",
+            "--locale=C.UTF-8",
+        )
         with started(server):
             yield server
 
@@ -109,7 +122,9 @@ class _MailSession(socketserver.StreamRequestHandler):
                 data = b"".join(iter(self.rfile.readline, b".\r\n"))
                 if self.server.sink.hangs_up:
                     return
-                self.server.sink.messages.append(email.message_from_bytes(data, policy=email.policy.default))
+                self.server.sink.messages.append(
+                    email.message_from_bytes(data, policy=email.policy.default)
+                )
             self.wfile.write(b"250 ok\r\n")
         self.wfile.write(b"221 bye\r\n")
 

@@ -7,7 +7,9 @@ import tempfile
 
 _home = tempfile.mkdtemp(prefix="ratings-office-test-")
 atexit.register(shutil.rmtree, _home, ignore_errors=True)
-for _name in [name for name in os.environ if name.startswith(("RATINGS_OFFICE_", "EMAIL_", "REDIS_URL"))]:
+for _name in [
+    name for name in os.environ if name.startswith(("RATINGS_OFFICE_", "EMAIL_", "REDIS_URL"))
+]:
     del os.environ[_name]
 os.environ["RATINGS_OFFICE_HOME"] = _home
 

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from accounts.actors import Actor
 from accounts.authorities import find_authority
 from accounts.models import Authority
-from ratings.engine import RULEBOOKS
-from ratings_office.findings import Refusal, text
+from common.findings import Refusal, text
+from rating_engine import RULEBOOKS
 from tournaments.models import Submission, Tournament
 
 State = Tournament.State
@@ -36,7 +36,9 @@ def may_draft(actor: Actor, tournament: Tournament) -> bool:
 
 def require_system(actor: Actor, system: str | None) -> str:
     if system not in RULEBOOKS:
-        raise Refusal(text("Name the rating system: one of %(systems)s.", systems=", ".join(RULEBOOKS)))
+        raise Refusal(
+            text("Name the rating system: one of %(systems)s.", systems=", ".join(RULEBOOKS))
+        )
     assert system is not None
     if not actor.works_in(system):
         raise PermissionDenied(_("Your account does not cover this rating system."))
@@ -63,7 +65,11 @@ def lock_tournament(actor: Actor, tournament_id: int) -> Tournament:
 def lock_version(actor: Actor, submission: Submission) -> Tournament:
     """Locks the event, and refuses if `submission` is no longer as its holder read it."""
     tournament = submission.tournament = lock_tournament(actor, submission.tournament_id)
-    as_read = {"pk": submission.pk, "edits": submission.edits, "submitted_at": submission.submitted_at}
+    as_read = {
+        "pk": submission.pk,
+        "edits": submission.edits,
+        "submitted_at": submission.submitted_at,
+    }
     if not Submission.objects.filter(**as_read).exists():
         raise Refusal(text("The report has changed since you opened it. Look at it again."))
     return tournament

@@ -9,12 +9,12 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Authority, User
-from ratings.engine import RULEBOOKS
-from ratings.engine.rulebook import Rulebook
-from ratings_office.findings import Finding
-from tournaments.links import Link
+from common.findings import Finding
+from rating_engine import RULEBOOKS
+from rating_engine.rulebook import Rulebook
+from tournaments.entrants.links import Link
 from tournaments.report import Report
-from tournaments.uploads import Upload
+from tournaments.submissions.uploads import Upload
 
 
 class Tournament(models.Model):
@@ -41,14 +41,18 @@ class Tournament(models.Model):
     fee_paid = models.BooleanField(default=False)
     announcement_json = models.TextField(blank=True)  # A report without players.
     expected_players = models.PositiveSmallIntegerField(null=True)
-    rules_digest = models.CharField(max_length=64, blank=True)  # The event's own rules, as attached.
+    rules_digest = models.CharField(
+        max_length=64, blank=True
+    )  # The event's own rules, as attached.
     rules_name = models.CharField(max_length=200, blank=True)
 
     class Meta:
         indexes = [
             models.Index(fields=["system", "end"]),
             models.Index(fields=["state", "end"]),
-            models.Index(fields=["end"], condition=models.Q(fee_due=True, fee_paid=False), name="unpaid_fees"),
+            models.Index(
+                fields=["end"], condition=models.Q(fee_due=True, fee_paid=False), name="unpaid_fees"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -60,7 +64,11 @@ class Tournament(models.Model):
 
     @property
     def announcement(self) -> Report | None:
-        return msgspec.json.decode(self.announcement_json, type=Report) if self.announcement_json else None
+        return (
+            msgspec.json.decode(self.announcement_json, type=Report)
+            if self.announcement_json
+            else None
+        )
 
     @property
     def rules(self) -> Upload | None:
@@ -90,7 +98,9 @@ def past_deadline() -> models.Q:
     late = models.Q(pk=None)
     for system, rulebook in RULEBOOKS.items():
         if rulebook.deadline_days is not None:
-            late |= models.Q(system=system, end__lt=timezone.localdate() - timedelta(rulebook.deadline_days))
+            late |= models.Q(
+                system=system, end__lt=timezone.localdate() - timedelta(rulebook.deadline_days)
+            )
     return late
 
 
@@ -99,9 +109,15 @@ class Submission(models.Model):
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="submissions")
     version = models.PositiveSmallIntegerField()
-    edits = models.PositiveIntegerField(default=0)  # Rises with each change, so that a stale form can be refused.
-    digest = models.CharField(max_length=64, db_index=True)  # Of its games, whatever their order in the file.
-    source_digest = models.CharField(max_length=64, blank=True, db_index=True)  # Of its files and their sections.
+    edits = models.PositiveIntegerField(
+        default=0
+    )  # Rises with each change, so that a stale form can be refused.
+    digest = models.CharField(
+        max_length=64, db_index=True
+    )  # Of its games, whatever their order in the file.
+    source_digest = models.CharField(
+        max_length=64, blank=True, db_index=True
+    )  # Of its files and their sections.
     sample = models.CharField(max_length=200, blank=True)  # See `fingerprints.sample_of`.
     created_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
@@ -117,7 +133,9 @@ class Submission(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["tournament", "version"], name="each_version_once"),
-            models.UniqueConstraint(fields=["tournament"], condition=models.Q(submitted_at=None), name="one_draft"),
+            models.UniqueConstraint(
+                fields=["tournament"], condition=models.Q(submitted_at=None), name="one_draft"
+            ),
         ]
 
     @cached_property

@@ -6,21 +6,28 @@ from typing import Literal
 
 import msgspec
 
-from ratings_office.findings import Finding
+from common.findings import Finding
 
 Format = Literal["swiss", "round-robin", "team", "match", "scheveningen"]
 Level = Literal["international", "national", "province", "city", "county", "unit"]
 Outcome = Literal["white", "draw", "black", "none"]
-HALVES = {"white": (2, 0), "draw": (1, 1), "black": (0, 2), "none": (0, 0)}  # White's half points, and Black's.
+HALVES = {
+    "white": (2, 0),
+    "draw": (1, 1),
+    "black": (0, 2),
+    "none": (0, 0),
+}  # White's half points, and Black's.
 
 
-class Entrant(msgspec.Struct, kw_only=True, omit_defaults=True):
+class ReportEntrant(msgspec.Struct, kw_only=True, omit_defaults=True):
     no: int
     name: str
     id: str | None = None  # The register's number.
     sex: Literal["M", "F"] | None = None
     rank: int | None = None
-    byes: float | None = None  # Counted in wins, so a half-point bye is 0.5. They show in the total, and rate nothing.
+    byes: float | None = (
+        None  # Counted in wins, so a half-point bye is 0.5. They show in the total, and rate nothing.
+    )
     rating: int | None = None
     games: int | None = None
     title: str | None = None
@@ -34,7 +41,7 @@ class Entrant(msgspec.Struct, kw_only=True, omit_defaults=True):
     consent: Literal["yes", "no"] | None = None
 
 
-class Game(msgspec.Struct, kw_only=True):
+class ReportGame(msgspec.Struct, kw_only=True):
     round: int | None = None
     white: int
     black: int
@@ -67,8 +74,8 @@ class Report(msgspec.Struct, kw_only=True):
     organiser: str | None = None
     organiser_qualified: bool = False
     entry_fees: Decimal | None = None  # The total collected, in yuan.
-    players: list[Entrant] = []
-    games: list[Game] = []
+    players: list[ReportEntrant] = []
+    games: list[ReportGame] = []
 
     def who_played(self) -> set[int]:
         """The start numbers of those with a played game."""

@@ -1,5 +1,5 @@
-from ratings_office.celery import app
-from tournaments.reminders import remind_arbiters
+from common.tasks.app import app
+from tournaments.submissions.reminders import remind_arbiters
 
 
 @app.task

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.notices import unread_notices
-from ratings.engine import RULEBOOKS
+from rating_engine import RULEBOOKS
 
 register = template.Library()
 register.filter(unread_notices)

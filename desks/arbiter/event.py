@@ -11,22 +11,22 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import desk_page
 from accounts.actors import Actor
+from common.db.bulk import collector_paused
 from desks.arbiter.forms import FactsForm
 from desks.arbiter.home import unmet_conditions
-from desks.arbiter.pages import Opened, open_event
+from desks.arbiter.pages import OpenEvent, open_event
 from desks.arbiter.preview import Preview, preview_of
 from desks.refusals import refusal_as_message
 from ratings.explanations import explain_result
-from ratings_office.bulk import collector_paused
-from tournaments import submitting
-from tournaments.changes import change_rows
-from tournaments.checking import facts_lacking
-from tournaments.crosstable import crosstable_of
-from tournaments.differences import differences_from_last
-from tournaments.drafts import copy_version, discard_draft, edit_draft
-from tournaments.facts import FACT_LABELS, stated_facts
-from tournaments.identities import takes_fmjd_ratings
+from tournaments.display.crosstable import crosstable_of
+from tournaments.display.facts import FACT_LABELS, stated_facts
+from tournaments.display.rating_changes import change_rows
+from tournaments.entrants.identities import takes_fmjd_ratings
 from tournaments.models import Submission, Tournament
+from tournaments.submissions import submitting
+from tournaments.submissions.comparison import differences_from_last
+from tournaments.submissions.drafts import copy_version, discard_draft, edit_draft
+from tournaments.validation.submission_findings import facts_lacking
 
 
 @desk_page
@@ -55,15 +55,19 @@ def facts(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     return redirect("arbiter:event", pk)
 
 
-def _after_saving(request: HttpRequest, opened: Opened, draft: Submission) -> HttpResponse:
+def _after_saving(request: HttpRequest, opened: OpenEvent, draft: Submission) -> HttpResponse:
     if "correct" in request.POST:
         return redirect("officer:replace", opened.event.pk)
     if "submit" not in request.POST:
         messages.success(request, _("Saved."))
     elif not (preview := preview_of(draft)).can_be_submitted:
-        messages.error(request, _("Saved, but not submitted: see below for what is missing or wrong."))
+        messages.error(
+            request, _("Saved, but not submitted: see below for what is missing or wrong.")
+        )
     elif set(preview.breaches) - set(request.POST.getlist("breaches_seen")):
-        message = _("Saved, but not yet submitted: these details breach the regulation. Mend them, or submit again.")
+        message = _(
+            "Saved, but not yet submitted: these details breach the regulation. Mend them, or submit again."
+        )
         messages.warning(request, message)
     else:
         submitting.submit(opened.actor, draft)
@@ -73,7 +77,7 @@ def _after_saving(request: HttpRequest, opened: Opened, draft: Submission) -> Ht
 
 @collector_paused()
 def _report_page(
-    request: HttpRequest, opened: Opened, shown: Submission, form: FactsForm | None = None
+    request: HttpRequest, opened: OpenEvent, shown: Submission, form: FactsForm | None = None
 ) -> HttpResponse:
     preview, report, event = preview_of(shown), shown.report, opened.event
     if shown == opened.draft and form is None:
@@ -89,15 +93,23 @@ def _report_page(
         lacking=[FACT_LABELS[fact] for fact in facts_lacking(report)],
         for_fmjd=takes_fmjd_ratings(event.rulebook),
         crosstable=crosstable_of(report, preview.names, preview.ratings),
-        changes=change_rows(report, preview.results, preview.names, working_urls=_working_urls(preview)),
+        changes=change_rows(
+            report, preview.results, preview.names, working_urls=_working_urls(preview)
+        ),
         differences=differences_from_last(shown),
-        versions=event.submissions.exclude(submitted_at=None).order_by("-version").values("version", "submitted_at"),
+        versions=event.submissions.exclude(submitted_at=None)
+        .order_by("-version")
+        .values("version", "submitted_at"),
     )
 
 
 def _working_urls(preview: Preview) -> dict[int, str]:
-    event = reverse("arbiter:event", args=[preview.submission.tournament_id])  # Once, not once a player.
-    return {no: f"{event}working/{no}/?version={preview.submission.version}" for no in preview.results}
+    event = reverse(
+        "arbiter:event", args=[preview.submission.tournament_id]
+    )  # Once, not once a player.
+    return {
+        no: f"{event}working/{no}/?version={preview.submission.version}" for no in preview.results
+    }
 
 
 @desk_page

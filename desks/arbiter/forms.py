@@ -9,13 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from accounts.actors import Actor
 from accounts.regions import display_path
 from desks.forms import refusal_as_invalid, system_choices
-from ratings.engine.rulebook import Rulebook
-from ratings.engine.values import Paperwork, Terms
+from rating_engine.rulebook import Rulebook
+from rating_engine.values import Paperwork, Terms
 from tournaments.access import authority_for
-from tournaments.checking import check_facts
-from tournaments.checks import FIRST_DAY, LAST_DAY, MAX_PLAYERS, MAX_TEXT
-from tournaments.facts import FACT_LABELS, FORMATS, LEVELS
+from tournaments.display.facts import FACT_LABELS, FORMATS, LEVELS
 from tournaments.report import Report
+from tournaments.validation.contradictions import FIRST_DAY, LAST_DAY, MAX_PLAYERS, MAX_TEXT
+from tournaments.validation.submission_findings import check_facts
 
 SIGNERS = {"chief_arbiter_signed": "chief_arbiter", "pairing_officer_signed": "pairing_officer"}
 PAPERWORK = ("program", "organiser", "entry_fees", "organiser_qualified")
@@ -24,7 +24,9 @@ SIGNATURES = ("chief_arbiter", "chief_arbiter_signed", "pairing_officer", "pairi
 
 def choice(options: Mapping[Any, Any], **settings: Any) -> forms.TypedChoiceField:
     settings = {"required": False} | settings
-    return forms.TypedChoiceField(choices=[("", "—"), *options.items()], empty_value=None, **settings)
+    return forms.TypedChoiceField(
+        choices=[("", "—"), *options.items()], empty_value=None, **settings
+    )
 
 
 def words(longest: int = MAX_TEXT, **settings: Any) -> forms.CharField:
@@ -64,7 +66,9 @@ class FactsForm(forms.Form):
     place = words()
     authority = words(help_text=_("Your own, or one below it, as in 广东/深圳."))
     annex = choice({})
-    cm = _number(help_text=_("Leave it empty for the level's own. Another needs the officer's approval."))
+    cm = _number(
+        help_text=_("Leave it empty for the level's own. Another needs the officer's approval.")
+    )
     founding = forms.BooleanField(required=False)
     program = words()
     organiser = words()
@@ -76,7 +80,9 @@ class FactsForm(forms.Form):
     pairing_officer_signed = forms.BooleanField(required=False)
 
     def __init__(self, actor: Actor, rulebook: Rulebook, report: Report, data: Any = None) -> None:
-        super().__init__(data, initial={fact: getattr(report, fact) for fact in FACT_LABELS}, label_suffix="")
+        super().__init__(
+            data, initial={fact: getattr(report, fact) for fact in FACT_LABELS}, label_suffix=""
+        )
         self.actor = actor
         self.fields["annex"] = choice({name: name for name in rulebook.annex})
         self.fields["authority"].widget.attrs["placeholder"] = display_path(actor.authority_path)
@@ -123,9 +129,13 @@ def _unasked(rulebook: Rulebook) -> list[str]:
 
 
 class AnnouncementForm(FactsForm):
-    expected_players = forms.IntegerField(label=_("Players expected"), min_value=2, max_value=MAX_PLAYERS)
+    expected_players = forms.IntegerField(
+        label=_("Players expected"), min_value=2, max_value=MAX_PLAYERS
+    )
 
-    def __init__(self, actor: Actor, rulebook: Rulebook, plan: Report, players: int | None, data: Any = None) -> None:
+    def __init__(
+        self, actor: Actor, rulebook: Rulebook, plan: Report, players: int | None, data: Any = None
+    ) -> None:
         super().__init__(actor, rulebook, plan, data)
         self.leave_out([*SIGNERS, "entry_fees", "founding"])
         self.initial["expected_players"] = players

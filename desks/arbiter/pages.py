@@ -7,12 +7,12 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 
 from accounts.actors import Actor
-from ratings_office.findings import Refusal, text
+from common.findings import Refusal, text
 from tournaments.access import is_officer_of, may_draft, tournaments_for
 from tournaments.models import Submission, Tournament
 
 
-class Opened(NamedTuple):
+class OpenEvent(NamedTuple):
     """An event as one user has it open."""
 
     actor: Actor
@@ -35,7 +35,10 @@ class Opened(NamedTuple):
     def has_overtaken_draft(self) -> bool:
         """Whether the event was approved while this user was still mending it."""
         return (
-            not self.may_draft and self.event.submissions.filter(submitted_at=None, created_by=self.actor.user).exists()
+            not self.may_draft
+            and self.event.submissions.filter(
+                submitted_at=None, created_by=self.actor.user
+            ).exists()
         )
 
     @property
@@ -58,16 +61,24 @@ class Opened(NamedTuple):
         return get_object_or_404(self.event.submissions.exclude(submitted_at=None), version=number)
 
     def render(self, request: HttpRequest, name: str, /, **context: Any) -> HttpResponse:
-        return render(request, f"arbiter/{name}.html", {"opened": self, "event": self.event, "tab": name} | context)
+        return render(
+            request,
+            f"arbiter/{name}.html",
+            {"opened": self, "event": self.event, "tab": name} | context,
+        )
 
 
-def open_event(actor: Actor, pk: int) -> Opened:
+def open_event(actor: Actor, pk: int) -> OpenEvent:
     event = get_object_or_404(tournaments_for(actor).select_related("authority", "current"), pk=pk)
     if event.current:
         event.current.tournament = event
-    return Opened(actor, event, event.draft() if may_draft(actor, event) else None)
+    return OpenEvent(actor, event, event.draft() if may_draft(actor, event) else None)
 
 
-def attachment(content: bytes, name: str, content_type: str = "application/octet-stream") -> HttpResponse:
+def attachment(
+    content: bytes, name: str, content_type: str = "application/octet-stream"
+) -> HttpResponse:
     disposition = content_disposition_header(True, name) or ""
-    return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})
+    return HttpResponse(
+        content, content_type=content_type, headers={"Content-Disposition": disposition}
+    )

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ratings.engine.values import Result
-from ratings.review import Review, review
-from ratings_office.findings import Finding, errors_in, gravest_first
-from tournaments.checking import check_submission
-from tournaments.checks import check_report
-from tournaments.identities import Identity, identify
+from common.findings import Finding, errors_in, gravest_first
+from rating_engine.values import Result
+from ratings.approval.review import Review, review
+from tournaments.entrants.identities import Identity, identify
 from tournaments.models import Submission, Tournament
+from tournaments.validation.contradictions import check_report
+from tournaments.validation.submission_findings import check_submission
 
 State = Tournament.State
 ASKED_ON_SCREEN = ("unsettled", "missing-fact")  # The page asks for these in its own way.
@@ -20,7 +20,9 @@ class Preview(NamedTuple):
     identities: dict[int, Identity]
     findings: list[Finding]
     can_be_submitted: bool
-    review: Review | None  # None for a report that lacks its dates, contradicts itself, or no longer counts.
+    review: (
+        Review | None
+    )  # None for a report that lacks its dates, contradicts itself, or no longer counts.
 
     @property
     def names(self) -> dict[int, str]:
@@ -45,7 +47,12 @@ def preview_of(submission: Submission) -> Preview:
     is_open = not submission.submitted_at or (is_current and event.state != State.APPROVED)
     found = check_submission(submission, identities, with_candidates=False) if is_open else []
     reviewed = None
-    if (is_open or is_current) and report.start and report.end and not errors_in(check_report(report)):
+    if (
+        (is_open or is_current)
+        and report.start
+        and report.end
+        and not errors_in(check_report(report))
+    ):
         reviewed = review(submission, identities=identities)
     findings = [finding for finding in found if finding.code not in ASKED_ON_SCREEN]
     findings += reviewed.findings if reviewed else []

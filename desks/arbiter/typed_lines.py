@@ -2,11 +2,11 @@
 
 import re
 
+from common.findings import Finding, Refusal, text
+from common.spreadsheets.cells import narrow, parse_birth, parse_sex, tidy_name
 from players.models import Player
-from ratings_office.findings import Finding, Refusal, text
-from ratings_office.values import narrow, parse_birth, parse_sex, tidy_name
-from tournaments.checks import MAX_PLAYERS, too_big
-from tournaments.report import Entrant
+from tournaments.report import ReportEntrant
+from tournaments.validation.contradictions import MAX_PLAYERS, too_big
 
 # A space parts two cells only beside a number or a sex: names have spaces of their own.
 _BETWEEN_CELLS = re.compile(r"\s*[\t,;、]\s*|\s+(?=[男女MF](?:\s|$|[,;、])|\S*[0-9])|(?<=[0-9])\s+")
@@ -15,9 +15,13 @@ _SEX = re.compile(r"[男女]|[mfw]|(fe)?male", re.IGNORECASE)
 LONGEST_LINE = 200
 
 
-def entrants_in(lines: str, first_no: int = 1) -> list[Entrant]:
+def entrants_in(lines: str, first_no: int = 1) -> list[ReportEntrant]:
     """A line with a number alone takes its name from the register."""
-    numbered = [(index, line) for index, line in enumerate(map(narrow, lines.splitlines()), 1) if line.strip()]
+    numbered = [
+        (index, line)
+        for index, line in enumerate(map(narrow, lines.splitlines()), 1)
+        if line.strip()
+    ]
     if len(numbered) > MAX_PLAYERS:
         raise Refusal(too_big())
     entrants, faults = [], []
@@ -25,23 +29,31 @@ def entrants_in(lines: str, first_no: int = 1) -> list[Entrant]:
         try:
             entrants.append(_entrant(no, line.strip()))
         except Refusal as refusal:
-            faults.append(Finding("error", "bad-line", refusal.message, text("line %(line)s", line=index)))
+            faults.append(
+                Finding("error", "bad-line", refusal.message, text("line %(line)s", line=index))
+            )
     if faults:
         raise Refusal(text("Some lines cannot be read."), faults)
     _name_from_register([entrant for entrant in entrants if not entrant.name])
     return entrants
 
 
-def _name_from_register(entrants: list[Entrant]) -> None:
-    names = dict(Player.objects.filter(number__among=[each.id for each in entrants]).values_list("number", "name"))
+def _name_from_register(entrants: list[ReportEntrant]) -> None:
+    names = dict(
+        Player.objects.filter(number__among=[each.id for each in entrants]).values_list(
+            "number", "name"
+        )
+    )
     for entrant in entrants:
         if entrant.id is None or entrant.id not in names:
             raise Refusal(text("Nobody in the register has the number %(id)s.", id=entrant.id))
         entrant.name = names[entrant.id]
 
 
-def _entrant(no: int, line: str) -> Entrant:
-    unclear = Refusal(text("Give one player a line: name, sex, birth year, number in the register."))
+def _entrant(no: int, line: str) -> ReportEntrant:
+    unclear = Refusal(
+        text("Give one player a line: name, sex, birth year, number in the register.")
+    )
     if len(line) > LONGEST_LINE:
         raise unclear
     cells = [cell for cell in _BETWEEN_CELLS.split(line) if cell]
@@ -50,9 +62,13 @@ def _entrant(no: int, line: str) -> Entrant:
     numbers = [cell for cell in cells if re.search("[0-9]", cell) and cell not in births]
     names = [cell for cell in cells if cell not in sexes + births + numbers]
     is_western = all(name.isascii() for name in names)  # "Short, Nigel" is one name.
-    if max(map(len, (sexes, births, numbers))) > 1 or len(names) > 1 + is_western or not (names or numbers):
+    if (
+        max(map(len, (sexes, births, numbers))) > 1
+        or len(names) > 1 + is_western
+        or not (names or numbers)
+    ):
         raise unclear
-    return Entrant(
+    return ReportEntrant(
         no=no,
         name=tidy_name(", ".join(names)),
         sex=parse_sex(sexes[0]) if sexes else None,

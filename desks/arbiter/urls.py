@@ -1,6 +1,11 @@
 from django.urls import include, path
 
-from desks.arbiter import event, games, home, papers, players, seeding, uploading, who
+from desks.arbiter import event, home
+from desks.arbiter.editing import games, players
+from desks.arbiter.identifying import views as who
+from desks.arbiter.paperwork import views as papers
+from desks.arbiter.seeding import views as seeding
+from desks.arbiter.upload import views as uploading
 
 app_name = "arbiter"
 

@@ -7,16 +7,18 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from accounts.actors import Actor
+from common.findings import Refusal, text
 from players.models import Player
-from ratings.engine import RULEBOOKS
-from ratings.engine.rulebook import Rulebook
-from ratings_office.findings import Refusal, text
-from tournaments.links import Link
+from rating_engine import RULEBOOKS
+from rating_engine.rulebook import Rulebook
+from tournaments.entrants.links import Link
 from tournaments.models import Submission, Tournament
 
 
 def event_for(actor: Actor, pk: int) -> Tournament:
-    tournament = get_object_or_404(Tournament.objects.select_related("authority", "arbiter", "current"), pk=pk)
+    tournament = get_object_or_404(
+        Tournament.objects.select_related("authority", "arbiter", "current"), pk=pk
+    )
     actor.require_officer(tournament.system, tournament.authority.path)
     if tournament.current:
         tournament.current.tournament = tournament

@@ -6,30 +6,36 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from accounts.actors import Actor
+from common.findings import Finding, errors_in, gravest_first
 from desks.officer.access import stamp_of
-from players.matching import Match
+from players.matching.candidates import Match
 from players.models import Player
 from players.privacy import is_masked
-from ratings.decisions import NEEDS_A_REASON, Decisions
-from ratings.review import Review, review
-from ratings_office.findings import Finding, errors_in, gravest_first
-from tournaments.changes import ChangeRow, change_rows
-from tournaments.checking import check_submission, missing_facts
-from tournaments.checks import check_report
-from tournaments.crosstable import Crosstable, crosstable_of
-from tournaments.differences import Differences, differences_from_last
-from tournaments.facts import stated_facts
-from tournaments.identities import Identity, identify
+from ratings.approval.decisions import NEEDS_A_REASON, Decisions
+from ratings.approval.review import Review, review
+from tournaments.display.crosstable import Crosstable, crosstable_of
+from tournaments.display.facts import stated_facts
+from tournaments.display.rating_changes import ChangeRow, change_rows
+from tournaments.entrants.identities import Identity, identify
+from tournaments.entrants.newcomers import newcomer_matches
 from tournaments.models import Submission
-from tournaments.newcomers import newcomer_matches
+from tournaments.submissions.comparison import Differences, differences_from_last
+from tournaments.validation.contradictions import check_report
+from tournaments.validation.submission_findings import check_submission, missing_facts
 
 
 def terms_as_query(decisions: Decisions) -> str:
-    return urlencode({name: value for name in NEEDS_A_REASON if (value := getattr(decisions, name))})
+    return urlencode(
+        {name: value for name in NEEDS_A_REASON if (value := getattr(decisions, name))}
+    )
 
 
 def _likely_records(match: Match) -> list[Player]:
-    return [match.player] if match.player else [each.player for each in match.candidates if not each.differs]
+    return (
+        [match.player]
+        if match.player
+        else [each.player for each in match.candidates if not each.differs]
+    )
 
 
 class Assessment:
@@ -37,7 +43,11 @@ class Assessment:
 
     def __init__(self, actor: Actor, submission: Submission, decisions: Decisions) -> None:
         self.actor, self.submission, self.decisions = actor, submission, decisions
-        self.tournament, self.report, self.stamp = submission.tournament, submission.report, stamp_of(submission)
+        self.tournament, self.report, self.stamp = (
+            submission.tournament,
+            submission.report,
+            stamp_of(submission),
+        )
 
     @cached_property
     def identities(self) -> dict[int, Identity]:
@@ -71,7 +81,10 @@ class Assessment:
     @cached_property
     def newcomers(self) -> list[tuple[Identity, list[Player]]]:
         """Each with the records that may be his already."""
-        return [(self.identities[no], _likely_records(each)) for no, each in newcomer_matches(self.identities).items()]
+        return [
+            (self.identities[no], _likely_records(each))
+            for no, each in newcomer_matches(self.identities).items()
+        ]
 
     @cached_property
     def likely_duplicates(self) -> list[tuple[Identity, list[Player]]]:
@@ -113,4 +126,6 @@ class Assessment:
     def crosstable(self) -> Crosstable | None:
         if self.review is None:
             return None
-        return crosstable_of(self.report, self.names, {no: each.rating for no, each in self.review.results.items()})
+        return crosstable_of(
+            self.report, self.names, {no: each.rating for no, each in self.review.results.items()}
+        )

@@ -10,10 +10,10 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
+from common.findings import Refusal, text
 from desks.officer.access import require_seen
 from desks.officer.assessment import Assessment, terms_as_query
-from ratings.decisions import NEEDS_A_REASON, Decisions
-from ratings_office.findings import Refusal, text
+from ratings.approval.decisions import NEEDS_A_REASON, Decisions
 from tournaments.models import Submission
 
 LONGEST_REASON = 2000
@@ -24,7 +24,9 @@ class TermsForm(forms.Form):
 
     founding = forms.BooleanField(
         label=_("Mark it as a founding event"),
-        help_text=_("The quotas of rated players are skipped, so that an office without any can start."),
+        help_text=_(
+            "The quotas of rated players are skipped, so that an office without any can start."
+        ),
         required=False,
     )
     champion_unprotected = forms.BooleanField(
@@ -34,7 +36,9 @@ class TermsForm(forms.Form):
     )
     cm = forms.IntegerField(
         label=_("Adjusted standard (Cm)"),
-        help_text=_("Leave it blank for the regulation's own. It needs an officer above the event's authority."),
+        help_text=_(
+            "Leave it blank for the regulation's own. It needs an officer above the event's authority."
+        ),
         min_value=1,
         max_value=2000,
         required=False,
@@ -55,10 +59,14 @@ class TermsForm(forms.Form):
 class Deciding:
     """The decisions come first, since they settle which breaches there are to waive."""
 
-    def __init__(self, actor: Actor, submission: Submission, standing: Decisions, data: QueryDict | None) -> None:
+    def __init__(
+        self, actor: Actor, submission: Submission, standing: Decisions, data: QueryDict | None
+    ) -> None:
         self.data = data
         self.terms = TermsForm(submission, data, initial=msgspec.structs.asdict(standing))
-        self.assessment = Assessment(actor, submission, self.terms.decisions() if data else standing)
+        self.assessment = Assessment(
+            actor, submission, self.terms.decisions() if data else standing
+        )
         self.reasons = self._reasons_form(standing)
         self.shown = terms_as_query(self.assessment.decisions)
 
@@ -72,7 +80,9 @@ class Deciding:
         labels |= {name: _("Reason") for name in NEEDS_A_REASON if name in self.terms.fields}
         form = forms.Form(self.data, prefix="reason", initial=standing.reasons)
         for name, label in labels.items():
-            form.fields[name] = forms.CharField(label=label, required=False, max_length=LONGEST_REASON)
+            form.fields[name] = forms.CharField(
+                label=label, required=False, max_length=LONGEST_REASON
+            )
         return form
 
     @property
@@ -93,9 +103,13 @@ class Deciding:
         if not (self.terms.is_valid() and self.reasons.is_valid()):
             raise Refusal(text("Please mend the marked fields."))
         if self.data.get("shown", "") != self.shown:
-            raise Refusal(text("The rating changes below now follow your decisions. Check them, and go on."))
+            raise Refusal(
+                text("The rating changes below now follow your decisions. Check them, and go on.")
+            )
         if set(self.breach_codes) - set(self.data.get("breaches", "").split()):
-            raise Refusal(text("A breach has arisen since you opened the page. Look at the findings again."))
+            raise Refusal(
+                text("A breach has arisen since you opened the page. Look at the findings again.")
+            )
         reasons = dict(self.reasons.cleaned_data)
         waive = reasons.pop("waive")
         return msgspec.structs.replace(self.assessment.decisions, reasons=reasons, waive=waive)

@@ -12,16 +12,16 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import officer_page
 from accounts.actors import Actor
+from common.findings import Refusal
 from desks.officer.access import event_for
 from desks.officer.trays import TRAYS, glimpse_of
 from players.consent import count_masked
-from publication.caching import public_stamp
+from players.edition import public_stamp
 from publication.models import Query
 from publication.queries import answer_query
 from publication.schedule import status_of
-from ratings_office.findings import Refusal
 from tournaments.access import systems_of
-from tournaments.submitting import record_fee
+from tournaments.submissions.submitting import record_fee
 
 PAGE_SIZE = 50
 
@@ -61,15 +61,21 @@ def masked(request: HttpRequest, actor: Actor) -> HttpResponse:
 def fee(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     tournament = event_for(actor, pk)
     record_fee(actor, tournament)
-    messages.success(request, _("The fee for %(event)s is recorded as paid.") % {"event": tournament.name})
+    messages.success(
+        request, _("The fee for %(event)s is recorded as paid.") % {"event": tournament.name}
+    )
     return redirect("officer:inbox")
 
 
 class AnswerForm(forms.Form):
-    outcome = forms.ChoiceField(label=gettext_lazy("Outcome"), choices=Query.Outcome.choices, widget=forms.RadioSelect)
+    outcome = forms.ChoiceField(
+        label=gettext_lazy("Outcome"), choices=Query.Outcome.choices, widget=forms.RadioSelect
+    )
     answer = forms.CharField(
         label=gettext_lazy("Your answer"),
-        help_text=gettext_lazy("The sender reads this. Leave out children's names and other private details."),
+        help_text=gettext_lazy(
+            "The sender reads this. Leave out children's names and other private details."
+        ),
         max_length=2000,
         widget=forms.Textarea({"rows": 5}),
     )
@@ -77,7 +83,9 @@ class AnswerForm(forms.Form):
 
 @officer_page
 def query(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    asked = get_object_or_404(Query.objects.select_related("player", "tournament", "authority"), pk=pk)
+    asked = get_object_or_404(
+        Query.objects.select_related("player", "tournament", "authority"), pk=pk
+    )
     actor.require_officer(asked.system or None, asked.authority.path)
     form, refusal = AnswerForm(request.POST or None), None
     if form.is_valid():
@@ -86,6 +94,8 @@ def query(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         except Refusal as cause:
             refusal = cause
         else:
-            messages.success(request, _("Query %(reference)s is answered.") % {"reference": asked.reference})
+            messages.success(
+                request, _("Query %(reference)s is answered.") % {"reference": asked.reference}
+            )
             return redirect("officer:inbox")
     return render(request, "officer/query.html", {"query": asked, "form": form, "refusal": refusal})

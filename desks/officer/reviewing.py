@@ -9,18 +9,18 @@ from django.utils.translation import ngettext
 
 from accounts.access import officer_page
 from accounts.actors import Actor
+from common.findings import Refusal, concerning, text
+from common.templatetags.office import day
 from desks.officer.access import event_for, link_to, numbered_choice, require_seen, stamp_of
 from desks.officer.assessment import Assessment
 from desks.officer.deciding import Deciding, TermsForm
 from desks.officer.trays import awaiting
-from ratings.approval import approve
-from ratings.decisions import Decisions
+from ratings.approval.approving import approve
+from ratings.approval.decisions import Decisions
 from ratings.explanations import explain_result
-from ratings_office.findings import Refusal, concerning, text
-from ratings_office.templatetags.office import day
+from tournaments.entrants.identifying import settle
 from tournaments.models import Submission, Tournament
-from tournaments.settling import settle
-from tournaments.submitting import record_fee, return_submission
+from tournaments.submissions.submitting import record_fee, return_submission
 
 State = Tournament.State
 TOGETHER = 20
@@ -30,10 +30,14 @@ TOGETHER = 20
 def review(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     """It is all one form, so whichever button is pressed, what was typed stays."""
     tournament = event_for(actor, pk)
-    if tournament.state not in (State.SUBMITTED, State.RETURNED) or not (submission := tournament.current):
+    if tournament.state not in (State.SUBMITTED, State.RETURNED) or not (
+        submission := tournament.current
+    ):
         if request.POST:
             messages.warning(request, _("This version is no longer awaiting approval."))
-        return redirect("officer:correct" if tournament.state == State.APPROVED else "arbiter:event", pk)
+        return redirect(
+            "officer:correct" if tournament.state == State.APPROVED else "arbiter:event", pk
+        )
     data, refusal = request.POST or None, None
     try:
         if data and (done := _act(actor, submission, data)):
@@ -60,8 +64,12 @@ def _act(actor: Actor, submission: Submission, data: QueryDict) -> str | None:
     """Returns what to tell the officer, if that was the end of the review."""
     event = {"event": submission.tournament.name}
     if "approve" in data:
-        approval = approve(actor, submission, Deciding(actor, submission, Decisions(), data).confirmed())
-        return _("Approved %(event)s, for the list of %(date)s.") % (event | {"date": day(approval.list_date)})
+        approval = approve(
+            actor, submission, Deciding(actor, submission, Decisions(), data).confirmed()
+        )
+        return _("Approved %(event)s, for the list of %(date)s.") % (
+            event | {"date": day(approval.list_date)}
+        )
     if "return" in data:
         require_seen(submission, data.get("seen"))
         return_submission(actor, submission, data.get("comment", ""))
@@ -81,7 +89,11 @@ def working(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     submission = get_object_or_404(Submission, pk=pk)
     tournament = submission.tournament = event_for(actor, submission.tournament_id)
     assessment = Assessment(actor, submission, TermsForm(submission, request.GET).decisions())
-    results = {str(no): result for no, result in assessment.review.results.items()} if assessment.review else {}
+    results = (
+        {str(no): result for no, result in assessment.review.results.items()}
+        if assessment.review
+        else {}
+    )
     if not (result := results.get(request.GET.get("no", ""))):
         raise Http404
     context = {
@@ -97,7 +109,9 @@ def approve_together(request: HttpRequest, actor: Actor) -> HttpResponse:
     if request.method == "POST":
         _approve_chosen(request, actor)
         return redirect("officer:approve_together" if awaiting(actor).exists() else "officer:inbox")
-    page = Paginator(awaiting(actor).select_related("current"), TOGETHER).get_page(request.GET.get("page"))
+    page = Paginator(awaiting(actor).select_related("current"), TOGETHER).get_page(
+        request.GET.get("page")
+    )
     assessments = [_as_requested(actor, tournament) for tournament in page]
     context = {
         "page": page,
@@ -125,14 +139,24 @@ def _approve_chosen(request: HttpRequest, actor: Actor) -> None:
             approved += 1
         except Refusal as refusal:
             messages.error(request, str(refusal))
-    done = ngettext("Approved %(count)s report.", "Approved %(count)s reports.", approved) % {"count": approved}
+    done = ngettext("Approved %(count)s report.", "Approved %(count)s reports.", approved) % {
+        "count": approved
+    }
     messages.add_message(request, messages.SUCCESS if approved else messages.WARNING, done)
 
 
 def _approve_if_clean(actor: Actor, tournament: Tournament, stamp: str) -> None:
-    if tournament.state != State.SUBMITTED or not tournament.current or stamp_of(tournament.current) != stamp:
+    if (
+        tournament.state != State.SUBMITTED
+        or not tournament.current
+        or stamp_of(tournament.current) != stamp
+    ):
         raise Refusal(text("This version is no longer awaiting approval."))
     assessment = _as_requested(actor, tournament)
-    if not assessment.is_clean:  # The report before it may have registered a namesake, or been the same event.
-        raise Refusal(text("It now needs a review of its own."), [*assessment.errors, *assessment.breaches])
+    if (
+        not assessment.is_clean
+    ):  # The report before it may have registered a namesake, or been the same event.
+        raise Refusal(
+            text("It now needs a review of its own."), [*assessment.errors, *assessment.breaches]
+        )
     approve(actor, assessment.submission, assessment.decisions)

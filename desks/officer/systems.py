@@ -13,18 +13,18 @@ from django.utils.translation import gettext as _
 from accounts.access import officer_page
 from accounts.actors import Actor
 from accounts.models import AuditEntry, Authority
+from common.findings import Refusal
+from common.spreadsheets.writing import CSV_TYPE, csv_chunks, file_name
+from common.tasks.app import queue
 from desks.officer.access import rulebook_for
 from publication.issuing import hold_list, release_list
-from publication.lists.office_copy import office_rows
+from publication.office_copy import office_rows
 from publication.schedule import status_of
 from publication.sign_off import awaiting_sign_off
 from publication.tasks import do_what_is_due
-from ratings.lists import find_revision
+from ratings.approval.programs import accepted_programs, set_accepted_programs
 from ratings.models import RatingList, Revision
-from ratings.programs import accepted_programs, set_accepted_programs
-from ratings_office.celery import queue
-from ratings_office.findings import Refusal
-from ratings_office.sheets import CSV_TYPE, csv_chunks, file_name
+from ratings.storage.lists import find_revision
 from tournaments.access import systems_of
 
 LISTS_A_PAGE = 12
@@ -33,7 +33,9 @@ LISTS_A_PAGE = 12
 @officer_page
 def systems(request: HttpRequest, actor: Actor) -> HttpResponse:
     rows = [(system, status_of(system), find_revision(system)) for system in systems_of(actor)]
-    return render(request, "officer/systems.html", {"rows": rows, "is_national": not actor.authority_path})
+    return render(
+        request, "officer/systems.html", {"rows": rows, "is_national": not actor.authority_path}
+    )
 
 
 @officer_page
@@ -53,7 +55,8 @@ def system(request: HttpRequest, actor: Actor, system: str) -> HttpResponse:
         "system": system,
         "rulebook": rulebook,
         "status": status,
-        "hold": status.held and AuditEntry.objects.filter(subject=f"system:{system}", action="hold-list").last(),
+        "hold": status.held
+        and AuditEntry.objects.filter(subject=f"system:{system}", action="hold-list").last(),
         "is_catching_up": status.live and is_due and not status.held,
         "is_national": not actor.authority_path,
         "page": page,
@@ -80,8 +83,12 @@ def _switch(actor: Actor, system: str, data: QueryDict) -> str:
 
 
 def _latest_revisions(lists: list[RatingList]) -> list[Revision]:
-    layers = Revision.objects.filter(rating_list__in=lists).select_related("rating_list").defer("counts")
-    return list({each.rating_list: each for each in layers.order_by("-rating_list__date", "layer")}.values())
+    layers = (
+        Revision.objects.filter(rating_list__in=lists).select_related("rating_list").defer("counts")
+    )
+    return list(
+        {each.rating_list: each for each in layers.order_by("-rating_list__date", "layer")}.values()
+    )
 
 
 @officer_page
@@ -92,4 +99,6 @@ def download(request: HttpRequest, actor: Actor, system: str, day: date) -> Stre
         raise Http404
     name = file_name(f"{system}-{day}-r{revision.number}-office", "csv")
     headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return StreamingHttpResponse(csv_chunks(office_rows(revision)), content_type=CSV_TYPE, headers=headers)
+    return StreamingHttpResponse(
+        csv_chunks(office_rows(revision)), content_type=CSV_TYPE, headers=headers
+    )

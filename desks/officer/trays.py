@@ -11,9 +11,9 @@ from accounts.actors import Actor
 from accounts.models import Authority
 from publication.queries import open_queries
 from publication.sign_off import awaiting_sign_off
-from ratings.engine import RULEBOOKS
-from ratings.lists import entries, find_revision
+from rating_engine import RULEBOOKS
 from ratings.models import ListEntry, RatingList
+from ratings.storage.lists import entries, find_revision
 from tournaments.access import systems_of
 from tournaments.models import Tournament, past_deadline
 
@@ -24,7 +24,9 @@ SHOWN, COUNTED = 8, 50
 def _events(actor: Actor) -> QuerySet[Tournament]:
     """The scope is put as an exclusion, or SQLite would walk all of a system's history by that index."""
     events = Tournament.objects.filter(actor.covering("authority__path"))
-    events = events.exclude(system__in=[system for system in RULEBOOKS if not actor.works_in(system)])
+    events = events.exclude(
+        system__in=[system for system in RULEBOOKS if not actor.works_in(system)]
+    )
     return events.select_related("authority", "arbiter").order_by("end", "pk")
 
 
@@ -55,7 +57,9 @@ def _banded_systems(actor: Actor) -> list[str]:
 
 def unsigned(actor: Actor) -> list[RatingList]:
     authority = Authority(path=actor.authority_path)
-    return [each for system in _banded_systems(actor) for each in awaiting_sign_off(system, authority)]
+    return [
+        each for system in _banded_systems(actor) for each in awaiting_sign_off(system, authority)
+    ]
 
 
 def referrals(actor: Actor) -> list[ListEntry]:
@@ -65,7 +69,9 @@ def referrals(actor: Actor) -> list[ListEntry]:
         if revision := find_revision(system):
             rulebook = RULEBOOKS[system]
             highest = max(rulebook.ceilings.values())
-            referred = entries(revision).filter(actor.covering("player__home__path"), rating=highest, rule="referred")
+            referred = entries(revision).filter(
+                actor.covering("player__home__path"), rating=highest, rule="referred"
+            )
             still_open = referred.exclude(**{f"player__{rulebook.outside_rating}__gt": highest})
             found += still_open.select_related("player__home", "rating_list").order_by("player")
     return found

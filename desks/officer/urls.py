@@ -40,6 +40,10 @@ urlpatterns = [
     path("corrections/events/<int:pk>/discard/", events.discard, name="discard"),
     path("corrections/events/<int:pk>/withdraw/", events.withdraw, name="withdraw"),
     path("corrections/players/<str:number>/", players.mend_facts, name="mend_facts"),
-    path("corrections/openings/<slug:system>/<str:number>/", players.mend_opening, name="mend_opening"),
+    path(
+        "corrections/openings/<slug:system>/<str:number>/",
+        players.mend_opening,
+        name="mend_opening",
+    ),
     path("corrections/merge/", merging.merge, name="merge"),
 ]

@@ -27,7 +27,11 @@ class GrantForm(forms.Form):
     def __init__(self, actor: Actor, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["systems"].choices = system_choices(actor)  # type: ignore[attr-defined]
-        self.paths = Authority.objects.filter(actor.covering("path")).order_by("path").values_list("path", flat=True)
+        self.paths = (
+            Authority.objects.filter(actor.covering("path"))
+            .order_by("path")
+            .values_list("path", flat=True)
+        )
 
     def clean_authority(self) -> Authority:
         with refusal_as_invalid():
@@ -40,7 +44,9 @@ class GrantForm(forms.Form):
 class PersonForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=150)
     email = forms.EmailField(
-        label=_("E-mail address"), required=False, help_text=_("Optional. Notices always show on the desk too.")
+        label=_("E-mail address"),
+        required=False,
+        help_text=_("Optional. Notices always show on the desk too."),
     )
 
 
@@ -53,7 +59,11 @@ class JoinForm(PersonForm):
         label=_("User name"),
         max_length=150,
         # With an @ it could pass for someone else's e-mail address at log-in.
-        validators=[RegexValidator(r"^[\w.-]+\Z", _("Use letters, Chinese characters or digits, without spaces."))],
+        validators=[
+            RegexValidator(
+                r"^[\w.-]+\Z", _("Use letters, Chinese characters or digits, without spaces.")
+            )
+        ],
         widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
     )
     password = forms.CharField(
@@ -64,7 +74,9 @@ class JoinForm(PersonForm):
         help_text=_("At least 10 characters, and not only digits."),
     )
     repeated = forms.CharField(
-        label=_("Password again"), strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"})
+        label=_("Password again"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
 
     def clean_repeated(self) -> None:
@@ -95,7 +107,12 @@ class AuthorityForm(forms.Form):
 
 
 class LogFilter(forms.Form):
-    q = forms.CharField(label=_("Person, action or reason"), required=False, max_length=100, widget=forms.SearchInput)
+    q = forms.CharField(
+        label=_("Person, action or reason"),
+        required=False,
+        max_length=100,
+        widget=forms.SearchInput,
+    )
     system = forms.ChoiceField(label=_("System"), required=False)
     since = date_field(_("On or after"), required=False)
     until = date_field(_("On or before"), required=False)

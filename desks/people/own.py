@@ -17,11 +17,11 @@ from accounts.actors import Actor
 from accounts.models import ApiToken
 from accounts.notices import mark_read
 from accounts.people import change_own_details
+from common.http.errors import error_page
+from common.http.rate_limits import rate_limited
 from desks.people.forms import DetailsForm, JoinForm, TokenForm
 from desks.people.pages import page_of
 from desks.refusals import refusal_shown_on
-from ratings_office.errors import error_page
-from ratings_office.rate_limits import rate_limited
 
 
 @desk_page
@@ -36,7 +36,9 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     if not (invitation := invitations.find_invitation(secret)):
         advice = _("This link has been used or has expired. Ask the rating officer for a new one.")
         return error_page(request, 404, _("Invitation"), advice)
-    form = JoinForm(request.POST or None, initial={"name": invitation.name, "email": invitation.email})
+    form = JoinForm(
+        request.POST or None, initial={"name": invitation.name, "email": invitation.email}
+    )
     if form.is_valid():
         with refusal_shown_on(form):
             return perform_login(request, invitations.accept_invitation(secret, form.newcomer()))
@@ -47,14 +49,20 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 @rate_limited("details", 10, per_seconds=60, methods=["POST"])
 def account(request: HttpRequest, actor: Actor) -> HttpResponse:
     user = user_of(actor)
-    initial = {"name": user.get_full_name(), "email": user.email, "language": user.language or settings.LANGUAGE_CODE}
+    initial = {
+        "name": user.get_full_name(),
+        "email": user.email,
+        "language": user.language or settings.LANGUAGE_CODE,
+    }
     form = DetailsForm(request.POST or None, initial=initial)
     if form.is_valid():
         with refusal_shown_on(form):
             change_own_details(actor, **form.cleaned_data)
             messages.success(request, _("The changes were saved."))
             return redirect("people:account")
-    return render(request, "accounts/account.html", {"form": form, "has_second_factor": is_mfa_enabled(user)})
+    return render(
+        request, "accounts/account.html", {"form": form, "has_second_factor": is_mfa_enabled(user)}
+    )
 
 
 @desk_page
@@ -76,7 +84,11 @@ def revoke_token(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 @desk_page
 def notices(request: HttpRequest, actor: Actor) -> HttpResponse:
-    return render(request, "accounts/notices.html", {"page": page_of(request, user_of(actor).notices.order_by("-pk"))})
+    return render(
+        request,
+        "accounts/notices.html",
+        {"page": page_of(request, user_of(actor).notices.order_by("-pk"))},
+    )
 
 
 @desk_page

@@ -30,7 +30,9 @@ def authorities(request: HttpRequest, actor: Actor, pk: int | None = None) -> Ht
             return redirect("people:authority", authority.pk)
     context = {
         "authority": authority,
-        "parent": authority.parent if authority.parent and actor.covers(authority.parent.path) else None,
+        "parent": authority.parent
+        if authority.parent and actor.covers(authority.parent.path)
+        else None,
         "children": authority.children.annotate(below=Count("children")).order_by("pk"),
         "form": form,
     }
@@ -42,5 +44,7 @@ def audit_log(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = LogFilter(actor, request.GET)
     form.full_clean()
     chosen = {name: value for name, value in form.cleaned_data.items() if value}
-    entries = search_log(actor, chosen.pop("q", "")).filter(**{LOG_LOOKUPS[name]: chosen[name] for name in chosen})
+    entries = search_log(actor, chosen.pop("q", "")).filter(
+        **{LOG_LOOKUPS[name]: chosen[name] for name in chosen}
+    )
     return render(request, "accounts/audit.html", {"form": form, "page": page_of(request, entries)})

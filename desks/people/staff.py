@@ -22,14 +22,23 @@ def everyone(request: HttpRequest, actor: Actor) -> HttpResponse:
     query = request.GET.get("q", "").strip()
     users = User.objects.filter(
         actor.covering("authority__path"),
-        Q(username__icontains=query) | Q(first_name__icontains=query) | Q(authority__path__icontains=query),
+        Q(username__icontains=query)
+        | Q(first_name__icontains=query)
+        | Q(authority__path__icontains=query),
     )
-    page = page_of(request, users.select_related("authority").order_by("-is_active", "authority__path", "username"))
+    page = page_of(
+        request,
+        users.select_related("authority").order_by("-is_active", "authority__path", "username"),
+    )
     context = {
         "page": page,
         "query": query,
         "manageable": [user for user in page if people.may_manage(actor, user)],
-        "invitations": [each for each in invitations.open_invitations() if people.Grant.of(each).is_within(actor)],
+        "invitations": [
+            each
+            for each in invitations.open_invitations()
+            if people.Grant.of(each).is_within(actor)
+        ],
     }
     return render(request, "accounts/people.html", context)
 
@@ -43,9 +52,18 @@ def invite(request: HttpRequest, actor: Actor) -> HttpResponse:
         with refusal_shown_on(form):
             link = full_link(request, invitations.invite(actor, name, email, form.grant()))
             if invitations.mail_invitation(email, link):
-                messages.success(request, _("The link was also mailed to %(email)s.") % {"email": email})
-            advice = _("Send this link to %(name)s, and to nobody else. It works once, within %(days)s days.")
-            return _show_once(request, _("Invitation"), link, advice % {"name": name, "days": invitations.VALID_DAYS})
+                messages.success(
+                    request, _("The link was also mailed to %(email)s.") % {"email": email}
+                )
+            advice = _(
+                "Send this link to %(name)s, and to nobody else. It works once, within %(days)s days."
+            )
+            return _show_once(
+                request,
+                _("Invitation"),
+                link,
+                advice % {"name": name, "days": invitations.VALID_DAYS},
+            )
     return render(request, "accounts/invite.html", {"form": form})
 
 
@@ -64,7 +82,9 @@ def person(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         return redirect("people:account")
     grant = people.Grant.of(user)
     grant.require_within(actor)
-    form = GrantForm(actor, request.POST or None, initial=grant._asdict() | {"authority": user.authority.path})
+    form = GrantForm(
+        actor, request.POST or None, initial=grant._asdict() | {"authority": user.authority.path}
+    )
     if form.is_valid():
         people.change_grant(actor, user, form.grant())
         messages.success(request, _("The changes were saved."))
@@ -75,7 +95,11 @@ def person(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 @officer_page
 @require_POST
 def set_active(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    if not (change := {"yes": people.reactivate, "no": people.deactivate}.get(request.POST.get("active", ""))):
+    if not (
+        change := {"yes": people.reactivate, "no": people.deactivate}.get(
+            request.POST.get("active", "")
+        )
+    ):
         raise Http404
     change(actor, get_object_or_404(User, pk=pk))
     messages.success(request, _("The changes were saved."))
@@ -87,9 +111,13 @@ def set_active(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 def reset_login(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     user = get_object_or_404(User, pk=pk)
     link = full_link(request, people.reset_login(actor, user))
-    advice = _("Send this link to %(name)s, and to nobody else. It sets a new password, once, within three days.")
+    advice = _(
+        "Send this link to %(name)s, and to nobody else. It sets a new password, once, within three days."
+    )
     return _show_once(request, _("Reset the log-in"), link, advice % {"name": user})
 
 
 def _show_once(request: HttpRequest, heading: str, link: str, advice: str) -> HttpResponse:
-    return render(request, "accounts/link.html", {"heading": heading, "link": link, "advice": advice})
+    return render(
+        request, "accounts/link.html", {"heading": heading, "link": link, "advice": advice}
+    )

@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
 from accounts.authorities import find_authority
+from common.findings import text
+from common.spreadsheets.cells import narrow, parse_birth
 from desks.forms import Typed, date_field, refusal_as_invalid
 from players import cells
 from players.models import Player
-from ratings_office.findings import text
-from ratings_office.values import narrow, parse_birth
 
 
 def _reason(cell: str) -> str:
@@ -24,9 +24,13 @@ class FactsForm(forms.Form):
     name = Typed(_("Name"), cells.parse_name, required=True)
     sex = forms.ChoiceField(label=_("Sex"), choices=[("", "—"), *Player.Sex.choices])
     birth = Typed(
-        _("Birth date or year"), parse_birth, help_text=_("Such as 2014-03-07 or 2014. Only the year is public.")
+        _("Birth date or year"),
+        parse_birth,
+        help_text=_("Such as 2014-03-07 or 2014. Only the year is public."),
     )
-    home_id = Typed(_("Region"), str, help_text=_("Such as 广东/深圳. Blank is your own authority."))
+    home_id = Typed(
+        _("Region"), str, help_text=_("Such as 广东/深圳. Blank is your own authority.")
+    )
     title = forms.ChoiceField(
         label=_("Title"), required=False, choices=[("", "—")] + [(t, t) for t in cells.ALL_TITLES]
     )
@@ -45,12 +49,16 @@ class FactsForm(forms.Form):
         with refusal_as_invalid():
             home = find_authority(self.cleaned_data["home_id"] or self.actor.authority_path)
         if not self.actor.covers(home.path):
-            raise forms.ValidationError(str(text("“%(value)s” is outside your authority.", value=home)))
+            raise forms.ValidationError(
+                str(text("“%(value)s” is outside your authority.", value=home))
+            )
         return home.pk
 
 
 class NewPlayerForm(FactsForm):
-    number = Typed(_("Number"), cells.parse_number, help_text=_("Leave it blank to have one assigned."))
+    number = Typed(
+        _("Number"), cells.parse_number, help_text=_("Leave it blank to have one assigned.")
+    )
 
 
 class EditForm(FactsForm):
@@ -61,11 +69,17 @@ class EditForm(FactsForm):
     @classmethod
     def of(cls, actor: Actor, player: Player, data: Any = None) -> "EditForm":
         initial = {fact: getattr(player, fact) for fact in FactsForm.base_fields}
-        return cls(actor, data, initial=initial | {"home_id": player.home.path, "version": player.changes.count()})
+        return cls(
+            actor,
+            data,
+            initial=initial | {"home_id": player.home.path, "version": player.changes.count()},
+        )
 
     def clean_version(self) -> int:
         if self.cleaned_data["version"] != self.initial["version"]:
-            raise forms.ValidationError(_("Someone changed this record while you were editing it. Open it again."))
+            raise forms.ValidationError(
+                _("Someone changed this record while you were editing it. Open it again.")
+            )
         return self.cleaned_data["version"]
 
 
@@ -81,8 +95,15 @@ class ConsentForm(forms.Form):
         widget=forms.Textarea({"rows": 3}),
         help_text=_("Paste a column of numbers, or tick players in the table below."),
     )
-    consent = forms.ChoiceField(label=_("Consent"), required=False, choices=Player.Consent.choices, initial="yes")
-    reason = Typed(_("Evidence"), _reason, max_length=500, help_text=_("Such as where the signed forms are filed."))
+    consent = forms.ChoiceField(
+        label=_("Consent"), required=False, choices=Player.Consent.choices, initial="yes"
+    )
+    reason = Typed(
+        _("Evidence"),
+        _reason,
+        max_length=500,
+        help_text=_("Such as where the signed forms are filed."),
+    )
 
     def clean_numbers(self) -> list[str]:
         pasted = re.split(r"[\n\t,;、]", narrow(self.cleaned_data["numbers"]))

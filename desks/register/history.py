@@ -19,17 +19,24 @@ class Difference(NamedTuple):
 
 def in_words(all_changes: Iterable[Changes]) -> Iterator[list[Difference]]:
     all_changes = list(all_changes)
-    homes = Authority.objects.in_bulk({pk for changes in all_changes for pk in changes.get("home_id", ())})
+    homes = Authority.objects.in_bulk(
+        {pk for changes in all_changes for pk in changes.get("home_id", ())}
+    )
     shown: dict[str, Any] = {
         "home_id": homes.get,
         "sex": lambda sex: Player.Sex(sex).label,
         "consent": lambda consent: Player.Consent(consent).label,
-        "registrations": lambda periods: "; ".join(f"{first or '…'} ~ {last or '…'}" for first, last in periods),
+        "registrations": lambda periods: "; ".join(
+            f"{first or '…'} ~ {last or '…'}" for first, last in periods
+        ),
     }
     labels = {fact: field.label for fact, field in FactsForm.base_fields.items()}
     labels["registrations"] = _("Registration periods")
     for changes in all_changes:
-        yield [Difference(labels[fact], *map(shown.get(fact, _same), pair)) for fact, pair in changes.items()]
+        yield [
+            Difference(labels[fact], *map(shown.get(fact, _same), pair))
+            for fact, pair in changes.items()
+        ]
 
 
 def _same(value: object) -> object:

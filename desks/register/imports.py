@@ -12,32 +12,32 @@ from django.urls import reverse
 from accounts.access import officer_page
 from accounts.actors import Actor
 from accounts.models import Authority
-from desks.register import staging
+from common.findings import Refusal, concerning, text
 from desks.register.history import in_words
 from desks.register.mapping import MappingForm, OpeningForm, UploadForm
-from players.columns import PLAYERS, Layout
-from players.importing import Imported, import_players
+from players.importing import staging
+from players.importing.columns import PLAYERS, TableKind
+from players.importing.register_files import ImportResult, import_players
 from players.privacy import Cutoff, mask
-from ratings.engine import RULEBOOKS
-from ratings.opening_columns import OPENING, UNFINISHED
-from ratings.opening_file import Opened, import_list
+from rating_engine import RULEBOOKS
+from ratings.opening.columns import OPENING, UNFINISHED
+from ratings.opening.files import OpeningImport, import_list
 from ratings.systems import Calendar
-from ratings_office.findings import Refusal, concerning, text
 
 MOST_SHOWN = 200
 
 
 class Guide(NamedTuple):
-    layout: Layout
+    layout: TableKind
     form: Callable[..., MappingForm]
-    run: Callable[[MappingForm, staging.Staged], tuple[Imported, Opened | None]]
+    run: Callable[[MappingForm, staging.Staged], tuple[ImportResult, OpeningImport | None]]
     next_page: str
     context: dict[str, Any]
 
 
 @officer_page
 def players(request: HttpRequest, actor: Actor) -> HttpResponse:
-    def run(form: MappingForm, _staged: staging.Staged) -> tuple[Imported, None]:
+    def run(form: MappingForm, _staged: staging.Staged) -> tuple[ImportResult, None]:
         return import_players(actor, form.source(), form.options()), None
 
     return _guide(request, actor, Guide(PLAYERS, MappingForm, run, reverse("register:search"), {}))
@@ -58,15 +58,21 @@ def opening(request: HttpRequest, actor: Actor, system: str) -> HttpResponse:
             del made.fields["replace"]
         return made
 
-    def run(form: MappingForm, staged: staging.Staged) -> tuple[Imported, Opened]:
+    def run(form: MappingForm, staged: staging.Staged) -> tuple[ImportResult, OpeningImport]:
         with concerning(text("Unfinished first-rating results")):
             results = UNFINISHED.find(staged.results) if staged.results else None
         day, replace = form.cleaned_data["date"], form.cleaned_data.get("replace", False)
         opened = import_list(actor, system, day, form.source(), form.options(), results, replace)
         return opened.imported, opened
 
-    context = {"system": system, "calendar": calendar, "with_results": bool(calendar.rulebook.first_rating_games)}
-    return _guide(request, actor, Guide(OPENING, form, run, reverse("officer:system", args=[system]), context))
+    context = {
+        "system": system,
+        "calendar": calendar,
+        "with_results": bool(calendar.rulebook.first_rating_games),
+    }
+    return _guide(
+        request, actor, Guide(OPENING, form, run, reverse("officer:system", args=[system]), context)
+    )
 
 
 def _guide(request: HttpRequest, actor: Actor, guide: Guide) -> HttpResponse:
@@ -102,23 +108,33 @@ def _upload(request: HttpRequest, actor: Actor, guide: Guide) -> HttpResponse:
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
     form = UploadForm(guide.layout, guide.context.get("with_results", False), *sent)
     if not form.is_valid():
-        return render(request, "register/import/upload.html", guide.context | {"form": form, "step": 1})
+        return render(
+            request, "register/import/upload.html", guide.context | {"form": form, "step": 1}
+        )
     name = str(request.FILES["file"])
-    token = staging.stage(actor, staging.Staged(name, form.cleaned_data["file"], form.cleaned_data.get("results", [])))
+    token = staging.stage(
+        actor, staging.Staged(name, form.cleaned_data["file"], form.cleaned_data.get("results", []))
+    )
     return redirect(f"{request.path}?file={token}")
 
 
-def _preview(actor: Actor, imported: Imported) -> dict[str, Any]:
+def _preview(actor: Actor, imported: ImportResult) -> dict[str, Any]:
     """A row that changes nothing may hold any number, so only the officer's own players are described."""
     own_homes = set(Authority.objects.filter(actor.covering("path")).values_list("pk", flat=True))
     cutoff, changed = Cutoff.today(), imported.changed[:MOST_SHOWN]
     own = (player for player in imported.players if player.home_id in own_homes)
-    masked = [player for player in own if cutoff.hides(player.consent, player.birth_year, player.birth_date)]
+    masked = [
+        player
+        for player in own
+        if cutoff.hides(player.consent, player.birth_year, player.birth_date)
+    ]
     return {
         "imported": imported,
         "notes": imported.findings[:MOST_SHOWN],
         "more": len(imported.findings[MOST_SHOWN:]),
-        "changed": list(zip(dict(changed), in_words(changes for _player, changes in changed), strict=True)),
+        "changed": list(
+            zip(dict(changed), in_words(changes for _player, changes in changed), strict=True)
+        ),
         "masked_count": len(masked),
         "masked": [(player, mask(player.name)) for player in masked[:MOST_SHOWN]],
     }

@@ -8,12 +8,12 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
+from common.spreadsheets.headers import MAX_TITLE_ROWS, Aliases, header_key
+from common.spreadsheets.reading import MAX_FILE_BYTES, Sheet, read_sheets
 from desks.forms import date_field, refusal_as_invalid
-from desks.register.staging import IN_PLACE_OF_A_CARD
-from players.columns import Layout, Source, may_head_numbers
-from players.importing import Options
-from ratings_office.headers import MAX_TITLE_ROWS, Aliases, header_key
-from ratings_office.tables import MAX_FILE_BYTES, Sheet, read_sheets
+from players.importing.columns import FoundTables, TableKind, may_head_numbers
+from players.importing.register_files import ImportOptions
+from players.importing.staging import IN_PLACE_OF_A_CARD
 
 EXAMPLES = 3
 _A_VALUE = re.compile(r"\d+|[男女MF]")
@@ -54,8 +54,14 @@ def find_columns(sheets: Sequence[Sheet], aliases: Aliases) -> list[Column]:
         if (index := _header_row(sheet, aliases)) is None:
             continue
         for place, header in enumerate(sheet.rows[index]):
-            below = [row[place] for row in sheet.rows[index + 1 : index + 50] if len(row) > place and row[place]]
-            examples = ["••••" if cell == IN_PLACE_OF_A_CARD else cell[:30] for cell in below[:EXAMPLES]]
+            below = [
+                row[place]
+                for row in sheet.rows[index + 1 : index + 50]
+                if len(row) > place and row[place]
+            ]
+            examples = [
+                "••••" if cell == IN_PLACE_OF_A_CARD else cell[:30] for cell in below[:EXAMPLES]
+            ]
             if header:
                 columns.setdefault(header_key(header), Column(header, examples))
     return list(columns.values())
@@ -72,15 +78,18 @@ def _guesses(columns: Sequence[Column], aliases: Aliases) -> list[str | None]:
 
 class UploadForm(forms.Form):
     file = TableField(
-        label=_("File"), help_text=_("Excel (xlsx, xls) or CSV, with a header row in Chinese or English.")
+        label=_("File"),
+        help_text=_("Excel (xlsx, xls) or CSV, with a header row in Chinese or English."),
     )
     results = TableField(
         label=_("Unfinished first-rating results (optional)"),
         required=False,
-        help_text=_("One row for each player and event, with the columns id, end, games, score and average."),
+        help_text=_(
+            "One row for each player and event, with the columns id, end, games, score and average."
+        ),
     )
 
-    def __init__(self, layout: Layout, with_results: bool, *args: Any) -> None:
+    def __init__(self, layout: TableKind, with_results: bool, *args: Any) -> None:
         super().__init__(*args)
         self.layout = layout
         if not with_results:
@@ -100,9 +109,11 @@ class MappingForm(forms.Form):
         max_length=20,
         help_text=_("Such as GD-, to keep this file's numbers apart from another association's."),
     )
-    rename = forms.BooleanField(label=_("Allow renaming: a known number may take another name or sex"), required=False)
+    rename = forms.BooleanField(
+        label=_("Allow renaming: a known number may take another name or sex"), required=False
+    )
 
-    def __init__(self, layout: Layout, sheets: list[Sheet], data: Any) -> None:
+    def __init__(self, layout: TableKind, sheets: list[Sheet], data: Any) -> None:
         super().__init__(data)
         aliases = layout.aliases()
         self.layout, self.sheets, self.columns = layout, sheets, find_columns(sheets, aliases)
@@ -112,7 +123,9 @@ class MappingForm(forms.Form):
             del self.fields["sheet"]
         choices: list[Any] = [("", _("Not read")), *layout.labels.items()]
         for place, guess in enumerate(_guesses(self.columns, aliases)):
-            self.fields[f"column_{place}"] = forms.ChoiceField(choices=choices, required=False, initial=guess)
+            self.fields[f"column_{place}"] = forms.ChoiceField(
+                choices=choices, required=False, initial=guess
+            )
 
     def column_fields(self) -> Iterator[tuple[Column, forms.BoundField]]:
         return ((column, self[f"column_{place}"]) for place, column in enumerate(self.columns))
@@ -120,15 +133,22 @@ class MappingForm(forms.Form):
     def option_fields(self) -> list[forms.BoundField]:
         return [field for field in self if not field.name.startswith("column_")]
 
-    def source(self) -> Source:
-        chosen = [f"{column.header}={self.cleaned_data[field.name]}" for column, field in self.column_fields()]
+    def source(self) -> FoundTables:
+        chosen = [
+            f"{column.header}={self.cleaned_data[field.name]}"
+            for column, field in self.column_fields()
+        ]
         return self.layout.find(self.sheets, chosen, self.cleaned_data.get("sheet", ""))
 
-    def options(self) -> Options:
-        return Options(self.cleaned_data["rename"], self.cleaned_data["id_prefix"])
+    def options(self) -> ImportOptions:
+        return ImportOptions(self.cleaned_data["rename"], self.cleaned_data["id_prefix"])
 
 
 class OpeningForm(MappingForm):
     field_order = ["date"]
-    date = date_field(_("The list's date"), help_text=_("The day on which these ratings were in force."))
-    replace = forms.BooleanField(label=_("Replace the opening list that was loaded before"), required=False)
+    date = date_field(
+        _("The list's date"), help_text=_("The day on which these ratings were in force.")
+    )
+    replace = forms.BooleanField(
+        label=_("Replace the opening list that was loaded before"), required=False
+    )

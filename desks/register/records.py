@@ -13,13 +13,13 @@ from accounts.actors import Actor
 from desks.refusals import refusal_as_message, refusal_shown_on
 from desks.register.forms import EditForm, NewPlayerForm, PeriodForm
 from desks.register.history import in_words
-from players.matching import match_entrants
+from players.matching.candidates import match_entrants
 from players.models import Player
 from players.privacy import is_masked, public_name
 from players.register import edit_player, register_players
-from players.search import PAGE_SIZE, Results, search_staff
+from players.search.finding import PAGE_SIZE, SearchResults, search_staff
 from players.storing import lock_register
-from tournaments.report import Entrant
+from tournaments.report import ReportEntrant
 
 HISTORY_SHOWN = 200
 
@@ -28,12 +28,18 @@ HISTORY_SHOWN = 200
 def search(request: HttpRequest, actor: Actor) -> HttpResponse:
     query, asked = request.GET.get("q", "").strip(), request.GET.get("page", "")
     if query:
-        results = search_staff(query, int(asked) if asked.isdecimal() and len(asked) < 5 else 1, within=actor)
+        results = search_staff(
+            query, int(asked) if asked.isdecimal() and len(asked) < 5 else 1, within=actor
+        )
     else:
-        own = Player.objects.filter(actor.covering("home__path"), merged_into=None).select_related("home")
-        results = Results(list(own.order_by("-id")[:PAGE_SIZE]), 1, False)
+        own = Player.objects.filter(actor.covering("home__path"), merged_into=None).select_related(
+            "home"
+        )
+        results = SearchResults(list(own.order_by("-id")[:PAGE_SIZE]), 1, False)
     rows = [(player, is_masked(player)) for player in results.players]
-    return render(request, "register/search.html", {"query": query, "results": results, "rows": rows})
+    return render(
+        request, "register/search.html", {"query": query, "results": results, "rows": rows}
+    )
 
 
 @officer_page
@@ -53,7 +59,9 @@ def add(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 def _namesakes(new: Player) -> list[Player]:
-    entrant = Entrant(no=1, name=new.name, birth_date=new.birth, fide_id=new.fide_id, fmjd_id=new.fmjd_id)
+    entrant = ReportEntrant(
+        no=1, name=new.name, birth_date=new.birth, fide_id=new.fide_id, fmjd_id=new.fmjd_id
+    )
     [match] = match_entrants([entrant])
     likely = [each.player for each in match.candidates if each.likeness == "id" or not each.differs]
     return [match.player] if match.player else likely
@@ -87,11 +95,16 @@ def periods(request: HttpRequest, actor: Actor, number: str) -> HttpResponse:
     lock_register()
     held, form = _own_player(actor, number).registrations, PeriodForm(request.POST)
     if removed := request.POST.get("remove"):
-        return _edit(request, actor, number, registrations=[each for each in held if _key(each) != removed])
+        return _edit(
+            request, actor, number, registrations=[each for each in held if _key(each) != removed]
+        )
     if not form.is_valid() or not any(form.cleaned_data.values()):
         messages.error(request, _("Give the first day, the last day or both."))
         return redirect("register:player", number)
-    added = [day.isoformat() if day else None for day in (form.cleaned_data["first"], form.cleaned_data["last"])]
+    added = [
+        day.isoformat() if day else None
+        for day in (form.cleaned_data["first"], form.cleaned_data["last"])
+    ]
     return _edit(request, actor, number, registrations=[*held, added])
 
 
@@ -99,12 +112,26 @@ def _key(period: list[str | None]) -> str:
     return f"{period[0]}~{period[1]}"
 
 
-def _edit(request: HttpRequest, actor: Actor, number: str, reason: str = "", **facts: object) -> HttpResponse:
+def _edit(
+    request: HttpRequest, actor: Actor, number: str, reason: str = "", **facts: object
+) -> HttpResponse:
     with refusal_as_message(request):
         changes = edit_player(actor, number, reason, **facts)
-        messages.success(request, _("The record was saved.") if changes else _("Nothing was changed."))
-        if changes.keys() & {"sex", "title", "fmjd_100", "fmjd_64", "national_rating", "registrations"}:
-            messages.info(request, _("Approved events keep the old facts. If those were wrong, mend them there too."))
+        messages.success(
+            request, _("The record was saved.") if changes else _("Nothing was changed.")
+        )
+        if changes.keys() & {
+            "sex",
+            "title",
+            "fmjd_100",
+            "fmjd_64",
+            "national_rating",
+            "registrations",
+        }:
+            messages.info(
+                request,
+                _("Approved events keep the old facts. If those were wrong, mend them there too."),
+            )
     return redirect("register:player", number)
 
 

@@ -5,7 +5,13 @@ from tempfile import TemporaryFile
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import (
+    FileResponse,
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    StreamingHttpResponse,
+)
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -13,15 +19,15 @@ from django.utils.translation import gettext_lazy
 
 from accounts.access import officer_page
 from accounts.actors import Actor
+from common.spreadsheets.long_sheets import write_long_xlsx
+from common.spreadsheets.writing import CSV_TYPE, csv_chunks
 from desks.refusals import refusal_as_message, refusal_shown_on
 from desks.register.forms import ConsentForm
 from players.consent import CAUSES, masked_by_cause, masked_players
-from players.duplicates import Sign, find_duplicates, mark_distinct
-from players.importing import export_players
+from players.importing.register_files import export_players
+from players.matching.duplicates import Sign, find_duplicates, mark_distinct
 from players.models import Player
 from players.register import set_consent
-from ratings_office.long_sheets import write_long_xlsx
-from ratings_office.sheets import CSV_TYPE, csv_chunks
 
 CAUSE_LABELS = {
     "young": gettext_lazy("May be under 14"),
@@ -43,7 +49,9 @@ def consent(request: HttpRequest, actor: Actor) -> HttpResponse:
     if form.is_valid():
         with refusal_shown_on(form, "numbers"):
             count = set_consent(actor, **form.cleaned_data)
-            messages.success(request, _("Consent recorded for players: %(count)s") % {"count": count})
+            messages.success(
+                request, _("Consent recorded for players: %(count)s") % {"count": count}
+            )
             return redirect(request.get_full_path())
     cause = asked if (asked := request.GET.get("cause", "")) in CAUSES else "young"
     counts = masked_by_cause(actor)
@@ -66,7 +74,9 @@ def duplicates(request: HttpRequest, actor: Actor) -> HttpResponse:
             messages.success(request, _("They will not be shown as duplicates again."))
         return redirect(request.get_full_path())
     page = Paginator(find_duplicates(actor), 20).get_page(request.GET.get("page"))
-    players = Player.objects.select_related("home").in_bulk({pk for pair in page for pk in pair[1:]})
+    players = Player.objects.select_related("home").in_bulk(
+        {pk for pair in page for pk in pair[1:]}
+    )
     pairs = [(SIGN_LABELS[sign], players[first], players[second]) for sign, first, second in page]
     return render(request, "register/duplicates.html", {"page": page, "pairs": pairs})
 
@@ -76,7 +86,9 @@ def export(request: HttpRequest, actor: Actor) -> HttpResponseBase:
     page, name = export_players(actor), f"players-{timezone.localdate()}"
     if request.GET.get("format") == "csv":
         headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
-        return StreamingHttpResponse(csv_chunks(chain([page.header], page.rows)), CSV_TYPE, headers=headers)
+        return StreamingHttpResponse(
+            csv_chunks(chain([page.header], page.rows)), CSV_TYPE, headers=headers
+        )
     target = TemporaryFile()  # noqa: SIM115 (the response closes it)
     write_long_xlsx(target, page)
     target.seek(0)

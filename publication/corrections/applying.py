@@ -8,21 +8,21 @@ from django.db import transaction
 
 from accounts import audit
 from accounts.actors import Actor
+from common.db.bulk import collector_paused
+from common.findings import Refusal, text
 from players.edition import raise_edition
 from publication.corrections import events, facts, merges, requests
 from publication.corrections.inputs import Inputs, Subject
-from publication.corrections.outcomes import Outcome
+from publication.corrections.outcomes import CorrectionOutcome
 from publication.models import Correction, Erratum
-from ratings.replay import Progress, replay
-from ratings_office.bulk import collector_paused
-from ratings_office.findings import Refusal, text
+from ratings.replay.history import Progress, replay
 from tournaments.models import as_json
 
 EDITORS: dict[type, Callable[[Inputs, Any], Subject]] = {
     requests.Replace: events.replace,
     requests.Withdraw: events.withdraw,
-    requests.MendFacts: facts.mend_facts,
-    requests.MendOpening: facts.mend_opening,
+    requests.FixFacts: facts.mend_facts,
+    requests.FixOpening: facts.mend_opening,
     requests.Merge: merges.merge,
     requests.Unmerge: merges.unmerge,
 }
@@ -30,19 +30,21 @@ EDITORS: dict[type, Callable[[Inputs, Any], Subject]] = {
 
 class Applied(NamedTuple):
     correction: Correction
-    outcome: Outcome
+    outcome: CorrectionOutcome
 
 
 class InputsMoved(Refusal):
     """The correction would no longer do what its preview showed."""
 
-    def __init__(self, outcome: Outcome) -> None:
+    def __init__(self, outcome: CorrectionOutcome) -> None:
         super().__init__(text("Something has changed since the preview. Please look at it again."))
         self.outcome = outcome
 
 
 @transaction.atomic
-def preview_correction(actor: Actor, request: requests.Request, progress: Progress | None = None) -> Outcome:
+def preview_correction(
+    actor: Actor, request: requests.Request, progress: Progress | None = None
+) -> CorrectionOutcome:
     outcome = apply_correction(actor, request, "preview", progress=progress).outcome
     transaction.set_rollback(True)
     return outcome
@@ -51,7 +53,11 @@ def preview_correction(actor: Actor, request: requests.Request, progress: Progre
 @transaction.atomic
 @collector_paused()
 def apply_correction(
-    actor: Actor, request: requests.Request, reason: str, seen: str | None = None, progress: Progress | None = None
+    actor: Actor,
+    request: requests.Request,
+    reason: str,
+    seen: str | None = None,
+    progress: Progress | None = None,
 ) -> Applied:
     """`seen` is the token of the preview that the officer confirmed."""
     if not (reason := reason.strip()):
@@ -66,10 +72,12 @@ def apply_correction(
         reason=reason,
         user=actor.user,
     )
-    outcome = Outcome(inputs=sha256(correction.before_json.encode()).hexdigest())
+    outcome = CorrectionOutcome(inputs=sha256(correction.before_json.encode()).hexdigest())
     for system in inputs.systems:
         replayed = replay(system, inputs.edits[system], inputs.openings[system], progress)
-        Erratum.objects.bulk_create(Erratum(revision=each, correction=correction) for each, _ in replayed.revisions)
+        Erratum.objects.bulk_create(
+            Erratum(revision=each, correction=correction) for each, _ in replayed.revisions
+        )
         outcome.add(system, replayed)
     if seen is not None and seen != outcome.token:
         raise InputsMoved(outcome)

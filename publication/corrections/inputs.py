@@ -8,13 +8,13 @@ import msgspec
 from django.db.models import QuerySet
 
 from accounts.actors import Actor
-from ratings.approval import save_event
-from ratings.engine.values import Entrant, Standing
-from ratings.lists import read_standings
+from common.findings import Refusal, Text, text
+from rating_engine.values import Entrant, PlayerEntry
+from ratings.approval.approving import save_event
 from ratings.models import Approval, EventResult, RatingList
-from ratings.replay import Edit
-from ratings.tally import Changes
-from ratings_office.findings import Refusal, Text, text
+from ratings.replay.history import Edit
+from ratings.storage.lists import read_standings
+from ratings.storage.tally import Changes
 from tournaments.models import Tournament
 
 
@@ -23,7 +23,7 @@ class Before(msgspec.Struct):
 
     events: dict[int, str] = {}  # Whole events, as approval stored them.
     entrants: dict[int, list[Entrant]] = {}  # By event.
-    openings: dict[str, dict[int, Standing | None]] = {}  # By system, then by player.
+    openings: dict[str, dict[int, PlayerEntry | None]] = {}  # By system, then by player.
 
 
 class Subject(NamedTuple):
@@ -53,7 +53,10 @@ class Inputs:
 
     def set_entrants(self, approval: Approval, entrants: Iterable[Entrant]) -> None:
         """Each takes the place of the entrant with its start number. Those are recorded in the same order."""
-        old, new = ({entrant.no: entrant for entrant in each} for each in (approval.event.entrants, entrants))
+        old, new = (
+            {entrant.no: entrant for entrant in each}
+            for each in (approval.event.entrants, entrants)
+        )
         if old | new == old:
             return
         self.before.entrants[approval.pk] = [old[no] for no in new]
@@ -68,7 +71,7 @@ class Inputs:
         save_event(approval, approval.event._replace(entrants=list((old | new).values())))
         self.note(approval)
 
-    def set_opening(self, opening: RatingList, player: int, standing: Standing | None) -> None:
+    def set_opening(self, opening: RatingList, player: int, standing: PlayerEntry | None) -> None:
         old = read_standings(opening, [player]).get(player)
         if old != standing:
             self.actor.require_officer(opening.system, self.actor.authority_path)
@@ -81,7 +84,9 @@ def opening_lists() -> QuerySet[RatingList]:
 
 
 def approvals_of(player: int) -> QuerySet[Approval]:
-    return Approval.objects.filter(pk__in=EventResult.objects.filter(player=player).values("approval")).order_by("pk")
+    return Approval.objects.filter(
+        pk__in=EventResult.objects.filter(player=player).values("approval")
+    ).order_by("pk")
 
 
 def entrant_in(approval: Approval, player: int) -> Entrant | None:

@@ -10,12 +10,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.actors import Actor
+from common.findings import Finding, Refusal, Text, text
+from common.tasks.app import app, queue
 from publication.corrections.applying import InputsMoved, apply_correction, preview_correction
-from publication.corrections.outcomes import Outcome
+from publication.corrections.outcomes import CorrectionOutcome
 from publication.corrections.requests import Request, decode_request
 from publication.models import CorrectionJob
-from ratings_office.celery import app, queue
-from ratings_office.findings import Finding, Refusal, Text, text
 from tournaments.models import as_json
 
 State = CorrectionJob.State
@@ -29,7 +29,9 @@ def start_job(actor: Actor, request: Request, reason: str) -> CorrectionJob:
     if not reason.strip():
         raise Refusal(text("Give a reason."))
     assert actor.user is not None
-    job = CorrectionJob.objects.create(user=actor.user, request_json=as_json(request), reason=reason)
+    job = CorrectionJob.objects.create(
+        user=actor.user, request_json=as_json(request), reason=reason
+    )
     queue(run_job, job.pk)
     return job
 
@@ -40,14 +42,22 @@ def confirm_job(actor: Actor, job: CorrectionJob, seen: str) -> None:
     if job.user != actor.user:
         raise PermissionDenied
     outcome = outcome_of(job)
-    waiting = CorrectionJob.objects.filter(pk=job.pk, state=State.PREVIEWED, outcome_json=job.outcome_json)
-    if not (outcome and outcome.token == seen and waiting.update(state=State.APPLYING, queued_at=timezone.now())):
+    waiting = CorrectionJob.objects.filter(
+        pk=job.pk, state=State.PREVIEWED, outcome_json=job.outcome_json
+    )
+    if not (
+        outcome
+        and outcome.token == seen
+        and waiting.update(state=State.APPLYING, queued_at=timezone.now())
+    ):
         raise Refusal(text("Something has changed since the preview. Please look at it again."))
     queue(run_job, job.pk)
 
 
-def outcome_of(job: CorrectionJob) -> Outcome | None:
-    return msgspec.json.decode(job.outcome_json, type=Outcome) if job.outcome_json else None
+def outcome_of(job: CorrectionJob) -> CorrectionOutcome | None:
+    return (
+        msgspec.json.decode(job.outcome_json, type=CorrectionOutcome) if job.outcome_json else None
+    )
 
 
 def refusal_of(job: CorrectionJob) -> Refusal | None:
@@ -63,7 +73,9 @@ def progress_of(job: CorrectionJob) -> tuple[int, int] | None:
 
 def stranded_jobs() -> list[int]:
     """Those whose message was lost with a process or with Redis."""
-    stranded = CorrectionJob.objects.filter(state__in=RUNNING, queued_at__lt=timezone.now() - STRANDED_AFTER)
+    stranded = CorrectionJob.objects.filter(
+        state__in=RUNNING, queued_at__lt=timezone.now() - STRANDED_AFTER
+    )
     return list(stranded.values_list("pk", flat=True))
 
 
@@ -92,7 +104,9 @@ def _advance(job: CorrectionJob) -> None:
     actor, request = Actor.of(job.user), decode_request(job.request_json)
     progress = partial(_note_progress, _progress_key(job))
     if job.state == State.APPLYING and (seen := outcome_of(job)):
-        job.correction = apply_correction(actor, request, job.reason, seen.token, progress).correction
+        job.correction = apply_correction(
+            actor, request, job.reason, seen.token, progress
+        ).correction
         job.state = State.APPLIED
     else:
         job.outcome_json = as_json(preview_correction(actor, request, progress))

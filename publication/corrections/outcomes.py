@@ -7,16 +7,18 @@ from typing import NamedTuple
 import msgspec
 
 from players.models import Player
-from ratings.engine.values import Result
-from ratings.replay import Replayed
-from ratings.tally import Printed
+from rating_engine.values import Result
+from ratings.replay.history import Replayed
+from ratings.storage.tally import Printed
 
 
 class ListChange(NamedTuple):
     system: str
     date: date
     revision: int
-    entries: list[tuple[str, Printed | None, Printed | None]]  # A player's number, and his entry before and after.
+    entries: list[
+        tuple[str, Printed | None, Printed | None]
+    ]  # A player's number, and his entry before and after.
 
 
 class Effect(NamedTuple):
@@ -33,7 +35,7 @@ class PendingChange(NamedTuple):
     after: Effect | None
 
 
-class Outcome(msgspec.Struct):
+class CorrectionOutcome(msgspec.Struct):
     lists: list[ListChange] = []
     pending: list[PendingChange] = []
     unfinished: list[str] = []  # The numbers of those whose results towards a first rating change.
@@ -49,11 +51,20 @@ class Outcome(msgspec.Struct):
         return listed | {change.player for change in self.pending} | set(self.unfinished)
 
     def add(self, system: str, replayed: Replayed) -> None:
-        keys = {key for _, key in replayed.pending}.union(*(changes for _, changes in replayed.revisions))
-        numbers = dict(Player.objects.filter(pk__among=keys | replayed.unfinished).values_list("pk", "number"))
+        keys = {key for _, key in replayed.pending}.union(
+            *(changes for _, changes in replayed.revisions)
+        )
+        numbers = dict(
+            Player.objects.filter(pk__among=keys | replayed.unfinished).values_list("pk", "number")
+        )
         for revision, changes in replayed.revisions:
-            entries = [(numbers[key], Printed.of(old), Printed.of(new)) for key, (old, new) in changes.items()]
-            self.lists.append(ListChange(system, revision.rating_list.date, revision.number, sorted(entries)))
+            entries = [
+                (numbers[key], Printed.of(old), Printed.of(new))
+                for key, (old, new) in changes.items()
+            ]
+            self.lists.append(
+                ListChange(system, revision.rating_list.date, revision.number, sorted(entries))
+            )
         self.unfinished = sorted({*self.unfinished, *(numbers[key] for key in replayed.unfinished)})
         self.pending += sorted(
             PendingChange(event, numbers[key], _effect(old), _effect(new))

@@ -4,7 +4,7 @@ from datetime import date
 
 import msgspec
 
-from ratings.decisions import Decisions
+from ratings.approval.decisions import Decisions
 
 
 class Replace(msgspec.Struct, tag="replace", frozen=True):
@@ -19,7 +19,7 @@ class Withdraw(msgspec.Struct, tag="withdraw", frozen=True):
     tournament: int
 
 
-class MendFacts(msgspec.Struct, tag="facts", frozen=True):
+class FixFacts(msgspec.Struct, tag="facts", frozen=True):
     """Changes the facts that approval copied (rules G17). None leaves a fact alone.
 
     A sex is mended everywhere: the register, the opening lists and every event. The others change with time, so they
@@ -34,7 +34,7 @@ class MendFacts(msgspec.Struct, tag="facts", frozen=True):
     registered: bool | None = None
 
 
-class MendOpening(msgspec.Struct, tag="opening", frozen=True):
+class FixOpening(msgspec.Struct, tag="opening", frozen=True):
     """Sets a player's entry on an opening list. Without a rating, it takes him off."""
 
     system: str
@@ -54,5 +54,5 @@ class Unmerge(msgspec.Struct, tag="unmerge", frozen=True):
     correction: int  # The merge to undo.
 
 
-Request = Replace | Withdraw | MendFacts | MendOpening | Merge | Unmerge
+Request = Replace | Withdraw | FixFacts | FixOpening | Merge | Unmerge
 decode_request = msgspec.json.Decoder(Request).decode

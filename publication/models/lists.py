@@ -18,7 +18,9 @@ class SignOff(models.Model):
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["rating_list", "authority"], name="each_sign_off_once")]
+        constraints = [
+            models.UniqueConstraint(fields=["rating_list", "authority"], name="each_sign_off_once")
+        ]
 
 
 class Correction(models.Model):
@@ -33,7 +35,9 @@ class Correction(models.Model):
         UNMERGE = "unmerge", _("A merge of two records was undone")
 
     kind = models.CharField(max_length=10, choices=Kind)
-    tournament = models.ForeignKey(Tournament, models.PROTECT, null=True, related_name="corrections")
+    tournament = models.ForeignKey(
+        Tournament, models.PROTECT, null=True, related_name="corrections"
+    )
     request_json = models.TextField()
     before_json = models.TextField()  # The inputs that it replaced, so that none is lost.
     reason = models.TextField()
@@ -42,7 +46,9 @@ class Correction(models.Model):
 
 
 class Erratum(models.Model):
-    revision = models.OneToOneField(Revision, models.PROTECT, primary_key=True, related_name="erratum")
+    revision = models.OneToOneField(
+        Revision, models.PROTECT, primary_key=True, related_name="erratum"
+    )
     correction = models.ForeignKey(Correction, models.PROTECT, related_name="errata")
 
 
@@ -62,6 +68,8 @@ class CorrectionJob(models.Model):
     reason = models.TextField()
     outcome_json = models.TextField(blank=True)
     refusal_json = models.TextField(blank=True)
-    asked_again = models.BooleanField(default=False)  # The inputs moved after the officer saw the preview.
+    asked_again = models.BooleanField(
+        default=False
+    )  # The inputs moved after the officer saw the preview.
     correction = models.ForeignKey(Correction, models.PROTECT, null=True, related_name="+")
     queued_at = models.DateTimeField(default=timezone.now)

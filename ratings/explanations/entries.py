@@ -5,18 +5,22 @@ from datetime import date
 
 from django.utils.translation import gettext
 
-from ratings.engine import RULEBOOKS
-from ratings.engine.rulebook import Rulebook
-from ratings.engine.values import INACTIVE, REMOVED, Standing, Working
+from common.templatetags.office import DASH, day, signed_hundredths
+from rating_engine import RULEBOOKS
+from rating_engine.rulebook import Rulebook
+from rating_engine.values import INACTIVE, REMOVED, PlayerEntry, Working
+from ratings.careers import PlayedEvent
 from ratings.explanations.first_ratings import pooled_steps, progress_sentence
 from ratings.explanations.results import summary_of
 from ratings.explanations.steps import Explanation, Step, because, cite, term, withheld_sentence
-from ratings.records import Played
-from ratings_office.templatetags.office import DASH, day, signed_hundredths
 
 
 def explain_entry(
-    system: str, standing: Standing, list_date: date, events: Sequence[Played] = (), withheld: bool = False
+    system: str,
+    standing: PlayerEntry,
+    list_date: date,
+    events: Sequence[PlayedEvent] = (),
+    withheld: bool = False,
 ) -> Explanation:
     """`events` may be all of the player's. Withhold it if this rating, or the one before, is not public (rules L5)."""
     if withheld:
@@ -24,10 +28,14 @@ def explain_entry(
     rulebook, working = RULEBOOKS[system], standing.working
     steps: list[Step] = []
     if working and working.pooled:
-        steps += pooled_steps(rulebook, working.pooled, {each.approval.pk: each.approval.name for each in events})
+        steps += pooled_steps(
+            rulebook, working.pooled, {each.approval.pk: each.approval.name for each in events}
+        )
     if working and working.start is not None:
         if not working.pooled:
-            steps += _sum_steps(rulebook, working, [each for each in events if _counts_on(each, list_date)])
+            steps += _sum_steps(
+                rulebook, working, [each for each in events if _counts_on(each, list_date)]
+            )
     elif working and working.pooled and working.pooled.rating is not None:
         steps.append(because(rulebook, "pooled-too-low", gettext("Not yet listed")))
     if rule := standing.rule or ("inactive" if standing.status == INACTIVE else ""):
@@ -37,26 +45,39 @@ def explain_entry(
     return Explanation(system, _summary(rulebook, standing), steps)
 
 
-def _counts_on(played: Played, list_date: date) -> bool:
+def _counts_on(played: PlayedEvent, list_date: date) -> bool:
     """An expected entry takes in every pending event, even one that is due on an earlier list."""
     due = played.approval.list_date
     return played.result.kept and (due == list_date or (played.pending and due < list_date))
 
 
-def _sum_steps(rulebook: Rulebook, working: Working, events: Sequence[Played]) -> Iterator[Step]:
+def _sum_steps(
+    rulebook: Rulebook, working: Working, events: Sequence[PlayedEvent]
+) -> Iterator[Step]:
     if working.origin == "list":
         yield Step(gettext("Previous rating (Ro)"), str(working.start))
     else:
         yield because(rulebook, working.origin, gettext("Starting rating (Ro)"), working.start)
     for approval, result, *_ in events:
-        yield Step(approval.name, signed_hundredths(result.change), summary_of(rulebook, result), event=approval.pk)
+        yield Step(
+            approval.name,
+            signed_hundredths(result.change),
+            summary_of(rulebook, result),
+            event=approval.pk,
+        )
     if events or working.change:
         sentence = gettext("The period's changes are added up and rounded once; a half goes up.")
         formula = f"{working.start} {term(working.change, 1)} ≈ {working.rounded}"
-        yield Step(gettext("New rating (Rn)"), str(working.rounded), sentence, formula, cite(rulebook, "rounding"))
+        yield Step(
+            gettext("New rating (Rn)"),
+            str(working.rounded),
+            sentence,
+            formula,
+            cite(rulebook, "rounding"),
+        )
 
 
-def _summary(rulebook: Rulebook, standing: Standing) -> str:
+def _summary(rulebook: Rulebook, standing: PlayerEntry) -> str:
     figures = {"rating": standing.rating, "previous": standing.previous}
     if standing.status == REMOVED:
         return gettext("This list removed the rating.")

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext
 
-from ratings.engine import RULEBOOKS
-from ratings.engine.outlook import Outlook
-from ratings.engine.rulebook import Rulebook
-from ratings.engine.values import INACTIVE, REMOVED
+from common.templatetags.office import day
+from rating_engine import RULEBOOKS
+from rating_engine.outlook import Outlook
+from rating_engine.rulebook import Rulebook
+from rating_engine.values import INACTIVE, REMOVED
 from ratings.explanations.first_ratings import progress_sentence
 from ratings.explanations.steps import reason
-from ratings_office.templatetags.office import day
 
 
 def explain_outlook(system: str, outlook: Outlook, withheld: bool = False) -> list[str]:
@@ -18,9 +18,13 @@ def explain_outlook(system: str, outlook: Outlook, withheld: bool = False) -> li
     sentences = [] if withheld else list(_next_list(RULEBOOKS[system], outlook))
     if lapse := outlook.lapse:
         if lapse.status == INACTIVE:
-            sentence = gettext("To stay active on %(date)s, play in a rated event that ends by %(play_by)s.")
+            sentence = gettext(
+                "To stay active on %(date)s, play in a rated event that ends by %(play_by)s."
+            )
         else:
-            sentence = gettext("To keep the rating on %(date)s, play in a rated event that ends by %(play_by)s.")
+            sentence = gettext(
+                "To keep the rating on %(date)s, play in a rated event that ends by %(play_by)s."
+            )
         sentences.append(sentence % {"date": day(lapse.list_date), "play_by": day(lapse.play_by)})
     return list(filter(None, sentences))
 
@@ -34,6 +38,10 @@ def _next_list(rulebook: Rulebook, outlook: Outlook) -> Iterator[str]:
         yield gettext("As things stand, the list of %(date)s will show %(rating)s.") % figures
     elif outlook.progress:
         games, needed = outlook.progress
-        yield progress_sentence(games, needed) if games < needed else reason(rulebook, "pooled-too-low")
+        yield (
+            progress_sentence(games, needed)
+            if games < needed
+            else reason(rulebook, "pooled-too-low")
+        )
     if expected.rule not in ("", "opening"):
         yield reason(rulebook, expected.rule)

@@ -5,9 +5,11 @@ from collections.abc import Collection, Iterator, Mapping
 
 from django.utils.translation import gettext, ngettext
 
-from ratings.engine import RULEBOOKS
-from ratings.engine.rulebook import Rulebook
-from ratings.engine.values import Result
+from accounts.templatetags.systems import score
+from common.templatetags.office import DASH, hundredths, signed, signed_hundredths
+from rating_engine import RULEBOOKS
+from rating_engine.rulebook import Rulebook
+from rating_engine.values import Result
 from ratings.explanations.first_ratings import average_step, event_steps, score_step
 from ratings.explanations.steps import (
     Explanation,
@@ -22,7 +24,6 @@ from ratings.explanations.steps import (
     share,
     withheld_sentence,
 )
-from ratings_office.templatetags.office import DASH, hundredths, score, signed, signed_hundredths
 
 
 def explain_result(
@@ -40,32 +41,52 @@ def explain_result(
 
     uses_ratings = result.standard is None
     games = [
-        line(number, opponent, halves, (DASH if opponent in withheld else rating) if uses_ratings else "")
+        line(
+            number,
+            opponent,
+            halves,
+            (DASH if opponent in withheld else rating) if uses_ratings else "",
+        )
         for number, opponent, halves, rating in result.counted
     ]
     by_reason = defaultdict(list)
     for number, opponent, halves, code in sorted(result.uncounted):
         by_reason[code].append(line(number, opponent, halves))
-    left_out = [LeftOut(reason(rulebook, code) or code, cite(rulebook, code), each) for code, each in by_reason.items()]
+    left_out = [
+        LeftOut(reason(rulebook, code) or code, cite(rulebook, code), each)
+        for code, each in by_reason.items()
+    ]
 
-    if result.no in withheld or (uses_ratings and any(other in withheld for _, other, _, _ in result.counted)):
+    if result.no in withheld or (
+        uses_ratings and any(other in withheld for _, other, _, _ in result.counted)
+    ):
         return Explanation(system, withheld_sentence(), (), games, left_out)
-    return Explanation(system, summary_of(rulebook, result), list(_steps(rulebook, result)), games, left_out)
+    return Explanation(
+        system, summary_of(rulebook, result), list(_steps(rulebook, result)), games, left_out
+    )
 
 
 def summary_of(rulebook: Rulebook, result: Result) -> str:
     if _is_unregistered(rulebook, result):
         return reason(rulebook, "unregistered")
     if result.change is not None and result.expected is not None:
-        sentence = gettext("Scored %(score)s where %(expected)s was expected: the change is %(change)s.")
+        sentence = gettext(
+            "Scored %(score)s where %(expected)s was expected: the change is %(change)s."
+        )
         scored, expected = points(rulebook, result.halves), hundredths(result.expected)
-        return sentence % {"score": scored, "expected": expected, "change": signed_hundredths(result.change)}
+        return sentence % {
+            "score": scored,
+            "expected": expected,
+            "change": signed_hundredths(result.change),
+        }
     if result.change is not None:
         return gettext("The change is %(change)s.") % {"change": signed_hundredths(result.change)}
     if result.first_rating is None:
         return reason(rulebook, result.rule or "no-games") or result.rule
     if rulebook.first_rating_games:
-        return gettext("A result of %(rating)s counts towards a first rating.") % {"rating": result.first_rating}
+        return gettext("A result of %(rating)s counts towards a first rating.") % {
+            "rating": result.first_rating
+        }
     return gettext("The first rating is %(rating)s.") % {"rating": result.first_rating}
 
 
@@ -78,7 +99,9 @@ def _steps(rulebook: Rulebook, result: Result) -> Iterator[Step]:
     if result.rating is None and result.own is not None:
         yield because(rulebook, "in-between", label, result.own)
     else:
-        yield because(rulebook, result.basis, label, DASH if result.rating is None else result.rating)
+        yield because(
+            rulebook, result.basis, label, DASH if result.rating is None else result.rating
+        )
     if result.kept and result.start and result.start.origin == "resumed":
         yield because(rulebook, "resumed", gettext("Starting rating (Ro)"), result.start.rating)
 
@@ -101,31 +124,55 @@ def _change_steps(rulebook: Rulebook, result: Result) -> Iterator[Step]:
     for k, games, _, code in result.factors:
         label = gettext("Factor (K)")
         if len(result.factors) > 1:
-            label = ngettext("K for %(games)s game", "K for %(games)s games", games) % {"games": games}
+            label = ngettext("K for %(games)s game", "K for %(games)s games", games) % {
+                "games": games
+            }
         yield because(rulebook, code, label, k)
     formula = _change_formula(rulebook, result)
     sentence = gettext("A list adds up all of its period's changes, and rounds once.")
     change = signed_hundredths(result.change)
-    yield Step(gettext("Change (ΔR)"), change, sentence if result.kept else "", formula, cite(rulebook, "change"))
+    yield Step(
+        gettext("Change (ΔR)"),
+        change,
+        sentence if result.kept else "",
+        formula,
+        cite(rulebook, "change"),
+    )
 
 
 def _expectation_steps(rulebook: Rulebook, result: Result) -> Iterator[Step]:
     if result.method == "whole-field":
-        sentence = gettext("In a complete round robin the average is of all entrants, this player included.")
-        yield Step(gettext("Average of the field"), str(result.average), sentence, citation=cite(rulebook, "average"))
+        sentence = gettext(
+            "In a complete round robin the average is of all entrants, this player included."
+        )
+        yield Step(
+            gettext("Average of the field"),
+            str(result.average),
+            sentence,
+            citation=cite(rulebook, "average"),
+        )
     elif result.average is not None:
         yield average_step(rulebook, result)
     if result.difference is not None and result.expectancy is not None:
         step = Step(gettext("Difference (D)"), signed(result.difference))
         if result.rule == "capped":
             step = because(rulebook, "capped", step.label, step.figure)
-        yield step._replace(formula=f"{result.own} − {result.average} {'→' if step.sentence else '='} {step.figure}")
-        row = {"row": row_label(result.difference), "column": "H" if result.difference >= 0 else "L"}
+        yield step._replace(
+            formula=f"{result.own} − {result.average} {'→' if step.sentence else '='} {step.figure}"
+        )
+        row = {
+            "row": row_label(result.difference),
+            "column": "H" if result.difference >= 0 else "L",
+        }
         sentence = gettext(
             "The share of the points that this difference predicts: table 2, row %(row)s, column %(column)s."
         )
         yield Step(
-            gettext("Expected share (Pd)"), share(result.expectancy), sentence % row, "", cite(rulebook, "table")
+            gettext("Expected share (Pd)"),
+            share(result.expectancy),
+            sentence % row,
+            "",
+            cite(rulebook, "table"),
         )
     if result.expected is not None:
         sentence, formula = reason(rulebook, result.method), _expected_formula(rulebook, result)
@@ -161,7 +208,9 @@ def _product(rulebook: Rulebook, games: int, expectancy: int) -> str:
 def _change_formula(rulebook: Rulebook, result: Result) -> str:
     if not result.factors or result.expectancy is None or result.expected is None:
         return ""
-    whole = f"({hundredths(result.expected)})" if result.expected < 0 else hundredths(result.expected)
+    whole = (
+        f"({hundredths(result.expected)})" if result.expected < 0 else hundredths(result.expected)
+    )
     terms = [
         f"{k} × ({points(rulebook, halves)} − "
         f"{whole if len(result.factors) == 1 else _product(rulebook, games, result.expectancy)})"

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext, gettext_noop
 
-from ratings.engine.rulebook import Rulebook
-from ratings.engine.tables import table_row
-from ratings_office.templatetags.office import hundredths
+from common.templatetags.office import hundredths
+from rating_engine.rulebook import Rulebook
+from rating_engine.tables import table_row
 
 # A rulebook's own `articles` and `reasons` come before these.
 ARTICLES = {
@@ -26,8 +26,12 @@ ARTICLES = {
 REASONS = {
     "list": gettext_noop("The rating on the list in force on the event's first day."),
     "unrated": gettext_noop("The player was unrated in this event."),
-    "in-between": gettext_noop("The player was unrated when the event began, and has gained this rating since."),
-    "resumed": gettext_noop("The player was removed after the event began, and resumes from the figure then reached."),
+    "in-between": gettext_noop(
+        "The player was unrated when the event began, and has gained this rating since."
+    ),
+    "resumed": gettext_noop(
+        "The player was removed after the event began, and resumes from the figure then reached."
+    ),
     "forfeit": gettext_noop("A forfeit is not a game."),
     "not-rated": gettext_noop("The arbiter marked the game as not to be rated."),
     "unrated-opponent": gettext_noop("The opponent was unrated."),
@@ -37,7 +41,9 @@ REASONS = {
     "unregistered": gettext_noop(
         "A guest, or a player not registered on the first day, counts for the opponents but keeps nothing."
     ),
-    "opening": gettext_noop("The rating was taken as given from the list that this system opened with."),
+    "opening": gettext_noop(
+        "The rating was taken as given from the list that this system opened with."
+    ),
 }
 
 
@@ -61,7 +67,11 @@ class Step(NamedTuple):
 
     def __str__(self) -> str:
         head = gettext("%(label)s: %(figure)s") % self._asdict() if self.figure else self.label
-        return "  ".join(filter(None, [head, self.formula, self.sentence, self.citation and f"[{self.citation}]"]))
+        return "  ".join(
+            filter(
+                None, [head, self.formula, self.sentence, self.citation and f"[{self.citation}]"]
+            )
+        )
 
 
 class GameLine(NamedTuple):
@@ -73,7 +83,10 @@ class GameLine(NamedTuple):
 
     def __str__(self) -> str:
         opponent = f"{self.opponent} ({self.rating})" if self.rating else self.opponent
-        line = gettext("against %(opponent)s, scored %(score)s") % {"opponent": opponent, "score": self.score}
+        line = gettext("against %(opponent)s, scored %(score)s") % {
+            "opponent": opponent,
+            "score": self.score,
+        }
         return f"{self.round}. {line}" if self.round else line
 
 
@@ -100,7 +113,10 @@ class Explanation(NamedTuple):
         """As plain text."""
         lines = [self.summary, *(f"  {game}" for game in self.games), *map(str, self.steps)]
         for reason, citation, games in self.left_out:
-            lines += [str(Step(gettext("Not counted"), "", reason, "", citation)), *(f"  {game}" for game in games)]
+            lines += [
+                str(Step(gettext("Not counted"), "", reason, "", citation)),
+                *(f"  {game}" for game in games),
+            ]
         return lines
 
 
@@ -140,4 +156,6 @@ def term(value: int, scale: int = 100) -> str:
 
 
 def withheld_sentence() -> str:
-    return gettext("Some figures are not shown, as they rest on a rating that its authority has yet to sign off.")
+    return gettext(
+        "Some figures are not shown, as they rest on a rating that its authority has yet to sign off."
+    )

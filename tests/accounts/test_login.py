@@ -31,7 +31,9 @@ def test_the_desk_leads_each_role_to_its_own(client, arbiter_client, officer_cli
 
 
 def test_an_expired_session_sends_htmx_to_the_log_in_page_as_a_whole(client):
-    assert client.get("/desk/account/", headers={"HX-Request": "true"})["HX-Redirect"].startswith("/accounts/login/")
+    assert client.get("/desk/account/", headers={"HX-Request": "true"})["HX-Redirect"].startswith(
+        "/accounts/login/"
+    )
 
 
 def test_five_wrong_passwords_lock_the_account_for_a_while(arbiter, client):
@@ -61,7 +63,9 @@ def test_with_an_authenticator_the_password_alone_is_not_enough(officer, client)
 
 def test_a_user_changes_their_password(arbiter_client, client):
     new = "a brand new password"
-    arbiter_client.post("/accounts/password/change/", {"oldpassword": PASSWORD, "password1": new, "password2": new})
+    arbiter_client.post(
+        "/accounts/password/change/", {"oldpassword": PASSWORD, "password1": new, "password2": new}
+    )
     assert log_in(client, password=new).status_code == 302
 
 
@@ -73,7 +77,9 @@ def test_a_reset_is_mailed_to_the_current_address_only(arbiter_client, client, m
         client.post("/accounts/password/reset/", {"email": address})
     (mail,) = mailoutbox
     assert mail.to == ["new@example.org"]
-    assert client.get(re.search(r"http://testserver(\S+)", mail.body)[1]).url.endswith("set-password/")
+    assert client.get(re.search(r"http://testserver(\S+)", mail.body)[1]).url.endswith(
+        "set-password/"
+    )
 
 
 def test_there_is_no_admin_site(officer_client):

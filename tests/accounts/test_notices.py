@@ -5,7 +5,7 @@ import pytest
 from accounts.models import Notice
 from accounts.notices import notify, officers_for
 from accounts.tasks import mail_notices
-from ratings_office.findings import text
+from common.findings import text
 
 
 @pytest.fixture
@@ -13,17 +13,28 @@ def notice(arbiter, settings, set_today):
     set_today("2025-03-01", hour=9)
     settings.HAS_MAIL_SERVER, settings.SITE_URL = True, "https://ratings.example.org"
     for _ in range(2):
-        notify([arbiter], "one", text("Invited %(name)s", name="A\r\nBcc: b@example.org"), text("Disk"), "/desk/")
+        notify(
+            [arbiter],
+            "one",
+            text("Invited %(name)s", name="A\r\nBcc: b@example.org"),
+            text("Disk"),
+            "/desk/",
+        )
     return Notice.objects.get()
 
 
-def test_a_notice_is_mailed_once_in_the_users_language_with_one_line_of_subject(notice, arbiter, mailoutbox):
+def test_a_notice_is_mailed_once_in_the_users_language_with_one_line_of_subject(
+    notice, arbiter, mailoutbox
+):
     arbiter.language = "zh-hans"
     arbiter.save()
     mail_notices.delay()
     mail_notices.delay()
     (mail,) = mailoutbox
-    assert (mail.subject, mail.recipients()) == ("邀请了A Bcc: b@example.org", ["arbiter@example.org"])
+    assert (mail.subject, mail.recipients()) == (
+        "邀请了A Bcc: b@example.org",
+        ["arbiter@example.org"],
+    )
     assert mail.body == "磁盘\n\nhttps://ratings.example.org/desk/"
 
 
@@ -41,12 +52,17 @@ def test_a_notice_waits_for_a_mail_server_that_is_away(notice, settings, mailout
     assert len(mailoutbox) == 1
 
 
-def test_without_a_mail_server_a_notice_shows_on_its_own_desk(notice, settings, mailoutbox, request):
+def test_without_a_mail_server_a_notice_shows_on_its_own_desk(
+    notice, settings, mailoutbox, request
+):
     settings.HAS_MAIL_SERVER = False
     mail_notices.delay()
     assert not mailoutbox
     assert "Invited A" in request.getfixturevalue("arbiter_client").get("/desk/notices/").text
-    assert "Invited A" not in request.getfixturevalue("other_arbiter_client").get("/desk/notices/").text
+    assert (
+        "Invited A"
+        not in request.getfixturevalue("other_arbiter_client").get("/desk/notices/").text
+    )
 
 
 def test_marking_as_read_spares_a_notice_that_came_meanwhile(notice, arbiter, arbiter_client):
@@ -55,6 +71,8 @@ def test_marking_as_read_spares_a_notice_that_came_meanwhile(notice, arbiter, ar
     assert Notice.objects.get(read_at=None).key == "two"
 
 
-def test_the_officers_for_an_event_are_those_who_cover_it(officer, county_officer, other_system_officer, arbiter):
+def test_the_officers_for_an_event_are_those_who_cover_it(
+    officer, county_officer, other_system_officer, arbiter
+):
     assert officers_for("chess-local", "广东") == [officer]
     assert set(officers_for("chess-local", "广东/深圳/南山")) == {officer, county_officer}

@@ -10,7 +10,7 @@ from accounts.invitations import first_officer_path, invite
 from accounts.models import ApiToken, Invitation, User
 from accounts.people import Grant, change_grant, deactivate, reset_login
 from accounts.tokens import actor_for_token, create_token
-from ratings.engine import RULEBOOKS
+from rating_engine import RULEBOOKS
 from tests.conftest import PASSWORD, authority_at
 
 pytestmark = pytest.mark.django_db
@@ -44,7 +44,9 @@ def test_a_stranger_cannot_claim_a_new_office(client):
     assert not User.objects.exists()
 
 
-def test_an_invitation_gives_what_was_granted_once_without_a_mail_server(officer_client, client, mailoutbox):
+def test_an_invitation_gives_what_was_granted_once_without_a_mail_server(
+    officer_client, client, mailoutbox
+):
     asked = {
         "name": "陈静",
         "email": "c@example.org",
@@ -55,7 +57,9 @@ def test_an_invitation_gives_what_was_granted_once_without_a_mail_server(officer
     path = link_in(officer_client.post("/desk/people/invite/", asked))
     assert path.split("/")[-2] not in str(Invitation.objects.values().get())
     client.post(path, NEWCOMER | {"role": "officer"})
-    assert Grant.of(User.objects.get(username="chenjing")) == grant("arbiter", "浙江", ["chess-local"])
+    assert Grant.of(User.objects.get(username="chenjing")) == grant(
+        "arbiter", "浙江", ["chess-local"]
+    )
     assert client.get("/desk/account/").status_code == 200
     assert Client().get(path).status_code == 404
     assert not mailoutbox
@@ -82,7 +86,9 @@ def test_a_refused_newcomer_is_told_why_and_keeps_the_link(officer_actor, client
     assert client.post(path, NEWCOMER).status_code == 302
 
 
-def test_an_invitation_ends_after_a_week_or_when_cancelled(officer_actor, officer_client, client, set_today):
+def test_an_invitation_ends_after_a_week_or_when_cancelled(
+    officer_actor, officer_client, client, set_today
+):
     cancelled, old = (invite(officer_actor, name, "", grant()) for name in "AB")
     officer_client.post(f"/desk/people/invitations/{Invitation.objects.get(name='A').pk}/cancel/")
     assert [client.get(path).status_code for path in (cancelled, old)] == [404, 200]
@@ -113,7 +119,9 @@ def test_nobody_grants_more_than_they_hold(request, other_arbiter, member, asked
         change_grant(actor, other_arbiter, grant(**asked))
 
 
-def test_nobody_touches_a_wider_account_or_their_own(officer, officer_actor, other_system_officer_actor):
+def test_nobody_touches_a_wider_account_or_their_own(
+    officer, officer_actor, other_system_officer_actor
+):
     for actor in (other_system_officer_actor, officer_actor):
         for action in (deactivate, reset_login):
             with pytest.raises(PermissionDenied):
@@ -123,13 +131,16 @@ def test_nobody_touches_a_wider_account_or_their_own(officer, officer_actor, oth
 def test_an_officer_changes_a_persons_role_authority_and_systems(officer_client, arbiter):
     assert f"/desk/people/{arbiter.pk}/" in officer_client.get("/desk/people/", {"q": "广东"}).text
     officer_client.post(
-        f"/desk/people/{arbiter.pk}/", {"role": "officer", "authority": "浙江", "systems": "chess-local"}
+        f"/desk/people/{arbiter.pk}/",
+        {"role": "officer", "authority": "浙江", "systems": "chess-local"},
     )
     arbiter.refresh_from_db()
     assert Grant.of(arbiter) == grant("officer", "浙江", ["chess-local"])
 
 
-def test_deactivation_ends_sessions_and_tokens_until_it_is_undone(officer_client, arbiter, arbiter_client):
+def test_deactivation_ends_sessions_and_tokens_until_it_is_undone(
+    officer_client, arbiter, arbiter_client
+):
     secret = create_token(Actor.of(arbiter), "pairing program")
     officer_client.post(f"/desk/people/{arbiter.pk}/active/", {"active": "no"})
     assert arbiter_client.get("/desk/account/").status_code == 302
@@ -138,10 +149,16 @@ def test_deactivation_ends_sessions_and_tokens_until_it_is_undone(officer_client
     assert actor_for_token(secret) == Actor.of(arbiter, via="api")
 
 
-def test_a_token_is_shown_once_stored_hashed_and_revoked_only_by_its_owner(arbiter_client, other_arbiter_client):
+def test_a_token_is_shown_once_stored_hashed_and_revoked_only_by_its_owner(
+    arbiter_client, other_arbiter_client
+):
     page = arbiter_client.post("/desk/account/tokens/", {"label": "pairing program"})
     secret = re.search(r'id="secret" type="text" value="(.+?)"', page.text)[1]
-    assert secret not in str(ApiToken.objects.values().get()) + arbiter_client.get("/desk/account/tokens/").text
+    assert (
+        secret
+        not in str(ApiToken.objects.values().get())
+        + arbiter_client.get("/desk/account/tokens/").text
+    )
     revoke = f"/desk/account/tokens/{ApiToken.objects.get().pk}/revoke/"
     assert other_arbiter_client.post(revoke).status_code == 403
     assert actor_for_token(secret).user.username == "arbiter"
@@ -149,18 +166,27 @@ def test_a_token_is_shown_once_stored_hashed_and_revoked_only_by_its_owner(arbit
     assert actor_for_token(secret) is None
 
 
-def test_a_reset_ends_the_old_log_in_and_its_link_sets_a_new_password(arbiter, arbiter_client, client, capsys):
+def test_a_reset_ends_the_old_log_in_and_its_link_sets_a_new_password(
+    arbiter, arbiter_client, client, capsys
+):
     secret = create_token(Actor.of(arbiter), "pairing program")
     call_command("reset_login", "arbiter")
     path = capsys.readouterr().out.strip()
     assert arbiter_client.get("/desk/account/").status_code == 302
     assert actor_for_token(secret) is None
-    client.post(client.get(path).url, {"password1": "a brand new password", "password2": "a brand new password"})
+    client.post(
+        client.get(path).url,
+        {"password1": "a brand new password", "password2": "a brand new password"},
+    )
     assert client.login(username="arbiter", password="a brand new password")
-    assert Client().get(path).status_code == 200  # The page that says the link is used, where a good one redirects.
+    assert (
+        Client().get(path).status_code == 200
+    )  # The page that says the link is used, where a good one redirects.
 
 
 def test_the_command_line_can_invite_an_officer(client, capsys):
-    call_command("invite", "陈静", "--role", "officer", "--authority", "广东省", "--system", "draughts-64")
+    call_command(
+        "invite", "陈静", "--role", "officer", "--authority", "广东省", "--system", "draughts-64"
+    )
     client.post(capsys.readouterr().out.strip(), NEWCOMER)
     assert Grant.of(User.objects.get()) == grant("officer")

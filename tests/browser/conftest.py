@@ -30,7 +30,10 @@ def open_page(browser, live_server, transactional_db):
 
     def on_console(message):
         # A reply such as 403 or 404 is the test's own business, unless it is for a static file.
-        is_status = message.text.startswith("Failed to load resource") and "/static/" not in message.location["url"]
+        is_status = (
+            message.text.startswith("Failed to load resource")
+            and "/static/" not in message.location["url"]
+        )
         if message.type == "error" and not is_status:
             faults.append(f"{message.text} at {message.location['url']}")
 
@@ -50,10 +53,15 @@ def open_page(browser, live_server, transactional_db):
         context.on("console", on_console)
         context.on("request", on_request)
         context.on("weberror", lambda error: faults.append(str(error.error)))
-        context.on("response", lambda reply: reply.status >= 500 and faults.append(f"{reply.status} {reply.url}"))
+        context.on(
+            "response",
+            lambda reply: reply.status >= 500 and faults.append(f"{reply.status} {reply.url}"),
+        )
         if user:
             session = client_of(user).cookies[settings.SESSION_COOKIE_NAME]
-            context.add_cookies([{"name": session.key, "value": session.value, "url": live_server.url}])
+            context.add_cookies(
+                [{"name": session.key, "value": session.value, "url": live_server.url}]
+            )
         return context.new_page()
 
     yield open_one

@@ -4,14 +4,16 @@ from playwright.sync_api import expect
 from players.models import Player
 from tests.desks.arbiter.browsing import CROSSTABLE
 from tests.tournaments.events import register
-from tournaments.identities import identify
+from tournaments.entrants.identities import identify
 from tournaments.models import Tournament
 
 pytestmark = pytest.mark.browser
 
 
 @pytest.mark.parametrize(("width", "scripts"), [(1280, True), (375, False)])
-def test_a_gbk_spreadsheet_with_two_same_named_children_becomes_a_signed_submission(open_page, arbiter, width, scripts):
+def test_a_gbk_spreadsheet_with_two_same_named_children_becomes_a_signed_submission(
+    open_page, arbiter, width, scripts
+):
     register("赵一鸣")
     register("王小明", birth="2014", first=2)
     register("王小明", birth="2017", first=3)
@@ -51,5 +53,8 @@ def test_a_gbk_spreadsheet_with_two_same_named_children_becomes_a_signed_submiss
     people = [identity.person for identity in identify(submission).values()]
     assert [person.number for person in people] == ["P1", "", "P3", "P2"]
     assert (people[1].sex, people[1].birth_year, people[1].consent) == ("F", 2016, "yes")
-    assert (submission.report.chief_arbiter_signed, submission.report.pairing_officer_signed) == (True, True)
+    assert (submission.report.chief_arbiter_signed, submission.report.pairing_officer_signed) == (
+        True,
+        True,
+    )
     assert Player.objects.count() == 3

@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from ratings.lists import find_revision
-from ratings_office.sheets import XLSX_TYPE, Page, xlsx_bytes
+from common.spreadsheets.writing import XLSX_TYPE, OutputSheet, xlsx_bytes
+from ratings.storage.lists import find_revision
 
 pytestmark = pytest.mark.browser
 
@@ -13,7 +13,7 @@ RESULTS = "编号,结束日期,局数,得分,对手平均分\n003,2024-05-01,6,7
 
 
 def check_file(page, rows):
-    workbook = xlsx_bytes([Page("等级分", HEADER, rows, titles=["2024年7月等级分名单"])])
+    workbook = xlsx_bytes([OutputSheet("等级分", HEADER, rows, titles=["2024年7月等级分名单"])])
     page.get_by_label("File", exact=True).set_input_files(
         {"name": "名单.xlsx", "mimeType": XLSX_TYPE, "buffer": workbook}
     )

@@ -9,7 +9,7 @@ from publication.corrections import jobs
 from publication.models import CorrectionJob
 from tests.browser.conftest import PHONE
 from tests.office import AMATEUR, approved, issue, open_with, report_of
-from tournaments.formats.trf_writer import write_trf
+from tournaments.formats.trf.writing import write_trf
 
 pytestmark = pytest.mark.browser
 
@@ -17,7 +17,9 @@ NAMES = ("Ashdown, Petra", "Brindle, Tomas", "Corrigan, Maeve", "Dunmore, Felix"
 
 
 def invented_trf():
-    report = report_of(AMATEUR, "2011-02-18", "A-B:1 C-D:= A-C:1 B-D:0", name="Invented Masters 2011", rounds=2)
+    report = report_of(
+        AMATEUR, "2011-02-18", "A-B:1 C-D:= A-C:1 B-D:0", name="Invented Masters 2011", rounds=2
+    )
     for entrant, name in zip(report.players, NAMES, strict=True):
         entrant.name, entrant.id, entrant.sex, entrant.birth_date = name, None, "M", "1980"
     for position, game in enumerate(report.games):
@@ -45,7 +47,9 @@ def upload_and_submit(page, file):
     expect(page.get_by_text("The report is submitted.")).to_be_visible()
 
 
-def test_an_old_result_file_becomes_lists_and_its_players_lapse_two_years_on(open_page, arbiter, officer, page):
+def test_an_old_result_file_becomes_lists_and_its_players_lapse_two_years_on(
+    open_page, arbiter, officer, page
+):
     desk = open_page(officer)
     desk.goto("/desk/")
     expect(desk.get_by_role("heading", name="First steps")).to_be_visible()
@@ -60,7 +64,9 @@ def test_an_old_result_file_becomes_lists_and_its_players_lapse_two_years_on(ope
         desk.keyboard.press("Enter")
     expect(desk.get_by_role("heading", level=1)).to_contain_text("Awaiting approval")
     press(desk, "Approve")
-    expect(desk.get_by_text("Approved Invented Masters 2011, for the list of 1 Apr 2011.")).to_be_visible()
+    expect(
+        desk.get_by_text("Approved Invented Masters 2011, for the list of 1 Apr 2011.")
+    ).to_be_visible()
     expect(desk.get_by_text("0 names are masked.")).to_be_visible()
 
     follow(desk, "is not live")
@@ -78,7 +84,9 @@ def test_an_old_result_file_becomes_lists_and_its_players_lapse_two_years_on(ope
         expect(page.get_by_role("row", name=name)).to_contain_text("Removed")
 
 
-def test_a_wrong_result_is_corrected_and_the_public_reads_its_erratum(open_page, officer, page, monkeypatch):
+def test_a_wrong_result_is_corrected_and_the_public_reads_its_erratum(
+    open_page, officer, page, monkeypatch
+):
     open_with(AMATEUR, "2025-02-01", A=1500, B=1500)
     approved(report_of(AMATEUR, "2025-03-01", "A-B:1", name="Spring Open"))
     issue(AMATEUR, date(2025, 4, 1))

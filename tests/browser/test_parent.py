@@ -10,7 +10,7 @@ from accounts.actors import COMMAND_LINE
 from publication.models import Query
 from publication.queries import answer_query
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.publication.site.federation import TODAY, build
+from tests.website.pages.federation import TODAY, build
 
 pytestmark = pytest.mark.browser
 
@@ -21,7 +21,9 @@ def events(transactional_db, set_today):
     return build()
 
 
-@pytest.fixture(params=[(PHONE, "zh-hans"), (PHONE, "en"), (DESKTOP, "zh-hans"), (DESKTOP, "en")], ids=str)
+@pytest.fixture(
+    params=[(PHONE, "zh-hans"), (PHONE, "en"), (DESKTOP, "zh-hans"), (DESKTOP, "en")], ids=str
+)
 def visitor(request, open_page, events):
     width, language = request.param
     with translation.override(language):
@@ -59,7 +61,9 @@ def test_a_parent_finds_a_rating_sees_why_and_queries_it(visitor):
     check(visitor)
     visitor.get_by_role("button", name=_("Send to the officer")).click()
     reference = visitor.locator(".reference strong").inner_text()
-    answer_query(COMMAND_LINE, Query.objects.get(tournament__name="Autumn Open"), "stands", "It was a win.")
+    answer_query(
+        COMMAND_LINE, Query.objects.get(tournament__name="Autumn Open"), "stands", "It was a win."
+    )
     follow(visitor, _("Follow a query"))
     visitor.get_by_role("textbox").fill(reference.lower())
     visitor.keyboard.press("Enter")
@@ -69,7 +73,9 @@ def test_a_parent_finds_a_rating_sees_why_and_queries_it(visitor):
 
 def test_a_parent_finds_a_masked_child_through_an_event_then_prints_and_tries_a_result(visitor):
     follow(visitor, _("All events"))
-    expect(visitor.locator(".events li", has_text="Lantern Open")).to_contain_text(_("Report overdue"))
+    expect(visitor.locator(".events li", has_text="Lantern Open")).to_contain_text(
+        _("Report overdue")
+    )
     check(visitor)
     follow(visitor, "Autumn Open")
     expect(visitor.locator(".crosstable")).to_contain_text("欧**")

@@ -40,8 +40,18 @@ def test_a_new_office_gets_its_officer_who_invites_an_arbiter(open_page):
 
 def test_the_pages_about_people_fit_a_phone_and_are_accessible(open_page, officer, arbiter):
     page = open_page(officer, width=375, language="zh-hans")
-    for path in ["people", "people/invite", f"people/{arbiter.pk}", "people/authorities", "audit", "account", "status"]:
+    for path in [
+        "people",
+        "people/invite",
+        f"people/{arbiter.pk}",
+        "people/authorities",
+        "audit",
+        "account",
+        "status",
+    ]:
         page.goto(f"/desk/{path}/")
         assert page.evaluate("document.documentElement.scrollWidth") <= 375, path
         found = Axe().run(page).response["violations"]
-        assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == [], path
+        assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == [], (
+            path
+        )

@@ -1,9 +1,16 @@
 import pytest
 
 from accounts.tokens import create_token
-from tests.tournaments.events import NAMES, by_name, numbered, register, report_of, with_first_result_changed
+from tests.tournaments.events import (
+    NAMES,
+    by_name,
+    numbered,
+    register,
+    report_of,
+    with_first_result_changed,
+)
 from tournaments.models import Tournament, as_json
-from tournaments.uploads import upload_folder
+from tournaments.submissions.uploads import upload_folder
 
 
 def bearer(actor):
@@ -16,7 +23,9 @@ def post(client, arbiter_actor):
 
     def send(report, query="", actor=arbiter_actor):
         body = report if isinstance(report, str) else as_json(report)
-        return client.post(f"/api/v1/reports{query}", body, "application/json", headers=bearer(actor))
+        return client.post(
+            f"/api/v1/reports{query}", body, "application/json", headers=bearer(actor)
+        )
 
     return send
 
@@ -24,7 +33,12 @@ def post(client, arbiter_actor):
 def test_a_report_is_submitted_in_the_tokens_name_and_its_breaches_come_back(post, arbiter):
     reply = post(report_of(numbered()))
     event = Tournament.objects.get()
-    assert (reply.status_code, reply.json()["id"], event.state, event.arbiter) == (201, event.pk, "submitted", arbiter)
+    assert (reply.status_code, reply.json()["id"], event.state, event.arbiter) == (
+        201,
+        event.pk,
+        "submitted",
+        arbiter,
+    )
     assert "program" in [finding["code"] for finding in reply.json()["findings"]]
 
 
@@ -34,14 +48,19 @@ def test_a_log_in_is_no_token(arbiter_client):
 
 def test_a_refused_report_stores_nothing_and_gives_each_cause(post):
     reply = post(report_of(by_name("赵一鸣", "新人", sex="M")))
-    assert (reply.status_code, [each["code"] for each in reply.json()["findings"]]) == (422, ["unsettled"] * 2)
+    assert (reply.status_code, [each["code"] for each in reply.json()["findings"]]) == (
+        422,
+        ["unsettled"] * 2,
+    )
     assert "broken at line 1" in post("{").text
     assert not Tournament.objects.exists()
     assert not upload_folder().exists()
 
 
 def test_newcomers_are_entered_on_request(post):
-    assert post(report_of(by_name("甲新", "乙新", sex="M")), "?register_new=true").status_code == 201
+    assert (
+        post(report_of(by_name("甲新", "乙新", sex="M")), "?register_new=true").status_code == 201
+    )
 
 
 def test_sending_twice_is_refused_but_a_new_version_is_taken(post):
@@ -56,7 +75,13 @@ def test_a_token_reaches_only_its_users_events_and_systems(
 ):
     report = report_of(numbered())
     event = post(report).json()["id"]
-    assert client.get(f"/api/v1/reports/{event}", headers=bearer(arbiter_actor)).json()["state"] == "submitted"
-    assert client.get(f"/api/v1/reports/{event}", headers=bearer(other_arbiter_actor)).status_code == 404
+    assert (
+        client.get(f"/api/v1/reports/{event}", headers=bearer(arbiter_actor)).json()["state"]
+        == "submitted"
+    )
+    assert (
+        client.get(f"/api/v1/reports/{event}", headers=bearer(other_arbiter_actor)).status_code
+        == 404
+    )
     assert post(report, f"?event={event}", other_arbiter_actor).status_code == 404
     assert post(report, actor=other_system_officer_actor).status_code == 403

@@ -1,11 +1,11 @@
 from accounts.actors import COMMAND_LINE
-from players.columns import PLAYERS
-from players.importing import Options, import_players
+from players.importing.columns import PLAYERS
+from players.importing.register_files import ImportOptions, import_players
 from players.models import Player
 
 
 def load(table, actor=COMMAND_LINE, **options):
-    return import_players(actor, PLAYERS.read(table.encode()), Options(**options))
+    return import_players(actor, PLAYERS.read(table.encode()), ImportOptions(**options))
 
 
 def register(*rows, columns="id,name,sex,birth_date"):

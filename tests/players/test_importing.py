@@ -7,12 +7,12 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.actors import COMMAND_LINE
 from accounts.models import AuditEntry, Authority
-from players.columns import PLAYERS
-from players.importing import import_players
+from common.findings import Refusal
+from common.spreadsheets.writing import OutputSheet, xlsx_bytes
+from players.importing.columns import PLAYERS
+from players.importing.register_files import import_players
 from players.models import Player
-from players.search import search_staff
-from ratings_office.findings import Refusal
-from ratings_office.sheets import Page, xlsx_bytes
+from players.search.finding import search_staff
 from tests.players.helpers import load, merge, player, register
 
 pytestmark = pytest.mark.django_db
@@ -50,7 +50,13 @@ def test_a_chinese_sheet_as_people_type_it_reads_the_same():
     typed += "1;００７;王　伟;男;2010年3月7日;广东省深圳市;6級;是\n;;;\n"
     import_players(COMMAND_LINE, PLAYERS.read(typed.encode("gb18030")))
     read = player("007")
-    assert (read.name, read.sex, read.birth, read.title, read.consent) == ("王伟", "M", "2010-03-07", "六级棋士", "yes")
+    assert (read.name, read.sex, read.birth, read.title, read.consent) == (
+        "王伟",
+        "M",
+        "2010-03-07",
+        "六级棋士",
+        "yes",
+    )
     assert (read.home.level, read.home.parent.path) == ("city", "广东")
 
 
@@ -83,7 +89,11 @@ a/b,孙**,M,,,,"""
     cells = ["C3", "D3", "E3", "F3", "G3", "A4", "B5", "A6", "A7", "A8", "B8"]
     assert [each.split(":")[0] for each in found] == [f"cell {cell}" for cell in cells]
     assert "19491231" not in str(found)
-    assert not (Player.objects.exists() or AuditEntry.objects.exists() or Authority.objects.filter(level="city"))
+    assert not (
+        Player.objects.exists()
+        or AuditEntry.objects.exists()
+        or Authority.objects.filter(level="city")
+    )
 
 
 @pytest.mark.parametrize("row", ["P1,王晓明,M", "P1,王小明,F"])
@@ -131,7 +141,11 @@ def test_two_rows_of_one_file_may_not_be_one_person():
 def test_a_prefix_keeps_two_numberings_apart():
     register("1,王伟,M,")
     load("id,name,sex\n1,李娜,F\n,张三,M", id_prefix="GD-")
-    assert dict(Player.objects.values_list("number", "name")) == {"1": "王伟", "GD-1": "李娜", "900000001": "张三"}
+    assert dict(Player.objects.values_list("number", "name")) == {
+        "1": "王伟",
+        "GD-1": "李娜",
+        "900000001": "张三",
+    }
 
 
 @pytest.mark.parametrize(
@@ -156,7 +170,10 @@ def test_a_period_amends_the_one_that_it_overlaps_or_is_added(cells, periods):
 
 def test_a_local_officer_imports_only_his_own_players(county_officer_actor):
     register("P1,王伟,M,")
-    found = errors("id,name,sex,region,consent\nP1,王伟,M,,yes\nP2,李娜,F,浙江/杭州,", actor=county_officer_actor)
+    found = errors(
+        "id,name,sex,region,consent\nP1,王伟,M,,yes\nP2,李娜,F,浙江/杭州,",
+        actor=county_officer_actor,
+    )
     assert ["outside your authority" in each for each in found] == [True, True]
     load("id,name,sex\nP2,李娜,F", county_officer_actor)
     assert player("P2").home.path == "广东/深圳/南山"
@@ -180,8 +197,11 @@ def test_an_unknown_column_of_numbers_must_be_mapped(tmp_path):
 
 
 def test_every_sheet_is_read_or_said_not_to_be():
-    pages = [Page(sex, ["姓名", "性别"], [[name, sex]]) for name, sex in (("王伟", "男"), ("李娜", "女"))]
-    data = xlsx_bytes([*pages, Page("说明", ["无关"], [])])
+    pages = [
+        OutputSheet(sex, ["姓名", "性别"], [[name, sex]])
+        for name, sex in (("王伟", "男"), ("李娜", "女"))
+    ]
+    data = xlsx_bytes([*pages, OutputSheet("说明", ["无关"], [])])
     imported = import_players(COMMAND_LINE, PLAYERS.read(data))
     assert (imported.added, imported.findings[0].code) == (2, "unread-sheet")
     assert len(PLAYERS.read(data, sheet="女").tables) == 1

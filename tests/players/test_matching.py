@@ -2,16 +2,16 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from players.matching import match_entrants
+from players.matching.candidates import match_entrants
 from players.names import names_agree
 from tests.players.helpers import merge, register
-from tournaments.report import Entrant
+from tournaments.report import ReportEntrant
 
 pytestmark = pytest.mark.django_db
 
 
 def match(name, **facts):
-    return match_entrants([Entrant(no=1, name=name, **facts)])[0]
+    return match_entrants([ReportEntrant(no=1, name=name, **facts)])[0]
 
 
 def proposed(found):
@@ -89,9 +89,13 @@ def test_a_merged_number_or_name_leads_to_the_kept_record():
 def test_two_entrants_are_never_one_player():
     register("P1,王小明,M,2010")
     for facts in ({"id": "P1"}, {}):
-        found = match_entrants([Entrant(no=no, name="王小明", **facts) for no in (1, 2)])
-        assert [(each.player, each.unambiguous, proposed(each)) for each in found] == [(None, False, ["P1"])] * 2
-    found = match_entrants([Entrant(no=1, name="王小明", id="P1"), Entrant(no=2, name="王小明")])
+        found = match_entrants([ReportEntrant(no=no, name="王小明", **facts) for no in (1, 2)])
+        assert [(each.player, each.unambiguous, proposed(each)) for each in found] == [
+            (None, False, ["P1"])
+        ] * 2
+    found = match_entrants(
+        [ReportEntrant(no=1, name="王小明", id="P1"), ReportEntrant(no=2, name="王小明")]
+    )
     assert found[1].candidates == []
 
 
@@ -129,14 +133,21 @@ def test_a_candidate_is_unambiguous_only_if_nobody_else_fits(rows, birth, unambi
 def test_the_right_namesake_comes_first_among_many():
     register(*(f"P{year},张伟,M,{year}" for year in range(1990, 2010)))
     found = match("Wei Zhang", birth_date="2005")
-    assert (proposed(found)[0], len(found.candidates), found.more, found.unambiguous) == ("P2005", 8, 12, True)
+    assert (proposed(found)[0], len(found.candidates), found.more, found.unambiguous) == (
+        "P2005",
+        8,
+        12,
+        True,
+    )
 
 
 def test_a_large_event_takes_as_many_queries_as_a_small_one():
     register(*(f"P{n},棋手{n},M,1990" for n in range(300)))
     counts = []
     for size in (4, 300):
-        entrants = [Entrant(no=n, name=f"棋手{n}", id=f"P{n}" if n % 2 else None) for n in range(size)]
+        entrants = [
+            ReportEntrant(no=n, name=f"棋手{n}", id=f"P{n}" if n % 2 else None) for n in range(size)
+        ]
         with CaptureQueriesContext(connection) as queries:
             found = match_entrants(entrants)
             assert all((each.player or each.candidates[0].player).home.path == "" for each in found)

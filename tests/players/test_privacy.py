@@ -44,7 +44,9 @@ def test_the_public_projection_has_no_private_field():
         ("2026-06-15", "1970", "no", True),
     ],
 )
-def test_rows_queries_and_the_projection_agree_on_who_is_masked(set_today, today, birth, consent, masked):
+def test_rows_queries_and_the_projection_agree_on_who_is_masked(
+    set_today, today, birth, consent, masked
+):
     set_today(today)
     register(f"P1,王小明,M,{birth},{consent}", columns="id,name,sex,birth_date,consent")
     assert is_masked(player("P1")) is masked
@@ -53,14 +55,20 @@ def test_rows_queries_and_the_projection_agree_on_who_is_masked(set_today, today
     assert public_player("P1").name == ("王**" if masked else "王小明")
 
 
-@pytest.mark.parametrize(("name", "shown"), [("王伟", "王**"), ("欧阳小明", "欧**"), ("smith, John", "S."), ("", "**")])
+@pytest.mark.parametrize(
+    ("name", "shown"), [("王伟", "王**"), ("欧阳小明", "欧**"), ("smith, John", "S."), ("", "**")]
+)
 def test_a_mask_hides_even_the_length_of_a_name(name, shown):
     assert mask(name) == shown
 
 
 def test_a_masked_player_shows_no_outside_id_and_nobody_shows_a_school(django_assert_num_queries):
     columns = "id,name,sex,consent,fide_id,fmjd_id,region"
-    register("P1,王小明,M,no,8600001,17,广东/深圳/南山/实验小学", "P2,李娜,F,yes,8600002,18,广东/深圳", columns=columns)
+    register(
+        "P1,王小明,M,no,8600001,17,广东/深圳/南山/实验小学",
+        "P2,李娜,F,yes,8600002,18,广东/深圳",
+        columns=columns,
+    )
     ids = list(Player.objects.order_by("id").values_list("id", flat=True))
     with django_assert_num_queries(1):
         shown = public_players(ids)

@@ -6,12 +6,12 @@ from django.db import connection
 
 from accounts.actors import COMMAND_LINE
 from accounts.models import AuditEntry
+from common.findings import Refusal
 from players.consent import count_masked, masked_by_cause
-from players.duplicates import Sign, find_duplicates, mark_distinct
 from players.edition import current_edition
+from players.matching.duplicates import Sign, find_duplicates, mark_distinct
 from players.models import Player
 from players.register import edit_player, register_players, set_consent
-from ratings_office.findings import Refusal
 from tests.conftest import authority_at
 from tests.players.helpers import merge, player, register
 
@@ -39,12 +39,21 @@ def test_officers_who_register_at_once_get_different_numbers():
             connection.close()
 
     with ThreadPoolExecutor(4) as pool:
-        numbers = [number for each in pool.map(work, [newcomers(5) for _ in range(8)]) for number in each]
+        numbers = [
+            number for each in pool.map(work, [newcomers(5) for _ in range(8)]) for number in each
+        ]
     assert len(set(numbers)) == Player.objects.count() == 40
 
 
 @pytest.mark.parametrize(
-    "facts", [{"number": "P1"}, {"name": " "}, {"sex": ""}, {"title": "一级棋土"}, {"number": "11010519491231002X"}]
+    "facts",
+    [
+        {"number": "P1"},
+        {"name": " "},
+        {"sex": ""},
+        {"title": "一级棋土"},
+        {"number": "11010519491231002X"},
+    ],
 )
 def test_a_bad_newcomer_stops_them_all(officer_actor, facts):
     register("P1,李娜,F,1990")
@@ -58,16 +67,27 @@ def test_an_edit_is_in_the_history_and_the_audit_log_names_nobody(officer_actor)
     edition = current_edition()
     edit_player(officer_actor, "P1", "a slip", name="王 晓明", birth="2011", title="6级", sex="M")
     edited = player("P1")
-    assert (edited.name, edited.birth_year, edited.birth_date, edited.title) == ("王晓明", 2011, None, "六级棋士")
+    assert (edited.name, edited.birth_year, edited.birth_date, edited.title) == (
+        "王晓明",
+        2011,
+        None,
+        "六级棋士",
+    )
     change = edited.changes.get()
-    assert (change.user, change.reason, change.facts["name"]) == (officer_actor.user, "a slip", ["王小明", "王晓明"])
+    assert (change.user, change.reason, change.facts["name"]) == (
+        officer_actor.user,
+        "a slip",
+        ["王小明", "王晓明"],
+    )
     assert "sex" not in change.facts
     assert AuditEntry.objects.filter(subject="player:P1").count() == 1
     assert "明" not in str(list(AuditEntry.objects.values()))
     assert current_edition() > edition
 
 
-def test_only_a_players_own_officers_change_him(arbiter_actor, other_province_officer_actor, county_officer_actor):
+def test_only_a_players_own_officers_change_him(
+    arbiter_actor, other_province_officer_actor, county_officer_actor
+):
     register("P1,王小明,M,广东/深圳/南山", "P2,李娜,F,浙江", columns="id,name,sex,region")
     for actor in (arbiter_actor, other_province_officer_actor):
         with pytest.raises(PermissionDenied):
@@ -114,6 +134,8 @@ def test_what_makes_two_records_likely_duplicates(officer_actor, one, other, sig
 
 def test_a_common_name_gives_only_its_telling_pairs_until_they_are_dismissed(officer_actor):
     register(*(f"P{n},张伟,M," for n in range(30)), "A,张伟,M,2010-03-07", "B,张玮,M,2010-03-07")
-    assert [pair[1:] for pair in find_duplicates(officer_actor)] == [(player("A").pk, player("B").pk)]
+    assert [pair[1:] for pair in find_duplicates(officer_actor)] == [
+        (player("A").pk, player("B").pk)
+    ]
     mark_distinct(officer_actor, "B", "A")
     assert find_duplicates(officer_actor) == []

@@ -3,7 +3,7 @@ from django.db import connection
 
 from players.models import SearchKey
 from players.register import edit_player, set_consent
-from players.search import search_public, search_staff
+from players.search.finding import search_public, search_staff
 from tests.players.helpers import merge, register
 
 pytestmark = pytest.mark.django_db
@@ -33,10 +33,14 @@ def found(query, search=search_public, **options):
 )
 def test_a_player_is_found_by(name, queries):
     register(f'P-7,"{name}",M,1980', "X1,黑桃,F,1980")
-    assert {query: found(query) for query in queries.split("|")} == {query: ["P-7"] for query in queries.split("|")}
+    assert {query: found(query) for query in queries.split("|")} == {
+        query: ["P-7"] for query in queries.split("|")
+    }
 
 
-@pytest.mark.parametrize("query", ["", " ", "%", "_", "\x00", "\ud800", "明小", "ceng", "王" * 5000])
+@pytest.mark.parametrize(
+    "query", ["", " ", "%", "_", "\x00", "\ud800", "明小", "ceng", "王" * 5000]
+)
 def test_other_queries_find_nobody(query):
     register("P1,王小明,M,1980", "P2,曾一,M,1980")
     assert found(query) == found(query, search_staff) == []
@@ -64,7 +68,9 @@ def test_numbers_come_after_initials_until_a_digit_is_typed():
 def test_pages_hold_everyone_once_though_each_has_many_keys_that_match():
     register(*(f"P{n},乐乐乐,M,1980" for n in range(23)))
     pages = [search_public("l", page, size=5) for page in range(1, 7)]
-    assert sorted(each.number for page in pages for each in page.players) == sorted(f"P{n}" for n in range(23))
+    assert sorted(each.number for page in pages for each in page.players) == sorted(
+        f"P{n}" for n in range(23)
+    )
     assert [page.has_more for page in pages] == [True] * 4 + [False] * 2
 
 
@@ -84,7 +90,9 @@ def test_a_renamed_player_is_found_by_the_new_name_only(officer_actor):
 
 
 def test_an_officer_searches_within_his_authority(county_officer_actor):
-    register("P1,王一,M,广东/深圳/南山,1", "P2,王二,M,广东/深圳,1", columns="id,name,sex,region,fide_id")
+    register(
+        "P1,王一,M,广东/深圳/南山,1", "P2,王二,M,广东/深圳,1", columns="id,name,sex,region,fide_id"
+    )
     for query in ("王", "P", "1"):
         assert found(query, search_staff, within=county_officer_actor) == ["P1"]
 
@@ -94,7 +102,9 @@ def test_a_prefix_is_a_range_of_the_index_in_code_point_order():
     keys = SearchKey.objects.filter(key__gte="=", key__lt=">").order_by("key", "player")
     assert [each.key for each in keys] == sorted(each.key for each in keys)
     if connection.vendor == "postgresql":
-        connection.cursor().execute("SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off")
+        connection.cursor().execute(
+            "SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off"
+        )
     plan = keys.explain().lower()
     assert "index" in plan
     assert "sort" not in plan

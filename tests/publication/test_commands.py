@@ -10,11 +10,24 @@ from django.core.management import CommandError
 
 from players.models import Player
 from ratings.models import Approval, RatingList
-from tests.office import AMATEUR, DRAUGHTS, LOCAL, every_list, open_with, player, ratings_on, register, report_of, run
+from tests.office import (
+    AMATEUR,
+    DRAUGHTS,
+    LOCAL,
+    every_list,
+    open_with,
+    player,
+    ratings_on,
+    register,
+    report_of,
+    run,
+)
 from tournaments.models import Tournament
 
 pytestmark = pytest.mark.django_db
-HISTORIES = sorted(path.parent for path in (Path(__file__).parent / "histories").glob("*/steps.txt"))
+HISTORIES = sorted(
+    path.parent for path in (Path(__file__).parent / "histories").glob("*/steps.txt")
+)
 APPROVE = ("--approve", "--waive", "archive")
 
 
@@ -24,7 +37,9 @@ def rows_in(table):
 
 def figures_in(rows, columns):
     return {
-        row["id"]: [row[key] for key in (("status", "rating") if row["status"] == "removed" else columns)]
+        row["id"]: [
+            row[key] for key in (("status", "rating") if row["status"] == "removed" else columns)
+        ]
         for row in rows
     }
 
@@ -36,7 +51,12 @@ def test_a_history_of_years_gives_the_lists_of_a_separate_calculation(folder):
     for step in (folder / "steps.txt").read_text().splitlines()[1:]:
         line, _, expected = step.partition(" = ")
         words = line.split()
-        printed = run(*(ids.get(word) or (folder / word if (folder / word).is_file() else word) for word in words))
+        printed = run(
+            *(
+                ids.get(word) or (folder / word if (folder / word).is_file() else word)
+                for word in words
+            )
+        )
         if words[0] == "submit":
             files = [f"@{word}" for word in words if word.endswith(".json")]
             ids |= zip(files, (row.split()[0] for row in printed.splitlines()), strict=True)
@@ -47,7 +67,10 @@ def test_a_history_of_years_gives_the_lists_of_a_separate_calculation(folder):
 
 def test_submit_takes_all_files_or_none_and_names_the_one_at_fault(saved):
     register("A B")
-    good, bad = saved(report_of(AMATEUR, "2025-02-10", "A-B:1")), saved(report_of(AMATEUR, "2025-03-10", "A-Z:1"))
+    good, bad = (
+        saved(report_of(AMATEUR, "2025-02-10", "A-B:1")),
+        saved(report_of(AMATEUR, "2025-03-10", "A-Z:1")),
+    )
     with pytest.raises(CommandError, match=f"(?s){bad.name}.*Player Z"):
         run("submit", good, bad, *APPROVE)
     assert not Tournament.objects.exists()
@@ -92,7 +115,10 @@ def test_a_dry_run_says_what_would_change_and_changes_nothing(saved):
     before = every_list()
     mended = saved(report_of(AMATEUR, "2025-02-10", "A-B:0"))
     printed = run("correct", key, mended, "--reason", "scoresheet", "--dry-run")
-    assert "chess-amateur\t2025-04-01\t2\tA\tactive 1605 31 2025-02-11\tactive 1595 31 2025-02-11" in printed
+    assert (
+        "chess-amateur\t2025-04-01\t2\tA\tactive 1605 31 2025-02-11\tactive 1595 31 2025-02-11"
+        in printed
+    )
     run("withdraw", key, "--reason", "annulled", "--dry-run")
     run("merge_players", "C", "A", "--reason", "one person", "--dry-run")
     assert (every_list(), player("A").merged_into) == (before, None)
@@ -126,10 +152,14 @@ def test_rate_prints_exact_figures_and_its_breaches(saved):
 
 def test_rate_asks_for_a_missing_fact_only_if_it_changes_a_figure(saved):
     assert "Player A" in run(
-        "rate", saved(report_of(AMATEUR, "2025-02-10", "A-B:1", format=None, level=None, minutes=None))
+        "rate",
+        saved(report_of(AMATEUR, "2025-02-10", "A-B:1", format=None, level=None, minutes=None)),
     )
     nine_games = " ".join(f"A-{other}:1" for other in "BCDEFGHIJ")
     path = saved(report_of(LOCAL, "2025-02-10", nine_games, level="city", minutes=None))
     with pytest.raises(CommandError, match="--minutes"):
         run("rate", path)
-    assert json.loads(run("rate", path, "--minutes", "60", "--json"))["players"][0]["first_rating"] == 1314
+    assert (
+        json.loads(run("rate", path, "--minutes", "60", "--json"))["players"][0]["first_rating"]
+        == 1314
+    )

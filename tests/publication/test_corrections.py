@@ -3,16 +3,16 @@ from django.core.exceptions import PermissionDenied
 
 from accounts.actors import COMMAND_LINE
 from accounts.models import AuditEntry
+from common.findings import Refusal
 from players.register import edit_player
 from publication.corrections import jobs
 from publication.corrections.applying import apply_correction, preview_correction
-from publication.corrections.requests import MendFacts, MendOpening, Merge, Unmerge, Withdraw
+from publication.corrections.requests import FixFacts, FixOpening, Merge, Unmerge, Withdraw
 from publication.models import Correction, CorrectionJob, Erratum
 from publication.tasks import do_what_is_due
 from publication.verification import verify
-from ratings.lists import changes_in, find_revision
 from ratings.models import Approval, ListEntry
-from ratings_office.findings import Refusal
+from ratings.storage.lists import changes_in, find_revision
 from tests.office import (
     AMATEUR,
     DRAUGHTS,
@@ -51,7 +51,12 @@ def test_a_corrected_result_revises_the_lists_that_change_and_keeps_the_original
     correction, outcome = correct(replacement(event, report_of(AMATEUR, "2025-04-10", "A-B:0")))
     assert revision_numbers() == [1, 1, 2, 2]
     assert ratings_on(AMATEUR, "2025-08-01") == {"A": 1595, "B": 1605, "C": 1700, "D": 1400}
-    assert ratings_on(AMATEUR, "2025-08-01", revision=1) == {"A": 1605, "B": 1595, "C": 1700, "D": 1400}
+    assert ratings_on(AMATEUR, "2025-08-01", revision=1) == {
+        "A": 1605,
+        "B": 1595,
+        "C": 1700,
+        "D": 1400,
+    }
     assert ListEntry.objects.count() == rows + 4
     assert outcome.players == {"A", "B"}
     revised = find_revision(AMATEUR)
@@ -64,7 +69,10 @@ def test_a_preview_changes_nothing_and_shows_what_is_then_done(event):
     before = every_list()
     preview = preview_correction(COMMAND_LINE, Withdraw(event))
     assert (every_list(), Correction.objects.count()) == (before, 0)
-    assert apply_correction(COMMAND_LINE, Withdraw(event), "annulled", preview.token).outcome == preview
+    assert (
+        apply_correction(COMMAND_LINE, Withdraw(event), "annulled", preview.token).outcome
+        == preview
+    )
     assert ratings_on(AMATEUR, "2025-08-01")["A"] == 1600
 
 
@@ -87,16 +95,19 @@ def test_a_change_too_small_to_move_a_rating_mends_its_working_and_stays_out_of_
     open_with(AMATEUR, "2025-02-01", B=1550, C=1550)
     approved(report_of(AMATEUR, "2025-02-10", "B-C:="))
     issue(AMATEUR, "2025-04-01")
-    correct(MendOpening(AMATEUR, "C", 1555))
+    correct(FixOpening(AMATEUR, "C", 1555))
     assert ratings_on(AMATEUR, "2025-04-01") == {"B": 1550, "C": 1555}
     assert list(changes_in(find_revision(AMATEUR))) == [player("C").pk]
     assert verify() == []
 
 
 @pytest.mark.parametrize(
-    ("start", "listed"), [("2025-02-10", "2025-06-01"), ("2025-05-30", "2025-06-01"), ("2025-05-31", "2025-08-01")]
+    ("start", "listed"),
+    [("2025-02-10", "2025-06-01"), ("2025-05-30", "2025-06-01"), ("2025-05-31", "2025-08-01")],
 )
-def test_g17_a_corrected_event_keeps_its_list_unless_it_no_longer_ends_before_it(event, start, listed):
+def test_g17_a_corrected_event_keeps_its_list_unless_it_no_longer_ends_before_it(
+    event, start, listed
+):
     correct(replacement(event, report_of(AMATEUR, start, "A-B:1")))
     assert Approval.objects.get().list_date == day(listed)
     assert ratings_on(AMATEUR, "2025-06-01")["A"] == (1605 if listed == "2025-06-01" else 1600)
@@ -117,7 +128,7 @@ def test_g17_a_correction_keeps_the_copied_facts_until_one_is_mended():
     edit_player(COMMAND_LINE, "A", title="一级棋士")
     correct(replacement(key, report_of(AMATEUR, "2025-02-10", "A-B:=")))
     assert ratings_on(AMATEUR, "2025-04-01") == {"A": 1500, "B": 1500}
-    correct(MendFacts("A", tournaments=(key,), title="六级棋士"))
+    correct(FixFacts("A", tournaments=(key,), title="六级棋士"))
     assert ratings_on(AMATEUR, "2025-04-01") == {"A": 1549, "B": 1501}
     assert verify() == []
 
@@ -126,7 +137,7 @@ def test_mending_a_sex_reaches_the_opening_list_and_the_register():
     open_with(DRAUGHTS, "2025-01-01", A=1900)
     issue(DRAUGHTS, "2026-01-01")
     assert ratings_on(DRAUGHTS, "2026-01-01") == {}
-    correct(MendFacts("A", sex="F"))
+    correct(FixFacts("A", sex="F"))
     assert ratings_on(DRAUGHTS, "2026-01-01") == {"A": 1900}
     assert (player("A").sex, revision_numbers()) == ("F", [1, 2, 2])
     assert verify() == []
@@ -135,8 +146,8 @@ def test_mending_a_sex_reaches_the_opening_list_and_the_register():
 def test_an_opening_entry_that_was_loaded_with_a_later_last_game_can_keep_it():
     open_with(AMATEUR, "2025-02-01", A=(1600, 40, day("2025-02-10")))
     with pytest.raises(Refusal, match="cannot be after"):
-        correct(MendOpening(AMATEUR, "A", 1650, 40, day("2025-02-11")))
-    correct(MendOpening(AMATEUR, "A", 1650, 40, day("2025-02-10")))
+        correct(FixOpening(AMATEUR, "A", 1650, 40, day("2025-02-11")))
+    correct(FixOpening(AMATEUR, "A", 1650, 40, day("2025-02-10")))
     assert ratings_on(AMATEUR, "2025-02-01") == {"A": 1650}
 
 
@@ -168,7 +179,8 @@ def test_g18_keep_takes_the_other_records_opening_row_if_it_has_none(event):
 
 
 @pytest.mark.parametrize(
-    ("keep", "drop", "cause"), [("A", "B", "Both played"), ("A", "A", "different"), ("A", "Z", "Nobody")]
+    ("keep", "drop", "cause"),
+    [("A", "B", "Both played"), ("A", "A", "different"), ("A", "Z", "Nobody")],
 )
 def test_g18_a_merge_that_cannot_be_is_refused(event, keep, drop, cause):
     with pytest.raises(Refusal, match=cause):
@@ -189,15 +201,24 @@ def test_g18_one_person_entered_twice_can_be_merged_if_only_one_entry_played():
     assert (every_list(), verify()) == (before, [])
 
 
-@pytest.mark.parametrize("who", ["arbiter", "county_officer", "other_province_officer", "other_system_officer"])
+@pytest.mark.parametrize(
+    "who", ["arbiter", "county_officer", "other_province_officer", "other_system_officer"]
+)
 def test_a_correction_needs_an_officer_of_what_it_touches(request, event, who):
-    for each in Withdraw(event), Merge("C", "A"), MendFacts("A", sex="F"), MendOpening(AMATEUR, "A", 1000):
+    for each in (
+        Withdraw(event),
+        Merge("C", "A"),
+        FixFacts("A", sex="F"),
+        FixOpening(AMATEUR, "A", 1000),
+    ):
         with pytest.raises(PermissionDenied):
             apply_correction(request.getfixturevalue(f"{who}_actor"), each, "why")
 
 
 @pytest.mark.parametrize("kind", ["title", "sex", "merge"])
-def test_a_players_own_officer_cannot_change_another_authoritys_event_through_him(county_officer_actor, kind):
+def test_a_players_own_officer_cannot_change_another_authoritys_event_through_him(
+    county_officer_actor, kind
+):
     county = county_officer_actor.authority_path
     register("Near Far Keep B", home=county)
     events = {
@@ -206,8 +227,10 @@ def test_a_players_own_officer_cannot_change_another_authoritys_event_through_hi
     }
 
     def attempt(number):
-        title = MendFacts(number, tournaments=(events[number],), title="棋协大师")
-        wanted = {"title": title, "sex": MendFacts(number, sex="F"), "merge": Merge("Keep", number)}[kind]
+        title = FixFacts(number, tournaments=(events[number],), title="棋协大师")
+        wanted = {"title": title, "sex": FixFacts(number, sex="F"), "merge": Merge("Keep", number)}[
+            kind
+        ]
         return apply_correction(county_officer_actor, wanted, "why").outcome
 
     with pytest.raises(Refusal, match=f"event {events['Far']}, Open of 2025-03-10"):

@@ -8,12 +8,22 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from desks.demo.games import invent_report
-from desks.demo.people import Person
-from publication.corrections.requests import MendOpening, Merge, Unmerge, Withdraw
+from operations.demo.games import invent_report
+from operations.demo.people import Person
+from publication.corrections.requests import FixOpening, Merge, Unmerge, Withdraw
 from publication.verification import verify
-from ratings.engine import RULEBOOKS
-from tests.office import approved, correct, day, every_list, issue, open_with, register, replacement, undone
+from rating_engine import RULEBOOKS
+from tests.office import (
+    approved,
+    correct,
+    day,
+    every_list,
+    issue,
+    open_with,
+    register,
+    replacement,
+    undone,
+)
 
 pytestmark = [pytest.mark.django_db, pytest.mark.parametrize("system", RULEBOOKS)]
 seeded = settings(
@@ -45,7 +55,9 @@ class History:
             )
             for record, strength in self.random.sample(self.people, 10)
         }
-        self.batches = [[self._report(f"Open {moment} {n}", moment) for n in range(4)] for moment in MOMENTS]
+        self.batches = [
+            [self._report(f"Open {moment} {n}", moment) for n in range(4)] for moment in MOMENTS
+        ]
 
     def _report(self, name, moment):
         start = day(moment) - timedelta(self.random.choice([3, 20, 100, 170, 200, 350]))
@@ -57,7 +69,12 @@ class History:
             "end": start + timedelta(self.random.choice([1, 30])),
         }
         return invent_report(
-            self.random, self.random.sample(self.people, size), format=form, rounds=9, level="city", **facts
+            self.random,
+            self.random.sample(self.people, size),
+            format=form,
+            rounds=9,
+            level="city",
+            **facts,
         )
 
     def play(self):
@@ -77,7 +94,9 @@ class History:
         """Corrects the office, and makes the same change to this history."""
         batch = self.random.choice([each for each in self.batches if each])
         report = self.random.choice(batch)
-        kind = self.random.choice(["result", "result", "dates", "person", "withdraw", "merge", "opening"])
+        kind = self.random.choice(
+            ["result", "result", "dates", "person", "withdraw", "merge", "opening"]
+        )
         if kind == "withdraw":
             batch.remove(report)
             correct(Withdraw(keys[report.name]))
@@ -87,7 +106,7 @@ class History:
             number = self.random.choice(sorted(self.opening))
             rating, *rest = self.opening[number]
             self.opening[number] = (rating - 90, *rest)
-            correct(MendOpening(self.system, number, *self.opening[number]))
+            correct(FixOpening(self.system, number, *self.opening[number]))
         else:
             self._edit(report, kind)
             correct(replacement(keys[report.name], deepcopy(report)))
@@ -100,7 +119,9 @@ class History:
             report.start, report.end = report.start + timedelta(190), report.end + timedelta(190)
         else:
             present = {entrant.id for entrant in report.players}
-            other = self.random.choice([each.record for each in self.people if each.record.number not in present])
+            other = self.random.choice(
+                [each.record for each in self.people if each.record.number not in present]
+            )
             entrant = self.random.choice(report.players)
             entrant.id, entrant.name = other.number, other.name
 
@@ -115,7 +136,9 @@ class History:
         correct(Merge(keep.number, drop.record.number))
         if drop.record.number in self.opening:
             self.opening[keep.number] = self.opening.pop(drop.record.number)
-        for entrant in (each for batch in self.batches for report in batch for each in report.players):
+        for entrant in (
+            each for batch in self.batches for report in batch for each in report.players
+        ):
             if entrant.id == drop.record.number:
                 entrant.id, entrant.name = keep.number, keep.name
 
@@ -136,7 +159,9 @@ def test_neither_the_order_of_approval_nor_the_order_of_rows_changes_any_list(sy
 
 @seeded
 @given(seed=st.integers(0, 2**32))
-def test_any_sequence_of_corrections_gives_the_lists_of_approving_the_right_data_at_the_same_moments(system, seed):
+def test_any_sequence_of_corrections_gives_the_lists_of_approving_the_right_data_at_the_same_moments(
+    system, seed
+):
     with undone():
         history = History(system, seed)
         with undone():

@@ -6,12 +6,22 @@ from accounts.actors import COMMAND_LINE
 from players.register import edit_player
 from publication.corrections.requests import Merge, Unmerge
 from publication.verification import verify
-from ratings.approval import approve
-from ratings.decisions import Decisions
+from ratings.approval.approving import approve
+from ratings.approval.decisions import Decisions
 from ratings.models import Approval
-from tests.office import AMATEUR, DRAUGHTS, approved, correct, player, register, replacement, report_of, submitted
-from tournaments.identities import identify
-from tournaments.report import Entrant
+from tests.office import (
+    AMATEUR,
+    DRAUGHTS,
+    approved,
+    correct,
+    player,
+    register,
+    replacement,
+    report_of,
+    submitted,
+)
+from tournaments.entrants.identities import identify
+from tournaments.report import ReportEntrant
 
 pytestmark = pytest.mark.django_db
 
@@ -32,7 +42,9 @@ def seated():
     """The one event's players by start number. Its report must lead to the same, or a correction would move them."""
     approval = Approval.objects.get()
     linked = [identity.player for identity in identify(approval.submission).values()]
-    assert [each and each.pk for each in linked] == [entrant.player for entrant in approval.event.entrants]
+    assert [each and each.pk for each in linked] == [
+        entrant.player for entrant in approval.event.entrants
+    ]
     assert verify() == []
     return [each and each.number for each in linked]
 
@@ -53,7 +65,7 @@ def test_the_games_go_back_though_the_event_was_renumbered_meanwhile(named_as):
 def test_a_guest_who_has_since_taken_the_start_number_keeps_it():
     event, undo = approved(report("Drop-B:1", DRAUGHTS)).pk, merge()
     renumbered = report("Guest-B:1 Drop-B:1", DRAUGHTS)
-    renumbered.players[0] = Entrant(no=1, name="Jan Visser", sex="M", guest=True)
+    renumbered.players[0] = ReportEntrant(no=1, name="Jan Visser", sex="M", guest=True)
     correct(replacement(event, renumbered))
     correct(undo)
     assert seated() == [None, "B", "Drop"]
@@ -87,5 +99,7 @@ def test_a_spare_entry_does_not_give_away_a_masked_name(client):
     twice.players[2].birth_date = "1980"
     event = approved(twice).pk
     merge()
-    assert [each["name"] for each in client.get(f"/api/v1/tournaments/{event}").json()["players"]] == ["P."] * 3
+    assert [
+        each["name"] for each in client.get(f"/api/v1/tournaments/{event}").json()["players"]
+    ] == ["P."] * 3
     assert player("Drop").name not in client.get(f"/tournaments/{event}/").text

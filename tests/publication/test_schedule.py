@@ -4,12 +4,12 @@ from django.urls import reverse
 
 from accounts.actors import COMMAND_LINE
 from accounts.models import Notice
-from publication.drafts import draft_list, forecast
+from common.findings import Refusal
 from publication.issuing import hold_list, issue_lists, release_list, set_live
+from publication.next_list import draft_list, forecast
 from publication.schedule import status_of
 from publication.tasks import do_what_is_due
 from ratings.systems import Calendar
-from ratings_office.findings import Refusal
 from tests.office import (
     AMATEUR,
     DRAUGHTS,
@@ -90,7 +90,9 @@ def test_the_forecast_shows_what_going_live_then_issues(set_today):
     assert rows_on(AMATEUR, "2013-04-01")["B"][:2] == ("removed", None)
 
 
-def test_officers_get_one_summary_three_days_ahead(set_today, officer, county_officer, other_system_officer):
+def test_officers_get_one_summary_three_days_ahead(
+    set_today, officer, county_officer, other_system_officer
+):
     set_today("2025-03-28")
     open_with(AMATEUR, "2025-02-01", A=1600)
     go_live()
@@ -99,7 +101,9 @@ def test_officers_get_one_summary_three_days_ahead(set_today, officer, county_of
     set_today("2025-03-29")
     do_what_is_due()
     do_what_is_due()
-    assert list(Notice.objects.values_list("user", "key")) == [(officer.pk, "draft:chess-amateur:2025-04-01")]
+    assert list(Notice.objects.values_list("user", "key")) == [
+        (officer.pk, "draft:chess-amateur:2025-04-01")
+    ]
     assert Notice.objects.get().link == reverse("officer:system", args=[AMATEUR])
 
 
@@ -122,7 +126,12 @@ def test_a_held_list_waits_raises_an_alert_and_is_issued_on_release(set_today, o
 @pytest.mark.parametrize("who", ["arbiter", "county_officer", "other_system_officer"])
 def test_only_the_systems_national_officer_issues_or_holds_its_lists(request, who):
     actor = request.getfixturevalue(f"{who}_actor")
-    for action, arguments in (issue_lists, []), (set_live, [[]]), (hold_list, ["why"]), (release_list, []):
+    for action, arguments in (
+        (issue_lists, []),
+        (set_live, [[]]),
+        (hold_list, ["why"]),
+        (release_list, []),
+    ):
         with pytest.raises(PermissionDenied):
             action(actor, AMATEUR, *arguments)
 
@@ -131,13 +140,24 @@ def test_the_draft_names_movers_lapses_and_the_reports_that_would_prevent_them()
     idle = day("2023-06-30")
     register("N", fmjd_100=2250)
     open_with(
-        DRAUGHTS, "2025-01-01", A=2200, B=2200, Gone=(2200, 40, idle), Resting=(2350, 40, idle), Low=(1990, 40, idle)
+        DRAUGHTS,
+        "2025-01-01",
+        A=2200,
+        B=2200,
+        Gone=(2200, 40, idle),
+        Resting=(2350, 40, idle),
+        Low=(1990, 40, idle),
     )
     approved(report_of(DRAUGHTS, "2025-02-10", "A-B:1 A-B:1 A-B:1 A-B:1 N-A:="))
     waiting = submitted(report_of(DRAUGHTS, "2025-03-10", "Gone-A:= Low-B:="))
     draft = draft_list(DRAUGHTS)
-    named = {field: set(getattr(draft, field)) for field in ("newcomers", "removed", "inactive", "movers")}
+    named = {
+        field: set(getattr(draft, field))
+        for field in ("newcomers", "removed", "inactive", "movers")
+    }
     expected = {"newcomers": "N", "removed": "Gone Low", "inactive": "Resting", "movers": "A B"}
-    assert named == {field: {player(each).pk for each in numbers.split()} for field, numbers in expected.items()}
+    assert named == {
+        field: {player(each).pk for each in numbers.split()} for field, numbers in expected.items()
+    }
     assert draft.rescues == [(waiting.tournament, [player("Gone").pk])]
     assert len(Calendar(DRAUGHTS).lists) == 1

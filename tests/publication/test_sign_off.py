@@ -2,10 +2,10 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.management import CommandError
 
-from publication.corrections.requests import MendOpening
+from publication.corrections.requests import FixOpening
 from publication.models import SignOff
 from publication.sign_off import awaiting_sign_off, publicity_of, sign_off
-from ratings.lists import find_revision
+from ratings.storage.lists import find_revision
 from tests.conftest import authority_at
 from tests.office import AMATEUR, LOCAL, correct, day, open_with, run
 
@@ -19,14 +19,19 @@ def publicity(system=LOCAL):
 
 
 @pytest.mark.parametrize(
-    ("signer", "highest"), [(SCHOOL, 800), ("广东/深圳/南山", 1200), ("广东/深圳", 1600), ("广东", 2000)]
+    ("signer", "highest"),
+    [(SCHOOL, 800), ("广东/深圳/南山", 1200), ("广东/深圳", 1600), ("广东", 2000)],
 )
 def test_l5_an_authority_makes_public_its_own_band_and_those_below_it(signer, highest):
     authority_at(SCHOOL)
     open_with(LOCAL, "2025-01-01", A=1000)
     assert not publicity().shows(SCHOOL, 401)
     run("sign_off", "--date", "2025-01-01", "--authority", signer)
-    assert [publicity().shows(SCHOOL, rating) for rating in (401, highest, highest + 1)] == [True, True, False]
+    assert [publicity().shows(SCHOOL, rating) for rating in (401, highest, highest + 1)] == [
+        True,
+        True,
+        False,
+    ]
     assert not publicity().shows("浙江", 401)
     assert not publicity().shows("", 401)
 
@@ -34,7 +39,7 @@ def test_l5_an_authority_makes_public_its_own_band_and_those_below_it(signer, hi
 def test_l5_a_revision_keeps_its_sign_offs():
     open_with(LOCAL, "2025-01-01", A=1000)
     run("sign_off", "--date", "2025-01-01")
-    correct(MendOpening(LOCAL, "A", 1100))
+    correct(FixOpening(LOCAL, "A", 1100))
     assert find_revision(LOCAL).number == 2
     assert publicity().is_whole
     assert awaiting_sign_off(LOCAL, authority_at("广东")) == []

@@ -12,7 +12,7 @@ from players.register import edit_player
 from ratings.models import Approval
 from tests.office import AMATEUR, DRAUGHTS, LOCAL, open_with, ratings_on, register, report_of, run
 from tournaments.models import Tournament
-from tournaments.report import Entrant
+from tournaments.report import ReportEntrant
 
 pytestmark = pytest.mark.django_db
 APPROVE = ("--approve", "--waive", "archive")
@@ -40,7 +40,12 @@ def test_neither_of_two_namesakes_is_confirmed(saved):
     register("D")
     edit_player(COMMAND_LINE, "D", "a namesake", name="Player A")
     with pytest.raises(CommandError, match=r"Candidates: A Player A M; D Player A M\.$"):
-        run("submit", saved(by_name("2025-02-10", "A-B:1")), "--confirm-candidates", "--register-new")
+        run(
+            "submit",
+            saved(by_name("2025-02-10", "A-B:1")),
+            "--confirm-candidates",
+            "--register-new",
+        )
 
 
 def test_newcomers_take_the_given_sex_only_where_the_file_has_none(saved):
@@ -58,7 +63,11 @@ def test_newcomers_take_the_given_sex_only_where_the_file_has_none(saved):
 def test_an_archive_without_numbers_registers_each_person_once(saved):
     paths = [saved(by_name("2025-02-10", "A-B:1")), saved(by_name("2025-03-10", "B-C:1"))]
     run("submit", *paths, "--register-new", "--new-sex", "M", "--confirm-candidates", *APPROVE)
-    assert sorted(Player.objects.values_list("name", flat=True)) == ["Player A", "Player B", "Player C"]
+    assert sorted(Player.objects.values_list("name", flat=True)) == [
+        "Player A",
+        "Player B",
+        "Player C",
+    ]
 
 
 @pytest.mark.parametrize("approving", [(), APPROVE])
@@ -69,7 +78,11 @@ def test_notes_and_breaches_go_to_standard_error(saved, approving):
     out, err = StringIO(), StringIO()
     call_command("submit", saved(report), *approving, stdout=out, stderr=err)
     assert len(out.getvalue().splitlines()) == 1
-    for words in ("ratings differ from the office's", "differ on the sex of B", "began before the opening list"):
+    for words in (
+        "ratings differ from the office's",
+        "differ on the sex of B",
+        "began before the opening list",
+    ):
         assert words in err.getvalue()
 
 
@@ -82,14 +95,28 @@ def test_an_events_authority_is_added_below_a_known_province(saved):
     assert Tournament.objects.get().authority.path == "浙江/杭州"
 
 
-@pytest.mark.parametrize(("system", "asked", "granted"), [(DRAUGHTS, "founding", True), (LOCAL, "cm", 1401)])
+@pytest.mark.parametrize(
+    ("system", "asked", "granted"), [(DRAUGHTS, "founding", True), (LOCAL, "cm", 1401)]
+)
 def test_a_whole_report_withdraws_a_request_that_it_leaves_out(saved, system, asked, granted):
     register("A B")
     path = saved(report_of(system, "2025-02-10", "A-B:1", level="city", **{asked: granted}))
     key = run("submit", path, *APPROVE).split()[0]
-    run("correct", key, saved(report_of(system, "2025-02-10", "A-B:0", level=None)), "--reason", "scoresheet")
+    run(
+        "correct",
+        key,
+        saved(report_of(system, "2025-02-10", "A-B:0", level=None)),
+        "--reason",
+        "scoresheet",
+    )
     assert getattr(Approval.objects.get().event.terms, asked) == granted
-    run("correct", key, saved(report_of(system, "2025-02-10", "A-B:0", level="city")), "--reason", "an ordinary event")
+    run(
+        "correct",
+        key,
+        saved(report_of(system, "2025-02-10", "A-B:0", level="city")),
+        "--reason",
+        "an ordinary event",
+    )
     assert not getattr(Approval.objects.get().event.terms, asked)
 
 
@@ -99,8 +126,18 @@ def test_registration_follows_a_corrected_first_day_but_not_an_edit_of_the_regis
     games = "Joined-Edited:1 Joined-Lapsed:1"
     key = run("submit", saved(report_of(DRAUGHTS, "2024-02-10", games)), *APPROVE).split()[0]
     Player.objects.filter(number="Edited").update(registrations=[])
-    run("correct", key, saved(report_of(DRAUGHTS, "2025-02-10", games)), "--reason", "the wrong year")
-    assert [each.registered for each in Approval.objects.get().event.entrants] == [True, False, False]
+    run(
+        "correct",
+        key,
+        saved(report_of(DRAUGHTS, "2025-02-10", games)),
+        "--reason",
+        "the wrong year",
+    )
+    assert [each.registered for each in Approval.objects.get().event.entrants] == [
+        True,
+        False,
+        False,
+    ]
 
 
 def test_two_who_played_in_an_event_that_awaits_approval_cannot_be_merged(saved):
@@ -115,19 +152,33 @@ def test_two_who_played_in_an_event_that_awaits_approval_cannot_be_merged(saved)
 def test_a_guest_without_a_sex_is_neither_registered_nor_taken_for_a_namesake(saved, name):
     register("A C")
     report = report_of(DRAUGHTS, "2025-02-10", "A-B:1")
-    report.players[1] = Entrant(no=2, name=name, guest=True)
+    report.players[1] = ReportEntrant(no=2, name=name, guest=True)
     with pytest.raises(CommandError, match="This guest's sex is missing"):
-        run("submit", saved(report), "--register-new", "--new-sex", "M", "--confirm-candidates", *APPROVE)
+        run(
+            "submit",
+            saved(report),
+            "--register-new",
+            "--new-sex",
+            "M",
+            "--confirm-candidates",
+            *APPROVE,
+        )
 
 
 def test_an_annex_name_may_be_typed_with_plain_brackets_and_dashes(saved):
-    nine_draws = saved(report_of(LOCAL, "2025-02-10", " ".join(f"A-{other}:=" for other in "BCDEFGHIJ")))
+    nine_draws = saved(
+        report_of(LOCAL, "2025-02-10", " ".join(f"A-{other}:=" for other in "BCDEFGHIJ"))
+    )
     printed = run("rate", nine_draws, "--annex", "李成智杯 (11-12岁组)", "--json")
     assert json.loads(printed)["players"][0]["first_rating"] == 1401
 
 
 @pytest.mark.parametrize("key", [0, 10**30, -(10**30)])
 def test_an_impossible_id_is_refused_like_any_unknown_one(key):
-    for words in (["withdraw", key, "--reason", "r"], ["correct", key, "a.json", "--reason", "r"], ["approve", key]):
+    for words in (
+        ["withdraw", key, "--reason", "r"],
+        ["correct", key, "a.json", "--reason", "r"],
+        ["approve", key],
+    ):
         with pytest.raises(CommandError, match=r"no approved event|No event with this id"):
             run(*words)

@@ -7,7 +7,17 @@ from accounts.actors import COMMAND_LINE
 from players.register import edit_player
 from ratings.models import Approval, EventResult, ListEntry, RatingList, Revision
 from tests.guards import guards_lifted
-from tests.office import AMATEUR, approved, correct, issue, open_with, player, replacement, report_of, run
+from tests.office import (
+    AMATEUR,
+    approved,
+    correct,
+    issue,
+    open_with,
+    player,
+    replacement,
+    report_of,
+    run,
+)
 from tournaments.models import Submission, Tournament
 
 
@@ -21,7 +31,9 @@ def office(transactional_db):
 
 
 def entries_of(dated, number, layer=1):
-    return ListEntry.objects.filter(rating_list=RatingList.objects.get(date=dated), player=player(number), layer=layer)
+    return ListEntry.objects.filter(
+        rating_list=RatingList.objects.get(date=dated), player=player(number), layer=layer
+    )
 
 
 def swapped(field, old, new):
@@ -29,21 +41,48 @@ def swapped(field, old, new):
 
 
 TAMPERINGS = {
-    "a rating": (lambda: entries_of("2025-06-01", "C").update(rating=1701), "C is stored as active, 1701"),
+    "a rating": (
+        lambda: entries_of("2025-06-01", "C").update(rating=1701),
+        "C is stored as active, 1701",
+    ),
     "a game count": (lambda: entries_of("2025-04-01", "A", 2).update(games=1), "A is stored as"),
-    "an opening row": (lambda: entries_of("2025-02-01", "C").update(rating=1701), "list of 2025-02-01: Revision 1"),
-    "a superseded row": (lambda: entries_of("2025-04-01", "A").update(rating=1), "list of 2025-04-01: Revision 1"),
+    "an opening row": (
+        lambda: entries_of("2025-02-01", "C").update(rating=1701),
+        "list of 2025-02-01: Revision 1",
+    ),
+    "a superseded row": (
+        lambda: entries_of("2025-04-01", "A").update(rating=1),
+        "list of 2025-04-01: Revision 1",
+    ),
     "a missing row": (lambda: entries_of("2025-06-01", "C").delete(), "C is stored as —"),
-    "a working": (lambda: entries_of("2025-04-01", "A", 2).update(**swapped("working", "-500", "-501")), "working"),
-    "an unreadable working": (lambda: entries_of("2025-04-01", "A", 2).update(working="{"), "cannot be read"),
-    "the ranks": (lambda: Revision.objects.filter(layer=2).update(counts=[[1700, 3]]), "Revision 2"),
-    "a pending change": (lambda: EventResult.objects.update(**swapped("figures", "640", "650")), "stored results"),
+    "a working": (
+        lambda: entries_of("2025-04-01", "A", 2).update(**swapped("working", "-500", "-501")),
+        "working",
+    ),
+    "an unreadable working": (
+        lambda: entries_of("2025-04-01", "A", 2).update(working="{"),
+        "cannot be read",
+    ),
+    "the ranks": (
+        lambda: Revision.objects.filter(layer=2).update(counts=[[1700, 3]]),
+        "Revision 2",
+    ),
+    "a pending change": (
+        lambda: EventResult.objects.update(**swapped("figures", "640", "650")),
+        "stored results",
+    ),
     "a result's player": (
         lambda: EventResult.objects.filter(player=player("C")).update(player=player("B")),
         "stored results",
     ),
-    "a game": (lambda: Approval.objects.update(**swapped("event_json", "[1,1,2,0,", "[1,1,2,2,")), "stored results"),
-    "a report": (lambda: Submission.objects.update(**swapped("report_json", '"black",', '"draw",')), "not the one"),
+    "a game": (
+        lambda: Approval.objects.update(**swapped("event_json", "[1,1,2,0,", "[1,1,2,2,")),
+        "stored results",
+    ),
+    "a report": (
+        lambda: Submission.objects.update(**swapped("report_json", '"black",', '"draw",')),
+        "not the one",
+    ),
     "a row that repeats a superseded one": (
         lambda: entries_of("2025-06-01", "A", 2).delete(),
         "list of 2025-06-01: A is stored as active, 1605",

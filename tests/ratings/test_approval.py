@@ -5,16 +5,16 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.actors import COMMAND_LINE, Actor
 from accounts.models import AuditEntry, Notice
+from common.findings import Refusal
 from players.models import Player
 from players.register import edit_player
-from ratings.approval import approve
-from ratings.decisions import Decisions
+from ratings.approval.approving import approve
+from ratings.approval.decisions import Decisions
+from ratings.approval.programs import set_accepted_programs
+from ratings.approval.review import review
+from ratings.careers import record_of
 from ratings.models import Approval
-from ratings.programs import set_accepted_programs
-from ratings.records import record_of
-from ratings.results import read_results
-from ratings.review import review
-from ratings_office.findings import Refusal
+from ratings.storage.results import read_results
 from tests.conftest import make_user
 from tests.office import (
     AMATEUR,
@@ -31,10 +31,10 @@ from tests.office import (
     submitted,
     undone,
 )
-from tournaments.drafts import copy_version, edit_draft, start_draft
+from tournaments.entrants.identifying import enter_newcomers
 from tournaments.report import Reading
-from tournaments.settling import enter_newcomers
-from tournaments.submitting import record_fee, return_submission, submit
+from tournaments.submissions.drafts import copy_version, edit_draft, start_draft
+from tournaments.submissions.submitting import record_fee, return_submission, submit
 
 pytestmark = pytest.mark.django_db
 WAIVED = Decisions(waive="archive")
@@ -54,7 +54,9 @@ def test_approval_stores_the_pending_changes_that_the_preview_showed(arbiter_act
     submission = submitted(report_of(AMATEUR, "2025-02-10", "A-B:0"), arbiter_actor)
     preview = review(submission)
     approval = approve(officer_actor, submission, WAIVED)
-    assert changes(approval) == [-640, 640] == [result.change for result in preview.results.values()]
+    assert (
+        changes(approval) == [-640, 640] == [result.change for result in preview.results.values()]
+    )
     assert approval.list_date == preview.list_date == day("2025-04-01")
     assert ratings_on(AMATEUR, "2025-02-01") == {"A": 1600, "B": 1500}
     assert AuditEntry.objects.get(action="approve").reason == "archive"
@@ -114,7 +116,9 @@ def test_a_version_that_the_officer_has_not_seen_is_not_approved():
         approve(COMMAND_LINE, newer, WAIVED)
 
 
-@pytest.mark.parametrize("who", ["arbiter", "county_officer", "other_province_officer", "other_system_officer"])
+@pytest.mark.parametrize(
+    "who", ["arbiter", "county_officer", "other_province_officer", "other_system_officer"]
+)
 def test_l5_only_an_officer_of_the_events_authority_or_above_approves(request, arbiter_actor, who):
     register("A B")
     submission = submitted(report_of(AMATEUR, "2025-02-10", "A-B:1"), arbiter_actor)
@@ -124,7 +128,9 @@ def test_l5_only_an_officer_of_the_events_authority_or_above_approves(request, a
 
 def test_approving_ones_own_report_is_flagged_and_logged(officer_actor):
     register("A B")
-    approval = approve(officer_actor, submitted(report_of(AMATEUR, "2025-02-10", "A-B:1"), officer_actor), WAIVED)
+    approval = approve(
+        officer_actor, submitted(report_of(AMATEUR, "2025-02-10", "A-B:1"), officer_actor), WAIVED
+    )
     assert approval.own_report
     assert AuditEntry.objects.get(action="approve").details["own_report"]
 
@@ -138,11 +144,16 @@ def test_g5_figures_are_provisional_until_the_list_in_force_is_issued():
     issue(AMATEUR, "2025-04-01")
     assert changes(later) == [490, -490]
     record = record_of(player("A").pk, AMATEUR)
-    assert [(each.pending, each.provisional) for each in record.events] == [(False, False), (True, False)]
+    assert [(each.pending, each.provisional) for each in record.events] == [
+        (False, False),
+        (True, False),
+    ]
     assert (record.current.rating, record.outlook.expected.rating) == (1605, 1610)
 
 
-@pytest.mark.parametrize(("end", "listed"), [("2025-03-31", "2025-04-01"), ("2025-04-01", "2025-06-01")])
+@pytest.mark.parametrize(
+    ("end", "listed"), [("2025-03-31", "2025-04-01"), ("2025-04-01", "2025-06-01")]
+)
 def test_g6_a_list_takes_the_events_that_ended_before_its_date(end, listed):
     register("A B")
     assert approved(report_of(AMATEUR, end, "A-B:1", days=0)).list_date == day(listed)
@@ -180,7 +191,10 @@ def test_g7_the_games_and_not_the_order_of_approval_settle_a_tie():
 
     def approved_in_order(*events):
         with undone():
-            made = {games: approved(report_of(LOCAL, "2025-03-01", games, level="county")) for games in events}
+            made = {
+                games: approved(report_of(LOCAL, "2025-03-01", games, level="county"))
+                for games in events
+            }
             return {games: changes(approval)[0] for games, approval in made.items()}
 
     one_way = approved_in_order("A-B:1", "A-C:1")
@@ -197,7 +211,9 @@ def test_g7_approving_an_earlier_event_refreshes_the_later_one():
 
 
 @pytest.mark.parametrize(("start", "is_breach"), [("2025-01-31", True), ("2025-02-01", False)])
-def test_g15_an_event_that_began_before_the_opening_list_is_a_breach_and_uses_that_list(start, is_breach):
+def test_g15_an_event_that_began_before_the_opening_list_is_a_breach_and_uses_that_list(
+    start, is_breach
+):
     open_with(AMATEUR, "2025-02-01", A=1700, B=1600)
     submission = submitted(report_of(AMATEUR, start, "A-B:1"))
     assert ("before-opening" in breaches(submission)) == is_breach
@@ -231,9 +247,13 @@ def test_g19_any_named_program_passes_until_the_office_lists_some():
     assert "program" not in breaches(submission)
 
 
-def test_l5_an_arbiters_standard_is_a_request_that_the_authority_above_grants(arbiter_actor, officer_actor):
+def test_l5_an_arbiters_standard_is_a_request_that_the_authority_above_grants(
+    arbiter_actor, officer_actor
+):
     register("A B")
-    submission = submitted(report_of(LOCAL, "2025-02-10", "A-B:1", level="province", cm=1500), arbiter_actor)
+    submission = submitted(
+        report_of(LOCAL, "2025-02-10", "A-B:1", level="province", cm=1500), arbiter_actor
+    )
     own_authority = Actor.of(make_user("guangdong", "officer", "广东"))
     with pytest.raises(Refusal, match="authority above"):
         approve(own_authority, submission, Decisions(cm=1500, waive="a young field"))
@@ -244,8 +264,15 @@ def test_l5_an_arbiters_standard_is_a_request_that_the_authority_above_grants(ar
 
 def test_l2_a_missing_time_control_needs_a_waiver_only_where_it_would_cost_first_ratings():
     register("A B")
-    assert breaches(submitted(report_of(LOCAL, "2025-02-10", "A-B:1", level="city", minutes=None))) == {"time"}
-    assert breaches(submitted(report_of(LOCAL, "2025-03-10", "A-B:1", level="city", minutes=None, rounds=8))) == set()
+    assert breaches(
+        submitted(report_of(LOCAL, "2025-02-10", "A-B:1", level="city", minutes=None))
+    ) == {"time"}
+    assert (
+        breaches(
+            submitted(report_of(LOCAL, "2025-03-10", "A-B:1", level="city", minutes=None, rounds=8))
+        )
+        == set()
+    )
 
 
 def test_a_national_event_outside_the_annex_cannot_be_approved_without_a_standard():
@@ -253,7 +280,9 @@ def test_a_national_event_outside_the_annex_cannot_be_approved_without_a_standar
     submission = submitted(report_of(LOCAL, "2025-02-10", "A-B:1"))
     with pytest.raises(Refusal, match="Cm"):
         approve(COMMAND_LINE, submission, WAIVED)
-    assert approve(COMMAND_LINE, submission, Decisions(cm=1601, waive="agreed")).event.terms.cm == 1601
+    assert (
+        approve(COMMAND_LINE, submission, Decisions(cm=1601, waive="agreed")).event.terms.cm == 1601
+    )
 
 
 def test_approval_takes_as_many_queries_for_many_players_as_for_few():

@@ -4,12 +4,12 @@ import pytest
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from ratings.engine import RULEBOOKS
-from ratings.engine.values import FORFEIT, Game
+from rating_engine import RULEBOOKS
+from rating_engine.values import FORFEIT, Game
+from ratings.careers import PlayedEvent
 from ratings.explanations import explain_entry, explain_outlook, explain_result
 from ratings.models import Approval
-from ratings.records import Played
-from tests.ratings.engine.office import Office, all_play_all, card, listed
+from tests.rating_engine.office import Office, all_play_all, card, listed
 
 DRAUGHTS, AMATEUR, LOCAL = "draughts-100", "chess-amateur", "chess-local"
 JULY = date(2025, 7, 1)
@@ -25,7 +25,9 @@ def words(explanation):
 
 
 def played(key, result, list_date=JULY, pending=False):
-    return Played(Approval(pk=key, name=f"Open {key}", list_date=list_date), result, pending, False)
+    return PlayedEvent(
+        Approval(pk=key, name=f"Open {key}", list_date=list_date), result, pending, False
+    )
 
 
 @pytest.fixture
@@ -65,11 +67,15 @@ def test_it_is_in_chinese_too(result):
 
 
 def test_it_shows_the_engines_figures_and_never_works_them_out_again(result):
-    assert formulas(explain_result(DRAUGHTS, result._replace(change=777), {}))[-1].endswith("= +7.77")
+    assert formulas(explain_result(DRAUGHTS, result._replace(change=777), {}))[-1].endswith(
+        "= +7.77"
+    )
 
 
 def test_the_page_links_each_rule_and_keeps_names_as_text(result):
-    page = render_to_string("working/working.html", {"working": explain_result(DRAUGHTS, result, {11: "<b>张明"})})
+    page = render_to_string(
+        "working/working.html", {"working": explain_result(DRAUGHTS, result, {11: "<b>张明"})}
+    )
     assert 'href="/rules/draughts-100/#D5"' in page
     assert "&lt;b&gt;张明" in page
     assert "A forfeit is not a game." in page
@@ -81,7 +87,10 @@ def test_a_withheld_rating_goes_with_every_figure_that_would_give_it_away(withhe
     explanation = explain_result(LOCAL, result, NAMES, [withheld])
     assert not explanation.steps
     assert "has yet to sign off" in explanation.summary
-    assert [game.rating for game in explanation.games] == ["–" if withheld == 11 else "1456", "1500"]
+    assert [game.rating for game in explanation.games] == [
+        "–" if withheld == 11 else "1456",
+        "1500",
+    ]
 
 
 def test_a_k_that_changes_within_the_event_is_shown_in_two_parts():
@@ -95,7 +104,9 @@ def test_a_k_that_changes_within_the_event_is_shown_in_two_parts():
 
 def test_the_champions_change_is_not_passed_off_as_the_formulas():
     explanation = explain_result(
-        DRAUGHTS, Office(DRAUGHTS, 2200, {1: 2200}).swiss(card(1, "L"), facts={1: {"rank": 1}})[1], {}
+        DRAUGHTS,
+        Office(DRAUGHTS, 2200, {1: 2200}).swiss(card(1, "L"), facts={1: {"rank": 1}})[1],
+        {},
     )
     assert formulas(explanation)[-1] == "15 × (0 − 1) → 0"
     assert "The champion loses no rating" in words(explanation)
@@ -107,12 +118,16 @@ def test_an_amateur_round_robin_has_its_own_formula():
 
 
 def test_a_first_rating_shows_its_steps():
-    result = Office(DRAUGHTS, 2200).round_robin(all_play_all([1, 11, 12, 13, 14], wins=[(11, 1)]))[1]
+    result = Office(DRAUGHTS, 2200).round_robin(all_play_all([1, 11, 12, 13, 14], wins=[(11, 1)]))[
+        1
+    ]
     assert formulas(explain_result(DRAUGHTS, result, {})) == [
         "Ra = 8800 / 4 − 95 / 4 × 4 / 5 ≈ 2181",
         "2181 − 87 × 4 / 5 ≈ 2111",
     ]
-    local = explain_result(LOCAL, Office(LOCAL, 1900).rate(card(1, "W" + "D" * 8), level="city")[1], {})
+    local = explain_result(
+        LOCAL, Office(LOCAL, 1900).rate(card(1, "W" + "D" * 8), level="city")[1], {}
+    )
     assert (formulas(local), local.shows_ratings) == (["1201 + 25 × (5 − 4.5) ≈ 1214"], False)
 
 
@@ -123,12 +138,17 @@ def test_on_64_squares_it_says_why_two_games_are_one_line():
 
 
 def test_a_guest_is_told_that_nothing_is_kept():
-    result = Office(DRAUGHTS, 2200, {1: 2200}).swiss(card(1, "W"), facts={1: {"registered": False}})[1]
+    result = Office(DRAUGHTS, 2200, {1: 2200}).swiss(
+        card(1, "W"), facts={1: {"registered": False}}
+    )[1]
     assert "keeps nothing" in explain_result(DRAUGHTS, result, {}).summary
 
 
 def test_a_code_that_has_no_wording_is_shown_as_it_is(result):
-    assert "Special rule  junior-bonus" in explain_result(DRAUGHTS, result._replace(rule="junior-bonus"), {}).lines()
+    assert (
+        "Special rule  junior-bonus"
+        in explain_result(DRAUGHTS, result._replace(rule="junior-bonus"), {}).lines()
+    )
 
 
 def test_an_entry_shows_the_previous_rating_each_event_of_its_period_and_the_rounding():
@@ -142,7 +162,10 @@ def test_an_entry_shows_the_previous_rating_each_event_of_its_period_and_the_rou
         ("Open 2", "−10.8"),
         ("New rating (Rn)", "2208"),
     ]
-    assert (explanation.summary, formulas(explanation)) == ("From 2200 to 2208.", ["2200 + 8.4 ≈ 2208"])
+    assert (explanation.summary, formulas(explanation)) == (
+        "From 2200 to 2208.",
+        ["2200 + 8.4 ≈ 2208"],
+    )
 
 
 def test_a_pooled_first_rating_names_each_result():
@@ -151,22 +174,35 @@ def test_a_pooled_first_rating_names_each_result():
     office.swiss(card(1, "WDDDD", range(21, 26)))
     explanation = explain_entry(DRAUGHTS, office.issue()[1], JULY, [played(1, first)])
     assert [step.label for step in explanation.steps[:2]] == ["Open 1", "Result of 5 Mar 2025"]
-    assert formulas(explanation) == ["(2200 × 4 + 2300 × 5) / 9 ≈ 2256", "2256 + 12.5 × (10 − 9) ≈ 2269"]
+    assert formulas(explanation) == [
+        "(2200 × 4 + 2300 × 5) / 9 ≈ 2256",
+        "2256 + 12.5 × (10 − 9) ≈ 2269",
+    ]
 
 
 @pytest.mark.parametrize(
     ("system", "standing", "told"),
     [
-        (DRAUGHTS, listed(2000), "2000 or less (1800 for women) is removed.  [rule D10, article 2(3)]"),
+        (
+            DRAUGHTS,
+            listed(2000),
+            "2000 or less (1800 for women) is removed.  [rule D10, article 2(3)]",
+        ),
         (DRAUGHTS, listed(2100, last_played=date(2023, 1, 5)), "Last played: 5 Jan 2023"),
         (DRAUGHTS, listed(2400, last_played=date(2023, 1, 5)), "inactive: the rating stays"),
-        (AMATEUR, listed(1600, last_played=date(2023, 1, 5)), "starts again at the base.  [rule A3, article 2]"),
+        (
+            AMATEUR,
+            listed(1600, last_played=date(2023, 1, 5)),
+            "starts again at the base.  [rule A3, article 2]",
+        ),
         (LOCAL, listed(2010), "On this list: 2000  A local rating stops at 2000"),
         (LOCAL, listed(1500), "Unchanged at 1500: no game counted"),
     ],
 )
 def test_an_entry_gives_the_rule_that_decided_it(system, standing, told):
-    assert told in words(explain_entry(system, Office(system, 2200, {1: standing}).issue()[1], JULY))
+    assert told in words(
+        explain_entry(system, Office(system, 2200, {1: standing}).issue()[1], JULY)
+    )
 
 
 def test_a_withheld_entry_has_no_figure():

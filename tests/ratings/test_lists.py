@@ -4,13 +4,13 @@ import pytest
 from django.db import IntegrityError, transaction
 
 from accounts.actors import COMMAND_LINE
-from ratings.engine.values import Performance
-from ratings.lists import find_revision, ranks
+from common.findings import Refusal
+from rating_engine.values import Performance
+from ratings.careers import record_of
 from ratings.models import ListEntry, RatingList, Revision
-from ratings.opening import OpeningRow, Unfinished, open_system
-from ratings.records import record_of
-from ratings.results import read_results
-from ratings_office.findings import Refusal
+from ratings.opening.loading import OpeningRow, Unfinished, open_system
+from ratings.storage.lists import find_revision, ranks
+from ratings.storage.results import read_results
 from tests.office import (
     AMATEUR,
     DRAUGHTS,
@@ -29,7 +29,9 @@ pytestmark = pytest.mark.django_db
 
 
 def test_g15_an_opening_row_without_data_has_30_games_and_does_not_lapse_or_wake():
-    open_with(DRAUGHTS, "2025-01-01", A=2100, B=(2400, None, None, True), C=(1900, 0, day("2019-01-01")))
+    open_with(
+        DRAUGHTS, "2025-01-01", A=2100, B=(2400, None, None, True), C=(1900, 0, day("2019-01-01"))
+    )
     assert rows_on(DRAUGHTS, "2025-01-01") == {
         "A": ("active", 2100, 30, day("2025-01-01")),
         "B": ("inactive", 2400, 30, day("2022-12-31")),
@@ -50,7 +52,9 @@ def test_g15_an_empty_system_begins_with_the_list_after_its_earliest_event():
 
 
 def test_g16_equal_ratings_share_a_rank_and_the_inactive_have_none():
-    revision = open_with(DRAUGHTS, "2025-01-01", A=2300, B=2200, C=2200, D=2100, E=(2500, None, None, True))
+    revision = open_with(
+        DRAUGHTS, "2025-01-01", A=2300, B=2200, C=2200, D=2100, E=(2500, None, None, True)
+    )
     assert ranks(revision) == {2300: 1, 2200: 2, 2100: 4}
 
 
@@ -58,13 +62,18 @@ def test_the_checksum_can_be_worked_out_from_the_printed_rows():
     open_with(AMATEUR, "2025-02-01", A=1600, B=1500, C=(1500, 3, day("2023-03-01")))
     approved(report_of(AMATEUR, "2025-02-10", "A-B:0"))
     [revision] = issue(AMATEUR, "2025-04-01")
-    lines = ["A,active,1594,31,2025-02-11", "B,active,1506,31,2025-02-11", "C,removed,,3,2023-03-01"]
+    lines = [
+        "A,active,1594,31,2025-02-11",
+        "B,active,1506,31,2025-02-11",
+        "C,removed,,3,2023-03-01",
+    ]
     total = sum(int(sha256(line.encode()).hexdigest(), 16) for line in lines)
     assert revision.checksum == f"{total % 2**256:064x}"
 
 
 @pytest.mark.parametrize(
-    ("model", "change"), [(ListEntry, {"rating": 1}), (Revision, {"checksum": ""}), (RatingList, {"system": "x"})]
+    ("model", "change"),
+    [(ListEntry, {"rating": 1}), (Revision, {"checksum": ""}), (RatingList, {"system": "x"})],
 )
 def test_the_database_refuses_to_change_an_issued_list(model, change):
     open_with(AMATEUR, "2025-02-01", A=1600)

@@ -5,13 +5,13 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.actors import COMMAND_LINE
+from common.findings import Refusal
 from players.models import Player
-from ratings.engine.values import Performance
-from ratings.lists import read_standings
+from rating_engine.values import Performance
 from ratings.models import RatingList
-from ratings.opening_columns import OPENING, UNFINISHED
-from ratings.opening_file import import_list
-from ratings_office.findings import Refusal
+from ratings.opening.columns import OPENING, UNFINISHED
+from ratings.opening.files import import_list
+from ratings.storage.lists import read_standings
 from tests.players.helpers import merge, player, register
 
 pytestmark = pytest.mark.django_db
@@ -32,7 +32,9 @@ def load(table=LIST, results=None, system="draughts-100"):
 
 def listed():
     numbers = dict(Player.objects.values_list("id", "number"))
-    return {numbers[pk]: standing for pk, standing in read_standings(RatingList.objects.get()).items()}
+    return {
+        numbers[pk]: standing for pk, standing in read_standings(RatingList.objects.get()).items()
+    }
 
 
 def places_of_errors(*arguments):
@@ -84,7 +86,9 @@ def test_the_kept_records_row_stands_and_a_merged_number_leads_to_it():
 
 
 def test_unfinished_results_wait_for_a_first_rating():
-    load(results="编号,结束日期,局数,得分,对手平均分\n004,2024-05-01,4,6,2100\n004,2024-01-01,3,3,2200")
+    load(
+        results="编号,结束日期,局数,得分,对手平均分\n004,2024-05-01,4,6,2100\n004,2024-01-01,3,3,2200"
+    )
     assert listed()["004"].memory.pool == (
         Performance(None, date(2024, 1, 1), 3, 3, 2200, 2200),
         Performance(None, date(2024, 5, 1), 4, 6, 2100, 2125),
@@ -92,14 +96,23 @@ def test_unfinished_results_wait_for_a_first_rating():
 
 
 def test_impossible_unfinished_results_are_refused():
-    rows = ["001,2024-05-01,4,6,2100", "999,2024-05-01,4,6,2100", "004,2024-05-01,4,2.5,2100", "004,,4,9,2100"]
+    rows = [
+        "001,2024-05-01,4,6,2100",
+        "999,2024-05-01,4,6,2100",
+        "004,2024-05-01,4,2.5,2100",
+        "004,,4,9,2100",
+    ]
     results = "\n".join(["id,end,games,score,average", *rows])
-    assert places_of_errors(LIST, results) == [f"results, cell {cell}" for cell in ("A2", "A3", "D4", "B5")]
+    assert places_of_errors(LIST, results) == [
+        f"results, cell {cell}" for cell in ("A2", "A3", "D4", "B5")
+    ]
     with pytest.raises(Refusal, match="does not collect"):
         load(LIST, results, "chess-amateur")
 
 
-@pytest.mark.parametrize(("figures", "cell"), [("9,10,2100,42125", "F2"), ("3000,6000,2100,2200", "D2")])
+@pytest.mark.parametrize(
+    ("figures", "cell"), [("9,10,2100,42125", "F2"), ("3000,6000,2100,2200", "D2")]
+)
 def test_an_unfinished_result_that_no_list_could_hold_is_refused(figures, cell):
     results = f"id,end,games,score,average,performance\n004,2024-05-01,{figures}"
     assert places_of_errors(LIST, results) == [f"results, cell {cell}"]

@@ -8,9 +8,15 @@ from ratings_office.home import secret_key
 
 
 def test_a_new_home_is_private_and_its_production_settings_pass_the_deployment_checks(new_office):
-    office = new_office(DATABASE_URL="", RATINGS_OFFICE_URL="https://ratings.example.org", DJANGO_ALLOW_ASYNC_UNSAFE="")
+    office = new_office(
+        DATABASE_URL="",
+        RATINGS_OFFICE_URL="https://ratings.example.org",
+        DJANGO_ALLOW_ASYNC_UNSAFE="",
+    )
     assert "no issues" in office.run("check", "--deploy", "--fail-level", "WARNING")
-    assert {stat.S_IMODE(path.stat().st_mode) & 0o077 for path in [office.home, *office.home.iterdir()]} == {0}
+    assert {
+        stat.S_IMODE(path.stat().st_mode) & 0o077 for path in [office.home, *office.home.iterdir()]
+    } == {0}
 
 
 def test_those_who_start_together_agree_on_one_secret_key(tmp_path):

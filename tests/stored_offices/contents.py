@@ -9,9 +9,9 @@ from players.models import Player
 from publication.corrections.inputs import Before
 from publication.corrections.requests import decode_request
 from publication.models import Correction, Query, SignOff
-from ratings.lists import entries
 from ratings.models import Approval, Revision
-from ratings.results import read_results
+from ratings.storage.lists import entries
+from ratings.storage.results import read_results
 from tournaments.models import Submission, Tournament
 
 
@@ -31,15 +31,40 @@ def print_contents():
     ]:
         print(rows.model.__name__, digest(rows.values_list(*columns.split())))
     for each in Revision.objects.order_by("pk"):
-        rows = entries(each).values_list("player__number", "status", "rating", "games", "last_played")
-        print(each.rating_list.system, each.rating_list.date, each.number, each.checksum[:16], digest(rows))
+        rows = entries(each).values_list(
+            "player__number", "status", "rating", "games", "last_played"
+        )
+        print(
+            each.rating_list.system,
+            each.rating_list.date,
+            each.number,
+            each.checksum[:16],
+            digest(rows),
+        )
     for each in Submission.objects.order_by("pk"):
-        games = [(game.round, game.white, game.black, game.outcome, game.played) for game in each.report.games]
+        games = [
+            (game.round, game.white, game.black, game.outcome, game.played)
+            for game in each.report.games
+        ]
         files = [(upload.name, upload.path.read_bytes()) for upload in each.originals]
-        print("submission", each.tournament_id, each.version, len(each.links), digest(games), digest(files))
+        print(
+            "submission",
+            each.tournament_id,
+            each.version,
+            len(each.links),
+            digest(games),
+            digest(files),
+        )
     for each in Approval.objects.order_by("pk"):
-        figures = [(result.no, result.change, result.first_rating) for result in read_results(each.pk)]
+        figures = [
+            (result.no, result.change, result.first_rating) for result in read_results(each.pk)
+        ]
         print("approval", each.pk, each.list_date, sorted(each.reasons), digest(figures))
     for each in Correction.objects.order_by("pk"):
         before = msgspec.json.decode(each.before_json, type=Before)
-        print("correction", type(decode_request(each.request_json)).__name__, list(before.events), each.errata.count())
+        print(
+            "correction",
+            type(decode_request(each.request_json)).__name__,
+            list(before.events),
+            each.errata.count(),
+        )

@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from tests.processes import Office
 
 FOLDER = Path(__file__).parent
-FILL = "from desks.demo import federation; federation.YEARS = 1; federation.fill_office(None)"
+FILL = "from operations.demo import federation; federation.YEARS = 1; federation.fill_office(None)"
 DESCRIBE = "from tests.stored_offices.contents import print_contents; print_contents()"
 
 

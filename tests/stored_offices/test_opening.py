@@ -7,12 +7,17 @@ import pytest
 from tests.stored_offices.store import DESCRIBE, FOLDER
 
 pytestmark = pytest.mark.parametrize(
-    "stored", sorted(path.parent for path in FOLDER.glob("*/home.zip")), ids=lambda folder: folder.name
+    "stored",
+    sorted(path.parent for path in FOLDER.glob("*/home.zip")),
+    ids=lambda folder: folder.name,
 )
 
 
 def check(office, stored):
-    assert office.python(DESCRIBE).splitlines() == (stored / "contents.txt").read_text("utf-8").splitlines()
+    assert (
+        office.python(DESCRIBE).splitlines()
+        == (stored / "contents.txt").read_text("utf-8").splitlines()
+    )
     assert "agree with the games" in office.run("verify")
 
 

@@ -9,11 +9,11 @@ from accounts.actors import COMMAND_LINE
 from players.models import Player
 from players.register import register_players
 from tests.conftest import authority_at
-from tournaments.drafts import start_draft
+from tournaments.entrants.identifying import enter_newcomers
 from tournaments.models import Tournament
-from tournaments.report import Entrant, Game, Reading, Report
-from tournaments.settling import enter_newcomers
-from tournaments.submitting import submit
+from tournaments.report import Reading, Report, ReportEntrant, ReportGame
+from tournaments.submissions.drafts import start_draft
+from tournaments.submissions.submitting import submit
 
 NAMES = ("赵一鸣", "钱双双", "孙三立", "李四光", "周五常", "吴六奇", "郑七巧", "冯八方")
 OUTCOMES = ("white", "draw", "black")
@@ -30,20 +30,29 @@ def register(*names, sex="M", birth="1990", first=1, **facts):
 
 
 def numbered(count=4):
-    return [Entrant(no=no, id=f"P{no}", name=name) for no, name in enumerate(NAMES[:count], 1)]
+    return [
+        ReportEntrant(no=no, id=f"P{no}", name=name) for no, name in enumerate(NAMES[:count], 1)
+    ]
 
 
 def by_name(*names, **facts):
-    return [Entrant(no=no, name=name, **facts) for no, name in enumerate(names, 1)]
+    return [ReportEntrant(no=no, name=name, **facts) for no, name in enumerate(names, 1)]
 
 
 def round_robin(numbers):
     """By the circle method, with results that follow from the numbers."""
     seats = [*numbers, None] if len(numbers) % 2 else list(numbers)
     for round_ in range(1, len(seats)):
-        for white, black in itertools.islice(zip(seats, reversed(seats), strict=True), len(seats) // 2):
+        for white, black in itertools.islice(
+            zip(seats, reversed(seats), strict=True), len(seats) // 2
+        ):
             if white and black:
-                yield Game(round=round_, white=white, black=black, outcome=OUTCOMES[(white * black + round_) % 3])
+                yield ReportGame(
+                    round=round_,
+                    white=white,
+                    black=black,
+                    outcome=OUTCOMES[(white * black + round_) % 3],
+                )
         seats.insert(1, seats.pop())
 
 
@@ -64,9 +73,15 @@ def report_of(players, **facts):
 def renumbered(report):
     """The same event as another program would list it: other start numbers, rows reversed, colours lost."""
     turn = len(report.players) + 1
-    players = [msgspec.structs.replace(each, no=turn - each.no) for each in reversed(report.players)]
+    players = [
+        msgspec.structs.replace(each, no=turn - each.no) for each in reversed(report.players)
+    ]
     games = [
-        Game(white=turn - game.black, black=turn - game.white, outcome=OUTCOMES[2 - OUTCOMES.index(game.outcome)])
+        ReportGame(
+            white=turn - game.black,
+            black=turn - game.white,
+            outcome=OUTCOMES[2 - OUTCOMES.index(game.outcome)],
+        )
         for game in reversed(report.games)
     ]
     return msgspec.structs.replace(report, players=players, games=games)

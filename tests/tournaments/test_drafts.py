@@ -8,8 +8,8 @@ from django.core.exceptions import PermissionDenied
 from django.core.management import CommandError
 from django.db import connection
 
-from ratings_office.findings import Finding, Refusal, text
-from ratings_office.transactions import atomic_with_last_steps, before_commit
+from common.db.transactions import atomic_with_last_steps, before_commit
+from common.findings import Finding, Refusal, text
 from tests.office import run
 from tests.tournaments.events import (
     NAMES,
@@ -24,14 +24,21 @@ from tests.tournaments.events import (
     submitted,
     with_first_result_changed,
 )
-from tournaments.announcing import announce, attach_rules
-from tournaments.drafts import File, copy_version, discard_draft, edit_draft, start_draft, start_version
-from tournaments.identities import identify
-from tournaments.links import Link
+from tournaments.entrants.identifying import settle
+from tournaments.entrants.identities import identify
+from tournaments.entrants.links import Link
 from tournaments.models import Submission, Tournament, as_json
 from tournaments.report import Reading, Report
-from tournaments.settling import settle
-from tournaments.uploads import upload_folder
+from tournaments.submissions.announcing import announce, attach_rules
+from tournaments.submissions.drafts import (
+    OriginalFile,
+    copy_version,
+    discard_draft,
+    edit_draft,
+    start_draft,
+    start_version,
+)
+from tournaments.submissions.uploads import upload_folder
 
 
 @pytest.fixture
@@ -41,15 +48,19 @@ def report(db):
 
 
 def test_the_original_file_is_kept_under_a_harmless_name(arbiter_actor, report):
-    draft = drafted(arbiter_actor, report, [File("..\\..\\结果\n.csv", b"bytes")])
+    draft = drafted(arbiter_actor, report, [OriginalFile("..\\..\\结果\n.csv", b"bytes")])
     (original,) = draft.originals
-    assert (original.name, original.path.read_bytes(), original.path.parent) == ("结果.csv", b"bytes", upload_folder())
+    assert (original.name, original.path.read_bytes(), original.path.parent) == (
+        "结果.csv",
+        b"bytes",
+        upload_folder(),
+    )
 
 
 def test_a_damaged_file_stores_nothing(arbiter_actor, report):
     error = Finding("error", "mirror", text("Both players won."))
     with pytest.raises(Refusal) as refusal:
-        start_draft(arbiter_actor, Reading(report, [error]), [File("a.trf", b"x")])
+        start_draft(arbiter_actor, Reading(report, [error]), [OriginalFile("a.trf", b"x")])
     assert refusal.value.findings == [error]
     assert not Tournament.objects.exists()
     assert not upload_folder().exists()
@@ -59,7 +70,7 @@ def test_no_event_is_stored_if_its_file_cannot_be(arbiter_actor, report):
     upload_folder().parent.mkdir(exist_ok=True)
     upload_folder().write_text("in the way")
     with pytest.raises(Refusal, match="could not be stored"):
-        drafted(arbiter_actor, report, [File("a.trf", b"x")])
+        drafted(arbiter_actor, report, [OriginalFile("a.trf", b"x")])
     assert not Tournament.objects.exists()
 
 
@@ -67,7 +78,9 @@ def files_kept():
     return sorted(path.read_bytes() for path in upload_folder().glob("*"))
 
 
-@pytest.mark.parametrize("options", [["--dry-run"], ["--approve"]], ids=["dry run", "refused for its breaches"])
+@pytest.mark.parametrize(
+    "options", [["--dry-run"], ["--approve"]], ids=["dry run", "refused for its breaches"]
+)
 def test_a_command_that_changes_nothing_leaves_no_file(report, tmp_path, options):
     (path := tmp_path / "report.json").write_text(as_json(report), "utf-8")
     with suppress(CommandError):
@@ -77,11 +90,15 @@ def test_a_command_that_changes_nothing_leaves_no_file(report, tmp_path, options
     assert files_kept() == [path.read_bytes()]
 
 
-def test_a_dropped_draft_takes_its_files_with_it(arbiter_actor, report, django_capture_on_commit_callbacks):
-    event = drafted(arbiter_actor, report, [File("a.trf", b"first")]).tournament
-    attach_rules(arbiter_actor, event, File("rules.pdf", b"rules"))
+def test_a_dropped_draft_takes_its_files_with_it(
+    arbiter_actor, report, django_capture_on_commit_callbacks
+):
+    event = drafted(arbiter_actor, report, [OriginalFile("a.trf", b"first")]).tournament
+    attach_rules(arbiter_actor, event, OriginalFile("rules.pdf", b"rules"))
     with django_capture_on_commit_callbacks(execute=True):
-        draft = start_version(arbiter_actor, event, Reading(report), [File("a.trf", b"second")])
+        draft = start_version(
+            arbiter_actor, event, Reading(report), [OriginalFile("a.trf", b"second")]
+        )
     assert files_kept() == [b"rules", b"second"]
     with django_capture_on_commit_callbacks(execute=True):
         discard_draft(arbiter_actor, draft)
@@ -89,8 +106,10 @@ def test_a_dropped_draft_takes_its_files_with_it(arbiter_actor, report, django_c
     assert files_kept() == []
 
 
-def test_a_dropped_draft_leaves_the_files_that_others_have(arbiter_actor, report, django_capture_on_commit_callbacks):
-    original, rules = File("a.trf", b"original"), File("rules.pdf", b"rules")
+def test_a_dropped_draft_leaves_the_files_that_others_have(
+    arbiter_actor, report, django_capture_on_commit_callbacks
+):
+    original, rules = OriginalFile("a.trf", b"original"), OriginalFile("rules.pdf", b"rules")
     event = submitted(arbiter_actor, report, [original]).tournament
     attach_rules(arbiter_actor, event, rules)
     with django_capture_on_commit_callbacks(execute=True):
@@ -101,7 +120,11 @@ def test_a_dropped_draft_leaves_the_files_that_others_have(arbiter_actor, report
 
 @pytest.mark.django_db(transaction=True)
 def test_a_file_that_another_event_is_just_taking_is_not_removed(arbiter_actor, report):
-    files, written, discarded = [File("a.trf", b"both")], threading.Event(), threading.Event()
+    files, written, discarded = (
+        [OriginalFile("a.trf", b"both")],
+        threading.Event(),
+        threading.Event(),
+    )
     draft = drafted(arbiter_actor, report, files)
 
     def linger():
@@ -133,15 +156,21 @@ def test_an_account_drafts_only_in_its_own_systems(other_system_officer_actor, r
         drafted(other_system_officer_actor, report)
 
 
-@pytest.mark.parametrize("who", ["other_arbiter", "county_officer", "other_province_officer", "other_system_officer"])
+@pytest.mark.parametrize(
+    "who", ["other_arbiter", "county_officer", "other_province_officer", "other_system_officer"]
+)
 def test_a_draft_is_closed_to_those_outside_its_scope(request, arbiter_actor, report, who):
     with pytest.raises(PermissionDenied):
-        edit_draft(request.getfixturevalue(f"{who}_actor"), drafted(arbiter_actor, report), name="Mine")
+        edit_draft(
+            request.getfixturevalue(f"{who}_actor"), drafted(arbiter_actor, report), name="Mine"
+        )
 
 
 def test_a_new_versions_draft_leaves_the_event_as_it_was(arbiter_actor, report):
     first = submitted(arbiter_actor, report)
-    draft = start_version(arbiter_actor, first.tournament, Reading(report_of(numbered(), name="改名杯")))
+    draft = start_version(
+        arbiter_actor, first.tournament, Reading(report_of(numbered(), name="改名杯"))
+    )
     edit_draft(arbiter_actor, draft, end=date(2025, 3, 9))
     event = stored(first)
     assert (draft.version, event.current, event.state) == (2, first, "submitted")
@@ -149,29 +178,46 @@ def test_a_new_versions_draft_leaves_the_event_as_it_was(arbiter_actor, report):
 
 
 def test_a_new_file_inherits_the_facts_that_it_lacks_but_no_signature(arbiter_actor, report):
-    first = submitted(arbiter_actor, report_of(numbered(), chief_arbiter="陈裁判", chief_arbiter_signed=True))
+    first = submitted(
+        arbiter_actor, report_of(numbered(), chief_arbiter="陈裁判", chief_arbiter_signed=True)
+    )
     bare = Report(players=report.players, games=report.games, minutes=45)
     new = start_version(arbiter_actor, first.tournament, Reading(bare)).report
-    assert (new.name, new.level, new.minutes, new.chief_arbiter) == ("春季杯", "province", 45, "陈裁判")
+    assert (new.name, new.level, new.minutes, new.chief_arbiter) == (
+        "春季杯",
+        "province",
+        45,
+        "陈裁判",
+    )
     assert not new.chief_arbiter_signed
 
 
 def test_an_announced_event_keeps_its_name_and_state_when_its_results_arrive(arbiter_actor, report):
     event = announce(arbiter_actor, report_of([], name="公告杯", rounds=3), 4)
     draft = start_version(arbiter_actor, event, Reading(report))
-    assert (draft.report.name, draft.report.rounds, stored(draft).state) == ("公告杯", 3, "announced")
+    assert (draft.report.name, draft.report.rounds, stored(draft).state) == (
+        "公告杯",
+        3,
+        "announced",
+    )
 
 
 def test_links_follow_a_player_to_his_new_start_number_but_namesakes_are_asked_again(arbiter_actor):
     players = register("王小明", "王小明", "李娜")
     report = report_of(by_name("王小明", "王小明", "李娜"))
     draft = drafted(arbiter_actor, report)
-    settle(arbiter_actor, draft, {no: Link(kind="player", player=each.pk) for no, each in enumerate(players, 1)})
+    settle(
+        arbiter_actor,
+        draft,
+        {no: Link(kind="player", player=each.pk) for no, each in enumerate(players, 1)},
+    )
     again = start_version(arbiter_actor, draft.tournament, Reading(renumbered(report)))
     assert again.links == {1: Link(kind="player", player=players[2].pk)}
 
 
-def test_a_new_file_that_takes_back_a_newcomers_consent_is_not_overruled_by_the_old_one(arbiter_actor):
+def test_a_new_file_that_takes_back_a_newcomers_consent_is_not_overruled_by_the_old_one(
+    arbiter_actor,
+):
     report = report_of(by_name("王小明", "李娜", sex="M", consent="yes"))
     event = submitted(arbiter_actor, report).tournament
     report.players[0].consent = "no"
@@ -215,7 +261,11 @@ def test_only_an_officer_drafts_for_an_approved_event(arbiter_actor, officer_act
     with pytest.raises(Refusal, match="Ask a rating officer"):
         copy_version(arbiter_actor, first.tournament)
     draft = copy_version(officer_actor, first.tournament)
-    assert (draft.report, draft.links, stored(first).state) == (first.report, first.links, "approved")
+    assert (draft.report, draft.links, stored(first).state) == (
+        first.report,
+        first.links,
+        "approved",
+    )
 
 
 def test_discarding_removes_a_new_event_but_only_the_draft_of_a_known_one(arbiter_actor, report):

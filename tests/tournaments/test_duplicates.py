@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from msgspec.structs import replace
 
-from ratings_office.findings import Refusal
+from common.findings import Refusal
 from tests.tournaments.events import (
     NAMES,
     drafted,
@@ -15,14 +15,14 @@ from tests.tournaments.events import (
     submitted,
     with_first_result_changed,
 )
-from tournaments.drafts import File, copy_version
-from tournaments.duplicates import find_duplicates
-from tournaments.fingerprints import digest_of
-from tournaments.report import Entrant
-from tournaments.submitting import cancel, submit
+from tournaments.report import ReportEntrant
+from tournaments.submissions.drafts import OriginalFile, copy_version
+from tournaments.submissions.submitting import cancel, submit
+from tournaments.validation.duplicates import find_duplicates
+from tournaments.validation.fingerprints import digest_of
 
 APRIL = {"start": date(2025, 4, 1), "end": date(2025, 4, 2)}
-FILE = [File("a.csv", b"results")]
+FILE = [OriginalFile("a.csv", b"results")]
 PINYIN = ("Zhao Yiming", "Qian Shuangshuang", "Sun Sanli", "Li Siguang")
 
 
@@ -35,14 +35,20 @@ def _register(db):
 def verdict(arbiter_actor, other_arbiter_actor):
     def second_after_first(first, second):
         submitted(arbiter_actor, first)
-        return [finding.severity for finding in find_duplicates(drafted(other_arbiter_actor, second))]
+        return [
+            finding.severity for finding in find_duplicates(drafted(other_arbiter_actor, second))
+        ]
 
     return second_after_first
 
 
 def test_the_digest_ignores_start_numbers_rows_and_colours_but_not_results():
     report = report_of(numbered())
-    assert digest_of(report) == digest_of(renumbered(report)) != digest_of(with_first_result_changed(report))
+    assert (
+        digest_of(report)
+        == digest_of(renumbered(report))
+        != digest_of(with_first_result_changed(report))
+    )
 
 
 def test_the_same_file_is_refused_whatever_dates_are_typed_for_it(arbiter_actor):
@@ -52,7 +58,9 @@ def test_the_same_file_is_refused_whatever_dates_are_typed_for_it(arbiter_actor)
 
 
 def test_the_same_event_in_another_layout_is_refused(verdict):
-    assert verdict(report_of(numbered()), renumbered(report_of(numbered(), name="另一个名字"))) == ["error"]
+    assert verdict(report_of(numbered()), renumbered(report_of(numbered(), name="另一个名字"))) == [
+        "error"
+    ]
 
 
 def test_the_same_event_in_pinyin_is_refused(verdict):
@@ -61,7 +69,9 @@ def test_the_same_event_in_pinyin_is_refused(verdict):
 
 
 def test_the_same_event_with_one_result_mended_is_refused(verdict):
-    assert verdict(report_of(numbered(8)), with_first_result_changed(report_of(numbered(8)))) == ["error"]
+    assert verdict(report_of(numbered(8)), with_first_result_changed(report_of(numbered(8)))) == [
+        "error"
+    ]
 
 
 def test_a_stage_of_an_event_that_is_already_in_is_refused(verdict):
@@ -69,10 +79,18 @@ def test_a_stage_of_an_event_that_is_already_in_is_refused(verdict):
     assert verdict(whole, replace(whole, games=whole.games[:20])) == ["error"]
 
 
-@pytest.mark.parametrize(("more", "severity"), [(["draw"], "error"), (["white", "draw", "black"], "breach")])
-def test_one_cycle_of_two_is_refused_but_results_bound_to_be_among_more_can_be_waived(verdict, more, severity):
+@pytest.mark.parametrize(
+    ("more", "severity"), [(["draw"], "error"), (["white", "draw", "black"], "breach")]
+)
+def test_one_cycle_of_two_is_refused_but_results_bound_to_be_among_more_can_be_waived(
+    verdict, more, severity
+):
     single = report_of(numbered(8))
-    games = [replace(game, round=None, outcome=each) for game in single.games for each in (game.outcome, *more)]
+    games = [
+        replace(game, round=None, outcome=each)
+        for game in single.games
+        for each in (game.outcome, *more)
+    ]
     assert verdict(replace(single, games=games), single) == [severity]
 
 
@@ -86,7 +104,9 @@ def test_many_results_repeated_on_other_days_need_a_waiver(verdict):
 
 def test_namesakes_with_other_numbers_are_another_event(verdict):
     register(*NAMES[:4], first=11)
-    namesakes = [Entrant(no=no, id=f"P{no + 10}", name=name) for no, name in enumerate(NAMES[:4], 1)]
+    namesakes = [
+        ReportEntrant(no=no, id=f"P{no + 10}", name=name) for no, name in enumerate(NAMES[:4], 1)
+    ]
     assert verdict(report_of(numbered()), report_of(namesakes)) == []
 
 
@@ -99,7 +119,10 @@ def test_a_withdrawn_event_can_be_sent_again_and_a_new_version_is_no_duplicate(a
 
 
 def test_of_two_twins_only_the_second_to_be_approved_is_refused(arbiter_actor):
-    first, twin = submitted(arbiter_actor, report_of(numbered())), drafted(arbiter_actor, report_of(numbered()))
+    first, twin = (
+        submitted(arbiter_actor, report_of(numbered())),
+        drafted(arbiter_actor, report_of(numbered())),
+    )
     assert not find_duplicates(twin, approving=True)
     mark(first, "approved")
     assert find_duplicates(twin, approving=True)

@@ -2,7 +2,7 @@ import pytest
 
 from accounts.models import Notice
 from tests.tournaments.events import by_name, report_of, submitted
-from tournaments.announcing import announce
+from tournaments.submissions.announcing import announce
 from tournaments.tasks import send_reminders
 
 
@@ -12,7 +12,10 @@ def reminders_on(set_today):
         set_today(day, hour)
         send_reminders()
         send_reminders()
-        return [notice.key.split(":")[0] for notice in Notice.objects.filter(key__contains="due:").order_by("pk")]
+        return [
+            notice.key.split(":")[0]
+            for notice in Notice.objects.filter(key__contains="due:").order_by("pk")
+        ]
 
     return run
 

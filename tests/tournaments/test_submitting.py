@@ -5,13 +5,23 @@ from django.core.exceptions import PermissionDenied
 from django.urls import resolve, reverse
 
 from accounts.models import AuditEntry, Notice
-from ratings_office.findings import Refusal
-from tests.tournaments.events import NAMES, codes, drafted, mark, numbered, register, report_of, stored, submitted
-from tournaments.announcing import announce
-from tournaments.checking import check_submission
-from tournaments.drafts import copy_version
-from tournaments.history import EVENT_PAGE, OFFICERS_DESK
-from tournaments.submitting import cancel, record_fee, return_submission, submit
+from common.findings import Refusal
+from tests.tournaments.events import (
+    NAMES,
+    codes,
+    drafted,
+    mark,
+    numbered,
+    register,
+    report_of,
+    stored,
+    submitted,
+)
+from tournaments.submissions.announcing import announce
+from tournaments.submissions.drafts import copy_version
+from tournaments.submissions.history import EVENT_PAGE, OFFICERS_DESK
+from tournaments.submissions.submitting import cancel, record_fee, return_submission, submit
+from tournaments.validation.submission_findings import check_submission
 
 
 @pytest.fixture
@@ -26,7 +36,9 @@ def test_submitting_gives_a_receipt_and_tells_the_events_officers(
     submission = submitted(arbiter_actor, report)
     assert (stored(submission).state, stored(submission).current) == ("submitted", submission)
     assert {notice.user for notice in Notice.objects.all()} == {arbiter_actor.user, officer}
-    assert Notice.objects.get(read_at=None).user == arbiter_actor.user  # The officer's inbox has the report itself.
+    assert (
+        Notice.objects.get(read_at=None).user == arbiter_actor.user
+    )  # The officer's inbox has the report itself.
     assert AuditEntry.objects.filter(action="submit", user=arbiter_actor.user).count() == 1
 
 
@@ -35,7 +47,9 @@ def test_notices_lead_to_real_pages():
     assert resolve(OFFICERS_DESK).view_name == "officer:inbox"
 
 
-def test_every_missing_fact_is_named_at_once_but_a_time_control_is_not_required(arbiter_actor, report):
+def test_every_missing_fact_is_named_at_once_but_a_time_control_is_not_required(
+    arbiter_actor, report
+):
     draft = drafted(arbiter_actor, report_of(numbered(), name=None, level=None, minutes=None))
     with pytest.raises(Refusal) as refusal:
         submit(arbiter_actor, draft)
@@ -51,7 +65,9 @@ def test_an_event_that_is_not_over_is_a_breach(arbiter_actor, report, set_today)
     assert "not-over" not in codes(check_submission(draft))
 
 
-def test_the_first_submission_stops_the_clock_even_if_it_is_returned(arbiter_actor, officer_actor, report, set_today):
+def test_the_first_submission_stops_the_clock_even_if_it_is_returned(
+    arbiter_actor, officer_actor, report, set_today
+):
     set_today("2025-03-05")
     first = submitted(arbiter_actor, report)
     return_submission(officer_actor, first, "Round 2 is wrong.")
@@ -59,7 +75,10 @@ def test_the_first_submission_stops_the_clock_even_if_it_is_returned(arbiter_act
     assert Notice.objects.filter(user=arbiter_actor.user, key__startswith="returned").count() == 1
     set_today("2025-04-05")
     submit(arbiter_actor, copy_version(arbiter_actor, first.tournament))
-    assert (stored(first).current.version, stored(first).first_submitted_at.date()) == (2, date(2025, 3, 5))
+    assert (stored(first).current.version, stored(first).first_submitted_at.date()) == (
+        2,
+        date(2025, 3, 5),
+    )
 
 
 def test_a_return_is_tied_to_the_version_that_the_officer_saw(arbiter_actor, officer_actor, report):

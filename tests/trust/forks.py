@@ -20,9 +20,9 @@ from django.db import connections
 from django.utils.functional import empty
 
 import ratings_office.settings
-from ratings_office.celery import app
+from common.findings import Refusal
+from common.tasks.app import app
 from ratings_office.cli import main
-from ratings_office.findings import Refusal
 from tests.processes import Office, wait_until
 
 PATIENCE = 180  # Seconds. Only a process that hangs needs them.
@@ -44,7 +44,9 @@ class Fork:
         handle, name = tempfile.mkstemp(".log", dir=office.home.parent)
         os.close(handle)
         self.log = Path(name)
-        self.process = CONTEXT.Process(target=_work, args=(office.environment, name, far_end, prepare, arguments))
+        self.process = CONTEXT.Process(
+            target=_work, args=(office.environment, name, far_end, prepare, arguments)
+        )
         self.process.daemon = True
         self.process.start()
         far_end.close()
@@ -135,7 +137,9 @@ class Premises:
         """Empty and unmigrated, or a copy of an office that nobody is using."""
         name = f"office_{uuid.uuid4().hex}"
         url = self.server.url(name) if self.server else ""
-        office = Office(self.folder / name, **{"DATABASE_URL": url, "REDIS_URL": "", "EMAIL_URL": ""} | settings)
+        office = Office(
+            self.folder / name, **{"DATABASE_URL": url, "REDIS_URL": "", "EMAIL_URL": ""} | settings
+        )
         if like:
             shutil.copytree(like.home, office.home)
         if self.server:
@@ -150,7 +154,13 @@ class Premises:
     def wait_until_unused(self, office):
         """PostgreSQL may still be committing for a client that has been killed."""
         if self.server:
-            wait_until(lambda: not self.ask(f"SELECT 1 FROM pg_stat_activity WHERE datname = '{office.home.name}'"))
+            wait_until(
+                lambda: (
+                    not self.ask(
+                        f"SELECT 1 FROM pg_stat_activity WHERE datname = '{office.home.name}'"
+                    )
+                )
+            )
 
     def ask(self, statement):
         with psycopg.connect(self.server.url(), autocommit=True) as connection:

@@ -14,7 +14,13 @@ get_resolver().url_patterns  # noqa: B018 - imports every page
 for name, app in get_commands().items():
     if not app.startswith(("django", "allauth", "ninja")):
         load_command_class(app, name)
-for module in ("tests.trust.season", "tests.trust.forks", "psycopg", "celery.apps.worker", "kombu.transport.redis"):
+for module in (
+    "tests.trust.season",
+    "tests.trust.forks",
+    "psycopg",
+    "celery.apps.worker",
+    "kombu.transport.redis",
+):
     import_module(module)
 import_module("players.names").sounds("王伟")  # Loads the dictionaries.
 gc.freeze()

@@ -8,27 +8,33 @@ from accounts.actors import COMMAND_LINE
 from publication.corrections.jobs import run_job
 from publication.models import CorrectionJob
 from publication.tasks import do_what_is_due
-from ratings.approval import approve
-from ratings.decisions import Decisions
+from ratings.approval.approving import approve
+from ratings.approval.decisions import Decisions
 from tests.trust.forks import command
 from tests.trust.season import actor, all_play_all, drafted, event, previewed_withdrawal
-from tournaments.drafts import discard_draft
 from tournaments.models import Tournament
-from tournaments.submitting import return_submission, submit
+from tournaments.submissions.drafts import discard_draft
+from tournaments.submissions.submitting import return_submission, submit
 
 
 def approving(name, officer="officer"):
-    return partial(_quietly, approve, actor(officer), event(name).current, Decisions(waive="archive"))
+    return partial(
+        _quietly, approve, actor(officer), event(name).current, Decisions(waive="archive")
+    )
 
 
 def returning(name):
-    return partial(return_submission, actor("colleague"), event(name).current, "Round 2 is missing.")
+    return partial(
+        return_submission, actor("colleague"), event(name).current, "Round 2 is missing."
+    )
 
 
 def resubmitting(name):
     last = event(name).current.report
     numbers = " ".join(entrant.id or entrant.name for entrant in last.players)
-    return partial(submit, actor("arbiter"), drafted(all_play_all(name, last.start, numbers, "="), event(name)))
+    return partial(
+        submit, actor("arbiter"), drafted(all_play_all(name, last.start, numbers, "="), event(name))
+    )
 
 
 def discarding():

@@ -5,20 +5,26 @@ from typing import NamedTuple
 NOBODY = set()
 NATIONAL = {"officer"}  # The national office, in that system.
 NATIONAL_IN_ANY_SYSTEM = NATIONAL | {"other_system_officer"}
-ITS_OFFICERS = NATIONAL | {"county_officer"}  # Of that system, at or above the thing's own authority.
+ITS_OFFICERS = NATIONAL | {
+    "county_officer"
+}  # Of that system, at or above the thing's own authority.
 ITS_OFFICERS_IN_ANY_SYSTEM = ITS_OFFICERS | {"other_system_officer"}
 ITS_STAFF = ITS_OFFICERS | {"arbiter"}
 SYSTEMS_OFFICERS = NATIONAL | {"county_officer", "county_officer_below", "other_province_officer"}
 OFFICERS = SYSTEMS_OFFICERS | {"other_system_officer"}
 LOGGED_IN = OFFICERS | {"arbiter", "other_arbiter"}
-REPORTERS = ITS_STAFF | {"other_arbiter"}  # Who may send in a new event of that system and authority.
+REPORTERS = ITS_STAFF | {
+    "other_arbiter"
+}  # Who may send in a new event of that system and authority.
 EVERYONE = LOGGED_IN | {"visitor"}
 
 
 class Route(NamedTuple):
     address: str
     readers: set
-    form: dict | str | None = None  # A POST that changes something. Without one, an empty POST must change nothing.
+    form: dict | str | None = (
+        None  # A POST that changes something. Without one, an empty POST must change nothing.
+    )
     writers: set | None = None  # For whom it does, if not for all the readers.
 
 
@@ -28,7 +34,13 @@ def under(prefix, readers, *routes):
     return [Route(prefix + address, readers, *rest) for address, *rest in rows]
 
 
-FACTS = {"name": "Cup", "start": "2025-05-01", "end": "2025-05-02", "format": "swiss", "level": "province"}
+FACTS = {
+    "name": "Cup",
+    "start": "2025-05-01",
+    "end": "2025-05-02",
+    "format": "swiss",
+    "level": "province",
+}
 FACTS |= {"rounds": 9, "minutes": 90, "authority": "{place}"}
 PLAN = FACTS | {"expected_players": 20}
 GRANT = {"role": "arbiter", "authority": "{place}", "systems": "chess-local"}
@@ -38,14 +50,35 @@ COLUMNS = {"step": "import", "column_0": "id", "column_1": "name", "column_2": "
 PASSWORD = "another long password"
 
 PUBLIC = [
-    *under("/", EVERYONE, "", "healthz", "language/en/", "calculator/", "rules/", "rules/chess-local/"),
-    *under("/players/", EVERYONE, "?q=007", "007/", "0008/", "09/", "010/", ("010/query/", {"message": "Round 2"})),
+    *under(
+        "/", EVERYONE, "", "healthz", "language/en/", "calculator/", "rules/", "rules/chess-local/"
+    ),
+    *under(
+        "/players/",
+        EVERYONE,
+        "?q=007",
+        "007/",
+        "0008/",
+        "09/",
+        "010/",
+        ("010/query/", {"message": "Round 2"}),
+    ),
     *under("/players/", EVERYONE, "0008/certificate/chess-amateur/2025-04-01/"),
     *under("/queries/", EVERYONE, "", "{reference}/"),
-    *under("/tournaments/", EVERYONE, "", "{approved}/", "{approved}/1/", "{waiting}/", "{announced}/"),
+    *under(
+        "/tournaments/", EVERYONE, "", "{approved}/", "{approved}/1/", "{waiting}/", "{announced}/"
+    ),
     *under("/tournaments/", NOBODY, "{draft}/", "{waiting}/1/"),
     *under("/lists/", EVERYONE, "", "chess-amateur/", "chess-amateur/archive/"),
-    *under("/lists/chess-amateur/2025-04-01", EVERYONE, "/", "/revisions/", "/revisions/2/", ".csv", ".xlsx"),
+    *under(
+        "/lists/chess-amateur/2025-04-01",
+        EVERYONE,
+        "/",
+        "/revisions/",
+        "/revisions/2/",
+        ".csv",
+        ".xlsx",
+    ),
     *under("/lists/chess-amateur/latest/swiss-manager", EVERYONE, ".csv", ".xlsx"),
     *under("/api/v1/", EVERYONE, "openapi.json", "docs", "players?q=007", "players/010"),
     *under("/api/v1/tournaments", EVERYONE, "", "/{approved}", "/{waiting}"),
@@ -55,13 +88,25 @@ PUBLIC = [
 ]
 
 ACCOUNTS = [
-    *under("/accounts/", EVERYONE, "login/", "logout/", "inactive/", "password/reset/", "password/reset/done/"),
+    *under(
+        "/accounts/",
+        EVERYONE,
+        "login/",
+        "logout/",
+        "inactive/",
+        "password/reset/",
+        "password/reset/done/",
+    ),
     *under("/accounts/password/reset/key/", EVERYONE, "{reset}/", "done/"),
     *under("/accounts/", LOGGED_IN, "reauthenticate/", "password/change/", "2fa/"),
     *under("/accounts/2fa/", LOGGED_IN, "authenticate/", "reauthenticate/"),
     *under("/accounts/2fa/totp/", LOGGED_IN, "activate/", "deactivate/"),
     *under("/accounts/2fa/recovery-codes/", LOGGED_IN, "", "generate/", "download/"),
-    Route("/desk/join/{join}/", EVERYONE, {"name": "N", "username": "n", "password": PASSWORD, "repeated": PASSWORD}),
+    Route(
+        "/desk/join/{join}/",
+        EVERYONE,
+        {"name": "N", "username": "n", "password": PASSWORD, "repeated": PASSWORD},
+    ),
     *under("/desk/", LOGGED_IN, "", "notices/", ("notices/999999/read/", {})),
     Route("/desk/account/", LOGGED_IN, {"name": "Renamed", "email": "{email}", "language": "en"}),
     Route("/desk/account/tokens/", LOGGED_IN, {"label": "program"}),
@@ -70,15 +115,33 @@ ACCOUNTS = [
     Route("/desk/people/authorities/{authority}/", ITS_OFFICERS_IN_ANY_SYSTEM, {"name": "新区"}),
     Route("/desk/people/invite/", OFFICERS, GRANT | {"name": "New"}, ITS_OFFICERS),
     Route("/desk/people/invitations/{invitation}/cancel/", ITS_OFFICERS, {}),
-    *under("/desk/people/{user}/", ITS_OFFICERS, ("", GRANT), ("active/", {"active": "no"}), ("reset/", {})),
+    *under(
+        "/desk/people/{user}/",
+        ITS_OFFICERS,
+        ("", GRANT),
+        ("active/", {"active": "no"}),
+        ("reset/", {}),
+    ),
     Route("/desk/status/", NATIONAL_IN_ANY_SYSTEM),
 ]
 
 ARBITERS = [
     *under("/desk/arbiter/", LOGGED_IN, "", "template/", "seeding/"),
-    Route("/desk/arbiter/announce/?system=chess-amateur", LOGGED_IN, PLAN, ITS_OFFICERS_IN_ANY_SYSTEM | REPORTERS),
-    Route("/desk/arbiter/upload/", LOGGED_IN, {"system": "draughts-100", "pasted": "{report}"}, REPORTERS),
-    *under("/desk/arbiter/events/{announced}/", ITS_STAFF, "", ("announcement/", PLAN), ("cancel/", {})),
+    Route(
+        "/desk/arbiter/announce/?system=chess-amateur",
+        LOGGED_IN,
+        PLAN,
+        ITS_OFFICERS_IN_ANY_SYSTEM | REPORTERS,
+    ),
+    Route(
+        "/desk/arbiter/upload/",
+        LOGGED_IN,
+        {"system": "draughts-100", "pasted": "{report}"},
+        REPORTERS,
+    ),
+    *under(
+        "/desk/arbiter/events/{announced}/", ITS_STAFF, "", ("announcement/", PLAN), ("cancel/", {})
+    ),
     *under("/desk/arbiter/events/{returned}/", ITS_STAFF, "", "fee-slip/", ("mend/", {})),
     *under(
         "/desk/arbiter/events/{draft}/",
@@ -88,22 +151,54 @@ ARBITERS = [
         ("upload/", {"pasted": "{report}"}),
         ("facts/", FACTS | {"stamp": "{draft_stamp}"}),
         ("who/", {"stamp": "{draft_stamp}", "choice-5": "guest", "sex-5": "F"}),
-        ("players/", {"stamp": "{draft_stamp}", "added": "周南 女"} | {f"{no}-name": "A" for no in range(1, 6)}),
+        (
+            "players/",
+            {"stamp": "{draft_stamp}", "added": "周南 女"}
+            | {f"{no}-name": "A" for no in range(1, 6)},
+        ),
         ("games/?round=1", {"stamp": "{draft_stamp}", "0-remove": "on"}),
         ("discard/", {"stamp": "{draft_stamp}"}),
     ),
     *under("/desk/arbiter/events/{approved}/", ITS_STAFF, "", "rules/", "originals/{original}/"),
-    Route("/desk/arbiter/events/{approved}/facts/", ITS_STAFF, FACTS | {"stamp": "{approved_stamp}"}, ITS_OFFICERS),
-    Route("/desk/arbiter/events/{draft}/originals/{original}/", NOBODY),  # A file of another event's.
+    Route(
+        "/desk/arbiter/events/{approved}/facts/",
+        ITS_STAFF,
+        FACTS | {"stamp": "{approved_stamp}"},
+        ITS_OFFICERS,
+    ),
+    Route(
+        "/desk/arbiter/events/{draft}/originals/{original}/", NOBODY
+    ),  # A file of another event's.
     Route("/api/v1/reports", LOGGED_IN, "{report}", REPORTERS),
     Route("/api/v1/reports?event={draft}", ITS_STAFF, "{report}"),
     Route("/api/v1/reports/{returned}", ITS_STAFF),
 ]
 
 OFFICES = [
-    *under("/desk/officer/", OFFICERS, "", "masked/", "systems/", "corrections/?q=010", "corrections/history/"),
-    *under("/desk/officer/inbox/", OFFICERS, "awaiting/", "returned/", "overdue/", "unpaid/", "unsigned/", "queries/"),
-    Route("/desk/officer/queries/{query}/", ITS_OFFICERS, {"outcome": "{outcome}", "answer": "It is right."}),
+    *under(
+        "/desk/officer/",
+        OFFICERS,
+        "",
+        "masked/",
+        "systems/",
+        "corrections/?q=010",
+        "corrections/history/",
+    ),
+    *under(
+        "/desk/officer/inbox/",
+        OFFICERS,
+        "awaiting/",
+        "returned/",
+        "overdue/",
+        "unpaid/",
+        "unsigned/",
+        "queries/",
+    ),
+    Route(
+        "/desk/officer/queries/{query}/",
+        ITS_OFFICERS,
+        {"outcome": "{outcome}", "answer": "It is right."},
+    ),
     Route("/desk/officer/approve/", OFFICERS, {"report": "{clean}:{clean_stamp}"}, ITS_OFFICERS),
     *under(
         "/desk/officer/events/{waiting}/",
@@ -113,12 +208,19 @@ OFFICES = [
         ("fee/", {}),
     ),
     Route("/desk/officer/versions/{version}/working/?no=1", ITS_OFFICERS),
-    Route("/desk/officer/systems/chess-amateur/", SYSTEMS_OFFICERS, {"hold": "", "reason": "doubts"}, NATIONAL),
+    Route(
+        "/desk/officer/systems/chess-amateur/",
+        SYSTEMS_OFFICERS,
+        {"hold": "", "reason": "doubts"},
+        NATIONAL,
+    ),
     Route("/desk/officer/systems/chess-amateur/", SYSTEMS_OFFICERS, {"release": ""}, NATIONAL),
     Route("/desk/officer/systems/draughts-100/", SYSTEMS_OFFICERS, {"programs": "Any"}, NATIONAL),
     Route("/desk/officer/systems/draughts-100/live/", NATIONAL, {"seen": "{due}"}),
     *under("/desk/officer/systems/chess-amateur/", NATIONAL, "draft/", "2025-04-01.csv"),
-    Route("/desk/officer/systems/chess-local/2025-01-01/sign-off/?authority={place}", ITS_OFFICERS, {}),
+    Route(
+        "/desk/officer/systems/chess-local/2025-01-01/sign-off/?authority={place}", ITS_OFFICERS, {}
+    ),
     Route("/desk/officer/corrections/jobs/{job}/", {"officer"}, {"seen": "{preview}"}),
     *under(
         "/desk/officer/corrections/events/{approved}/",
@@ -135,11 +237,23 @@ OFFICES = [
         ("players/010/", PREVIEW | {"sex": "F"}),
         ("merge/?keep=010&drop=0011", PREVIEW),
     ),
-    Route("/desk/officer/corrections/openings/chess-amateur/010/", NATIONAL, PREVIEW | {"rating": 1700}),
+    Route(
+        "/desk/officer/corrections/openings/chess-amateur/010/",
+        NATIONAL,
+        PREVIEW | {"rating": 1700},
+    ),
 ]
 
 REGISTER = [
-    *under("/desk/register/", OFFICERS, "", "?q=010", ("export/", {}), ("export/?format=csv", {}), "import/"),
+    *under(
+        "/desk/register/",
+        OFFICERS,
+        "",
+        "?q=010",
+        ("export/", {}),
+        ("export/?format=csv", {}),
+        "import/",
+    ),
     *under(
         "/desk/register/",
         OFFICERS,

@@ -8,9 +8,10 @@ from accounts.invitations import invite
 from accounts.models import ApiToken, Invitation
 from accounts.people import Grant, reset_login
 from accounts.tokens import create_token
+from common.spreadsheets.reading import read_sheets
 from desks.officer.access import stamp_of
 from desks.officer.assessment import terms_as_query
-from desks.register import staging
+from players.importing import staging
 from players.models import Player
 from players.register import register_players
 from publication.corrections.jobs import outcome_of, run_job, start_job
@@ -18,29 +19,46 @@ from publication.corrections.requests import Withdraw
 from publication.models import Query
 from publication.queries import send_query
 from publication.sign_off import sign_off
-from ratings.approval import approve
-from ratings.decisions import Decisions
-from ratings.review import review
+from ratings.approval.approving import approve
+from ratings.approval.decisions import Decisions
+from ratings.approval.review import review
 from ratings.systems import Calendar
-from ratings_office.tables import read_sheets
 from tests.conftest import authority_at, make_user
-from tests.office import AMATEUR, DRAUGHTS, LOCAL, correct, day, issue, open_with, replacement, report_of
-from tournaments.announcing import announce, attach_rules
-from tournaments.drafts import File, copy_version, start_draft
-from tournaments.report import Entrant, Reading
-from tournaments.settling import enter_newcomers
-from tournaments.submitting import record_fee, return_submission, submit
+from tests.office import (
+    AMATEUR,
+    DRAUGHTS,
+    LOCAL,
+    correct,
+    day,
+    issue,
+    open_with,
+    replacement,
+    report_of,
+)
+from tournaments.entrants.identifying import enter_newcomers
+from tournaments.report import Reading, ReportEntrant
+from tournaments.submissions.announcing import announce, attach_rules
+from tournaments.submissions.drafts import OriginalFile, copy_version, start_draft
+from tournaments.submissions.submitting import record_fee, return_submission, submit
 
 TODAY = "2025-05-10"
 CHILD = "欧阳小满"
 NAMES = {"007": "=1+1", "0008": "<b>", "09": '<i id="x">&amp;', "010": CHILD}
 AWKWARD = '=2+2 <u id="x">\r\nBcc: cup@example.org'
 PRIVATE_TO_THE_REGISTER = [CHILD, "2016-03-07"]
-PRIVATE_TO_THE_EVENT = ["private waiver", "private comment", "private draft", "private file", "private contact"]
+PRIVATE_TO_THE_EVENT = [
+    "private waiver",
+    "private comment",
+    "private draft",
+    "private file",
+    "private contact",
+]
 
 
 def report_at(place, system, start, name, games="007-0008:1 09-010:= 007-09:0 0008-010:1"):
-    report = report_of(system, start, games, name=f"{AWKWARD} {name}", authority=place, entry_fees=400)
+    report = report_of(
+        system, start, games, name=f"{AWKWARD} {name}", authority=place, entry_fees=400
+    )
     report.organiser_qualified = True
     report.place = report.chief_arbiter = report.organiser = AWKWARD
     report.program = "Swiss-Manager"
@@ -58,7 +76,9 @@ def set_scene(place, arbiter, officer):
         **_events(place, arbiter, officer),
         **_people(place, arbiter, officer),
         "due": ",".join(map(str, Calendar(DRAUGHTS).due())),
-        "report": msgspec.json.encode(report_at(place, DRAUGHTS, "2025-05-03", "new", "007-0008:= 09-007:1")).decode(),
+        "report": msgspec.json.encode(
+            report_at(place, DRAUGHTS, "2025-05-03", "new", "007-0008:= 09-007:1")
+        ).decode(),
     }
 
 
@@ -83,10 +103,18 @@ def _register(place):
 def _events(place, arbiter, officer):
     def drafted(system, start, name):
         report = report_at(place, system, start, name)
-        return start_draft(arbiter, Reading(report), [File(f"{AWKWARD}.json", f"private file {name}".encode())])
+        return start_draft(
+            arbiter,
+            Reading(report),
+            [OriginalFile(f"{AWKWARD}.json", f"private file {name}".encode())],
+        )
 
-    approved, waiting, returned = (drafted(AMATEUR, f"2025-0{month}-10", month) for month in (2, 3, 4))
-    attach_rules(arbiter, approved.tournament, File(f"{AWKWARD}.html", b"private file of rules"))
+    approved, waiting, returned = (
+        drafted(AMATEUR, f"2025-0{month}-10", month) for month in (2, 3, 4)
+    )
+    attach_rules(
+        arbiter, approved.tournament, OriginalFile(f"{AWKWARD}.html", b"private file of rules")
+    )
     clean = drafted(AMATEUR, "2025-05-08", "clean")
     for each in (approved, waiting, returned, clean):
         submit(arbiter, each)
@@ -101,13 +129,24 @@ def _events(place, arbiter, officer):
     job.refresh_from_db()
 
     report = report_at(place, DRAUGHTS, "2025-05-01", "private draft")
-    report.players.append(Entrant(no=5, name="@SUM(1)", sex="F"))
+    report.players.append(ReportEntrant(no=5, name="@SUM(1)", sex="F"))
     enter_newcomers(arbiter, draft := start_draft(arbiter, Reading(report)))
-    plan = msgspec.structs.replace(report_at(place, AMATEUR, timezone.localdate(), "planned"), players=[], games=[])
-    query = send_query(
-        Player.objects.get(number="010"), AWKWARD, tournament=approved.tournament, contact="private contact"
+    plan = msgspec.structs.replace(
+        report_at(place, AMATEUR, timezone.localdate(), "planned"), players=[], games=[]
     )
-    versions = {"approved": correction, "waiting": waiting, "returned": returned, "clean": clean, "draft": draft}
+    query = send_query(
+        Player.objects.get(number="010"),
+        AWKWARD,
+        tournament=approved.tournament,
+        contact="private contact",
+    )
+    versions = {
+        "approved": correction,
+        "waiting": waiting,
+        "returned": returned,
+        "clean": clean,
+        "draft": draft,
+    }
     return {
         **{name: version.tournament_id for name, version in versions.items()},
         **{f"{name}_stamp": stamp_of(version) for name, version in versions.items()},
@@ -115,7 +154,9 @@ def _events(place, arbiter, officer):
         "version": waiting.pk,
         "original": approved.originals[0].digest,
         "shown": terms_as_query(Decisions()),
-        "breaches": " ".join(each.code for version in (waiting, correction) for each in review(version).findings),
+        "breaches": " ".join(
+            each.code for version in (waiting, correction) for each in review(version).findings
+        ),
         "outcome": Query.Outcome.values[0],
         "job": job.pk,
         "preview": outcome_of(job).token,
@@ -125,7 +166,9 @@ def _events(place, arbiter, officer):
 
 
 def _people(place, arbiter, officer):
-    colleague, forgetful = (make_user(name, "arbiter", place, [AMATEUR]) for name in ("colleague", "forgetful"))
+    colleague, forgetful = (
+        make_user(name, "arbiter", place, [AMATEUR]) for name in ("colleague", "forgetful")
+    )
     colleague.first_name = AWKWARD
     colleague.save()
     create_token(arbiter, AWKWARD)

@@ -11,25 +11,25 @@ from django.db import transaction
 
 from accounts.actors import COMMAND_LINE, Actor
 from accounts.models import AuditEntry, User
-from desks.operations.archive import holds_data
-from desks.operations.backup import write_backup
+from common.db.snapshots import snapshot
+from operations.backups.archive import holds_data
+from operations.backups.writing import write_backup
 from players.models import Player
 from publication.corrections.jobs import outcome_of, start_job
 from publication.corrections.requests import Withdraw
 from publication.models import Correction, CorrectionJob, Erratum
 from publication.verification import verify
-from ratings.approval import approve
-from ratings.decisions import Decisions
-from ratings.lists import entries
+from ratings.approval.approving import approve
+from ratings.approval.decisions import Decisions
 from ratings.models import Approval, EventResult, Revision, System
-from ratings_office.snapshots import snapshot
+from ratings.storage.lists import entries
 from tests.conftest import make_user
 from tests.office import AMATEUR, issue, open_with, report_of
-from tournaments.drafts import File, start_draft, start_version
+from tournaments.entrants.identifying import enter_newcomers
 from tournaments.models import Submission, Tournament
 from tournaments.report import Reading
-from tournaments.settling import enter_newcomers
-from tournaments.submitting import submit
+from tournaments.submissions.drafts import OriginalFile, start_draft, start_version
+from tournaments.submissions.submitting import submit
 
 RATINGS = {number: 1500 + 20 * place for place, number in enumerate("ABCDEFGH")}
 APPROVED_AND_ISSUED = {"March": "2025-03-01", "April": "2025-04-05", "May": "2025-05-03"}
@@ -37,7 +37,9 @@ APPROVED_AND_ISSUED = {"March": "2025-03-01", "April": "2025-04-05", "May": "202
 
 def all_play_all(name, start, numbers="A B C D", results="10=", system=AMATEUR):
     pairs = combinations(numbers.split(), 2)
-    games = " ".join(f"{white}-{black}:{results[n % len(results)]}" for n, (white, black) in enumerate(pairs))
+    games = " ".join(
+        f"{white}-{black}:{results[n % len(results)]}" for n, (white, black) in enumerate(pairs)
+    )
     report = report_of(system, start, games, name=name, rounds=len(games.split()))
     for entrant in report.players:
         entrant.sex = "M"
@@ -59,8 +61,15 @@ def event(name):
 
 
 def drafted(report, as_version_of=None):
-    arbiter, upload = actor("arbiter"), (Reading(report), [File("report.json", file_of(report))])
-    draft = start_version(arbiter, as_version_of, *upload) if as_version_of else start_draft(arbiter, *upload)
+    arbiter, upload = (
+        actor("arbiter"),
+        (Reading(report), [OriginalFile("report.json", file_of(report))]),
+    )
+    draft = (
+        start_version(arbiter, as_version_of, *upload)
+        if as_version_of
+        else start_draft(arbiter, *upload)
+    )
     enter_newcomers(arbiter, draft)
     return draft
 
@@ -74,21 +83,35 @@ def open_season():
     """Lists to June, an approved event that is pending, and reports that await approval. The system is live."""
     call_command("migrate", verbosity=0)
     with transaction.atomic():
-        for username, role in {"officer": "officer", "colleague": "officer", "arbiter": "arbiter"}.items():
+        for username, role in {
+            "officer": "officer",
+            "colleague": "officer",
+            "arbiter": "arbiter",
+        }.items():
             make_user(username, role)
         open_with(AMATEUR, "2025-02-01", **RATINGS)
         for name, start in (APPROVED_AND_ISSUED | {"June": "2025-06-07"}).items():
-            approve(COMMAND_LINE, sent_in(all_play_all(name, start, "A B C D E")), Decisions(waive="archive"))
+            approve(
+                COMMAND_LINE,
+                sent_in(all_play_all(name, start, "A B C D E")),
+                Decisions(waive="archive"),
+            )
         issue(AMATEUR, "2025-06-01")
         set_live_from("2025-08-01")
         sent_in(all_play_all("July", "2025-07-05", "A B F G"))
         sent_in(all_play_all("Summer", "2025-07-12", "A C F 王小川"))
         sent_in(all_play_all("Holiday", "2025-07-19", "B D G 王小川"))
         sent_in(all_play_all("Draughts", "2025-07-26", "E F G 王小川", system="draughts-64"))
-    (settings.HOME / "march.json").write_bytes(file_of(all_play_all("March", "2025-03-01", "A B C D E", "0")))
-    (settings.HOME / "august.json").write_bytes(file_of(all_play_all("August", "2025-08-02", "A B H 林知远")))
+    (settings.HOME / "march.json").write_bytes(
+        file_of(all_play_all("March", "2025-03-01", "A B C D E", "0"))
+    )
+    (settings.HOME / "august.json").write_bytes(
+        file_of(all_play_all("August", "2025-08-02", "A B H 林知远"))
+    )
     (settings.HOME / "players.csv").write_text("id,name,sex\nN1,王小川,M\nN2,赵一鸣,F\n", "utf-8")
-    (settings.HOME / "opening.csv").write_text("id,name,sex,rating\nA,Player A,M,2100\nN3,周南,F,2000\n", "utf-8")
+    (settings.HOME / "opening.csv").write_text(
+        "id,name,sex,rating\nA,Player A,M,2100\nN3,周南,F,2000\n", "utf-8"
+    )
     write_backup(settings.HOME / "backup.zip")
 
 
@@ -109,14 +132,20 @@ def state():
         if not holds_data():
             return None
         assert verify() == []
-        for upload in {upload for version in Submission.objects.all() for upload in version.originals}:
+        for upload in {
+            upload for version in Submission.objects.all() for upload in version.originals
+        }:
             assert sha256(upload.path.read_bytes()).hexdigest() == upload.digest
         return {
             "lists": sorted(map(_list, Revision.objects.select_related("rating_list"))),
             "events": Counter(Tournament.objects.values_list("name", "state", "current__version")),
             "approvals": Counter(Approval.objects.values_list("name", "list_date", "digest")),
-            "results": Counter(map(_result, EventResult.objects.select_related("approval", "player"))),
-            "players": Counter(Player.objects.values_list("number", "name", "sex", "merged_into__number")),
+            "results": Counter(
+                map(_result, EventResult.objects.select_related("approval", "player"))
+            ),
+            "players": Counter(
+                Player.objects.values_list("number", "name", "sex", "merged_into__number")
+            ),
             "corrections": Counter(Correction.objects.values_list("kind", flat=True)),
             "strays": [path.name for path in settings.HOME.glob("restoring-*/uploads/reports/*")],
             "errata": Erratum.objects.count(),
@@ -126,10 +155,26 @@ def state():
 
 
 def _list(revision):
-    rows = entries(revision).order_by("player__number").values_list("player__number", "status", "rating", "games")
+    rows = (
+        entries(revision)
+        .order_by("player__number")
+        .values_list("player__number", "status", "rating", "games")
+    )
     issued = revision.rating_list
-    return issued.system, str(issued.date), revision.layer, revision.number, revision.checksum, list(rows)
+    return (
+        issued.system,
+        str(issued.date),
+        revision.layer,
+        revision.number,
+        revision.checksum,
+        list(rows),
+    )
 
 
 def _result(stored):
-    return stored.approval.name, stored.player.number, stored.result.change, stored.result.first_rating
+    return (
+        stored.approval.name,
+        stored.player.number,
+        stored.result.change,
+        stored.result.first_rating,
+    )

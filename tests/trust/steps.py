@@ -14,7 +14,12 @@ from django.conf import settings
 from django.db import connections
 
 FILE_CHANGES = ("os.rename", "os.mkdir", "os.remove", "os.rmdir", "shutil.move")
-LOCK_ORDER = ["publication_correctionjob", "ratings_system", "tournaments_tournament", "players_numbering"]
+LOCK_ORDER = [
+    "publication_correctionjob",
+    "ratings_system",
+    "tournaments_tournament",
+    "players_numbering",
+]
 LOCK_ORDER += ["players_edition"]
 
 
@@ -32,7 +37,9 @@ def around_steps(around):
             commit()
 
     def file_event(event, arguments):
-        is_change = event in FILE_CHANGES or (event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR))
+        is_change = event in FILE_CHANGES or (
+            event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
+        )
         if is_change and str(arguments[0]).startswith(str(settings.HOME)):
             with around(event, ()):
                 pass
@@ -97,8 +104,12 @@ def check_lock_order():
         elif what.startswith('INSERT INTO "tournaments_tournament"'):
             own_events.append(what)
         elif (lock := _lock_in(what, parameters)) and lock not in held:
-            is_uncontested = own_events and LOCK_ORDER[lock[0]] == "tournaments_tournament"  # Nobody sees it yet.
-            assert is_uncontested or lock >= max(held, default=lock), f"{lock} was locked after {max(held)}"
+            is_uncontested = (
+                own_events and LOCK_ORDER[lock[0]] == "tournaments_tournament"
+            )  # Nobody sees it yet.
+            assert is_uncontested or lock >= max(held, default=lock), (
+                f"{lock} was locked after {max(held)}"
+            )
             held.add(lock)
         yield
 

@@ -30,11 +30,19 @@ def test_the_table_lists_every_route():
 def faults_of(role, route, read, sent):
     writers = route.readers if route.writers is None else route.writers
     for method, reply in {"GET": read, "POST": sent}.items():
-        is_wrong = reply.is_refusal != (role not in route.readers) and reply.status != NOT_THAT_METHOD
-        may_refuse = method == "POST" and role in route.readers and (role not in writers or route.form is None)
+        is_wrong = (
+            reply.is_refusal != (role not in route.readers) and reply.status != NOT_THAT_METHOD
+        )
+        may_refuse = (
+            method == "POST"
+            and role in route.readers
+            and (role not in writers or route.form is None)
+        )
         if reply.status >= 500 or (is_wrong and not may_refuse):
             yield f"{method} answers {reply.status}"
-        yield from (f"{method} shows “{word}”" for word in hidden_from(role, reply) if word in reply.text)
+        yield from (
+            f"{method} shows “{word}”" for word in hidden_from(role, reply) if word in reply.text
+        )
     if read.changes and role not in route.readers:
         yield f"GET changes {read.changes}"
     if bool(sent.changes) != (route.form is not None and role in writers):
@@ -55,16 +63,24 @@ def test_each_role_reads_and_changes_only_what_the_table_gives_it(
     """`county_officer_below` is the county officer, when everything belongs to the city above him."""
     set_today(TODAY)
     user = None if role == "visitor" else request.getfixturevalue(role.removesuffix("_below"))
-    visitor = Visitor(user, set_scene(CITY if role.endswith("_below") else COUNTY, arbiter_actor, officer_actor))
+    visitor = Visitor(
+        user, set_scene(CITY if role.endswith("_below") else COUNTY, arbiter_actor, officer_actor)
+    )
     replies = [(route, visitor.get(route), visitor.post(route)) for route in ROUTES]
-    faults = [f"{route.address}: {fault}" for route, *both in replies for fault in faults_of(role, route, *both)]
+    faults = [
+        f"{route.address}: {fault}"
+        for route, *both in replies
+        for fault in faults_of(role, route, *both)
+    ]
     assert not faults, "\n".join(faults)
     if role == "officer":  # Or the search for private words could never find one.
         everything = "".join(read.text for _route, read, _sent in replies)
         assert all(word in everything for word in PRIVATE_TO_THE_EVENT + PRIVATE_TO_THE_REGISTER)
 
 
-def test_no_address_serves_the_upload_folder(arbiter_actor, officer_actor, officer_client, set_today):
+def test_no_address_serves_the_upload_folder(
+    arbiter_actor, officer_actor, officer_client, set_today
+):
     set_today(TODAY)
     stored = f"reports/{set_scene(COUNTY, arbiter_actor, officer_actor)['original']}"
     assert (settings.MEDIA_ROOT / stored).is_file()
@@ -72,6 +88,10 @@ def test_no_address_serves_the_upload_folder(arbiter_actor, officer_actor, offic
         assert officer_client.get(folder + stored).status_code == 404
 
 
-def test_a_session_is_no_key_to_the_api_and_a_token_none_to_the_desks(arbiter, arbiter_client, client):
+def test_a_session_is_no_key_to_the_api_and_a_token_none_to_the_desks(
+    arbiter, arbiter_client, client
+):
     assert arbiter_client.post("/api/v1/reports", "{}", "application/json").status_code == 401
-    assert client.get("/desk/", headers=Visitor(arbiter, {}).headers).url.startswith(settings.LOGIN_URL)
+    assert client.get("/desk/", headers=Visitor(arbiter, {}).headers).url.startswith(
+        settings.LOGIN_URL
+    )

@@ -29,7 +29,9 @@ def on_a_small_disk(folder, spare):
 
 
 @pytest.mark.parametrize("folder", ["uploads", "."], ids=["the upload folder", "the whole home"])
-def test_a_full_disk_refuses_a_report_loses_nothing_and_leaves_the_public_pages(folder, premises, season, tmp_path):
+def test_a_full_disk_refuses_a_report_loses_nothing_and_leaves_the_public_pages(
+    folder, premises, season, tmp_path
+):
     with premises.office(like=season) as office:
         call(office, set_live_from, None)
         keys, before = call(office, log_in), call(office, state)
@@ -41,10 +43,14 @@ def test_a_full_disk_refuses_a_report_loses_nothing_and_leaves_the_public_pages(
                 ballast.write_bytes(bytes(MEGABYTES << 20))
             assert users.failing_pages() == {}
             status, reply = users.submit(AUGUST)
-            assert status >= 400 and ("No space left" in reply["detail"] or "full" in reply["detail"])
+            assert status >= 400 and (
+                "No space left" in reply["detail"] or "full" in reply["detail"]
+            )
             refusal = office.refusal("submit", office.home / "august.json", "--register-new")
             assert "No space left" in refusal or "full" in refusal
             ballast.unlink()
             assert call(office, state) == before and set(uploads.iterdir()) == files
             assert users.submit(AUGUST)[0] == 201
-            assert call(office, state)["events"] - before["events"] == {("August", "submitted", 1): 1}
+            assert call(office, state)["events"] - before["events"] == {
+                ("August", "submitted", 1): 1
+            }

@@ -20,11 +20,17 @@ def _scene(arbiter_actor, officer_actor, set_today):
 
 def test_no_row_of_an_issued_list_its_history_or_the_audit_log_can_be_changed_or_deleted():
     for model in (RatingList, Revision, ListEntry, SignOff, Correction, Erratum, AuditEntry):
-        table, column = model._meta.db_table, connection.ops.quote_name(model._meta.concrete_fields[-1].column)
+        table, column = (
+            model._meta.db_table,
+            connection.ops.quote_name(model._meta.concrete_fields[-1].column),
+        )
         statements = [f"UPDATE {table} SET {column} = {column}", f"DELETE FROM {table}"]
         statements += [f"TRUNCATE {table} CASCADE"] if connection.vendor == "postgresql" else []
         for statement in statements:
-            with pytest.raises(IntegrityError, match=f"{table} is append-only"), transaction.atomic():
+            with (
+                pytest.raises(IntegrityError, match=f"{table} is append-only"),
+                transaction.atomic(),
+            ):
                 connection.cursor().execute(statement)
 
 

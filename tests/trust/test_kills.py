@@ -9,10 +9,10 @@ import time_machine
 from celery.signals import task_postrun
 from django.utils import timezone
 
+from common.tasks.app import app
 from publication.corrections.jobs import STRANDED_AFTER, run_job
 from publication.models import CorrectionJob
 from publication.tasks import do_what_is_due
-from ratings_office.celery import app
 from tests.trust.forks import Fork, call
 from tests.trust.racers import confirm_withdrawal, running
 from tests.trust.season import set_live_from, state
@@ -78,17 +78,25 @@ def kill_and_finish(premises, start, work, rounds, random, settle=None, **settin
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_a_killed_command_leaves_all_or_nothing_and_its_next_run_finishes(name, premises, season, rounds, random):
+def test_a_killed_command_leaves_all_or_nothing_and_its_next_run_finishes(
+    name, premises, season, rounds, random
+):
     kill_and_finish(premises, season, (running, COMMANDS[name]), rounds, random)
 
 
-def test_a_killed_restore_leaves_all_or_nothing_and_its_next_run_finishes(premises, season, rounds, random):
-    kill_and_finish(premises, None, (running, f"restore {season.home / 'backup.zip'}"), rounds, random)
+def test_a_killed_restore_leaves_all_or_nothing_and_its_next_run_finishes(
+    premises, season, rounds, random
+):
+    kill_and_finish(
+        premises, None, (running, f"restore {season.home / 'backup.zip'}"), rounds, random
+    )
 
 
 def work_once():
     """A Celery worker that takes one message from Redis. It has no pool, so a kill takes all of it."""
-    worker = app.Worker(pool="solo", quiet=True, without_mingle=True, without_gossip=True, redirect_stdouts=False)
+    worker = app.Worker(
+        pool="solo", quiet=True, without_mingle=True, without_gossip=True, redirect_stdouts=False
+    )
     task_postrun.connect(lambda **_: setattr(celery.worker.state, "should_stop", 0), weak=False)
     worker.start()
 
@@ -108,14 +116,20 @@ def handed_the_withdrawal():
     return handed(run_job, CorrectionJob.objects.get().pk)
 
 
-def test_after_a_worker_is_killed_issuing_the_next_one_finishes(premises, season, redis, rounds, random):
+def test_after_a_worker_is_killed_issuing_the_next_one_finishes(
+    premises, season, redis, rounds, random
+):
     work = (handed_the_schedule,)
     kill_and_finish(premises, season, work, rounds, random, work, REDIS_URL=redis.url)
 
 
-def test_after_a_worker_is_killed_revising_the_schedule_finishes_its_job(premises, season, redis, rounds, random):
+def test_after_a_worker_is_killed_revising_the_schedule_finishes_its_job(
+    premises, season, redis, rounds, random
+):
     with premises.office(like=season) as start:
         call(start, confirm_withdrawal)
         call(start, set_live_from, None)
         settle = handed_the_schedule, STRANDED_AFTER
-        kill_and_finish(premises, start, (handed_the_withdrawal,), rounds, random, settle, REDIS_URL=redis.url)
+        kill_and_finish(
+            premises, start, (handed_the_withdrawal,), rounds, random, settle, REDIS_URL=redis.url
+        )

@@ -73,11 +73,16 @@ def test_public_pages_answer_with_the_old_list_while_the_next_is_being_issued(pr
 
 
 @on_postgresql
-def test_without_redis_the_office_goes_on_and_its_lost_messages_are_made_up_for(premises, season, redis):
+def test_without_redis_the_office_goes_on_and_its_lost_messages_are_made_up_for(
+    premises, season, redis
+):
     with premises.office(like=season) as start:
         call(start, confirm_withdrawal)
         call(start, set_live_from, None)
-        with premises.office(like=start, REDIS_URL=redis.url) as office, office.serving() as address:
+        with (
+            premises.office(like=start, REDIS_URL=redis.url) as office,
+            office.serving() as address,
+        ):
             users = Users(address, *call(office, log_in))
             call(office, send_the_withdrawal)
             redis.stop()
@@ -106,7 +111,9 @@ def test_an_officer_does_not_wait_for_ever_on_a_redis_that_hangs(premises, seaso
 
 
 @on_postgresql
-def test_a_server_and_a_worker_outlive_a_crash_of_postgresql_in_the_middle_of_an_issue(premises, season, redis):
+def test_a_server_and_a_worker_outlive_a_crash_of_postgresql_in_the_middle_of_an_issue(
+    premises, season, redis
+):
     with (
         premises.office(like=season, REDIS_URL=redis.url) as office,
         office.serving() as address,
@@ -138,7 +145,10 @@ def season_worked_by(count, premises, season, redis):
     """With so many web processes and so many workers, all busy at once."""
     reports = [
         all_play_all(
-            f"Round {n}", f"2025-{6 + n // 3:02}-{10 + n}", " ".join(("ABCDEFGH" * 3)[n : n + 4]), "1=01"[n % 3 :]
+            f"Round {n}",
+            f"2025-{6 + n // 3:02}-{10 + n}",
+            " ".join(("ABCDEFGH" * 3)[n : n + 4]),
+            "1=01"[n % 3 :],
         )
         for n in range(12)
     ]
@@ -166,6 +176,8 @@ def season_worked_by(count, premises, season, redis):
 
 @on_postgresql
 def test_two_web_processes_and_two_workers_give_the_same_lists_as_one(premises, season, redis):
-    (held, downloads), alone = (season_worked_by(count, premises, season, redis) for count in (2, 1))
+    (held, downloads), alone = (
+        season_worked_by(count, premises, season, redis) for count in (2, 1)
+    )
     assert (held, downloads) == alone
     assert len(held["approvals"]) == 15 and [status for status, _text in downloads] == [200]

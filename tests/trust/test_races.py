@@ -42,11 +42,19 @@ class Race(NamedTuple):
 
 
 RACES = {
-    "two approvals of one event": Race((approving, "July"), (approving, "July", "colleague"), LOST, LOST),
-    "twin copies of one event": Race((approving, "Twin"), (approving, "Copy", "colleague"), LOST, LOST, submit_twins),
+    "two approvals of one event": Race(
+        (approving, "July"), (approving, "July", "colleague"), LOST, LOST
+    ),
+    "twin copies of one event": Race(
+        (approving, "Twin"), (approving, "Copy", "colleague"), LOST, LOST, submit_twins
+    ),
     "two events sharing players": Race((approving, "July"), (approving, "Summer", "colleague")),
-    "two events sharing a newcomer": Race((approving, "Summer"), (approving, "Holiday", "colleague"), LOST, LOST),
-    "two systems sharing a newcomer": Race((approving, "Summer"), (approving, "Draughts", "colleague"), LOST, LOST),
+    "two events sharing a newcomer": Race(
+        (approving, "Summer"), (approving, "Holiday", "colleague"), LOST, LOST
+    ),
+    "two systems sharing a newcomer": Race(
+        (approving, "Summer"), (approving, "Draughts", "colleague"), LOST, LOST
+    ),
     "approval and resubmission": Race((approving, "July"), (resubmitting, "July"), LOST, LOST),
     "approval and return": Race((approving, "July"), (returning, "July"), LOST, LOST),
     "approval and issue": Race((approving, "July"), PUBLISH),
@@ -56,11 +64,15 @@ RACES = {
     "approval and opening list": Race((approving, "Summer"), OPEN),
     "batch and resubmission": Race(BATCH, (resubmitting, "Summer"), LOST, WON),
     "batch and register import": Race(BATCH, IMPORT, WON, LOST),
-    "batch and the same reversed": Race(BATCH, (running, "approve #Summer #July --waive archive"), LOST, LOST),
+    "batch and the same reversed": Race(
+        BATCH, (running, "approve #Summer #July --waive archive"), LOST, LOST
+    ),
     "archive loaded twice": Race(ARCHIVE, ARCHIVE, LOST, LOST),
     "archive and opening list": Race(ARCHIVE, OPEN),
     "correction and issue": Race(CORRECT, PUBLISH),
-    "correction and withdrawal": Race(CORRECT, (running, "withdraw #March --reason wrong"), WON, LOST),
+    "correction and withdrawal": Race(
+        CORRECT, (running, "withdraw #March --reason wrong"), WON, LOST
+    ),
     "merge and issue": Race(MERGE, PUBLISH),
     "discard and upload of one file": Race((discarding,), (uploading,), set_up=upload_a_draft),
     "two schedulers": Race((scheduling,), (scheduling,)),
@@ -79,7 +91,10 @@ def racer(seed, prepare, *arguments):
 
 def run(premises, start, racers, seeds=(None, None), together=False):
     with premises.office(like=start) as office:
-        forks = [Fork(office, racer, seed, *each).ready() for seed, each in zip(seeds, racers, strict=True)]
+        forks = [
+            Fork(office, racer, seed, *each).ready()
+            for seed, each in zip(seeds, racers, strict=True)
+        ]
         if together:
             endings = [fork.ending() for fork in [fork.release() for fork in forks]]
         else:
@@ -95,9 +110,13 @@ def test_a_race_ends_as_if_the_two_had_taken_turns(name, premises, season, round
         if race.set_up:
             call(start, race.set_up)
         racers = race.one, race.other
-        (one_first, held), (other_first, held_otherwise) = (run(premises, start, racers[::way]) for way in (1, -1))
+        (one_first, held), (other_first, held_otherwise) = (
+            run(premises, start, racers[::way]) for way in (1, -1)
+        )
         assert (one_first, other_first) == (race.one_first, race.other_first)
         assert call(start, state) not in (held, held_otherwise)
         for _ in range(rounds):
-            outcome = run(premises, start, racers, (random.random(), random.random()), together=True)
+            outcome = run(
+                premises, start, racers, (random.random(), random.random()), together=True
+            )
             assert outcome in [(one_first, held), (other_first[::-1], held_otherwise)]

@@ -12,7 +12,7 @@ import pytest
 from django.core import mail
 
 from accounts.notices import mail_due_notices
-from desks.operations.backup import write_backup
+from operations.backups.writing import write_backup
 from players.models import Player
 from tests.office import AMATEUR, run
 from tests.trust.routes import ROUTES, Route
@@ -44,21 +44,36 @@ def kind_of(reply):
 def cells_of(reply):
     """Those that hold text. None may be a formula."""
     if kind_of(reply) == "csv":
-        cells = [cell for row in csv.reader(io.StringIO(reply.content.decode("utf-8-sig"))) for cell in row]
+        cells = [
+            cell
+            for row in csv.reader(io.StringIO(reply.content.decode("utf-8-sig")))
+            for cell in row
+        ]
         assert not [cell for cell in cells if re.match(r"\s*([=@]|[-+](?![\d.]*$))", cell)]
         return {cell.removeprefix("'") for cell in cells}
-    cells = [cell for sheet in openpyxl.load_workbook(io.BytesIO(reply.content)) for row in sheet for cell in row]
+    cells = [
+        cell
+        for sheet in openpyxl.load_workbook(io.BytesIO(reply.content))
+        for row in sheet
+        for cell in row
+    ]
     assert not [cell.value for cell in cells if cell.data_type == "f"]
     return {cell.value for cell in cells if cell.data_type == "s"}
 
 
 def test_no_page_takes_a_name_for_markup(reader):
-    replies = [reader.get(route) for route in ROUTES] + [reader.post(Route("/desk/arbiter/seeding/", set(), SEEDING))]
+    replies = [reader.get(route) for route in ROUTES] + [
+        reader.post(Route("/desk/arbiter/seeding/", set(), SEEDING))
+    ]
     pages = [reply.text for reply in replies if kind_of(reply) == "text/html"]
     assert not [
-        found for page in pages for found in re.findall(r'.{0,80}(?:<[iu] id=|id="x"|<b>(?!.*</b>)).{0,80}', page)
+        found
+        for page in pages
+        for found in re.findall(r'.{0,80}(?:<[iu] id=|id="x"|<b>(?!.*</b>)).{0,80}', page)
     ]
-    assert not [found for page in pages for found in re.findall(r".{0,80}&amp;(?:lt|quot);.{0,80}", page)]
+    assert not [
+        found for page in pages for found in re.findall(r".{0,80}&amp;(?:lt|quot);.{0,80}", page)
+    ]
     for name in [*NAMES.values(), '<u id="x">']:
         assert sum(html.escape(name) in page for page in pages) >= 10
 
@@ -67,18 +82,32 @@ def test_no_table_holds_a_formula_and_each_keeps_names_and_numbers_whole(reader)
     replies = {route.address: reader.get(route) for route in ROUTES}
     replies |= {str(route.form): reader.post(route) for route in SEEDING_LISTS}
     del replies["/desk/arbiter/template/"]  # The blank one.
-    tables = {address: cells_of(reply) for address, reply in replies.items() if kind_of(reply) in ("csv", "xlsx")}
+    tables = {
+        address: cells_of(reply)
+        for address, reply in replies.items()
+        if kind_of(reply) in ("csv", "xlsx")
+    }
     assert len(tables) == 14
-    assert {address: lost for address, cells in tables.items() if (lost := {"=1+1", "<b>", *NUMBERS} - cells)} == {}
+    assert {
+        address: lost
+        for address, cells in tables.items()
+        if (lost := {"=1+1", "<b>", *NUMBERS} - cells)
+    } == {}
 
 
 def test_no_files_name_breaks_out_of_its_header(reader):
-    headers = [header for route in ROUTES if (header := reader.get(route).headers.get("Content-Disposition"))]
+    headers = [
+        header
+        for route in ROUTES
+        if (header := reader.get(route).headers.get("Content-Disposition"))
+    ]
     assert sum("Bcc" in header for header in headers) == 6
     for header in headers:
         parsed = email.policy.default.header_factory("Content-Disposition", header)
         assert (parsed.defects, list(parsed.params)) == ((), ["filename"])
-        assert parsed.params["filename"].isprintable() and not {"/", "\\"} & set(parsed.params["filename"])
+        assert parsed.params["filename"].isprintable() and not {"/", "\\"} & set(
+            parsed.params["filename"]
+        )
 
 
 def test_the_api_gives_names_and_numbers_as_they_are(reader):
@@ -92,7 +121,16 @@ def test_a_line_break_in_an_events_name_adds_no_header_to_a_mail(reader, setting
     messages = [each.message() for each in mail.outbox]
     assert sum("Bcc: cup@example.org" in each.subject for each in mail.outbox) >= 6
     assert {header for message in messages for header in message} <= {
-        *("Content-Type", "MIME-Version", "Content-Transfer-Encoding", "Subject", "From", "To", "Date", "Message-ID")
+        *(
+            "Content-Type",
+            "MIME-Version",
+            "Content-Transfer-Encoding",
+            "Subject",
+            "From",
+            "To",
+            "Date",
+            "Message-ID",
+        )
     }
     assert {address for each in mail.outbox for address in each.recipients()} == {
         "arbiter@example.org",
@@ -105,7 +143,9 @@ def test_a_report_that_is_written_and_read_again_has_the_same_players_and_games(
     event = Tournament.objects.get(pk=reader.scene["waiting"])
     written = reader.get(Route(f"/desk/arbiter/events/{{waiting}}/papers/{paper}/", set())).content
     [reading] = read_file(written, AMATEUR)
-    assert {(each.id or each.fide_id or each.fmjd_id): each.name for each in reading.report.players} == NAMES
+    assert {
+        (each.id or each.fide_id or each.fmjd_id): each.name for each in reading.report.players
+    } == NAMES
     assert reading.report.games == event.current.report.games
     assert reading.report.name == event.name
     assert b"\nBcc" not in written
@@ -132,4 +172,6 @@ def test_an_exported_list_and_a_backup_carry_names_and_numbers_to_another_office
     assert restored.run(*asked).splitlines() == exported.splitlines()
     restored.run("import_list", file, "--system", "draughts-64", "--date", "2025-04-01")
     copied = restored.run("export_list", "--system", "draughts-64", "--date", "2025-04-01")
-    assert {row["id"]: row["name"].removeprefix("'") for row in csv.DictReader(io.StringIO(copied))} == NAMES
+    assert {
+        row["id"]: row["name"].removeprefix("'") for row in csv.DictReader(io.StringIO(copied))
+    } == NAMES

@@ -30,7 +30,9 @@ PUBLIC_PAGES = [
 
 def log_in():
     """In a fork: the officer's session and the arbiter's token."""
-    return client_of(actor("officer").user).cookies["sessionid"].value, create_token(actor("arbiter"), "program")
+    return client_of(actor("officer").user).cookies["sessionid"].value, create_token(
+        actor("arbiter"), "program"
+    )
 
 
 class Users:
@@ -48,13 +50,16 @@ class Users:
         return status, json.loads(text)
 
     def approve(self, event):
-        url, text = self._fill_in(f"/desk/officer/events/{event}/", {"approve": "", "reason-waive": "archive"})
+        url, text = self._fill_in(
+            f"/desk/officer/events/{event}/", {"approve": "", "reason-waive": "archive"}
+        )
         assert url == "/desk/officer/", re.sub(r"(<[^>]*>|\s)+", " ", text)
 
     def withdraw(self, event):
         """Previews it, confirms it and waits for it to be applied."""
         job, _text = self._fill_in(
-            f"/desk/officer/corrections/events/{event}/withdraw/", {"preview": "", "reason": "wrong"}
+            f"/desk/officer/corrections/events/{event}/withdraw/",
+            {"preview": "", "reason": "wrong"},
         )
         wait_until(lambda: "seen" in self._hidden_fields(job))
         self._fill_in(job, {})
@@ -70,13 +75,17 @@ class Users:
         return {name: unescape(value) for name, value in found if name != "csrfmiddlewaretoken"}
 
     def _fill_in(self, page, fields):
-        status, url, text = self._post(page, urlencode(self._hidden_fields(page) | fields).encode(), self.officer)
+        status, url, text = self._post(
+            page, urlencode(self._hidden_fields(page) | fields).encode(), self.officer
+        )
         assert status == 200, text
         return url.removeprefix(self.address), text
 
     def _post(self, page, data, headers):
         try:
-            reply = urllib.request.urlopen(urllib.request.Request(self.address + page, data, headers), timeout=120)
+            reply = urllib.request.urlopen(
+                urllib.request.Request(self.address + page, data, headers), timeout=120
+            )
         except urllib.error.HTTPError as error:
             reply = error
         with reply:

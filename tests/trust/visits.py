@@ -15,8 +15,8 @@ from django.test.utils import CaptureQueriesContext
 from accounts.actors import Actor
 from accounts.notices import notify
 from accounts.tokens import create_token
-from desks.operations.archive import office_tables
-from ratings_office.findings import Text
+from common.findings import Text
+from operations.backups.archive import office_tables
 from tests.conftest import client_of
 from tests.office import undone
 from tests.trust.scene import stage_imports
@@ -30,7 +30,9 @@ class Reply(NamedTuple):
 
     @property
     def is_refusal(self):
-        return self.status in (401, 403, 404) or self.headers.get("Location", "").startswith(settings.LOGIN_URL)
+        return self.status in (401, 403, 404) or self.headers.get("Location", "").startswith(
+            settings.LOGIN_URL
+        )
 
     @property
     def text(self):
@@ -49,7 +51,9 @@ class Visitor:
         self.user, self.scene = user, scene | {"email": user.email if user else "", "staged": "0"}
         self.client = client_of(user) if user else Client()
         self.cookies = self.client.cookies
-        self.headers = {"Authorization": f"Bearer {create_token(Actor.of(user), 'visits')}"} if user else {}
+        self.headers = (
+            {"Authorization": f"Bearer {create_token(Actor.of(user), 'visits')}"} if user else {}
+        )
         if user:
             TOTP.activate(user, generate_totp_secret())
             RecoveryCodes.activate(user)
@@ -61,7 +65,9 @@ class Visitor:
 
     def post(self, route):
         if isinstance(route.form, str):
-            return self._ask(self.client.post, route, route.form.format(**self.scene), "application/json")
+            return self._ask(
+                self.client.post, route, route.form.format(**self.scene), "application/json"
+            )
         form = {name: str(value).format(**self.scene) for name, value in (route.form or {}).items()}
         return self._ask(self.client.post, route, form)
 
@@ -73,7 +79,11 @@ class Visitor:
             reply = method(route.address.format(**self.scene), *body, headers=self.headers)
             content = reply.getvalue()
             wrote = any(not each["sql"].startswith("SELECT") for each in queries)
-            changes = [table for table, rows in _tables().items() if rows != self.tables[table]] if wrote else []
+            changes = (
+                [table for table, rows in _tables().items() if rows != self.tables[table]]
+                if wrote
+                else []
+            )
         connection.queries_log.clear()
         for file in _uploads() - self.uploads:
             changes.append(file.name)

@@ -4,13 +4,21 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from ratings_office.findings import Refusal, errors_in, text
-from ratings_office.tables import MEGABYTE, check_size, decode, is_workbook, read_bytes, read_sheets, split_text
-from tournaments.checks import check_report, error
+from common.findings import Refusal, errors_in, text
+from common.spreadsheets.reading import (
+    MEGABYTE,
+    check_size,
+    decode,
+    is_workbook,
+    read_bytes,
+    read_sheets,
+    split_text,
+)
 from tournaments.formats.json_report import is_json, read_json
 from tournaments.formats.tabular import read_tables
-from tournaments.formats.trf import is_trf, read_trf
+from tournaments.formats.trf.reading import is_trf, read_trf
 from tournaments.report import Reading, Report
+from tournaments.validation.contradictions import check_report, error
 
 MAX_REPORT_BYTES = 10 * MEGABYTE
 MAX_FINDINGS = 500
@@ -19,7 +27,9 @@ Source = str | Path | bytes  # A file's path, or its content for a caller who ke
 Columns = Mapping[int, str]  # From a column's index to its role, as an arbiter mapped them.
 
 
-def read_file(data: bytes, system: str | None = None, columns: Columns | None = None) -> list[Reading]:
+def read_file(
+    data: bytes, system: str | None = None, columns: Columns | None = None
+) -> list[Reading]:
     """A reading for each event in the file, and always at least one."""
     return [checked(reading) for reading in parse_file(data, system, columns)]
 
@@ -41,7 +51,9 @@ def parse_file(data: bytes, system: str | None, columns: Columns | None = None) 
         named = reading.report.system = reading.report.system or system
         if system and named != system:
             message = text(
-                "The file is for %(named)s, not %(system)s. Mend one or the other.", named=named, system=system
+                "The file is for %(named)s, not %(system)s. Mend one or the other.",
+                named=named,
+                system=system,
             )
             reading.findings.append(error("other-system", message))
     return readings
@@ -51,7 +63,9 @@ def _parse(data: bytes, system: str | None, columns: Columns | None) -> list[Rea
     check_size(data, MAX_REPORT_BYTES)
     if is_workbook(data):
         return read_tables(read_sheets(data), system, columns)
-    content = re.sub(r"(?m)^```[a-z]*$", "", decode(data))  # A code fence, copied along from a chat.
+    content = re.sub(
+        r"(?m)^```[a-z]*$", "", decode(data)
+    )  # A code fence, copied along from a chat.
     if not content.strip():
         raise Refusal(text("The file is empty."))
     if is_json(content):
@@ -62,16 +76,23 @@ def _parse(data: bytes, system: str | None, columns: Columns | None) -> list[Rea
 
 
 def _unread(refusal: Refusal, system: str | None) -> Reading:
-    return Reading(Report(system=system), refusal.findings or [error("unreadable", refusal.message)])
+    return Reading(
+        Report(system=system), refusal.findings or [error("unreadable", refusal.message)]
+    )
 
 
 def checked(reading: Reading) -> Reading:
     """Adds the report's own errors to the file's. Errors come first."""
     faults = check_report(reading.report)
-    if errors_in(reading.findings):  # Games that could not be read are missing, which is no fault of its own.
+    if errors_in(
+        reading.findings
+    ):  # Games that could not be read are missing, which is no fault of its own.
         faults = [fault for fault in faults if fault.code != "no-games"]
     findings = sorted(reading.findings + faults, key=lambda finding: finding.severity != "error")
     if len(findings) > MAX_FINDINGS:
-        message = text("%(count)s more findings are not shown. Mend these first.", count=len(findings) - MAX_FINDINGS)
+        message = text(
+            "%(count)s more findings are not shown. Mend these first.",
+            count=len(findings) - MAX_FINDINGS,
+        )
         findings[MAX_FINDINGS:] = [error("more-findings", message)]
     return Reading(reading.report, findings, reading.section, reading.is_whole)

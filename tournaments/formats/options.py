@@ -9,12 +9,18 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from ratings.engine import RULEBOOKS
-from ratings_office.findings import text
-from tournaments.checks import error, note
+from common.findings import text
+from rating_engine import RULEBOOKS
 from tournaments.formats import Source, checked, parse_source
-from tournaments.formats.fields import ANNEX_NAMES, EVENT_FIELDS, FORMATS, LEVELS, parse_cells
+from tournaments.formats.shared.fields import (
+    ANNEX_NAMES,
+    EVENT_FIELDS,
+    FORMATS,
+    LEVELS,
+    parse_cells,
+)
 from tournaments.report import Reading, Report
+from tournaments.validation.contradictions import error, note
 
 
 def _option(field: str) -> str:
@@ -36,7 +42,9 @@ def add_report_options(parser: ArgumentParser) -> None:
         "place": _("where it was played"),
         "authority": _("the event's authority, as 广东/深圳"),
         "cm": _("the event's Cm (local chess)"),
-        "annex": _("a national event's name in the annex (local chess)") + ": " + ", ".join(ANNEX_NAMES),
+        "annex": _("a national event's name in the annex (local chess)")
+        + ": "
+        + ", ".join(ANNEX_NAMES),
         "program": _("the pairing program"),
         "chief_arbiter": _("the chief arbiter's name"),
         "pairing_officer": _("the chief pairing officer's name"),
@@ -53,7 +61,9 @@ def add_report_options(parser: ArgumentParser) -> None:
         group.add_argument(_option(field), help=purpose)
     for field, purpose in marks.items():
         group.add_argument(_option(field), action="store_const", const="yes", help=purpose)
-    group.add_argument("--section", help=_("one event of a file that holds several, by its name or position"))
+    group.add_argument(
+        "--section", help=_("one event of a file that holds several, by its name or position")
+    )
 
 
 def read_with_options(source: Source, options: Mapping[str, Any]) -> list[Reading]:
@@ -62,7 +72,12 @@ def read_with_options(source: Source, options: Mapping[str, Any]) -> list[Readin
     given, faults = parse_cells(cells, EVENT_FIELDS)
     if faults:
         places = {field: text("option %(option)s", option=_option(field)) for field in faults}
-        return [Reading(Report(), [error("bad-option", faults[field].message, places[field]) for field in faults])]
+        return [
+            Reading(
+                Report(),
+                [error("bad-option", faults[field].message, places[field]) for field in faults],
+            )
+        ]
     readings = parse_source(source, given.pop("system", None))
     if options.get("section") and (len(readings) > 1 or readings[0].report.games):
         readings = [_section(readings, str(options["section"]))]
@@ -77,13 +92,19 @@ def read_one(source: Source, options: Mapping[str, Any]) -> Reading:
 
 def _section(readings: list[Reading], wanted: str) -> Reading:
     named = [reading for reading in readings if reading.section == wanted]
-    chosen = named or [reading for position, reading in enumerate(readings, 1) if str(position) == wanted]
+    chosen = named or [
+        reading for position, reading in enumerate(readings, 1) if str(position) == wanted
+    ]
     return chosen[0] if len(chosen) == 1 else _choose_a_section(readings)
 
 
 def _choose_a_section(readings: list[Reading]) -> Reading:
-    sections = "; ".join(f"{position} {reading.section}".strip() for position, reading in enumerate(readings, 1))
-    message = text("Choose one of the file's events with --section: %(sections)s.", sections=sections)
+    sections = "; ".join(
+        f"{position} {reading.section}".strip() for position, reading in enumerate(readings, 1)
+    )
+    message = text(
+        "Choose one of the file's events with --section: %(sections)s.", sections=sections
+    )
     return Reading(Report(system=readings[0].report.system), [error("several-sections", message)])
 
 
@@ -93,7 +114,11 @@ def _supplied(reading: Reading, given: Mapping[str, Any]) -> Reading:
     for field, value in given.items():
         own = getattr(reading.report, field)
         if own is not None and own is not False and own != value:
-            message = text("The file gives %(own)s; the option's %(value)s was used.", own=own, value=value)
-            reading.findings.append(note("overridden", message, text("option %(option)s", option=_option(field))))
+            message = text(
+                "The file gives %(own)s; the option's %(value)s was used.", own=own, value=value
+            )
+            reading.findings.append(
+                note("overridden", message, text("option %(option)s", option=_option(field)))
+            )
         setattr(reading.report, field, value)
     return reading

@@ -6,10 +6,10 @@ from math import inf
 
 from msgspec.structs import asdict, replace
 
+from common.findings import Finding, text
 from players.names import names_agree
-from ratings_office.findings import Finding, text
-from tournaments.checks import check_report, error, note
-from tournaments.report import Entrant, Reading, Report
+from tournaments.report import Reading, Report, ReportEntrant
+from tournaments.validation.contradictions import check_report, error, note
 
 _IDS = ("id", "fide_id", "fmjd_id")
 
@@ -28,11 +28,19 @@ def join_stages(reports: Sequence[Report]) -> Reading:
         end = before + max([report.rounds or 0, *(game.round or 0 for game in report.games)])
         for game in report.games:
             white, black = numbers.get(game.white, 0), numbers.get(game.black, 0)
-            joined.games.append(replace(game, round=game.round and game.round + before, white=white, black=black))
+            joined.games.append(
+                replace(game, round=game.round and game.round + before, white=white, black=black)
+            )
         for player in report.players:
-            ends[numbers[player.no]], paths[numbers[player.no]] = end, (*at_stake, player.rank or inf)
+            ends[numbers[player.no]], paths[numbers[player.no]] = (
+                end,
+                (*at_stake, player.rank or inf),
+            )
     if people.joined_by_name:
-        message = text("%(count)s players were joined by name alone. Check them.", count=len(people.joined_by_name))
+        message = text(
+            "%(count)s players were joined by name alone. Check them.",
+            count=len(people.joined_by_name),
+        )
         findings.append(note("joined-by-name", message))
     joined.players = _ranked(people.players, paths)
     joined.rounds = max(ends.values(), default=0) or None
@@ -44,7 +52,10 @@ def _event(reports: Sequence[Report]) -> tuple[Report, list[Finding]]:
     """The first stage's facts, then the others'. The dates span them all, and the quickest time control stands."""
     blank, findings = asdict(Report()), []
     facts = {
-        field: value for each in reversed(reports) for field, value in asdict(each).items() if value != blank[field]
+        field: value
+        for each in reversed(reports)
+        for field, value in asdict(each).items()
+        if value != blank[field]
     }
     joined = replace(Report(**facts), players=[], games=[])
     joined.start = min((each.start for each in reports if each.start), default=None)
@@ -53,28 +64,43 @@ def _event(reports: Sequence[Report]) -> tuple[Report, list[Finding]]:
         quickest = min(timed, key=lambda each: (each.minutes or 0) + (each.increment or 0))
         joined.minutes, joined.increment = quickest.minutes, quickest.increment
         if len({(each.minutes, each.increment or 0) for each in timed}) > 1:
-            findings.append(note("time-differs", text("The stages' time controls differ. The quickest was taken.")))
+            findings.append(
+                note(
+                    "time-differs",
+                    text("The stages' time controls differ. The quickest was taken."),
+                )
+            )
     if len({each.system for each in reports if each.system}) > 1:
-        findings.append(error("other-system", text("The stages belong to different systems, and cannot be joined.")))
+        findings.append(
+            error(
+                "other-system",
+                text("The stages belong to different systems, and cannot be joined."),
+            )
+        )
     return joined, findings
 
 
-def _ranked(players: list[Entrant], paths: dict[int, tuple[float, ...]]) -> list[Entrant]:
+def _ranked(
+    players: list[ReportEntrant], paths: dict[int, tuple[float, ...]]
+) -> list[ReportEntrant]:
     """A later stage decides the best places that its players held: a final the first, a play-off perhaps the third."""
     order = sorted(paths.values(), key=lambda path: (*path, inf))
     places = {path: place for place, path in reversed(list(enumerate(order, 1)))}
-    return [replace(each, rank=places[paths[each.no]] if paths[each.no][-1] < inf else None) for each in players]
+    return [
+        replace(each, rank=places[paths[each.no]] if paths[each.no][-1] < inf else None)
+        for each in players
+    ]
 
 
 class _People:
     def __init__(self, findings: list[Finding]) -> None:
         self.findings = findings
-        self.players: list[Entrant] = []
+        self.players: list[ReportEntrant] = []
         self.joined_by_name: set[int] = set()
 
-    def admit(self, entrants: Sequence[Entrant], stage: int) -> dict[int, int]:
+    def admit(self, entrants: Sequence[ReportEntrant], stage: int) -> dict[int, int]:
         """From each entrant's number in his stage to his number in the whole event."""
-        earlier: dict[tuple[str, str], list[Entrant]] = {}
+        earlier: dict[tuple[str, str], list[ReportEntrant]] = {}
         for player in self.players:
             for field in (*_IDS, "name"):
                 earlier.setdefault((field, getattr(player, field)), []).append(player)
@@ -85,7 +111,9 @@ class _People:
         for entrant in entrants:
             same, is_sure = _same_person(entrant, earlier, namesakes[entrant.name])
             if not is_sure or (same and same.no in taken):
-                message = text("It is unclear which earlier player this is. Use one register number and name for him.")
+                message = text(
+                    "It is unclear which earlier player this is. Use one register number and name for him."
+                )
                 where = text("stage %(stage)s, player %(no)s", stage=stage, no=entrant.no)
                 self.findings.append(error("unclear-player", message, where))
                 same = None
@@ -105,18 +133,22 @@ class _People:
 
 
 def _same_person(
-    entrant: Entrant, earlier: dict[tuple[str, str], list[Entrant]], namesakes: int
-) -> tuple[Entrant | None, bool]:
+    entrant: ReportEntrant, earlier: dict[tuple[str, str], list[ReportEntrant]], namesakes: int
+) -> tuple[ReportEntrant | None, bool]:
     """The earlier player who he is, if any, and whether that is beyond doubt."""
     for field in _IDS:
         if (value := getattr(entrant, field)) and (holders := earlier.get((field, value))):
-            fits = names_agree(entrant.name, holders[0].name) and (field == "id" or not _differ(entrant, holders[0]))
+            fits = names_agree(entrant.name, holders[0].name) and (
+                field == "id" or not _differ(entrant, holders[0])
+            )
             return holders[0], len(holders) == 1 and fits
-    named = [player for player in earlier.get(("name", entrant.name), []) if not _differ(entrant, player)]
+    named = [
+        player for player in earlier.get(("name", entrant.name), []) if not _differ(entrant, player)
+    ]
     return (named[0], len(named) == namesakes == 1) if named else (None, True)
 
 
-def _differ(one: Entrant, other: Entrant) -> bool:
+def _differ(one: ReportEntrant, other: ReportEntrant) -> bool:
     pairs = [(getattr(one, field), getattr(other, field)) for field in (*_IDS, "sex")]
     pairs.append(((one.birth_date or "")[:4], (other.birth_date or "")[:4]))
     return any(mine and his and mine != his for mine, his in pairs)

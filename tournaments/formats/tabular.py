@@ -3,21 +3,35 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from ratings_office.findings import Finding, Refusal, errors_in, text
-from ratings_office.tables import Sheet
-from tournaments.checks import MAX_GAMES, MAX_TABLES, error, too_big, too_many_tables
-from tournaments.formats.crosstable import read_crosstable
-from tournaments.formats.facts import Fact, Facts, report_of
-from tournaments.formats.game_list import read_game_list
-from tournaments.formats.mapping import first_result_row, mapped_section, sheets_to_map, unknown_headers, unread_games
-from tournaments.formats.marks import is_game
-from tournaments.formats.sections import Section, find_sections
+from common.findings import Finding, Refusal, errors_in, text
+from common.spreadsheets.reading import Sheet
+from tournaments.formats.crosstable.mapping import (
+    first_result_row,
+    mapped_section,
+    sheets_to_map,
+    unknown_headers,
+    unread_games,
+)
+from tournaments.formats.crosstable.marks import is_game
+from tournaments.formats.crosstable.reading import read_crosstable
+from tournaments.formats.crosstable.sections import Section, find_sections
+from tournaments.formats.game_list.reading import read_game_list
+from tournaments.formats.shared.facts import Fact, Facts, report_of
 from tournaments.report import Reading, Report
+from tournaments.validation.contradictions import (
+    MAX_GAMES,
+    MAX_TABLES,
+    error,
+    too_big,
+    too_many_tables,
+)
 
 MAX_RESULT_CELLS = 500_000
 
 
-def read_tables(sheets: list[Sheet], system: str | None, columns: Mapping[int, str] | None) -> list[Reading]:
+def read_tables(
+    sheets: list[Sheet], system: str | None, columns: Mapping[int, str] | None
+) -> list[Reading]:
     rows = [row for sheet in sheets for row in sheet.rows if any(row)]
     if len(rows) > MAX_GAMES + 10_000 or sum(map(len, rows)) > MAX_RESULT_CELLS:
         raise Refusal(too_big())
@@ -57,18 +71,24 @@ def _read_sheet(sheet: Sheet, sections: list[Section], system: str | None) -> It
     for section, reading in events:
         heading = section.headings[-1].cell if len(events) > 1 and section.headings else ""
         reading.section = heading or sheet.name
-        if heading and len(headings) < 2:  # Each table has a title of its own, and there is none over them all.
+        if (
+            heading and len(headings) < 2
+        ):  # Each table has a title of its own, and there is none over them all.
             reading.report.name = heading
         yield reading
 
 
-def _read_run(run: list[Section], shared: Facts, system: str | None) -> list[tuple[Section, Reading]]:
+def _read_run(
+    run: list[Section], shared: Facts, system: str | None
+) -> list[tuple[Section, Reading]]:
     """Tables whose numbers run on are separate events if each is whole by itself, and otherwise the pages of one."""
     apart = []
     for section in run:
         apart.append((section, _read(section, shared, system)))
         if len(run) > 1 and errors_in(apart[-1][1].findings):
-            pages = replace(run[0], rows=[row for page in run for row in page.rows], footers=run[-1].footers)
+            pages = replace(
+                run[0], rows=[row for page in run for row in page.rows], footers=run[-1].footers
+            )
             return [(pages, _read(pages, shared, system))]
     return apart
 
@@ -94,7 +114,9 @@ def _tell_apart(readings: list[Reading]) -> None:
 def _why_nothing(found: list[tuple[Sheet, list[Section]]]) -> Finding:
     for sheet, sections in found:
         row = first_result_row(sheet)
-        if row is not None and (not sections or _has_many_unknown_columns(sections[0], sheet.rows[row])):
+        if row is not None and (
+            not sections or _has_many_unknown_columns(sections[0], sheet.rows[row])
+        ):
             return unknown_headers(sheet, row)
     for sheet, sections in found:
         if sections:

@@ -1,7 +1,7 @@
 from typing import Any
 
-from ratings_office.commands import OfficeCommand
-from ratings_office.findings import Refusal, text
+from common.commands import OfficeCommand
+from common.findings import Refusal, text
 
 
 class Command(OfficeCommand):
@@ -10,4 +10,8 @@ class Command(OfficeCommand):
     needs_database = False
 
     def handle(self, *args: Any, **options: Any) -> None:
-        raise Refusal(text("The office has no superuser. Use `serve` for the first account, or `invite` for another."))
+        raise Refusal(
+            text(
+                "The office has no superuser. Use `serve` for the first account, or `invite` for another."
+            )
+        )

@@ -9,8 +9,8 @@ from accounts.authorities import find_authority
 from accounts.invitations import invite
 from accounts.models import User
 from accounts.people import Grant
-from ratings.engine import RULEBOOKS
-from ratings_office.commands import OfficeCommand
+from common.commands import OfficeCommand
+from rating_engine import RULEBOOKS
 
 
 class Command(OfficeCommand):
@@ -19,8 +19,12 @@ class Command(OfficeCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
         parser.add_argument("--role", choices=User.Role.values, default=User.Role.ARBITER)
-        parser.add_argument("--authority", default="", help=_("Such as 广东/深圳. Blank is the national office."))
-        parser.add_argument("--system", action="append", choices=RULEBOOKS, help=_("may be repeated (default: all)"))
+        parser.add_argument(
+            "--authority", default="", help=_("Such as 广东/深圳. Blank is the national office.")
+        )
+        parser.add_argument(
+            "--system", action="append", choices=RULEBOOKS, help=_("may be repeated (default: all)")
+        )
 
     def handle(self, *args: Any, name: str, role: str, authority: str, **options: Any) -> None:
         grant = Grant(role, find_authority(authority), options["system"] or list(RULEBOOKS))

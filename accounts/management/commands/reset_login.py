@@ -7,12 +7,14 @@ from django.utils.translation import gettext as _
 from accounts.actors import COMMAND_LINE
 from accounts.models import User
 from accounts.people import reset_login
-from ratings_office.commands import OfficeCommand
-from ratings_office.findings import Refusal, text
+from common.commands import OfficeCommand
+from common.findings import Refusal, text
 
 
 class Command(OfficeCommand):
-    help = _("Ends a user's password, two-step log-in and tokens, and prints a link that sets a new password.")
+    help = _(
+        "Ends a user's password, two-step log-in and tokens, and prints a link that sets a new password."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("username")

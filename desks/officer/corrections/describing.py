@@ -7,10 +7,11 @@ from urllib.parse import urlencode
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.templatetags.systems import system_title
+from common.templatetags.office import dash
 from players.models import Player
 from publication.corrections import requests
 from publication.models import Correction
-from ratings_office.templatetags.office import dash, system_title
 from tournaments.models import Submission, Tournament
 
 
@@ -23,27 +24,41 @@ class Description(NamedTuple):
 def describe(request: requests.Request) -> Description:
     match request:
         case requests.Replace():
-            if not (version := Submission.objects.filter(pk=request.submission).select_related("tournament").first()):
-                return Description(_("Replace a report with a draft that is gone"), reverse("officer:corrections"))
+            if not (
+                version := Submission.objects.filter(pk=request.submission)
+                .select_related("tournament")
+                .first()
+            ):
+                return Description(
+                    _("Replace a report with a draft that is gone"), reverse("officer:corrections")
+                )
             facts = {"event": version.tournament.name, "version": version.version}
             sentence = _("Replace the report of %(event)s with version %(version)s") % facts
             return Description(sentence, reverse("officer:replace", args=[version.tournament_id]))
         case requests.Withdraw():
-            sentence = _("Withdraw %(event)s") % {"event": Tournament.objects.get(pk=request.tournament).name}
+            sentence = _("Withdraw %(event)s") % {
+                "event": Tournament.objects.get(pk=request.tournament).name
+            }
             return Description(sentence, reverse("officer:withdraw", args=[request.tournament]))
-        case requests.MendFacts():
+        case requests.FixFacts():
             facts = {"player": _named(request.player), "facts": "; ".join(_mended_facts(request))}
             sentence = _("Mend the details of %(player)s (%(facts)s)") % facts
             return Description(sentence, reverse("officer:mend_facts", args=[request.player]))
-        case requests.MendOpening():
+        case requests.FixOpening():
             facts = {"player": _named(request.player), "system": system_title(request.system)}
             sentence = _("Mend the opening entry of %(player)s in %(system)s") % facts
-            return Description(sentence, reverse("officer:mend_opening", args=[request.system, request.player]))
+            return Description(
+                sentence, reverse("officer:mend_opening", args=[request.system, request.player])
+            )
         case requests.Merge():
-            stands = Player.objects.filter(number=request.drop, merged_into__number=request.keep).exists()
+            stands = Player.objects.filter(
+                number=request.drop, merged_into__number=request.keep
+            ).exists()
             return _pair(_("Merge %(drop)s into %(keep)s"), request)._replace(may_undo=stands)
         case requests.Unmerge():
-            merged = requests.decode_request(Correction.objects.get(pk=request.correction).request_json)
+            merged = requests.decode_request(
+                Correction.objects.get(pk=request.correction).request_json
+            )
             assert isinstance(merged, requests.Merge)
             return _pair(_("Undo the merge of %(drop)s into %(keep)s"), merged)
 
@@ -57,7 +72,7 @@ def _named(number: str) -> str:
     return f"{Player.objects.get(number=number).name} {number}"
 
 
-def _mended_facts(request: requests.MendFacts) -> Iterator[str]:
+def _mended_facts(request: requests.FixFacts) -> Iterator[str]:
     if request.sex is not None:
         yield f"{_('Sex')} → {Player.Sex(request.sex).label}"
     if request.title is not None:

@@ -12,24 +12,30 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import officer_page
 from accounts.actors import Actor
+from common.findings import Refusal
+from common.spreadsheets.cells import parse_birth
 from desks.forms import Typed
 from desks.officer.access import event_for, link_to, numbered_choice, require_seen, stamp_of
 from desks.officer.assessment import Assessment
-from desks.officer.corrections.mending import VERDICTS, Verdict, mend_game, move_entry, working_version
+from desks.officer.corrections.editing import (
+    VERDICTS,
+    Verdict,
+    mend_game,
+    move_entry,
+    working_version,
+)
 from desks.officer.corrections.starting import ReasonForm, correction_form
 from desks.officer.deciding import Deciding
 from players.models import Player
-from players.search import search_staff
+from players.search.finding import search_staff
 from publication.corrections.events import approval_of
 from publication.corrections.requests import Replace, Withdraw
-from ratings.review import standing_decisions
-from ratings_office.findings import Refusal
-from ratings_office.values import parse_birth
-from tournaments.crosstable import crosstable_of
-from tournaments.drafts import discard_draft
-from tournaments.identities import Identity, identify
-from tournaments.links import Link
+from ratings.approval.review import standing_decisions
+from tournaments.display.crosstable import crosstable_of
+from tournaments.entrants.identities import Identity, identify
+from tournaments.entrants.links import Link
 from tournaments.models import Submission, Tournament
+from tournaments.submissions.drafts import discard_draft
 
 
 def approved_event(actor: Actor, pk: int) -> Tournament:
@@ -43,7 +49,11 @@ def correct(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     tournament = approved_event(actor, pk)
     version = working_version(tournament)
     assessment = Assessment(actor, version, standing_decisions(version, tournament.approval))
-    ratings = {no: result.rating for no, result in assessment.review.results.items()} if assessment.review else None
+    ratings = (
+        {no: result.rating for no, result in assessment.review.results.items()}
+        if assessment.review
+        else None
+    )
     entries = {no: f"entries/{no}/" for no in assessment.names}
     context = {
         "tournament": tournament,
@@ -84,14 +94,22 @@ def entry(request: HttpRequest, actor: Actor, pk: int, no: int) -> HttpResponse:
         "identity": identities[no],
         "games": _games_of(version, no, identities),
         "search": search,
-        "candidates": [each for each in search_staff(search).players if each != identities[no].player],
+        "candidates": [
+            each for each in search_staff(search).players if each != identities[no].player
+        ],
         "newcomer": newcomer,
         "refusal": refusal,
     }
     return render(request, "officer/corrections/entry.html", context)
 
 
-def _mend(request: HttpRequest, actor: Actor, tournament: Tournament, who: Identity, newcomer: NewcomerForm) -> None:
+def _mend(
+    request: HttpRequest,
+    actor: Actor,
+    tournament: Tournament,
+    who: Identity,
+    newcomer: NewcomerForm,
+) -> None:
     data, no = request.POST, who.entrant.no
     if "game" in data:
         position, verdict = numbered_choice(str(data["game"]))
@@ -99,13 +117,17 @@ def _mend(request: HttpRequest, actor: Actor, tournament: Tournament, who: Ident
             raise BadRequest
         mend_game(actor, tournament, data.get("seen"), position, VERDICTS[verdict])
     elif newcomer.is_valid():
-        link = msgspec.structs.replace(Link.as_in_file("newcomer", who.entrant), number="", **newcomer.cleaned_data)
+        link = msgspec.structs.replace(
+            Link.as_in_file("newcomer", who.entrant), number="", **newcomer.cleaned_data
+        )
         move_entry(actor, tournament, data.get("seen"), no, link)
     else:
         move_entry(actor, tournament, data.get("seen"), no, link_to(data.get("player", "")))
 
 
-def _games_of(version: Submission, no: int, identities: dict[int, Identity]) -> list[dict[str, Any]]:
+def _games_of(
+    version: Submission, no: int, identities: dict[int, Identity]
+) -> list[dict[str, Any]]:
     system = version.tournament.system
     return [
         {
@@ -119,7 +141,9 @@ def _games_of(version: Submission, no: int, identities: dict[int, Identity]) -> 
                 if verdict != Verdict.of(game)
             ],
         }
-        for position, game in sorted(enumerate(version.report.games), key=lambda each: each[1].round or 0)
+        for position, game in sorted(
+            enumerate(version.report.games), key=lambda each: each[1].round or 0
+        )
         if no in (game.white, game.black)
     ]
 
@@ -131,7 +155,9 @@ def replace(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     draft = working_version(tournament)
     if draft == tournament.current:
         return redirect("officer:correct", pk)
-    deciding = Deciding(actor, draft, standing_decisions(draft, tournament.approval), request.POST or None)
+    deciding = Deciding(
+        actor, draft, standing_decisions(draft, tournament.approval), request.POST or None
+    )
 
     def wanted() -> Replace:
         decisions = deciding.confirmed()
@@ -139,7 +165,9 @@ def replace(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         return Replace(draft.pk, draft.edits, decisions)
 
     context = {"tournament": tournament, "deciding": deciding, "assessment": deciding.assessment}
-    form = ReasonForm(request.POST if "preview" in request.POST else None, initial=request.POST.dict())
+    form = ReasonForm(
+        request.POST if "preview" in request.POST else None, initial=request.POST.dict()
+    )
     return correction_form(request, actor, form, wanted, "replace", context)
 
 
@@ -155,4 +183,6 @@ def discard(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 @officer_page
 def withdraw(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     context = {"tournament": approved_event(actor, pk)}
-    return correction_form(request, actor, ReasonForm(request.POST or None), lambda: Withdraw(pk), "withdraw", context)
+    return correction_form(
+        request, actor, ReasonForm(request.POST or None), lambda: Withdraw(pk), "withdraw", context
+    )

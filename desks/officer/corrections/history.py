@@ -7,14 +7,14 @@ from django.shortcuts import render
 
 from accounts.access import officer_page
 from accounts.actors import Actor
+from common.spreadsheets.cells import narrow
 from desks.officer.corrections.describing import describe
 from desks.officer.trays import events_in
-from players.search import search_staff
+from players.search.finding import search_staff
 from publication.corrections.inputs import approvals_of
 from publication.corrections.jobs import RUNNING
 from publication.corrections.requests import decode_request
 from publication.models import Correction, CorrectionJob
-from ratings_office.values import narrow
 from tournaments.access import tournaments_for
 from tournaments.models import Tournament
 
@@ -31,21 +31,33 @@ def find(request: HttpRequest, actor: Actor) -> HttpResponse:
         wanted = Q(name__icontains=search)
         if (digits := narrow(search)).isdecimal() and len(digits) < 10:
             wanted |= Q(pk=int(digits))
-        theirs = [pk for player in players for pk in approvals_of(player.pk).values_list("pk", flat=True)]
+        theirs = [
+            pk for player in players for pk in approvals_of(player.pk).values_list("pk", flat=True)
+        ]
         events = events.filter(wanted | Q(pk__among=theirs))
     context = {
         "search": search,
         "players": players,
         "page": Paginator(events, PAGE_SIZE).get_page(request.GET.get("page")),
-        "jobs": [(job, describe(decode_request(job.request_json))) for job in _unfinished_jobs(actor)],
+        "jobs": [
+            (job, describe(decode_request(job.request_json))) for job in _unfinished_jobs(actor)
+        ],
     }
     return render(request, "officer/corrections/find.html", context)
 
 
 def _unfinished_jobs(actor: Actor) -> list[CorrectionJob]:
     """Those that are running, and the last one if it awaits confirmation. An older preview has been given up."""
-    own = list(CorrectionJob.objects.filter(user=actor.user).defer("outcome_json").order_by("-pk")[:PAGE_SIZE])
-    return [job for job in own if job.state in RUNNING or (job == own[0] and job.state == job.State.PREVIEWED)]
+    own = list(
+        CorrectionJob.objects.filter(user=actor.user)
+        .defer("outcome_json")
+        .order_by("-pk")[:PAGE_SIZE]
+    )
+    return [
+        job
+        for job in own
+        if job.state in RUNNING or (job == own[0] and job.state == job.State.PREVIEWED)
+    ]
 
 
 @officer_page

@@ -8,15 +8,15 @@ from django.utils.translation import gettext as _
 
 from accounts.access import officer_page
 from accounts.actors import Actor
+from accounts.templatetags.systems import system_title
+from common.findings import Refusal
+from common.spreadsheets.cells import narrow
 from desks.officer.corrections.starting import ReasonForm, correction_form
 from players.models import Player
 from publication.corrections.facts import player_to_correct
 from publication.corrections.merges import merge_of
 from publication.corrections.requests import Merge, Unmerge
-from ratings.records import record_of
-from ratings_office.findings import Refusal
-from ratings_office.templatetags.office import system_title
-from ratings_office.values import narrow
+from ratings.careers import record_of
 from tournaments.access import systems_of
 
 EVENTS_SHOWN = 5
@@ -26,19 +26,30 @@ EVENTS_SHOWN = 5
 def merge(request: HttpRequest, actor: Actor) -> HttpResponse:
     numbers = {side: narrow(request.GET.get(side, "")).strip() for side in ("keep", "drop")}
     form = ReasonForm(request.POST or None)
-    merged = Player.objects.filter(number=numbers["drop"]).select_related("home", "merged_into").first()
+    merged = (
+        Player.objects.filter(number=numbers["drop"]).select_related("home", "merged_into").first()
+    )
     if merged and (correction := merge_of(merged)):
         actor.require_officer(path=merged.home.path)
         context = {"drop": merged, "keep": merged.merged_into, "correction": correction}
-        return correction_form(request, actor, form, lambda: Unmerge(correction.pk), "unmerge", context)
+        return correction_form(
+            request, actor, form, lambda: Unmerge(correction.pk), "unmerge", context
+        )
     if not all(numbers.values()):
         return render(request, "officer/corrections/merge.html", {"numbers": numbers})
     try:
         keep, drop = (player_to_correct(actor, number) for number in numbers.values())
     except Refusal as refusal:
-        return render(request, "officer/corrections/merge.html", {"numbers": numbers, "refusal": refusal})
+        return render(
+            request, "officer/corrections/merge.html", {"numbers": numbers, "refusal": refusal}
+        )
     return correction_form(
-        request, actor, form, lambda: Merge(keep.number, drop.number), "merge", _compared(actor, keep, drop)
+        request,
+        actor,
+        form,
+        lambda: Merge(keep.number, drop.number),
+        "merge",
+        _compared(actor, keep, drop),
     )
 
 
@@ -66,6 +77,9 @@ def _particulars(actor: Actor, player: Player) -> dict[str, list[str]]:
     for system in systems_of(actor):
         if record := record_of(player.pk, system):
             rating = record.current and record.current.rating
-            events = [f"{each.approval.end} {each.approval.name}" for each in reversed(record.events[-EVENTS_SHOWN:])]
+            events = [
+                f"{each.approval.end} {each.approval.name}"
+                for each in reversed(record.events[-EVENTS_SHOWN:])
+            ]
             lines[system_title(system)] = [str(rating or _("Unrated")), *events]
     return lines

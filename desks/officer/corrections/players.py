@@ -15,11 +15,11 @@ from desks.officer.corrections.starting import ReasonForm, correction_form
 from players.cells import ALL_TITLES, HIGHEST_RATING
 from players.models import Player
 from publication.corrections.inputs import approvals_of, entrant_in, opening_lists
-from publication.corrections.requests import MendFacts, MendOpening
-from ratings.engine.values import INACTIVE
-from ratings.lists import standings_of
+from publication.corrections.requests import FixFacts, FixOpening
+from rating_engine.values import INACTIVE
 from ratings.models import Approval
-from ratings.opening_columns import MOST_GAMES
+from ratings.opening.columns import MOST_GAMES
+from ratings.storage.lists import standings_of
 from tournaments.access import systems_of
 
 UNCHANGED = ("", _("Leave as it is"))
@@ -27,7 +27,9 @@ NO_TITLE = "none"
 
 
 class FactsForm(ReasonForm):
-    sex = forms.ChoiceField(label=_("Sex"), choices=[UNCHANGED, *Player.Sex.choices], required=False)
+    sex = forms.ChoiceField(
+        label=_("Sex"), choices=[UNCHANGED, *Player.Sex.choices], required=False
+    )
     tournaments = forms.TypedMultipleChoiceField(coerce=int, required=False)
     title = forms.ChoiceField(
         label=_("Title"),
@@ -53,17 +55,21 @@ class FactsForm(ReasonForm):
 
     def clean(self) -> None:
         given = self.cleaned_data
-        by_event = any(given.get(fact) not in (None, "") for fact in ("title", "outside", "registered"))
+        by_event = any(
+            given.get(fact) not in (None, "") for fact in ("title", "outside", "registered")
+        )
         if by_event and not given.get("tournaments"):
             raise forms.ValidationError(_("Tick the events in which this was wrong."))
         if not (by_event or given.get("sex") or self.errors):
             raise forms.ValidationError(_("Choose what to mend."))
 
-    def request_for(self, number: str) -> MendFacts:
+    def request_for(self, number: str) -> FixFacts:
         given = self.cleaned_data
         title = {"": None, NO_TITLE: ""}.get(given["title"], given["title"])
         events = tuple(given["tournaments"])
-        return MendFacts(number, given["sex"] or None, events, title, given["outside"], given["registered"])
+        return FixFacts(
+            number, given["sex"] or None, events, title, given["outside"], given["registered"]
+        )
 
 
 @officer_page
@@ -72,13 +78,19 @@ def mend_facts(request: HttpRequest, actor: Actor, number: str) -> HttpResponse:
     if player.merged_into:
         return redirect("officer:mend_facts", player.merged_into.number)
     approvals = list(approvals_of(player.pk).filter(system__in=systems_of(actor)).order_by("-end"))
-    openings = list(opening_lists().filter(system__in=systems_of(actor))) if not actor.authority_path else []
+    openings = (
+        list(opening_lists().filter(system__in=systems_of(actor)))
+        if not actor.authority_path
+        else []
+    )
     entries = standings_of(player.pk, openings)
     form = FactsForm(approvals, request.POST or None)
     ticked = request.POST.getlist("tournaments")
     context = {
         "player": player,
-        "events": [(each, entrant_in(each, player.pk), str(each.pk) in ticked) for each in approvals],
+        "events": [
+            (each, entrant_in(each, player.pk), str(each.pk) in ticked) for each in approvals
+        ],
         "openings": [(opening, entries.get(opening)) for opening in openings],
     }
     return correction_form(request, actor, form, lambda: form.request_for(number), "facts", context)
@@ -98,8 +110,10 @@ class OpeningForm(ReasonForm):
 
     field_order = ["rating", "games", "last_played", "inactive"]
 
-    def request_for(self, system: str, number: str) -> MendOpening:
-        return MendOpening(system, number, **{name: self.cleaned_data[name] for name in self.field_order})
+    def request_for(self, system: str, number: str) -> FixOpening:
+        return FixOpening(
+            system, number, **{name: self.cleaned_data[name] for name in self.field_order}
+        )
 
 
 @officer_page
@@ -109,7 +123,11 @@ def mend_opening(request: HttpRequest, actor: Actor, system: str, number: str) -
     if not (opening := opening_lists().filter(system=system).first()):
         raise Http404
     entry = standings_of(player.pk, [opening]).get(opening)
-    initial = entry._asdict() | {"inactive": entry.status == INACTIVE} if entry and entry.rating else {}
+    initial = (
+        entry._asdict() | {"inactive": entry.status == INACTIVE} if entry and entry.rating else {}
+    )
     form = OpeningForm(request.POST or None, initial=initial)
     context = {"player": player, "opening": opening, "is_listed": bool(initial)}
-    return correction_form(request, actor, form, lambda: form.request_for(system, number), "opening", context)
+    return correction_form(
+        request, actor, form, lambda: form.request_for(system, number), "opening", context
+    )

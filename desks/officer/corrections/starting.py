@@ -9,10 +9,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
+from common.findings import Refusal
 from desks.officer.deciding import LONGEST_REASON
 from publication.corrections.jobs import refusal_of, start_job
 from publication.corrections.requests import Request
-from ratings_office.findings import Refusal
 
 LAST_ASKED = "correction_asked"
 
@@ -45,7 +45,11 @@ def correction_form(
             if not (refusal := refusal_of(job)):
                 request.session[LAST_ASKED] = {"job": job.pk, "answers": _answers_in(request)}
                 return redirect("officer:job", job.pk)
-    return render(request, f"officer/corrections/{template}.html", context | {"form": form, "refusal": refusal})
+    return render(
+        request,
+        f"officer/corrections/{template}.html",
+        context | {"form": form, "refusal": refusal},
+    )
 
 
 def answers_for(request: HttpRequest, job: int) -> list[tuple[str, str]]:

@@ -6,17 +6,21 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.actors import COMMAND_LINE
-from players.importing import export_players
-from ratings_office.commands import OfficeCommand
-from ratings_office.long_sheets import write_long_xlsx
-from ratings_office.sheets import csv_chunks
+from common.commands import OfficeCommand
+from common.spreadsheets.long_sheets import write_long_xlsx
+from common.spreadsheets.writing import csv_chunks
+from players.importing.register_files import export_players
 
 
 class Command(OfficeCommand):
-    help = _("Prints the register as CSV, private facts included, in the columns that import_players reads.")
+    help = _(
+        "Prints the register as CSV, private facts included, in the columns that import_players reads."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--xlsx", type=Path, metavar="FILE", help=_("write this workbook instead"))
+        parser.add_argument(
+            "--xlsx", type=Path, metavar="FILE", help=_("write this workbook instead")
+        )
 
     def handle(self, *, xlsx: Path | None, **options: Any) -> None:
         page = export_players(COMMAND_LINE)

@@ -4,11 +4,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.actors import COMMAND_LINE
-from players.columns import PLAYERS
-from players.importing import Options, import_players
-from players.options import add_import_options
-from ratings_office.commands import OfficeCommand
-from ratings_office.tables import read_bytes
+from common.commands import OfficeCommand
+from common.spreadsheets.reading import read_bytes
+from players.importing.columns import PLAYERS
+from players.importing.options import add_import_options
+from players.importing.register_files import ImportOptions, import_players
 
 
 class Command(OfficeCommand):
@@ -18,10 +18,14 @@ class Command(OfficeCommand):
         add_import_options(parser)
         self.add_dry_run(parser)
 
-    def handle(self, *, file: str, rename: bool, id_prefix: str, column: list[str], **options: Any) -> None:
+    def handle(
+        self, *, file: str, rename: bool, id_prefix: str, column: list[str], **options: Any
+    ) -> None:
         source = PLAYERS.read(read_bytes(file), column, options["sheet"])
         with self.all_or_nothing(options["dry_run"]):
-            imported = import_players(COMMAND_LINE, source, Options(rename, id_prefix, self.progress(_("Players"))))
+            imported = import_players(
+                COMMAND_LINE, source, ImportOptions(rename, id_prefix, self.progress(_("Players")))
+            )
         for finding in imported.findings:
             self.say(finding)
         self.stdout.write(str(imported.summary))

@@ -5,16 +5,16 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.actors import COMMAND_LINE
+from common.findings import concerning
+from common.spreadsheets.reading import read_bytes
 from publication.corrections.command import CorrectionCommand
 from publication.corrections.events import approval_of
 from publication.corrections.requests import Replace, Request
-from ratings.review import standing_decisions
+from ratings.approval.review import standing_decisions
 from ratings.systems import lock_system
-from ratings_office.findings import concerning
-from ratings_office.tables import read_bytes
-from tournaments.drafts import File, start_version
-from tournaments.entrant_options import add_entrant_options, settle_by_options
+from tournaments.entrants.options import add_entrant_options, settle_by_options
 from tournaments.formats.options import add_report_options, read_one
+from tournaments.submissions.drafts import OriginalFile, start_version
 
 
 class Command(CorrectionCommand):
@@ -23,7 +23,9 @@ class Command(CorrectionCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("id", type=int, metavar="ID")
         parser.add_argument("file", type=Path, metavar="FILE")
-        parser.add_argument("--waive", default="", metavar="REASON", help=_("waive every breach, for this reason"))
+        parser.add_argument(
+            "--waive", default="", metavar="REASON", help=_("waive every breach, for this reason")
+        )
         add_entrant_options(parser)
         add_report_options(parser)
         super().add_arguments(parser)
@@ -33,7 +35,7 @@ class Command(CorrectionCommand):
         lock_system(system)
         approval = approval_of(options["id"])
         with concerning(path):
-            file = File(path.name, read_bytes(path))
+            file = OriginalFile(path.name, read_bytes(path))
             reading = read_one(file.data, options | {"system": options["system"] or system})
             draft = start_version(COMMAND_LINE, approval.tournament, reading, [file])
             settle_by_options(draft, options)

@@ -3,11 +3,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from common.findings import Refusal, text
 from players.models import Player
 from publication.corrections.command import CorrectionCommand
 from publication.corrections.merges import merge_of
 from publication.corrections.requests import Merge, Request, Unmerge
-from ratings_office.findings import Refusal, text
 
 
 class Command(CorrectionCommand):
@@ -16,7 +16,9 @@ class Command(CorrectionCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("keep", metavar="KEEP")
         parser.add_argument("drop", metavar="DROP")
-        parser.add_argument("--waive", metavar="REASON", help=_("accepted as for correct; a merge needs none"))
+        parser.add_argument(
+            "--waive", metavar="REASON", help=_("accepted as for correct; a merge needs none")
+        )
         parser.add_argument("--undo", action="store_true", help=_("part the two records again"))
         super().add_arguments(parser)
 

@@ -4,10 +4,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.actors import COMMAND_LINE
+from common.commands import OfficeCommand
+from common.spreadsheets.cells import parse_date
 from publication.issuing import issue_lists
-from ratings.engine import RULEBOOKS
-from ratings_office.commands import OfficeCommand
-from ratings_office.values import parse_date
+from rating_engine import RULEBOOKS
 
 
 class Command(OfficeCommand):
@@ -15,13 +15,17 @@ class Command(OfficeCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--system", required=True, choices=RULEBOOKS)
-        parser.add_argument("--through", metavar="DATE", help=_("stop at this date; never later than today"))
+        parser.add_argument(
+            "--through", metavar="DATE", help=_("stop at this date; never later than today")
+        )
         self.add_dry_run(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         through = parse_date(options["through"]) if options["through"] else None
         with self.all_or_nothing(options["dry_run"]):
-            revisions = issue_lists(COMMAND_LINE, options["system"], through, self.progress(_("Lists")))
+            revisions = issue_lists(
+                COMMAND_LINE, options["system"], through, self.progress(_("Lists"))
+            )
         for each in revisions:
             counts = _("%(active)s active, %(inactive)s inactive, %(removed)s removed") % vars(each)
             self.stdout.write(f"{each.rating_list.date}\t{counts}\t{each.checksum}")

@@ -5,11 +5,11 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import COMMAND_LINE
 from accounts.authorities import find_authority
+from common.commands import OfficeCommand
+from common.findings import Refusal, text
+from common.spreadsheets.cells import parse_date
 from publication.sign_off import sign_off
-from ratings.engine import RULEBOOKS
-from ratings_office.commands import OfficeCommand
-from ratings_office.findings import Refusal, text
-from ratings_office.values import parse_date
+from rating_engine import RULEBOOKS
 
 
 class Command(OfficeCommand):
@@ -18,14 +18,20 @@ class Command(OfficeCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         banded = [system for system, rulebook in RULEBOOKS.items() if rulebook.ceilings]
         parser.add_argument("--date", required=True)
-        parser.add_argument("--authority", help=_("such as 广东/深圳; by default the national office"))
+        parser.add_argument(
+            "--authority", help=_("such as 广东/深圳; by default the national office")
+        )
         parser.add_argument("--system", choices=banded, default=banded[0])
         self.add_dry_run(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         # A script's unset variable must not sign for the whole country: a sign-off cannot be taken back.
         if options["authority"] is not None and not options["authority"].strip():
-            raise Refusal(text("--authority is blank. Name one, or leave the option out to sign off the whole list."))
+            raise Refusal(
+                text(
+                    "--authority is blank. Name one, or leave the option out to sign off the whole list."
+                )
+            )
         day, authority = parse_date(options["date"]), find_authority(options["authority"] or "")
         with self.all_or_nothing(options["dry_run"]):
             if not sign_off(COMMAND_LINE, options["system"], day, authority):

@@ -2,11 +2,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from common.commands import OfficeCommand
+from common.db.snapshots import snapshot
+from common.findings import Refusal, text
 from publication.verification import verify
 from ratings.models import Approval, RatingList
-from ratings_office.commands import OfficeCommand
-from ratings_office.findings import Refusal, text
-from ratings_office.snapshots import snapshot
 
 
 class Command(OfficeCommand):

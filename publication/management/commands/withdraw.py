@@ -12,7 +12,9 @@ class Command(CorrectionCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("id", type=int, metavar="ID")
-        parser.add_argument("--waive", metavar="REASON", help=_("accepted as for correct; a withdrawal needs none"))
+        parser.add_argument(
+            "--waive", metavar="REASON", help=_("accepted as for correct; a withdrawal needs none")
+        )
         super().add_arguments(parser)
 
     def request(self, options: dict[str, Any]) -> Request:

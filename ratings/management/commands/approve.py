@@ -5,12 +5,12 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from accounts.actors import COMMAND_LINE
+from common.commands import OfficeCommand
+from common.findings import Refusal, concerning, text
 from players.storing import lock_register
-from ratings.approval import approve
-from ratings.decisions import Decisions
+from ratings.approval.approving import approve
+from ratings.approval.decisions import Decisions
 from ratings.systems import lock_systems
-from ratings_office.commands import OfficeCommand
-from ratings_office.findings import Refusal, concerning, text
 from tournaments.models import Tournament
 
 
@@ -19,8 +19,12 @@ class Command(OfficeCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("ids", nargs="+", type=int, metavar="ID")
-        parser.add_argument("--waive", default="", metavar="REASON", help=_("waive every breach, for this reason"))
-        parser.add_argument("--cm", type=int, help=_("the standard for first ratings in local chess; needs --waive"))
+        parser.add_argument(
+            "--waive", default="", metavar="REASON", help=_("waive every breach, for this reason")
+        )
+        parser.add_argument(
+            "--cm", type=int, help=_("the standard for first ratings in local chess; needs --waive")
+        )
         self.add_dry_run(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -34,7 +38,11 @@ class Command(OfficeCommand):
             for key in dict.fromkeys(options["ids"]):
                 with concerning(text("Event %(id)s", id=key)):
                     tournament = locked[key]
-                    if not (tournament and tournament.current and tournament.state == Tournament.State.SUBMITTED):
+                    if not (
+                        tournament
+                        and tournament.current
+                        and tournament.state == Tournament.State.SUBMITTED
+                    ):
                         raise Refusal(text("No event with this id is awaiting approval."))
                     decisions = Decisions.requested(tournament.current.report, options["waive"])
                     if options["cm"] is not None:

@@ -4,14 +4,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.actors import COMMAND_LINE
-from players.importing import Options
-from players.options import add_import_options
-from ratings.engine import RULEBOOKS
-from ratings.opening_columns import OPENING, UNFINISHED
-from ratings.opening_file import import_list
-from ratings_office.commands import OfficeCommand
-from ratings_office.tables import read_bytes
-from ratings_office.values import parse_date
+from common.commands import OfficeCommand
+from common.spreadsheets.cells import parse_date
+from common.spreadsheets.reading import read_bytes
+from players.importing.options import add_import_options
+from players.importing.register_files import ImportOptions
+from rating_engine import RULEBOOKS
+from ratings.opening.columns import OPENING, UNFINISHED
+from ratings.opening.files import import_list
 
 
 class Command(OfficeCommand):
@@ -21,15 +21,21 @@ class Command(OfficeCommand):
         add_import_options(parser)
         parser.add_argument("--system", required=True, choices=RULEBOOKS)
         parser.add_argument("--date", required=True, help=_("the list's date, such as 2025-01-01"))
-        parser.add_argument("--unfinished", metavar="FILE", help=_("a table of results towards first ratings"))
-        parser.add_argument("--replace", action="store_true", help=_("replace an opening list that no list follows"))
+        parser.add_argument(
+            "--unfinished", metavar="FILE", help=_("a table of results towards first ratings")
+        )
+        parser.add_argument(
+            "--replace", action="store_true", help=_("replace an opening list that no list follows")
+        )
         self.add_dry_run(parser)
 
-    def handle(self, *, file: str, system: str, unfinished: str | None, replace: bool, **options: Any) -> None:
+    def handle(
+        self, *, file: str, system: str, unfinished: str | None, replace: bool, **options: Any
+    ) -> None:
         day = parse_date(options["date"])
         source = OPENING.read(read_bytes(file), options["column"], options["sheet"])
         results = UNFINISHED.read(read_bytes(unfinished)) if unfinished else None
-        asked = Options(options["rename"], options["id_prefix"], self.progress(_("Players")))
+        asked = ImportOptions(options["rename"], options["id_prefix"], self.progress(_("Players")))
         with self.all_or_nothing(options["dry_run"]):
             opened = import_list(COMMAND_LINE, system, day, source, asked, results, replace)
         for remark in (*opened.imported.findings, *opened.assumptions, opened.imported.summary):

@@ -6,13 +6,13 @@ from typing import Any
 import msgspec
 from django.utils.translation import gettext as _
 
-from ratings.engine import RULEBOOKS
-from ratings.engine.values import Result
-from ratings.events import findings_of
+from common.commands import OfficeCommand
+from common.findings import Finding, Refusal, errors_in, text
+from rating_engine import RULEBOOKS
+from rating_engine.values import Result
+from ratings.engine_input import findings_of
 from ratings.explanations import explain_result
-from ratings.trial import check_rateable, rate_report
-from ratings_office.commands import OfficeCommand
-from ratings_office.findings import Finding, Refusal, errors_in, text
+from ratings.standalone import check_rateable, rate_report
 from tournaments.formats.options import add_report_options, read_one
 from tournaments.report import Report
 
@@ -23,7 +23,9 @@ class Command(OfficeCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
-        parser.add_argument("--json", action="store_true", help=_("print the figures and findings as JSON"))
+        parser.add_argument(
+            "--json", action="store_true", help=_("print the figures and findings as JSON")
+        )
         add_report_options(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -53,7 +55,9 @@ class Command(OfficeCommand):
         encoded = msgspec.json.Encoder(decimal_format="number").encode(printed)
         self.stdout.write(msgspec.json.format(encoded).decode())
 
-    def _print_workings(self, report: Report, results: list[Result], findings: list[Finding]) -> None:
+    def _print_workings(
+        self, report: Report, results: list[Result], findings: list[Finding]
+    ) -> None:
         names = {entrant.no: entrant.name for entrant in report.players}
         for result in results:
             lines = explain_result(report.system or "", result, names).lines()

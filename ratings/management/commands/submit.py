@@ -7,36 +7,44 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import COMMAND_LINE
 from accounts.authorities import AuthorityTree
+from common.commands import OfficeCommand
+from common.findings import Refusal, concerning, errors_in, text
+from common.spreadsheets.reading import read_bytes
 from players.storing import lock_register
-from ratings.approval import approve
-from ratings.decisions import Decisions
-from ratings.review import review
+from ratings.approval.approving import approve
+from ratings.approval.decisions import Decisions
+from ratings.approval.review import review
 from ratings.systems import lock_systems
-from ratings_office.commands import OfficeCommand
-from ratings_office.findings import Refusal, concerning, errors_in, text
-from ratings_office.tables import read_bytes
-from tournaments.checking import check_submission
-from tournaments.drafts import File, start_draft
-from tournaments.entrant_options import add_entrant_options, settle_by_options
+from tournaments.entrants.options import add_entrant_options, settle_by_options
 from tournaments.formats.options import add_report_options, read_with_options
 from tournaments.report import Reading
-from tournaments.submitting import submit
+from tournaments.submissions.drafts import OriginalFile, start_draft
+from tournaments.submissions.submitting import submit
+from tournaments.validation.submission_findings import check_submission
 
 
 class Command(OfficeCommand):
-    help = _("Submits each file as an event, all or none, and prints a line for each that starts with its id.")
+    help = _(
+        "Submits each file as an event, all or none, and prints a line for each that starts with its id."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
         parser.add_argument("--approve", action="store_true", help=_("approve each event too"))
-        parser.add_argument("--waive", default="", metavar="REASON", help=_("waive every breach, for this reason"))
+        parser.add_argument(
+            "--waive", default="", metavar="REASON", help=_("waive every breach, for this reason")
+        )
         add_entrant_options(parser)
         add_report_options(parser)
         self.add_dry_run(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["waive"] and not options["approve"]:
-            raise Refusal(text("A waiver is given in approving: add --approve, or give it to the approve command."))
+            raise Refusal(
+                text(
+                    "A waiver is given in approving: add --approve, or give it to the approve command."
+                )
+            )
         lines, progress = [], self.progress(_("Files"))
         with self.all_or_nothing(options["dry_run"]):
             if options["approve"]:
@@ -44,12 +52,15 @@ class Command(OfficeCommand):
                 lock_register()
             for done, path in enumerate(options["files"], 1):
                 with concerning(path):
-                    file = File(path.name, read_bytes(path))
-                    lines += [self._submit(reading, file, options) for reading in read_with_options(file.data, options)]
+                    file = OriginalFile(path.name, read_bytes(path))
+                    lines += [
+                        self._submit(reading, file, options)
+                        for reading in read_with_options(file.data, options)
+                    ]
                 progress(done, len(options["files"]))
         self.stdout.write("\n".join(lines))
 
-    def _submit(self, reading: Reading, file: File, options: dict[str, Any]) -> str:
+    def _submit(self, reading: Reading, file: OriginalFile, options: dict[str, Any]) -> str:
         if reading.report.authority and not errors_in(reading.findings):
             AuthorityTree().find_or_add(COMMAND_LINE, reading.report.authority)
         draft = start_draft(COMMAND_LINE, reading, [file])
@@ -59,5 +70,7 @@ class Command(OfficeCommand):
         if not options["approve"]:
             show([*check_submission(draft), *review(draft).findings])
             return f"{draft.tournament_id}\tsubmitted\t\t{draft.tournament.name}"
-        approval = approve(COMMAND_LINE, draft, Decisions.requested(draft.report, options["waive"]), show)
+        approval = approve(
+            COMMAND_LINE, draft, Decisions.requested(draft.report, options["waive"]), show
+        )
         return f"{draft.tournament_id}\tapproved\t{approval.list_date}\t{draft.tournament.name}"

@@ -52,7 +52,9 @@ def address(name, submission, *more):
 
 def upload(client, *contents, system="chess-amateur", **fields):
     files = [SimpleUploadedFile(f"file{n}.csv", each) for n, each in enumerate(contents, 1)]
-    return client.post(reverse("arbiter:upload"), {"system": system, "file": files} | fields, follow=True)
+    return client.post(
+        reverse("arbiter:upload"), {"system": system, "file": files} | fields, follow=True
+    )
 
 
 def newest():

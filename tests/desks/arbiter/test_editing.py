@@ -1,10 +1,10 @@
 import pytest
 
+from common.findings import Refusal
 from desks.arbiter.typed_lines import entrants_in
-from ratings_office.findings import Refusal
 from tests.desks.arbiter.browsing import address, newest, send, upload
 from tests.tournaments.events import register
-from tournaments.report import Game
+from tournaments.report import ReportGame
 
 
 def test_a_report_can_be_entered_from_nothing(arbiter_client):
@@ -14,7 +14,10 @@ def test_a_report_can_be_entered_from_nothing(arbiter_client):
     send(games, new0__white="2", new0__black="1", new0__result="draw")
     report = newest().report
     assert [entrant.name for entrant in report.players] == ["赵一鸣", "李娜"]
-    assert (report.games, set(newest().links)) == ([Game(round=1, white=2, black=1, outcome="draw")], {1})
+    assert (report.games, set(newest().links)) == (
+        [ReportGame(round=1, white=2, black=1, outcome="draw")],
+        {1},
+    )
 
 
 def test_mending_one_round_leaves_the_other_games_alone(arbiter_client, draft):

@@ -1,15 +1,21 @@
 import pytest
 from django.urls import reverse
 
-from ratings.approval import approve
-from ratings.decisions import Decisions
+from ratings.approval.approving import approve
+from ratings.approval.decisions import Decisions
 from tests.desks.arbiter.browsing import address, newest, send
 from tests.tournaments.events import drafted, numbered, report_of, stored
-from tournaments.drafts import copy_version, edit_draft
 from tournaments.models import Tournament
-from tournaments.submitting import return_submission, submit
+from tournaments.submissions.drafts import copy_version, edit_draft
+from tournaments.submissions.submitting import return_submission, submit
 
-PLAN = {"name": "夏季杯", "start": "2025-07-01", "end": "2025-07-03", "format": "swiss", "level": "city"}
+PLAN = {
+    "name": "夏季杯",
+    "start": "2025-07-01",
+    "end": "2025-07-03",
+    "format": "swiss",
+    "level": "city",
+}
 
 
 @pytest.fixture
@@ -57,16 +63,23 @@ def test_nobody_signs_a_report_that_changed_after_he_opened_it(page, draft, offi
     assert stored(draft).state == "draft"
 
 
-def test_a_returned_report_is_mended_as_a_new_version_shown_against_the_last(page, draft, arbiter_actor, officer_actor):
+def test_a_returned_report_is_mended_as_a_new_version_shown_against_the_last(
+    page, draft, arbiter_actor, officer_actor
+):
     submit(arbiter_actor, draft)
     return_submission(officer_actor, draft, "The venue is missing.")
     assert "The venue is missing." in page.client.get(address("event", draft)).text
     again = send(page.client.post(address("mend", draft), follow=True), place="广州", submit="")
     assert "<ins>广州</ins>" in again.text
-    assert "Version 1 has been replaced" in page.client.get(address("event", draft), {"version": 1}).text
+    assert (
+        "Version 1 has been replaced"
+        in page.client.get(address("event", draft), {"version": 1}).text
+    )
 
 
-def test_an_officers_draft_of_an_approved_event_is_his_alone(page, draft, arbiter_actor, officer_actor, officer_client):
+def test_an_officers_draft_of_an_approved_event_is_his_alone(
+    page, draft, arbiter_actor, officer_actor, officer_client
+):
     submit(arbiter_actor, draft)
     approve(officer_actor, draft, Decisions(waive="archive"))
     edit_draft(officer_actor, copy_version(officer_actor, draft.tournament), place="未定地点")
@@ -76,11 +89,16 @@ def test_an_officers_draft_of_an_approved_event_is_his_alone(page, draft, arbite
     assert "Preview as a correction" in officer_client.get(address("event", draft)).text
 
 
-def test_an_arbiter_is_told_if_approval_overtook_his_new_version(page, draft, arbiter_actor, officer_actor):
+def test_an_arbiter_is_told_if_approval_overtook_his_new_version(
+    page, draft, arbiter_actor, officer_actor
+):
     submit(arbiter_actor, draft)
     copy_version(arbiter_actor, draft.tournament)
     approve(officer_actor, draft, Decisions(waive="archive"))
-    assert "approved before you submitted your new version" in page.client.get(address("event", draft)).text
+    assert (
+        "approved before you submitted your new version"
+        in page.client.get(address("event", draft)).text
+    )
 
 
 def test_a_draft_can_be_discarded(page, draft):
@@ -88,16 +106,32 @@ def test_a_draft_can_be_discarded(page, draft):
     assert not Tournament.objects.exists()
 
 
-@pytest.mark.parametrize("who", ["other_arbiter", "county_officer", "other_province_officer", "other_system_officer"])
+@pytest.mark.parametrize(
+    "who", ["other_arbiter", "county_officer", "other_province_officer", "other_system_officer"]
+)
 def test_an_event_is_not_found_outside_its_scope(request, draft, who):
     client = request.getfixturevalue(f"{who}_client")
-    for name in ("event", "who", "players", "games", "results", "fee-slip", "upload-version", "rules", "mend"):
+    for name in (
+        "event",
+        "who",
+        "players",
+        "games",
+        "results",
+        "fee-slip",
+        "upload-version",
+        "rules",
+        "mend",
+    ):
         assert client.post(address(name, draft)).status_code == 404
 
 
 def test_the_desk_counts_down_to_the_deadline(arbiter_client, arbiter, arbiter_actor, set_today):
     drafted(arbiter_actor, report_of(numbered()))
-    for day, words in (("2025-03-04", "8 days left"), ("2025-03-12", "Due today"), ("2025-03-14", "2 days overdue")):
+    for day, words in (
+        ("2025-03-04", "8 days left"),
+        ("2025-03-12", "Due today"),
+        ("2025-03-14", "2 days overdue"),
+    ):
         set_today(day)
         assert words in arbiter_client.get(reverse("arbiter:home")).text
 

@@ -1,12 +1,18 @@
 import pytest
 
-from desks.arbiter.seeding_lists import Seeding
+from desks.arbiter.seeding.lists import Seeding
 from tests.office import LOCAL, approved, day, player, register, report_of
 
 
-@pytest.mark.parametrize(("start", "seed"), [("2025-03-02", (None, "")), ("2025-03-03", (1289, "first rating"))])
+@pytest.mark.parametrize(
+    ("start", "seed"), [("2025-03-02", (None, "")), ("2025-03-03", (1289, "first rating"))]
+)
 def test_a_local_first_rating_is_seeded_once_its_event_has_ended(db, set_today, start, seed):
     set_today("2025-03-05")
     register("A B C D E F G H")
-    approved(report_of(LOCAL, "2025-03-01", " ".join(f"A-{other}:1" for other in "BCDEFGH"), level="city"))
+    approved(
+        report_of(
+            LOCAL, "2025-03-01", " ".join(f"A-{other}:1" for other in "BCDEFGH"), level="city"
+        )
+    )
     assert Seeding(LOCAL, day(start)).of_entrants([player("A")])[0][1:] == seed

@@ -1,17 +1,20 @@
 import pytest
 from django.urls import reverse
 
-from ratings_office.sheets import Page, xlsx_bytes
+from common.spreadsheets.writing import OutputSheet, xlsx_bytes
 from tests.desks.arbiter.browsing import CROSSTABLE, address, newest, send, upload
 from tests.tournaments.events import report_of
-from tournaments.announcing import announce
 from tournaments.formats import MAX_REPORT_BYTES
 from tournaments.models import Tournament, as_json
+from tournaments.submissions.announcing import announce
 
 HEADER = ["编号", "姓名", "第1轮"]
-FINAL = Page("决赛", HEADER, [[1, "赵一鸣", "2w1"], [2, "孙三立", "1b0"]], ["春季杯"])
-HEATS = Page(
-    "预赛", HEADER, [[1, "赵一鸣", "2w1"], [2, "钱双双", "1b0"], [3, "孙三立", "4w1"], [4, "李四光", "3b0"]], ["春季杯"]
+FINAL = OutputSheet("决赛", HEADER, [[1, "赵一鸣", "2w1"], [2, "孙三立", "1b0"]], ["春季杯"])
+HEATS = OutputSheet(
+    "预赛",
+    HEADER,
+    [[1, "赵一鸣", "2w1"], [2, "钱双双", "1b0"], [3, "孙三立", "4w1"], [4, "李四光", "3b0"]],
+    ["春季杯"],
 )
 
 
@@ -48,13 +51,19 @@ def test_the_same_file_again_opens_its_draft(arbiter_client):
     ],
     ids=["damaged", "no system", "no file", "too big"],
 )
-def test_a_refused_upload_names_the_cause_and_stores_nothing(arbiter_client, contents, system, cause):
+def test_a_refused_upload_names_the_cause_and_stores_nothing(
+    arbiter_client, contents, system, cause
+):
     assert cause in upload(arbiter_client, *contents, system=system).text
     assert not Tournament.objects.exists()
 
 
 def test_a_json_report_names_its_own_system(arbiter_client, draft):
-    upload(arbiter_client, as_json(report_of(draft.report.players, system="draughts-64")).encode(), system="")
+    upload(
+        arbiter_client,
+        as_json(report_of(draft.report.players, system="draughts-64")).encode(),
+        system="",
+    )
     assert newest().tournament.system == "draughts-64"
 
 
@@ -69,7 +78,10 @@ def test_unknown_headers_are_mapped_on_screen(arbiter_client):
 
 def test_a_workbooks_sections_become_events_of_their_own(arbiter_client):
     send(upload(arbiter_client, xlsx_bytes([FINAL, HEATS])), "carried")
-    assert sorted(Tournament.objects.values_list("name", flat=True)) == ["春季杯 决赛", "春季杯 预赛"]
+    assert sorted(Tournament.objects.values_list("name", flat=True)) == [
+        "春季杯 决赛",
+        "春季杯 预赛",
+    ]
 
 
 def test_a_final_is_taken_to_come_last(arbiter_client):
@@ -78,9 +90,18 @@ def test_a_final_is_taken_to_come_last(arbiter_client):
 
 
 def test_stages_are_joined_in_the_order_given(arbiter_client):
-    send(upload(arbiter_client, xlsx_bytes([FINAL]), xlsx_bytes([HEATS])), "carried", join="", order__0="3")
+    send(
+        upload(arbiter_client, xlsx_bytes([FINAL]), xlsx_bytes([HEATS])),
+        "carried",
+        join="",
+        order__0="3",
+    )
     report = newest().report
-    assert (report.stages, len(report.players), [game.round for game in report.games]) == (2, 4, [1, 1, 2])
+    assert (report.stages, len(report.players), [game.round for game in report.games]) == (
+        2,
+        4,
+        [1, 1, 2],
+    )
     assert len(newest().originals) == 2
 
 

@@ -4,14 +4,16 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.desks.arbiter.browsing import address, newest, send
 from tests.tournaments.events import by_name, drafted, register, report_of, submitted
-from tournaments.identities import identify
+from tournaments.entrants.identities import identify
 
 
 @pytest.fixture
 def who(arbiter_actor, arbiter_client):
     def page_for(*names, system="chess-amateur", **facts):
         return arbiter_client.get(
-            address("who", drafted(arbiter_actor, report_of(by_name(*names, **facts), system=system)))
+            address(
+                "who", drafted(arbiter_actor, report_of(by_name(*names, **facts), system=system))
+            )
         )
 
     return page_for
@@ -45,11 +47,16 @@ def test_a_child_who_was_registered_while_the_page_was_open_is_not_registered_ag
 def test_newcomers_facts_can_be_given_for_all_at_once(who):
     send(who("张三", "李娜"), sex__all="M", sex__2="F", birth__all="2015", consent__all="yes")
     people = [each.person for each in identify(newest()).values()]
-    assert [(each.sex, each.birth_year, each.consent) for each in people] == [("M", 2015, "yes"), ("F", 2015, "yes")]
+    assert [(each.sex, each.birth_year, each.consent) for each in people] == [
+        ("M", 2015, "yes"),
+        ("F", 2015, "yes"),
+    ]
 
 
 def test_a_faulty_row_keeps_what_was_typed_and_does_not_hold_up_the_others(who):
-    page = send(who("张三", "李娜", "王五"), sex__1="M", birth__2="2016", sex__3="M", birth__3="1066")
+    page = send(
+        who("张三", "李娜", "王五"), sex__1="M", birth__2="2016", sex__3="M", birth__3="1066"
+    )
     assert settled() == ["newcomer", "unsettled", "unsettled"]
     assert 'value="2016"' in page.text
     assert "Choose the sex." in page.text
@@ -58,12 +65,18 @@ def test_a_faulty_row_keeps_what_was_typed_and_does_not_hold_up_the_others(who):
 
 def test_two_namesakes_cannot_both_be_one_player(who):
     (child,) = register("王小明")
-    assert "same player" in send(who("王小明", "王小明"), choice__1=child.pk, choice__2=child.pk).text
+    assert (
+        "same player" in send(who("王小明", "王小明"), choice__1=child.pk, choice__2=child.pk).text
+    )
     assert settled() == ["unsettled", "unsettled"]
 
 
 def test_a_foreigner_in_draughts_can_be_a_guest(who):
-    send(who("Jan de Vries", "李娜", system="draughts-100", sex="M"), choice__1="guest", fmjd__1="2310")
+    send(
+        who("Jan de Vries", "李娜", system="draughts-100", sex="M"),
+        choice__1="guest",
+        fmjd__1="2310",
+    )
     guest = identify(newest())[1]
     assert (guest.kind, guest.person.fmjd_100) == ("guest", 2310)
 

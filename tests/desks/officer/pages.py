@@ -15,7 +15,9 @@ def words(reply):
 
 
 def hidden(reply):
-    fields = re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', reply.content.decode())
+    fields = re.findall(
+        r'<input type="hidden" name="(\w+)" value="([^"]*)"', reply.content.decode()
+    )
     return {name: html.unescape(value) for name, value in fields}
 
 

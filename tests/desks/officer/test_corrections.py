@@ -8,9 +8,19 @@ from publication.corrections.jobs import run_job
 from publication.models import Correction, CorrectionJob
 from ratings.models import Approval
 from tests.desks.officer.pages import hidden, send, words
-from tests.office import AMATEUR, DRAUGHTS, approved, issue, open_with, player, ratings_on, register, report_of
-from tournaments.drafts import start_version
+from tests.office import (
+    AMATEUR,
+    DRAUGHTS,
+    approved,
+    issue,
+    open_with,
+    player,
+    ratings_on,
+    register,
+    report_of,
+)
 from tournaments.report import Reading
+from tournaments.submissions.drafts import start_version
 
 APRIL = "2025-04-01"
 AS_ISSUED = {"A": 1505, "B": 1495, "C": 1500}
@@ -68,14 +78,22 @@ def test_a_game_is_not_changed_in_a_draft_that_has_moved(desk, event):
 def test_a_discarded_draft_changes_nothing(desk, event, officer_client):
     draft = desk.send(desk.open("entry", event.pk, 1), game="0:none")
     assert "does not count yet" in words(desk.open("correct", event.pk))
-    officer_client.post(reverse("officer:discard", args=[event.pk]), {"seen": draft.context["assessment"].stamp})
+    officer_client.post(
+        reverse("officer:discard", args=[event.pk]), {"seen": draft.context["assessment"].stamp}
+    )
     assert (event.draft(), ratings_on(AMATEUR, APRIL)) == (None, AS_ISSUED)
 
 
 def test_a_new_file_keeps_the_earlier_waivers_and_needs_one_for_a_new_breach(desk, event):
-    start_version(COMMAND_LINE, event, Reading(report_of(AMATEUR, "2025-03-01", "A-B:=", minutes=5)))
+    start_version(
+        COMMAND_LINE, event, Reading(report_of(AMATEUR, "2025-03-01", "A-B:=", minutes=5))
+    )
     draft = desk.open("replace", event.pk)
-    earlier = {field.html_name: field.value() for field in draft.context["deciding"].waivers if field.value()}
+    earlier = {
+        field.html_name: field.value()
+        for field in draft.context["deciding"].waivers
+        if field.value()
+    }
     refused = desk.preview(draft, **earlier)
     assert [finding.code for finding in refused.context["refusal"].findings] == ["time"]
     assert 'value="The scoresheets"' in refused.text
@@ -94,7 +112,9 @@ def test_an_entry_is_moved_to_the_right_person(desk, event):
 
 
 def test_an_entry_is_moved_to_a_namesake_who_is_not_in_the_register(desk, event):
-    draft = desk.send(desk.open("entry", event.pk, 1), newcomer="", sex="M", birth_date="2015年3月7日")
+    draft = desk.send(
+        desk.open("entry", event.pk, 1), newcomer="", sex="M", birth_date="2015年3月7日"
+    )
     preview = desk.preview(draft, reason_waive="archive")
     assert "A newcomer" in words(preview)
     desk.send(preview)
@@ -120,7 +140,9 @@ def test_confirming_twice_corrects_once(desk, event):
     assert Correction.objects.count() == 1
 
 
-def test_a_running_job_shows_its_progress_until_the_preview_is_ready(desk, event, officer_client, monkeypatch):
+def test_a_running_job_shows_its_progress_until_the_preview_is_ready(
+    desk, event, officer_client, monkeypatch
+):
     monkeypatch.setattr(transaction, "on_commit", lambda send: None)
     assert "<progress" in desk.preview(desk.open("withdraw", event.pk)).text
     job = CorrectionJob.objects.get()
@@ -135,7 +157,10 @@ def test_a_running_job_shows_its_progress_until_the_preview_is_ready(desk, event
 def test_a_long_preview_is_paged(desk, event, monkeypatch):
     monkeypatch.setattr(previewing, "PAGE_SIZE", 1)
     job = desk.preview(desk.open("withdraw", event.pk)).context["job"]
-    assert [desk.open("job", job.pk, page=page).context["entries"][0][1] for page in (1, 2)] == ["A", "B"]
+    assert [desk.open("job", job.pk, page=page).context["entries"][0][1] for page in (1, 2)] == [
+        "A",
+        "B",
+    ]
 
 
 def test_a_sex_is_mended_everywhere_and_a_title_in_the_ticked_events(desk):
@@ -172,24 +197,38 @@ def test_two_records_are_compared_merged_and_parted_again(desk):
 
 
 def test_a_merge_that_cannot_be_says_why(desk):
-    assert "Nobody in the register has the number Z" in words(desk.open("merge", keep="A", drop="Z"))
+    assert "Nobody in the register has the number Z" in words(
+        desk.open("merge", keep="A", drop="Z")
+    )
     assert "so they are two people" in words(desk.preview(desk.open("merge", keep="A", drop="B")))
 
 
 def test_an_event_is_found_by_its_name_its_number_or_a_player(desk, event):
-    for search, found in {"spring": [event], str(event.pk): [event], "Player B": [event], "Autumn": []}.items():
+    for search, found in {
+        "spring": [event],
+        str(event.pk): [event],
+        "Player B": [event],
+        "Autumn": [],
+    }.items():
         assert list(desk.open("corrections", q=search).context["page"]) == found
 
 
 def test_corrections_stay_within_the_officers_authority(desk, event, other_province_officer_client):
     job = desk.preview(desk.open("withdraw", event.pk)).context["job"]
     pages = [(name, event.pk) for name in ("correct", "replace", "withdraw")]
-    pages += [("entry", event.pk, 1), ("job", job.pk), ("mend_facts", "A"), ("mend_opening", AMATEUR, "A")]
+    pages += [
+        ("entry", event.pk, 1),
+        ("job", job.pk),
+        ("mend_facts", "A"),
+        ("mend_opening", AMATEUR, "A"),
+    ]
     addresses = [reverse(f"officer:{name}", args=args) for name, *args in pages]
     for address in [*addresses, reverse("officer:merge") + "?keep=C&drop=A"]:
         assert other_province_officer_client.get(address).status_code == 403
     desk.apply(desk.open("merge", keep="C", drop="A"))
-    assert "No correction has been made" in words(other_province_officer_client.get(reverse("officer:history")))
+    assert "No correction has been made" in words(
+        other_province_officer_client.get(reverse("officer:history"))
+    )
 
 
 def test_mending_a_signed_draughts_result_asks_for_no_new_waiver(desk):

@@ -9,16 +9,28 @@ from publication.issuing import hold_list, set_live
 from publication.queries import send_query
 from ratings.systems import Calendar
 from tests.desks.officer.pages import clean_report, send, words
-from tests.office import AMATEUR, LOCAL, approved, day, issue, open_with, player, register, report_of
-from tournaments.announcing import announce
+from tests.office import (
+    AMATEUR,
+    LOCAL,
+    approved,
+    day,
+    issue,
+    open_with,
+    player,
+    register,
+    report_of,
+)
 from tournaments.report import Report
-from tournaments.submitting import return_submission
+from tournaments.submissions.announcing import announce
+from tournaments.submissions.submitting import return_submission
 
 INBOX = "/desk/officer/"
 
 
 def tray(client, slug):
-    return next(each.items for each in client.get(INBOX).context["glimpses"] if each.tray.slug == slug)
+    return next(
+        each.items for each in client.get(INBOX).context["glimpses"] if each.tray.slug == slug
+    )
 
 
 def test_a_new_office_is_led_to_its_first_steps_until_it_has_a_list(officer_client):
@@ -30,12 +42,20 @@ def test_a_new_office_is_led_to_its_first_steps_until_it_has_a_list(officer_clie
 
 
 def test_a_report_reaches_only_the_officers_of_its_authority_and_system(
-    arbiter_actor, officer_client, county_officer_client, other_province_officer_client, other_system_officer_client
+    arbiter_actor,
+    officer_client,
+    county_officer_client,
+    other_province_officer_client,
+    other_system_officer_client,
 ):
     register("A B C D")
     event = clean_report(arbiter_actor, "2025-03-01").tournament
     assert tray(officer_client, "awaiting") == [event]
-    for client in (county_officer_client, other_province_officer_client, other_system_officer_client):
+    for client in (
+        county_officer_client,
+        other_province_officer_client,
+        other_system_officer_client,
+    ):
         assert tray(client, "awaiting") == []
         assert client.get(reverse("officer:review", args=[event.pk])).status_code == 403
 
@@ -48,21 +68,32 @@ def test_a_returned_report_moves_to_its_own_section(arbiter_actor, officer_actor
     register("A B C D")
     submission = clean_report(arbiter_actor, "2025-03-01")
     return_submission(officer_actor, submission, "Round 2 is missing")
-    assert (tray(officer_client, "awaiting"), tray(officer_client, "returned")) == ([], [submission.tournament])
+    assert (tray(officer_client, "awaiting"), tray(officer_client, "returned")) == (
+        [],
+        [submission.tournament],
+    )
 
 
-def test_an_announced_event_is_overdue_from_the_eleventh_day(arbiter_actor, officer_client, officer, set_today):
+def test_an_announced_event_is_overdue_from_the_eleventh_day(
+    arbiter_actor, officer_client, officer, set_today
+):
     set_today("2025-02-20")
     for system in (AMATEUR, LOCAL):
         dates = {"start": day("2025-03-01"), "end": day("2025-03-02")}
-        announce(arbiter_actor, Report(system=system, name=system, format="swiss", level="city", **dates), 20)
+        announce(
+            arbiter_actor,
+            Report(system=system, name=system, format="swiss", level="city", **dates),
+            20,
+        )
     for today, expected in (("2025-03-12", []), ("2025-03-13", [AMATEUR])):
         set_today(today)
         officer_client.force_login(officer)
         assert [event.name for event in tray(officer_client, "overdue")] == expected
 
 
-def test_a_fee_is_listed_until_it_is_recorded_and_never_for_a_free_event(arbiter_actor, officer_client):
+def test_a_fee_is_listed_until_it_is_recorded_and_never_for_a_free_event(
+    arbiter_actor, officer_client
+):
     register("A B C D")
     clean_report(arbiter_actor, "2025-03-01")
     event = clean_report(arbiter_actor, "2025-04-01", "A-C:1", entry_fees=1000).tournament
@@ -71,7 +102,9 @@ def test_a_fee_is_listed_until_it_is_recorded_and_never_for_a_free_event(arbiter
     assert tray(officer_client, "unpaid") == []
 
 
-def test_a_referral_stays_until_the_player_has_a_national_rating(officer_client, other_province_officer_client):
+def test_a_referral_stays_until_the_player_has_a_national_rating(
+    officer_client, other_province_officer_client
+):
     register("A B", home="广东")
     open_with(LOCAL, "2024-01-01", A=1999, B=2000)
     approved(report_of(LOCAL, "2024-03-01", "A-B:1", level="province"))
@@ -86,7 +119,9 @@ def test_a_list_that_is_overdue_raises_an_alert(officer_client):
     open_with(AMATEUR, "2025-02-01", A=1500)
     set_live(COMMAND_LINE, AMATEUR, Calendar(AMATEUR).due())
     hold_list(COMMAND_LINE, AMATEUR, "An appeal")
-    assert "the list of 1 Apr 2025 is overdue. An officer is holding it." in words(officer_client.get(INBOX))
+    assert "the list of 1 Apr 2025 is overdue. An officer is holding it." in words(
+        officer_client.get(INBOX)
+    )
 
 
 def test_the_count_of_masked_names_follows_consent(officer_client):
@@ -121,5 +156,7 @@ def test_a_long_section_is_cut_short_and_costs_no_more_queries(officer_client):
 
     assert queries_with(SHOWN + 1) == queries_with(60)
     assert "50+" in words(officer_client.get(INBOX))
-    last_page = officer_client.get(reverse("officer:tray", args=["queries"]), {"page": 2}).context["page"]
+    last_page = officer_client.get(reverse("officer:tray", args=["queries"]), {"page": 2}).context[
+        "page"
+    ]
     assert len(last_page) == SHOWN + 61 - 50

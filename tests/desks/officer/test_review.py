@@ -3,16 +3,16 @@ from django.urls import reverse
 
 from accounts.models import AuditEntry
 from players.models import Player
+from ratings.approval.programs import set_accepted_programs
 from ratings.models import Approval
-from ratings.programs import set_accepted_programs
-from ratings.results import read_results
+from ratings.storage.results import read_results
 from tests.desks.officer.pages import PAPERWORK, clean_report, hidden, send, words
 from tests.office import AMATEUR, DRAUGHTS, LOCAL, open_with, player, register, report_of, submitted
-from tournaments.drafts import copy_version, edit_draft, start_draft
-from tournaments.links import Link
-from tournaments.report import Entrant, Reading
-from tournaments.settling import settle
-from tournaments.submitting import submit
+from tournaments.entrants.identifying import settle
+from tournaments.entrants.links import Link
+from tournaments.report import Reading, ReportEntrant
+from tournaments.submissions.drafts import copy_version, edit_draft, start_draft
+from tournaments.submissions.submitting import submit
 
 TOGETHER = "/desk/officer/approve/"
 
@@ -36,23 +36,31 @@ def resubmit(actor, submission):
 def with_a_namesake(actor):
     """A report whose second entrant is declared new, though B has his name."""
     report = report_of(AMATEUR, "2025-03-01", "A-B:1", **PAPERWORK)
-    report.players[1] = Entrant(no=2, name="Player B")
+    report.players[1] = ReportEntrant(no=2, name="Player B")
     draft = start_draft(actor, Reading(report))
     settle(actor, draft, {2: Link(kind="newcomer", sex="M")})
     submit(actor, draft)
     return draft
 
 
-def test_a_clean_report_shows_its_changes_and_is_approved_in_one_step(arbiter_actor, officer_client):
+def test_a_clean_report_shows_its_changes_and_is_approved_in_one_step(
+    arbiter_actor, officer_client
+):
     page = review_of(officer_client, clean_report(arbiter_actor, "2025-03-01"))
     assert "+5" in words(page)
     assert "for the list of 1 Apr 2025" in words(send(officer_client, page, approve=""))
     assert Approval.objects.get().reasons == {}
 
 
-def test_each_breach_needs_a_reason_and_a_refusal_keeps_what_was_typed(arbiter_actor, officer_client):
-    page = review_of(officer_client, clean_report(arbiter_actor, "2025-03-01", rounds=5, minutes=10))
-    refused = send(officer_client, page, approve="", reason_rounds="Typhoon", comment="Half a thought")
+def test_each_breach_needs_a_reason_and_a_refusal_keeps_what_was_typed(
+    arbiter_actor, officer_client
+):
+    page = review_of(
+        officer_client, clean_report(arbiter_actor, "2025-03-01", rounds=5, minutes=10)
+    )
+    refused = send(
+        officer_client, page, approve="", reason_rounds="Typhoon", comment="Half a thought"
+    )
     assert not Approval.objects.exists()
     assert "needs a waiver" in words(refused)
     assert 'value="Typhoon"' in refused.text
@@ -73,7 +81,9 @@ def test_a_version_sent_in_meanwhile_is_not_decided_unseen(arbiter_actor, office
     assert "Another hall" in words(refused)
 
 
-def test_one_reason_for_all_does_not_waive_a_breach_that_arose_unseen(arbiter_actor, officer_actor, officer_client):
+def test_one_reason_for_all_does_not_waive_a_breach_that_arose_unseen(
+    arbiter_actor, officer_actor, officer_client
+):
     page = review_of(officer_client, clean_report(arbiter_actor, "2025-03-01", rounds=5))
     set_accepted_programs(officer_actor, AMATEUR, ["Vega"])
     refused = send(officer_client, page, approve="", reason_waive="Typhoon")
@@ -105,7 +115,11 @@ def test_a_lifted_protection_is_shown_before_it_can_be_approved(officer_client):
     report.players[0].rank = 1
     page = review_of(officer_client, submitted(report))
     assert page.context["assessment"].review.results[1].change == 0
-    decision = {"champion_unprotected": "on", "reason_champion_unprotected": "He walked out", "reason_waive": "Test"}
+    decision = {
+        "champion_unprotected": "on",
+        "reason_champion_unprotected": "He walked out",
+        "reason_waive": "Test",
+    }
     shown = send(officer_client, page, approve="", **decision)
     assert not Approval.objects.exists()
     working = officer_client.get(shown.context["assessment"].changes[0].working_url)
@@ -118,7 +132,9 @@ def test_a_lifted_protection_is_shown_before_it_can_be_approved(officer_client):
 
 
 def test_an_arbiters_request_for_a_founding_event_can_be_declined(officer_client):
-    page = review_of(officer_client, submitted(report_of(DRAUGHTS, "2025-03-01", "A-B:1", founding=True)))
+    page = review_of(
+        officer_client, submitted(report_of(DRAUGHTS, "2025-03-01", "A-B:1", founding=True))
+    )
     assert page.context["deciding"].terms["founding"].value()
     send(officer_client, send(officer_client, page), approve="", reason_waive="Test")
     assert not Approval.objects.get().event.terms.founding
@@ -129,7 +145,9 @@ def test_a_standard_is_checked_and_needs_its_reason(arbiter_actor, officer_clien
     refused = send(officer_client, review_of(officer_client, submission), approve="", cm="2500")
     assert "Please mend the marked fields" in words(refused)
     shown = send(officer_client, refused, cm="1401")
-    assert "Setting the standard (Cm) needs a reason" in words(send(officer_client, shown, approve="", cm="1401"))
+    assert "Setting the standard (Cm) needs a reason" in words(
+        send(officer_client, shown, approve="", cm="1401")
+    )
     send(officer_client, shown, approve="", cm="1401", reason_cm="A weak field")
     assert Approval.objects.get().event.terms.cm == 1401
 
@@ -145,7 +163,9 @@ def test_a_newcomer_can_be_settled_as_a_likely_duplicate(arbiter_actor, officer_
 
 def test_a_refused_approval_leaves_its_newcomers_new(arbiter_actor, officer_client, set_today):
     set_today("2025-03-14")
-    refused = send(officer_client, review_of(officer_client, with_a_namesake(arbiter_actor)), approve="")
+    refused = send(
+        officer_client, review_of(officer_client, with_a_namesake(arbiter_actor)), approve=""
+    )
     assert (len(refused.context["assessment"].newcomers), Player.objects.count()) == (1, 4)
 
 
@@ -155,7 +175,9 @@ def test_a_fee_recorded_on_the_page_lifts_its_breach(arbiter_actor, officer_clie
     assert not send(officer_client, page, fee="paid").context["assessment"].breaches
 
 
-def test_only_clean_reports_are_approved_together_each_as_it_was_seen(arbiter_actor, officer_client):
+def test_only_clean_reports_are_approved_together_each_as_it_was_seen(
+    arbiter_actor, officer_client
+):
     kept = clean_report(arbiter_actor, "2025-03-01", "A-C:1", name="Kept")
     moved = clean_report(arbiter_actor, "2025-03-02", "B-D:0", name="Moved")
     short = clean_report(arbiter_actor, "2025-03-03", "C-D:=", name="Short", rounds=3)
@@ -163,7 +185,9 @@ def test_only_clean_reports_are_approved_together_each_as_it_was_seen(arbiter_ac
     page = officer_client.get(TOGETHER)
     assert [each.submission for each in page.context["clean"]] == [kept, moved]
     resubmit(arbiter_actor, moved)
-    ticked = [f"{each.tournament_id}:{each.pk}.{each.edits}" for each in (moved, short, namesake, kept)]
+    ticked = [
+        f"{each.tournament_id}:{each.pk}.{each.edits}" for each in (moved, short, namesake, kept)
+    ]
     done = words(officer_client.post(TOGETHER, hidden(page) | {"report": ticked}, follow=True))
     assert [approval.name for approval in Approval.objects.all()] == ["Kept"]
     assert "Moved: This version is no longer awaiting approval" in done

@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 
 from publication.sign_off import publicity_of
+from ratings.approval.programs import accepted_programs
 from ratings.models import RatingList
-from ratings.programs import accepted_programs
 from tests.desks.officer.pages import send, words
 from tests.office import AMATEUR, LOCAL, approved, day, open_with, register, report_of, submitted
 
@@ -16,13 +16,17 @@ def _today(db, set_today):
 
 
 def issued():
-    return [str(each) for each in RatingList.objects.order_by("date").values_list("date", flat=True)]
+    return [
+        str(each) for each in RatingList.objects.order_by("date").values_list("date", flat=True)
+    ]
 
 
 def test_going_live_shows_the_lists_and_whom_they_remove_and_then_issues_them(officer_client):
     open_with(AMATEUR, "2025-02-01", A=1500, B=(1600, 30, day("2023-05-01")))
     page = officer_client.get(f"{SYSTEM}live/")
-    assert [(str(line.date), line.player.number) for line in page.context["lines"]] == [("2025-06-01", "B")]
+    assert [(str(line.date), line.player.number) for line in page.context["lines"]] == [
+        ("2025-06-01", "B")
+    ]
     assert issued() == ["2025-02-01"]
     assert "1 active · 0 inactive · 1 removed" in words(send(officer_client, page))
     assert issued() == ["2025-02-01", "2025-04-01", "2025-06-01"]
@@ -48,15 +52,25 @@ def test_a_held_list_waits_until_it_is_released(officer_client):
     assert issued() == ["2025-04-01", "2025-06-01"]
 
 
-def test_the_draft_names_newcomers_removals_movers_and_a_report_that_would_save_someone(officer_client):
+def test_the_draft_names_newcomers_removals_movers_and_a_report_that_would_save_someone(
+    officer_client,
+):
     register("N")
     open_with(AMATEUR, "2025-06-01", A=1100, B=1900, C=(1600, 30, day("2023-07-01")))
     approved(report_of(AMATEUR, "2025-06-02", "A-B:1 " * 6 + "N-A:="))
     submitted(report_of(AMATEUR, "2025-06-05", "C-A:1", name="Late Open"))
-    for part, numbers in {"newcomers": {"N"}, "removed": {"C"}, "movers": {"A", "B"}, "inactive": set()}.items():
+    for part, numbers in {
+        "newcomers": {"N"},
+        "removed": {"C"},
+        "movers": {"A", "B"},
+        "inactive": set(),
+    }.items():
         page = officer_client.get(f"{SYSTEM}draft/", {"part": part})
         assert {line.player.number for line in page.context["lines"]} == numbers
-    assert "Late Open is not approved yet, and would save these players from lapsing: Player C" in words(page)
+    assert (
+        "Late Open is not approved yet, and would save these players from lapsing: Player C"
+        in words(page)
+    )
 
 
 def test_the_accepted_programs_are_typed_one_a_line(officer_client):
@@ -76,11 +90,15 @@ def test_only_the_national_office_runs_a_system(county_officer_client, other_sys
     assert "Office copy" not in words(county_officer_client.get(SYSTEM))
     assert AMATEUR not in other_system_officer_client.get(reverse("officer:systems")).text
     for client in (county_officer_client, other_system_officer_client):
-        assert [client.get(SYSTEM + page).status_code for page in ("live/", "draft/", "2025-06-01.csv")] == [403] * 3
+        assert [
+            client.get(SYSTEM + page).status_code for page in ("live/", "draft/", "2025-06-01.csv")
+        ] == [403] * 3
         assert client.post(SYSTEM, {"hold": "", "reason": "Mine"}).status_code == 403
 
 
-def test_sign_off_shows_just_the_entries_that_it_makes_public(officer_client, county_officer_client):
+def test_sign_off_shows_just_the_entries_that_it_makes_public(
+    officer_client, county_officer_client
+):
     register("Low High", home="广东/深圳/南山")
     register("Far", home="浙江")
     rating_list = open_with(LOCAL, "2025-01-01", Low=1200, High=1201, Far=900).rating_list

@@ -4,9 +4,9 @@ import random
 from datetime import date
 from pathlib import Path
 
-from ratings_office.findings import errors_in
+from common.findings import errors_in
 from tournaments.formats import read_file
-from tournaments.report import Entrant, Game, Report
+from tournaments.report import Report, ReportEntrant, ReportGame
 
 TYPED = Path(__file__).with_name("typed")
 
@@ -14,7 +14,7 @@ TYPED = Path(__file__).with_name("typed")
 def invented_swiss(players=12, rounds=5, system="chess-amateur", seed=1):
     chance = random.Random(seed)
     entrants = [
-        Entrant(
+        ReportEntrant(
             no=no,
             name=chance.choice("王李张刘陈") + "".join(chance.choices("伟芳娜敏静磊洋", k=2)),
             id=f"{no:05}",
@@ -30,14 +30,18 @@ def invented_swiss(players=12, rounds=5, system="chess-amateur", seed=1):
         for white, black in sorted(zip(order[::2], order[1::2], strict=False)):
             played = round_ != 2 or white > 3
             outcome = chance.choice(["white", "black", "draw" if played else "none"])
-            games.append(Game(round=round_, white=white, black=black, outcome=outcome, played=played))
+            games.append(
+                ReportGame(round=round_, white=white, black=black, outcome=outcome, played=played)
+            )
     dates = {"start": date(2025, 3, 1), "end": date(2025, 3, 7)}
     terms = {"format": "swiss", "level": "city", "rounds": rounds, "minutes": 60, "increment": 30}
     return Report(system=system, name="迎春杯", players=entrants, games=games, **dates, **terms)
 
 
 def read(content, system="chess-amateur", columns=None):
-    (reading,) = read_file(content if isinstance(content, bytes) else content.encode(), system, columns)
+    (reading,) = read_file(
+        content if isinstance(content, bytes) else content.encode(), system, columns
+    )
     return reading
 
 
@@ -54,9 +58,19 @@ def results(report):
 
 def _result(game):
     low, high = sorted((game.white, game.black))
-    forms = {"white": f"{game.white}>{game.black}", "black": f"{game.black}>{game.white}", "draw": f"{low}={high}"}
-    return f"{game.round or ''}:{forms.get(game.outcome, f'{low}0{high}')}{'' if game.played else 'f'}"
+    forms = {
+        "white": f"{game.white}>{game.black}",
+        "black": f"{game.black}>{game.white}",
+        "draw": f"{low}={high}",
+    }
+    return (
+        f"{game.round or ''}:{forms.get(game.outcome, f'{low}0{high}')}{'' if game.played else 'f'}"
+    )
 
 
 def found(reading, severity="error"):
-    return [(finding.code, str(finding.where)) for finding in reading.findings if finding.severity == severity]
+    return [
+        (finding.code, str(finding.where))
+        for finding in reading.findings
+        if finding.severity == severity
+    ]

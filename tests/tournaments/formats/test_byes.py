@@ -2,16 +2,30 @@ from pathlib import Path
 
 import pytest
 
-from tournaments.crosstable import crosstable_of
+from tournaments.display.crosstable import crosstable_of
 from tournaments.formats import read_file
-from tournaments.formats.fmjd_writer import write_fmjd
+from tournaments.formats.fmjd.writing import write_fmjd
+from tournaments.formats.game_list.template import write_template
 from tournaments.formats.stages import join_stages
-from tournaments.formats.template import write_template
-from tournaments.formats.trf_writer import write_trf
-from tournaments.report import Game
+from tournaments.formats.trf.writing import write_trf
+from tournaments.report import ReportGame
 
 TYPED = Path(__file__).parent / "typed"
-AS_PRINTED = [11, 11, 11, 10, 8, 7, 7, 7, 6, 6, 5, 5, 4]  # In halves, by place. Seven of them had a bye.
+AS_PRINTED = [
+    11,
+    11,
+    11,
+    10,
+    8,
+    7,
+    7,
+    7,
+    6,
+    6,
+    5,
+    5,
+    4,
+]  # In halves, by place. Seven of them had a bye.
 FILES = [
     ("crosstable-gbk.csv", "chess-amateur"),
     ("names-padded-by-character.trf", "chess-amateur"),
@@ -24,7 +38,10 @@ def read(data, system):
 
 
 def totals(report):
-    return [row.halves for row in crosstable_of(report, {each.no: each.name for each in report.players}).rows]
+    return [
+        row.halves
+        for row in crosstable_of(report, {each.no: each.name for each in report.players}).rows
+    ]
 
 
 @pytest.fixture
@@ -43,7 +60,7 @@ def test_byes_survive_an_export(report, write):
 
 
 def test_a_game_entered_in_place_of_a_bye_takes_its_points_away(report):
-    report.games.append(Game(round=4, white=5, black=1, outcome="black"))
+    report.games.append(ReportGame(round=4, white=5, black=1, outcome="black"))
     assert totals(report)[0] == AS_PRINTED[0] - 2
 
 

@@ -3,20 +3,30 @@ from datetime import date
 
 import pytest
 
-from ratings_office.sheets import Page, xlsx_bytes
+from common.spreadsheets.writing import OutputSheet, xlsx_bytes
 from tests.tournaments.formats.invented import TYPED, found, read, report_in, results
 from tournaments.formats import read_file
-from tournaments.formats.mapping import preview_columns
-from tournaments.formats.time_control import read_time_control
+from tournaments.formats.crosstable.mapping import preview_columns
+from tournaments.formats.shared.time_control import read_time_control
 
 GAMES = ["1:1>3", "1:2=4", "2:2>1", "2:3>4f"]
-CHESS = "No.;Name;1.Rd;2.Rd;Pts.\n1;An;3w1;2b0;1\n2;Bo;4b½;1w1;1,5\n3;Cai;1b0;4w+;1\n4;Du;2w½;3b-;0,5\n"
-SAMPLES = list(csv.DictReader((TYPED / "expected.tsv").read_text("utf-8").splitlines(), delimiter="\t"))
+CHESS = (
+    "No.;Name;1.Rd;2.Rd;Pts.\n1;An;3w1;2b0;1\n2;Bo;4b½;1w1;1,5\n3;Cai;1b0;4w+;1\n4;Du;2w½;3b-;0,5\n"
+)
+SAMPLES = list(
+    csv.DictReader((TYPED / "expected.tsv").read_text("utf-8").splitlines(), delimiter="\t")
+)
 
 
 def table(header, *rows):
     return "\n".join(
-        [header, *(f"{no};{name};{row}" for no, (name, row) in enumerate(zip("ABCD", rows, strict=False), 1))]
+        [
+            header,
+            *(
+                f"{no};{name};{row}"
+                for no, (name, row) in enumerate(zip("ABCD", rows, strict=False), 1)
+            ),
+        ]
     )
 
 
@@ -26,10 +36,15 @@ def test_one_event_reads_the_same_however_it_was_typed(sample):
     if sample["played_games"] == "refused":
         assert found(read(data, sample["system"]))
         return
-    report, plain = report_in(data, sample["system"]), report_in((TYPED / "crosstable-gbk.csv").read_bytes())
+    report, plain = (
+        report_in(data, sample["system"]),
+        report_in((TYPED / "crosstable-gbk.csv").read_bytes()),
+    )
     assert results(report) == results(plain)
     assert sum(game.played for game in report.games) == int(sample["played_games"])
-    assert [(each.name, each.rank) for each in report.players] == [(each.name, each.rank) for each in plain.players]
+    assert [(each.name, each.rank) for each in report.players] == [
+        (each.name, each.rank) for each in plain.players
+    ]
 
 
 @pytest.mark.parametrize(
@@ -37,17 +52,37 @@ def test_one_event_reads_the_same_however_it_was_typed(sample):
     [
         ("chess-local", "R1;R2", ["3w1;2b0", "4b=;1w1", "1b0;4w+", "2w0.5;3b-"]),
         ("chess-local", "1;2", ["3w1;2s0", "4s½;1w1", "1s0;4w1K", "2w1/2;3s0K"]),
-        ("chess-local", "1.Rd.;;;2.Rd.", ["3;w;1;2;b;0", "4;b;x;1;w;1", "1;b;0;4;-;+", "2;w;x;3;-;-"]),
+        (
+            "chess-local",
+            "1.Rd.;;;2.Rd.",
+            ["3;w;1;2;b;0", "4;b;x;1;w;1", "1;b;0;4;-;+", "2;w;x;3;-;-"],
+        ),
         ("chess-local", "Round 1;Round 2", ["W3;L2", "D4;W1", "L1;X4", "D2;F3"]),
         ("chess-local", "Ronde 1;Ronde 2", ["+ 3B;- 2N", "= 4N;+ 1B", "- 1N;> 4B", "= 2B;< 3N"]),
-        ("chess-local", "第一轮;第二轮", ["3先胜;2后负", "4后和;1先胜", "1后负;4先+", "2先和;弃权"]),
+        (
+            "chess-local",
+            "第一轮;第二轮",
+            ["3先胜;2后负", "4后和;1先胜", "1后负;4先+", "2先和;弃权"],
+        ),
         ("draughts-100", "R1;R2", ["3w2;2b0", "4b1+;1w2", "1b0;4w+", "2w1-;3b-"]),
         ("draughts-100", "R1;R2", ["2/3w;0/2z", "1/4z;2/1w", "0/1z;+/4w", "1/2w;-/3z"]),
-        ("draughts-64", "第1轮对手;第1轮得分;第2轮对手;第2轮得分", ["3;2;2;0", "4;1;1;2", "1;0;4弃;2", "2;1;3弃;0"]),
+        (
+            "draughts-64",
+            "第1轮对手;第1轮得分;第2轮对手;第2轮得分",
+            ["3;2;2;0", "4;1;1;2", "1;0;4弃;2", "2;1;3弃;0"],
+        ),
         ("draughts-64", "对手;积分;对手;积分", ["3;2;2;0", "4;1;1;2", "1;0;4弃;2", "2;1;3弃;0"]),
         (None, "R1;R2", ["3w2;2b0", "4b1;1w2", "1b0;4w+", "2w1;3b-"]),
-        ("draughts-64", "第1轮;;第2轮\n;;对手;积分;对手;积分", ["3;2;2;0", "4;1;1;2", "1;0;4;2", "2;1;3弃;0"]),
-        ("draughts-64", "第1轮;;第2轮\n;;积分;对手;积分;对手", ["2;3;2;2", "1;4;3;1", "0;1;2;4弃", "1;2;1;3弃"]),
+        (
+            "draughts-64",
+            "第1轮;;第2轮\n;;对手;积分;对手;积分",
+            ["3;2;2;0", "4;1;1;2", "1;0;4;2", "2;1;3弃;0"],
+        ),
+        (
+            "draughts-64",
+            "第1轮;;第2轮\n;;积分;对手;积分;对手",
+            ["2;3;2;2", "1;4;3;1", "0;1;2;4弃", "1;2;1;3弃"],
+        ),
     ],
 )
 def test_every_way_to_write_a_round_gives_the_same_games(system, header, rows):
@@ -56,7 +91,10 @@ def test_every_way_to_write_a_round_gives_the_same_games(system, header, rows):
 
 def test_a_table_lined_up_with_spaces_is_read():
     report = report_in("Rk.  Name      1.Rd\n1    Li, Na    2w1\n2    王　伟    1b0")
-    assert ([each.name for each in report.players], results(report)) == (["Li, Na", "王伟"], ["1:1>2"])
+    assert ([each.name for each in report.players], results(report)) == (
+        ["Li, Na", "王伟"],
+        ["1:1>2"],
+    )
 
 
 def test_colours_are_read_in_the_tables_own_language():
@@ -77,17 +115,26 @@ def test_a_grid_may_be_headed_by_names_and_hold_two_results_a_cell():
 
 
 def test_a_round_may_hold_two_games():
-    assert results(report_in(table("No;Name;R1", "2w2 2b1", "1b0 1w1"), "draughts-64")) == ["1:1=2", "1:1>2"]
+    assert results(report_in(table("No;Name;R1", "2w2 2b1", "1b0 1w1"), "draughts-64")) == [
+        "1:1=2",
+        "1:1>2",
+    ]
 
 
 def test_a_dummy_is_a_bye_and_an_absentee_is_still_an_entrant():
     report = report_in("No;Name;R1\n1;A;2w1\n2;B;1b0\n3;dummy77;4w1\n4;Dummy;3b0\n5;E;")
-    assert ([each.name for each in report.players], results(report)) == (["A", "B", "dummy77", "E"], ["1:1>2"])
+    assert ([each.name for each in report.players], results(report)) == (
+        ["A", "B", "dummy77", "E"],
+        ["1:1>2"],
+    )
 
 
 def test_opponents_are_rows_where_tied_places_are_blank():
     report = report_in("Rk.;Name;R1;Pts\n1;A;4w1;1\n;B;3b1;1\n3;C;2w0;0\n;D;1b0;0")
-    assert (results(report), [each.rank for each in report.players]) == (["1:1>4", "1:2>3"], [1, 1, 3, 3])
+    assert (results(report), [each.rank for each in report.players]) == (
+        ["1:1>4", "1:2>3"],
+        [1, 1, 3, 3],
+    )
 
 
 def test_two_readings_that_differ_are_refused():
@@ -106,7 +153,11 @@ def test_every_faulty_cell_is_named_at_once():
 
 @pytest.mark.parametrize(
     ("system", "rows"),
-    [("chess-local", ["2w2", "1b0"]), ("draughts-100", ["2w1", "1b0"]), ("draughts-100", ["2w9", "1b3"])],
+    [
+        ("chess-local", ["2w2", "1b0"]),
+        ("draughts-100", ["2w1", "1b0"]),
+        ("draughts-100", ["2w9", "1b3"]),
+    ],
 )
 def test_points_on_another_scale_are_refused(system, rows):
     assert found(read(table("No;Name;R1", *rows), system)) == [("wrong-scale", "cell C2")]
@@ -147,7 +198,11 @@ def test_titles_and_footers_give_the_events_facts():
     report = report_in(f"{titles}{CHESS}\n裁判长：赵一;;编排长：钱二;日期：2025-03-09\n")
     assert (report.name, report.start, report.end) == ("迎春杯", date(2025, 3, 1), date(2025, 3, 7))
     assert (report.place, report.minutes, report.increment) == ("深圳", 25, 5)
-    assert (report.chief_arbiter, report.pairing_officer, len(report.players)) == ("赵一", "钱二", 4)
+    assert (report.chief_arbiter, report.pairing_officer, len(report.players)) == (
+        "赵一",
+        "钱二",
+        4,
+    )
 
 
 @pytest.mark.parametrize(
@@ -169,8 +224,10 @@ def test_a_time_control_is_read_or_left_alone(cell, expected):
 
 def test_each_sheet_of_a_workbook_is_an_event():
     header, *rows = (line.split(";") for line in CHESS.splitlines())
-    pages = [Page(name, header, rows, titles=["迎春杯"]) for name in ("男子组", "女子组")]
-    readings = read_file(xlsx_bytes([*pages, Page("名次", ["名次", "姓名"], [[1, "An"]])]), "chess-amateur")
+    pages = [OutputSheet(name, header, rows, titles=["迎春杯"]) for name in ("男子组", "女子组")]
+    readings = read_file(
+        xlsx_bytes([*pages, OutputSheet("名次", ["名次", "姓名"], [[1, "An"]])]), "chess-amateur"
+    )
     assert [(each.section, each.report.name, results(each.report)) for each in readings] == [
         ("男子组", "迎春杯 男子组", GAMES),
         ("女子组", "迎春杯 女子组", GAMES),
@@ -190,10 +247,15 @@ def test_unknown_headers_can_be_mapped():
     preview = preview_columns(foreign.encode())
     assert (preview.header[1], preview.rows[0][1]) == ("Nimi", "An")
     assert preview.roles == ["no", "", "round", "round", "points"]
-    assert results(report_in(foreign, columns=dict(enumerate(preview.roles)) | {1: "name"})) == GAMES
+    assert (
+        results(report_in(foreign, columns=dict(enumerate(preview.roles)) | {1: "name"})) == GAMES
+    )
 
 
 def test_a_round_under_an_unknown_header_is_never_dropped():
     extra = CHESS.replace("2.Rd", "加赛")
     assert found(read(extra)) == [("unknown-headers", "cell D2")]
-    assert results(report_in(extra, columns=dict(enumerate(preview_columns(extra.encode()).roles)))) == GAMES
+    assert (
+        results(report_in(extra, columns=dict(enumerate(preview_columns(extra.encode()).roles))))
+        == GAMES
+    )

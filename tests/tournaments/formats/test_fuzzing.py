@@ -10,15 +10,15 @@ import zipfile
 
 import msgspec
 
-from ratings_office.findings import errors_in
-from ratings_office.sheets import Page, xlsx_bytes
+from common.findings import errors_in
+from common.spreadsheets.writing import OutputSheet, xlsx_bytes
 from tests.tournaments.formats.invented import TYPED, invented_swiss
 from tournaments.formats import read_file
-from tournaments.formats.fmjd_writer import write_fmjd
+from tournaments.formats.crosstable.mapping import ROLES, preview_columns
+from tournaments.formats.fmjd.writing import write_fmjd
+from tournaments.formats.game_list.template import write_template
 from tournaments.formats.json_report import as_json
-from tournaments.formats.mapping import ROLES, preview_columns
-from tournaments.formats.template import write_template
-from tournaments.formats.trf_writer import write_trf
+from tournaments.formats.trf.writing import write_trf
 from tournaments.report import Report
 
 FILES = int(os.environ.get("FUZZ_FILES", "400"))
@@ -44,21 +44,36 @@ PIECES = [
         "0000",
         "001 ",
     ),
-    *("2025-02-30", "%(x)s", '### Player {"no": 1, "sex": 7}', "Column rounds : 9 0 x", "Not rated : 1/1", "1 ½"),
+    *(
+        "2025-02-30",
+        "%(x)s",
+        '### Player {"no": 1, "sex": 7}',
+        "Column rounds : 9 0 x",
+        "Not rated : 1/1",
+        "1 ½",
+    ),
 ]
 
 
 def seeds():
     report = invented_swiss(6, 3)
     texts = [path.read_bytes() for path in sorted(TYPED.iterdir())]
-    texts += [write_trf(report), write_fmjd(report), *[msgspec.json.format(msgspec.json.encode(report))] * 3]
     texts += [
-        "甲组\nNo;Name;1;2;3;Pts\n1;A;*;1 ½;0 1;2½\n2;B;0 ½;*;+ 1;2½\n3;C;1 0;- 0;*;1\n".encode() * 2,
+        write_trf(report),
+        write_fmjd(report),
+        *[msgspec.json.format(msgspec.json.encode(report))] * 3,
+    ]
+    texts += [
+        "甲组\nNo;Name;1;2;3;Pts\n1;A;*;1 ½;0 1;2½\n2;B;0 ½;*;+ 1;2½\n3;C;1 0;- 0;*;1\n".encode()
+        * 2,
         b"Date : 2025/03/01\nRank;Name;1.Rd.;;;2.Rd.\n1;A;2;w;1;-;-;x\n;B;1;b;0;3;-;+\n3;C;-;-;1;2;-;-\n",
         b"Rounds : 2\nRound,White,Black,Result,Played\n1,An,Bo,1-0,yes\n2,Bo,An,=,\n",
     ]
     header, *rows = (line.split(",") for line in write_fmjd(report).decode().splitlines()[-7:])
-    return texts, [write_template(report), xlsx_bytes([Page("A", header, rows), Page("B", header, rows)])]
+    return texts, [
+        write_template(report),
+        xlsx_bytes([OutputSheet("A", header, rows), OutputSheet("B", header, rows)]),
+    ]
 
 
 def mutated(data, chance):
@@ -71,10 +86,14 @@ def mutated(data, chance):
                 data = data[:at] if chance.random() < 0.3 else data[:at] + data[at + span :]
             case 2:
                 lines = data.split(b"\n")
-                lines[chance.randrange(len(lines))] = chance.choice([b"", *lines]) * chance.choice([1, 1, 30])
+                lines[chance.randrange(len(lines))] = chance.choice([b"", *lines]) * chance.choice(
+                    [1, 1, 30]
+                )
                 data = b"\n".join(lines)
             case 3 | 4:
-                start, end = chance.choice([word.span() for word in re.finditer(rb"[\w.]+", data)] or [(0, 0)])
+                start, end = chance.choice(
+                    [word.span() for word in re.finditer(rb"[\w.]+", data)] or [(0, 0)]
+                )
                 data = data[:start] + chance.choice(PIECES).encode() + data[end:]
             case _:
                 data = data[:at] + chance.choice(PIECES).encode() + data[at + span :]
@@ -85,24 +104,33 @@ def mutated_workbook(data, chance):
     if chance.random() < 0.2:
         return mutated(data, chance)
     source, target = zipfile.ZipFile(io.BytesIO(data)), io.BytesIO()
-    chosen = chance.choice([name for name in source.namelist() if "sheet" in name or name == "xl/workbook.xml"])
+    chosen = chance.choice(
+        [name for name in source.namelist() if "sheet" in name or name == "xl/workbook.xml"]
+    )
     with zipfile.ZipFile(target, "w") as archive:
         for name in source.namelist():
-            archive.writestr(name, mutated(source.read(name), chance) if name == chosen else source.read(name))
+            archive.writestr(
+                name, mutated(source.read(name), chance) if name == chosen else source.read(name)
+            )
     return target.getvalue()
 
 
 def check(data, chance):
     columns = None
     if chance.random() < 0.05 and (preview := preview_columns(data)):
-        columns = {column: role or chance.choice(list(ROLES)) for column, role in enumerate(preview.roles)}
+        columns = {
+            column: role or chance.choice(list(ROLES)) for column, role in enumerate(preview.roles)
+        }
     readings = read_file(data, chance.choice(SYSTEMS), columns)
     assert readings
     for reading in readings:
         json.dumps(as_json(reading), ensure_ascii=False).encode()
         if not errors_in(reading.findings):
             assert reading.report.games
-            assert msgspec.json.decode(msgspec.json.encode(reading.report), type=Report) == reading.report
+            assert (
+                msgspec.json.decode(msgspec.json.encode(reading.report), type=Report)
+                == reading.report
+            )
     return not errors_in(readings[0].findings)
 
 
@@ -111,7 +139,9 @@ def test_a_mutated_file_gives_a_report_or_findings():
     accepted = 0
     for seed in range(FIRST, FIRST + FILES):
         chance = random.Random(seed)
-        mutate, choices = (mutated_workbook, workbooks) if chance.random() < WORKBOOK_SHARE else (mutated, texts)
+        mutate, choices = (
+            (mutated_workbook, workbooks) if chance.random() < WORKBOOK_SHARE else (mutated, texts)
+        )
         faulthandler.dump_traceback_later(HANG_SECONDS, exit=True, file=2)
         try:
             accepted += check(mutate(chance.choice(choices), chance), chance)

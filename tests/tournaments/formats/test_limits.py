@@ -9,7 +9,7 @@ import zipfile
 import pytest
 import xlsxwriter
 
-from ratings_office.tables import MAX_UNPACKED_BYTES, MEGABYTE
+from common.spreadsheets.reading import MAX_UNPACKED_BYTES, MEGABYTE
 
 resource = pytest.importorskip("resource")
 READER = """
@@ -31,7 +31,10 @@ def with_far_cell(cell):
 
 def zip_bomb():
     target = io.BytesIO()
-    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book, book.open("a.xml", "w") as part:
+    with (
+        zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book,
+        book.open("a.xml", "w") as part,
+    ):
         for _ in range(MAX_UNPACKED_BYTES // MEGABYTE + 1):
             part.write(bytes(MEGABYTE))
     return target.getvalue()
@@ -66,4 +69,6 @@ def test_each_limit_gives_a_clear_refusal_under_a_memory_cap(tmp_path):
         capture_output=True,
         check=True,
     )
-    assert {path: said for path, said in json.loads(done.stdout).items() if causes[path] not in said} == {}
+    assert {
+        path: said for path, said in json.loads(done.stdout).items() if causes[path] not in said
+    } == {}

@@ -22,13 +22,20 @@ def test_only_one_half_and_nought_against_an_opponent_are_played():
 
 def test_the_national_row_gives_the_registers_number_and_name():
     rows = PAIR + line(1, "安然", code="CHN", id_="007") + line(2, "Autre", code="FRA", id_="L01")
-    assert [(each.name, each.id) for each in report_in(rows).players] == [("安然", "007"), ("Bo", None)]
+    assert [(each.name, each.id) for each in report_in(rows).players] == [
+        ("安然", "007"),
+        ("Bo", None),
+    ]
 
 
 def test_a_name_retyped_at_another_length_shifts_nothing():
     rows = line(1, "An", "2 w 1", points="1.0").replace("An", "An Ran") + line(2, "Bo", "1 b 0")
     report = report_in(rows)
-    assert (report.players[0].name, report.players[0].rating, results(report)) == ("An Ran", 1800, ["1:1>2"])
+    assert (report.players[0].name, report.players[0].rating, results(report)) == (
+        "An Ran",
+        1800,
+        ["1:1>2"],
+    )
 
 
 @pytest.mark.parametrize(
@@ -47,13 +54,20 @@ def test_an_unclear_date_is_left_for_the_arbiter(first, last, expected):
 
 
 def test_the_lines_of_2026_are_read():
-    report = report_in(f"### 012 x\n092 Swiss\n122 1+0\n222 40/6000+30:900+30\n182 Vega\n310   1 Team\n999 ?\n{PAIR}")
+    report = report_in(
+        f"### 012 x\n092 Swiss\n122 1+0\n222 40/6000+30:900+30\n182 Vega\n310   1 Team\n999 ?\n{PAIR}"
+    )
     assert (report.name, report.format, report.minutes, report.increment) == (None, "team", 115, 30)
     assert report.program == "Vega"
 
 
 def test_every_fault_has_its_line():
-    rows = line(1, "An", "2 w 1", "2 w 1") + line(2, "Bo", "1 b 1", "1 b Q") + line(2, "Cai") + line(3, "Du", "9 w 1")
+    rows = (
+        line(1, "An", "2 w 1", "2 w 1")
+        + line(2, "Bo", "1 b 1", "1 b Q")
+        + line(2, "Cai")
+        + line(3, "Du", "9 w 1")
+    )
     assert sorted(found(read(rows))) == [
         ("bad-result", "line 2, round 2"),
         ("doubled-number", "line 3"),
@@ -74,4 +88,7 @@ def test_a_draughts_total_may_count_two_for_a_win():
 
 
 def test_files_joined_end_to_end_are_separate_events():
-    assert [each.section for each in read_file(f"012 A\n{PAIR}012 B\n{PAIR}".encode())] == ["A", "B"]
+    assert [each.section for each in read_file(f"012 A\n{PAIR}012 B\n{PAIR}".encode())] == [
+        "A",
+        "B",
+    ]

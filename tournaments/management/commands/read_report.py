@@ -4,8 +4,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from ratings_office.commands import OfficeCommand
-from ratings_office.findings import Refusal, errors_in, text
+from common.commands import OfficeCommand
+from common.findings import Refusal, errors_in, text
 from tournaments.formats.json_report import as_json
 from tournaments.formats.options import add_report_options, read_one
 

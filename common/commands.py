@@ -1,0 +1,70 @@
+"""What every command shares: a refusal prints its cause without a traceback, and `--dry-run` changes nothing."""
+
+import time
+from argparse import ArgumentParser
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.core.management import BaseCommand, CommandError
+from django.db import InterfaceError, OperationalError, transaction
+from django.utils.translation import gettext as _
+
+from common.db.migration_state import require_migrated
+from common.db.transactions import atomic_with_last_steps
+from common.findings import Finding, Refusal
+
+SECONDS_BETWEEN_PROGRESS_LINES = 2
+
+
+class OfficeCommand(BaseCommand):
+    requires_system_checks: list[str] = []  # They would import every page, for nothing.
+    needs_database = True  # False for a command that uses none, or that migrates it itself.
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            if self.needs_database:
+                require_migrated()
+            return super().execute(*args, **options)
+        except BrokenPipeError:
+            raise
+        except (Refusal, PermissionDenied, OSError) as cause:
+            raise CommandError(str(cause)) from cause
+        except (OperationalError, InterfaceError) as cause:
+            raise CommandError(
+                _("The database cannot be used: %(cause)s") % {"cause": cause}
+            ) from cause
+
+    def say(self, message: object) -> None:
+        """Progress and messages go to standard error, so that results can be piped."""
+        self.stderr.write(str(message), style_func=str)
+
+    def say_findings(self, subject: object, findings: list[Finding]) -> None:
+        if findings:
+            self.say("\n  ".join([f"{subject}:", *map(str, findings)]))
+
+    def progress(self, label: object) -> Callable[[int, int], None]:
+        """A callback taking (done, total), which says nothing unless the work turns out to be long."""
+        last_said = time.monotonic()
+
+        def report(done: int, total: int) -> None:
+            nonlocal last_said
+            if time.monotonic() - last_said >= SECONDS_BETWEEN_PROGRESS_LINES:
+                last_said = time.monotonic()
+                self.say(f"{label}: {done:,} / {total:,}")
+
+        return report
+
+    def add_dry_run(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--dry-run", action="store_true", help=_("say what would happen, and change nothing")
+        )
+
+    @contextmanager
+    def all_or_nothing(self, dry_run: bool = False) -> Iterator[None]:
+        with atomic_with_last_steps():
+            yield
+            if dry_run:
+                transaction.set_rollback(True)
+                self.say(_("Dry run: nothing was changed."))

@@ -1,0 +1,34 @@
+"""Tells whether the database has had every migration that this version ships."""
+
+import pkgutil
+from pathlib import Path
+
+from django.apps import apps
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+
+from common.findings import Refusal, text
+
+
+def applied_migrations() -> set[tuple[str, str]]:
+    return set(MigrationRecorder(connection).applied_migrations())
+
+
+def shipped_migrations() -> set[tuple[str, str]]:
+    """Read from the files' names: importing them all would slow the start of every command."""
+    return {
+        (app.label, module.name)
+        for app in apps.get_app_configs()
+        for module in pkgutil.iter_modules([str(Path(app.path) / "migrations")])
+    }
+
+
+def is_migrated() -> bool:
+    return shipped_migrations() <= applied_migrations()
+
+
+def require_migrated() -> None:
+    if not is_migrated():
+        raise Refusal(
+            text("The database is not set up for this version. Run `ratings-office migrate` first.")
+        )

@@ -1,0 +1,34 @@
+"""What both halves of the API share: the rate limit, and the shape of a refusal."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.utils.translation import gettext as _
+from ninja import Schema
+
+from common.http.rate_limits import seconds_to_wait
+
+REQUESTS_A_MINUTE = 3000
+
+View = Callable[..., HttpResponseBase]
+
+
+class Problem(Schema):
+    detail: str
+
+
+def within_limit(view: View) -> View:
+    @wraps(view)
+    def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if seconds := seconds_to_wait(request, "api", REQUESTS_A_MINUTE, per_seconds=60):
+            detail = _("Too many requests. Try again in %(seconds)s seconds.") % {
+                "seconds": seconds
+            }
+            return JsonResponse(
+                {"detail": detail}, status=429, headers={"Retry-After": str(seconds)}
+            )
+        return view(request, *args, **kwargs)
+
+    return limited

@@ -1,0 +1,82 @@
+"""What the frame of a page needs: its menus and page numbers."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from django import template
+from django.conf import settings
+from django.core.paginator import Page
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+register = template.Library()
+
+
+address_of = cache(reverse)
+
+
+def menu(context: template.Context, labels: dict[str, str]) -> str:
+    """The current link is the one with the longest address that the page's own begins with."""
+    links = tuple((address_of(name), label) for name, label in labels.items())
+    path = context["request"].path if "request" in context else ""
+    above = [
+        address
+        for address, _label in links
+        if address == path or (address != "/" and path.startswith(address))
+    ]
+    return _markup(links, max(above, key=len, default=""))
+
+
+@cache  # Every page has two menus, and there are only a few dozen different ones.
+def _markup(links: tuple[tuple[str, str], ...], current: str) -> str:
+    return render_to_string("partials/menu.html", {"links": links, "current": current})
+
+
+@register.simple_tag(takes_context=True)
+def public_menu(context: template.Context) -> str:
+    labels = {
+        "site:home": _("Home"),
+        "site:search": _("Players"),
+        "lists:index": _("Lists"),
+        "site:events": _("Events"),
+        "site:calculator": _("Calculator"),
+        "rules:index": _("Rules"),
+    }
+    return menu(context, labels)
+
+
+@register.simple_tag(takes_context=True)
+def footer_menu(context: template.Context) -> str:
+    return menu(
+        context, {"site:find_query": _("Follow a query"), "api:openapi-view": _("Data API")}
+    )
+
+
+@register.simple_tag(takes_context=True)
+def desk_menu(context: template.Context) -> str:
+    user = context["user"]
+    labels = {"arbiter:home": _("My events")}
+    if user.role == user.Role.OFFICER:
+        labels = {
+            "officer:inbox": _("Inbox"),
+            "officer:systems": _("Lists"),
+            "officer:corrections": _("Corrections"),
+            **labels,
+            "register:search": _("Register"),
+            "people:list": _("People"),
+            "people:audit": _("Audit log"),
+        }
+        if not user.authority.path:
+            labels["operations:status"] = _("Status")
+    return menu(context, labels | {"people:notices": _("Notices"), "people:account": _("Account")})
+
+
+@register.simple_tag
+def is_demo() -> bool:
+    return settings.IS_DEMO
+
+
+@register.filter
+def page_numbers(page: Page) -> Iterable[int | str]:
+    return page.paginator.get_elided_page_range(page.number, on_each_side=2, on_ends=1)

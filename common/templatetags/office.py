@@ -1,0 +1,85 @@
+"""How figures and dates are written on every page. Each filter gives a dash for a missing value."""
+
+from datetime import date, datetime
+
+from django import template
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.translation import gettext, pgettext
+
+register = template.Library()
+DASH, MINUS = "–", "−"
+
+
+@register.filter
+def dash(value: object) -> object:
+    return DASH if value is None or value == "" else value
+
+
+@register.filter
+def hundredths(value: int | None) -> str:
+    """1250 is 12.5, and 1200 is 12."""
+    if not isinstance(value, int):
+        return DASH
+    whole, part = divmod(abs(value), 100)
+    return f"{MINUS if value < 0 else ''}{whole}{f'.{part:02}'.rstrip('.0')}"
+
+
+@register.filter
+def signed_hundredths(value: int | None) -> str:
+    return f"+{hundredths(value)}" if value and value > 0 else hundredths(value)
+
+
+@register.filter
+def signed(points: int | None) -> str:
+    return signed_hundredths(100 * points) if isinstance(points, int) else DASH
+
+
+@register.filter
+def change(value: int | None) -> str:
+    """A change in hundredths, signed and coloured."""
+    if not value:
+        return hundredths(value)
+    return format_html(
+        '<span class="{}">{}</span>', "up" if value > 0 else "down", signed_hundredths(value)
+    )
+
+
+@register.filter
+def movement(points: int | None) -> str:
+    """A change in whole points, signed and coloured."""
+    return change(100 * points) if isinstance(points, int) else DASH
+
+
+@register.filter
+def day(value: date | None) -> str:
+    """2025年3月1日, or 1 Mar 2025."""
+    if not value:
+        return DASH
+    if isinstance(value, datetime):
+        value = timezone.localdate(value)
+    return date_format(value, pgettext("date format", "j M Y"))
+
+
+@register.filter
+def moment(value: datetime | None) -> str:
+    return f"{day(value)} {timezone.localtime(value):%H:%M}" if value else DASH
+
+
+@register.filter
+def days(first: date | None, last: date | None) -> str:
+    """An event's dates, without saying the same year or month twice."""
+    if not first or not last or first == last:
+        return day(first or last)
+    if first.year != last.year:
+        return gettext("%(first)s – %(last)s") % {"first": day(first), "last": day(last)}
+    if first.month == last.month:
+        formats = pgettext("two dates in one month", "j|j M Y")
+    else:
+        formats = pgettext("two dates in one year", "j M|j M Y")
+    opening, closing = formats.split("|")
+    return gettext("%(first)s – %(last)s") % {
+        "first": date_format(first, opening),
+        "last": date_format(last, closing),
+    }

@@ -1,0 +1,70 @@
+"""The office's own backups, and clearing away what has expired."""
+
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.utils import timezone
+
+from common.http.rate_limits import counts_folder
+from common.tasks.heartbeats import changed_at
+from operations.backups.archive import holds_data
+from operations.backups.writing import DRAFT_SUFFIX, write_backup
+from players.importing.staging import staging_folder
+from tournaments.submissions.uploads import PARTIAL_SUFFIX, upload_folder
+
+logger = logging.getLogger("ratings_office.backups")
+
+NIGHTLY_HOUR = 3
+
+
+def back_up_nightly() -> None:
+    """A machine that was off at night catches up when it is next on. Old backups go only once a new one exists."""
+    night = (timezone.localtime() - timedelta(hours=NIGHTLY_HOUR)).date()
+    if (
+        not settings.IS_DEMO
+        and not (settings.BACKUP_FOLDER / f"nightly-{night}.zip").exists()
+        and holds_data()
+    ):
+        _back_up("nightly", str(night))
+
+
+def back_up_before_migrating() -> Path:
+    return _back_up("before-migrating", f"{timezone.localtime():%Y-%m-%d-%H%M%S}")
+
+
+def kept_backups() -> list[Path]:
+    return sorted(settings.BACKUP_FOLDER.glob("*.zip"), key=changed_at, reverse=True)
+
+
+def tidy() -> None:
+    SessionStore.clear_expired()
+    _remove_stale(counts_folder().glob("*"))
+    _remove_stale(staging_folder().glob("*"))
+    # What a process that was killed left half written.
+    _remove_stale(settings.BACKUP_FOLDER.glob(f".*{DRAFT_SUFFIX}"))
+    _remove_stale(upload_folder().glob(f"*{PARTIAL_SUFFIX}"))
+
+
+def _back_up(kind: str, label: str) -> Path:
+    settings.BACKUP_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path = settings.BACKUP_FOLDER / f"{kind}-{label}.zip"
+    write_backup(path)
+    logger.info("Backed up to %s", path)
+    for old in sorted(settings.BACKUP_FOLDER.glob(f"{kind}-????-??-??*.zip"))[
+        : -settings.BACKUPS_KEPT
+    ]:
+        old.unlink(missing_ok=True)
+    return path
+
+
+def _remove_stale(paths: Iterable[Path]) -> None:
+    yesterday = timezone.now() - timedelta(days=1)
+    for path in paths:
+        with suppress(FileNotFoundError):  # Its owner has just finished with it.
+            if changed_at(path) < yesterday:
+                path.unlink()

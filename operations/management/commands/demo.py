@@ -1,0 +1,36 @@
+import secrets
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from common.findings import Refusal, text
+from operations.demo.federation import fill_office
+from operations.management.commands import serve
+
+
+class Command(serve.Command):
+    help = _("Serves a throw-away office, filled with an invented federation.")
+
+    def migrate(self) -> None:
+        if not settings.IS_DEMO:  # The entry point sets it, in moving to a throw-away home.
+            raise Refusal(
+                text(
+                    "Start the demo as `ratings-office demo`, so that it has an office of its own."
+                )
+            )
+        super().migrate()
+
+    def welcome(self, address: str) -> str:
+        self.say(_("Inventing a federation…"))
+        password = f"demo-{secrets.token_hex(3)}"
+        users = fill_office(password)
+        self.say(
+            _(
+                "Everything in it is invented, and is thrown away when you stop. Log in at /desk/ as:"
+            )
+        )
+        for user in users:
+            self.stdout.write(
+                f"{user.username:10} {password}  {user.get_role_display()}, {user.authority}"
+            )
+        return f"{address}/"

@@ -1,0 +1,8 @@
+from common.tasks.app import app
+from operations.housekeeping import back_up_nightly, tidy
+
+
+@app.task
+def keep_house() -> None:
+    tidy()
+    back_up_nightly()

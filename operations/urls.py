@@ -1,0 +1,6 @@
+from django.urls import path
+
+from operations.status import status
+
+app_name = "operations"
+urlpatterns = [path("", status, name="status")]

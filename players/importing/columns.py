@@ -1,0 +1,135 @@
+"""The columns of a table of players, and what each may be called."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from common.findings import Finding, Refusal, text
+from common.spreadsheets.headers import Aliases, Table, find_table, header_key
+from common.spreadsheets.reading import Sheet, read_sheets
+
+LABELS = {
+    "id": _("Number"),
+    "name": _("Name"),
+    "sex": _("Sex"),
+    "birth_date": _("Birth date or year"),
+    "region": _("Region"),
+    "title": _("Title"),
+    "consent": _("Consent"),
+    "fide_id": _("FIDE ID"),
+    "fmjd_id": _("FMJD ID"),
+    "fmjd_100": _("FMJD rating, 100 squares"),
+    "fmjd_64": _("FMJD rating, 64 squares"),
+    "national_rating": _("National rating"),
+    "registered_from": _("Registered from"),
+    "registered_until": _("Registered until"),
+    "earlier_periods": _("Earlier registration periods"),
+}
+HEADERS = {
+    "id": "编号|棋手编号|注册号|注册编号|会员号|会员编号|选手编号|运动员编号|編號|棋手編號|number|player id|id no",
+    "name": "姓名|棋手|棋手姓名|选手|选手姓名|名字|运动员|full name|player|player name",
+    "sex": "性别|性別|gender",
+    "birth_date": "出生日期|出生年月|出生年月日|出生年份|出生年|出生|生日|birth|born|birthday|birth year|year of birth"
+    "|date of birth|dob",
+    "region": "地区|地區|所属地区|所在地区|注册地|注册地区|省市|省份|主管单位|authority|home|province",
+    "title": "称号|稱號|等级称号|棋士称号|棋士等级|技术等级|等级",
+    "consent": "同意|同意公开|是否同意|是否同意公开|同意公开姓名|公开同意|监护人同意|家长同意|授权",
+    "fide_id": "FIDE|FIDE编号|FIDE号|国际棋联编号|国际棋联ID|fide no",
+    "fmjd_id": "FMJD编号|FMJD号|世界跳棋联合会编号|fmjd no",
+    "fmjd_100": "FMJD百格|FMJD百格等级分|百格FMJD等级分|FMJD等级分100格|FMJD100格|百格国际等级分|100格国际等级分",
+    "fmjd_64": "FMJD64格|FMJD64格等级分|64格FMJD等级分|FMJD等级分64格|64格国际等级分",
+    "national_rating": "国家等级分|全国等级分|國家等級分",
+    "registered_from": "注册起始|注册起始日期|注册开始|注册开始日期|注册日期|注册生效日期",
+    "registered_until": "注册截止|注册截止日期|注册结束|注册结束日期|注册到期|注册到期日|注册有效期至|有效期至",
+    "earlier_periods": "以往注册期",
+}
+
+_LIKE_A_NUMBER = re.compile("号|號|码|id$|^id|no$|num|code")
+_ANOTHER_NUMBER = re.compile("序号|身份证|证件|电话|手机|微信|邮|phone|card|passport")
+
+
+class FoundTables(NamedTuple):
+    """A file's tables, one a sheet, and what was passed over in finding them."""
+
+    tables: list[Table]
+    findings: list[Finding]
+
+    def records(self) -> Iterator[tuple[Table, int, dict[str, str]]]:
+        return ((table, row, cells) for table in self.tables for row, cells in table.records())
+
+
+class TableKind(NamedTuple):
+    """One kind of table: its columns, and their other names, parted by `|`."""
+
+    labels: Mapping[str, object]
+    headers: Mapping[str, str]
+    required: Sequence[tuple[str, ...]]  # A header row must have all the columns of one of these.
+
+    def aliases(self, chosen: Iterable[str] = ()) -> Aliases:
+        """`chosen` holds the user's own `HEADER=FIELD` pairs. An empty field passes over that column."""
+        aliases = Aliases({field: names.split("|") for field, names in self.headers.items()})
+        for pair in chosen:
+            header, _equals, field = pair.rpartition("=")
+            if not header or (field and field not in self.labels):
+                fields = ", ".join(self.labels)
+                raise Refusal(
+                    text("Give a column as HEADER=FIELD, with one of: %(names)s.", names=fields)
+                )
+            aliases.fields[header_key(header)] = field
+        return aliases
+
+    def read(self, data: bytes, chosen: Iterable[str] = (), sheet: str = "") -> FoundTables:
+        return self.find(read_sheets(data), chosen, sheet)
+
+    def find(
+        self, sheets: Sequence[Sheet], chosen: Iterable[str] = (), only_sheet: str = ""
+    ) -> FoundTables:
+        aliases, source = self.aliases(chosen), FoundTables([], [])
+        if only_sheet and not (sheets := [sheet for sheet in sheets if sheet.name == only_sheet]):
+            raise Refusal(text("The file has no sheet called “%(name)s”.", name=only_sheet))
+        for sheet in sheets:
+            if table := next(
+                filter(None, (find_table(sheet, aliases, each) for each in self.required)), None
+            ):
+                source.tables.append(table)
+                source.findings.extend(_unread_columns(table, aliases))
+            elif any(sheet.rows):
+                message = text(
+                    "The sheet “%(name)s” has no such table, and is not read.", name=sheet.name
+                )
+                source.findings.append(Finding("note", "unread-sheet", message))
+        if not source.tables:
+            names = ", ".join(self.required[0])
+            raise Refusal(
+                text("No header row was found. It must name these columns: %(names)s.", names=names)
+            )
+        if not any(source.records()):
+            raise Refusal(text("The table has a header but no rows."))
+        return source
+
+
+PLAYERS = TableKind(LABELS, HEADERS, [("name", "sex"), ("id", "name")])
+
+
+def may_head_numbers(header: str) -> bool:
+    key = header_key(header)
+    return bool(_LIKE_A_NUMBER.search(key)) and not _ANOTHER_NUMBER.search(key)
+
+
+def _unread_columns(table: Table, aliases: Aliases) -> Iterator[Finding]:
+    """Passing over the column of numbers would give everyone a new one, so that is an error."""
+    unknown, where = table.unknown_headers, table.where(table.header)
+    numbers = [
+        header for header in unknown if aliases.field(header) is None and may_head_numbers(header)
+    ]
+    if numbers and "id" not in table.columns:
+        message = text(
+            "If “%(header)s” holds the players' numbers, call it “id”. If not, add an empty “id” column.",
+            header=numbers[0][:40],
+        )
+        yield Finding("error", "no-id-column", message, where)
+    elif unknown:
+        message = text("These columns are not read: %(headers)s.", headers=", ".join(unknown)[:300])
+        yield Finding("note", "unread-columns", message, where)

@@ -1,0 +1,30 @@
+"""The options of every command that imports players."""
+
+from argparse import ArgumentParser
+
+from django.utils.translation import gettext as _
+
+
+def add_import_options(parser: ArgumentParser) -> None:
+    parser.add_argument("file", help=_("a CSV, xlsx or xls file"))
+    parser.add_argument(
+        "--rename", action="store_true", help=_("let a known number take another name or sex")
+    )
+    parser.add_argument(
+        "--id-prefix",
+        default="",
+        metavar="TEXT",
+        help=_("put this before every number in the file"),
+    )
+    parser.add_argument(
+        "--column",
+        action="append",
+        default=[],
+        metavar="HEADER=FIELD",
+        help=_(
+            "read the column with that header as this field, such as 会员证=id; may be repeated"
+        ),
+    )
+    parser.add_argument(
+        "--sheet", default="", metavar="NAME", help=_("read only this sheet of a workbook")
+    )

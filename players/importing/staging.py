@@ -1,0 +1,60 @@
+"""Keeping an uploaded table between the steps of an import.
+
+Only its cells are kept, without identity-card numbers, for one user, in a folder that is not backed up.
+Housekeeping removes it after a day.
+"""
+
+import re
+import secrets
+from pathlib import Path
+
+import msgspec
+from django.conf import settings
+
+from accounts.actors import Actor
+from common.findings import Refusal, text
+from common.spreadsheets.reading import Sheet
+from players.cells import holds_identity_card
+
+# Nobody's number, but still refused as one, should its column be read.
+IN_PLACE_OF_A_CARD = "999999190001010000"
+
+
+class Staged(msgspec.Struct):
+    name: str
+    sheets: list[Sheet]
+    results: list[Sheet]  # Unfinished first-rating results.
+
+
+def staging_folder() -> Path:
+    return settings.HOME / "imports"
+
+
+def _path(actor: Actor, token: str) -> Path:
+    return (
+        staging_folder()
+        / f"{actor.user.pk if actor.user else 0}-{re.sub('[^0-9a-f]', '', token)[:32]}"
+    )
+
+
+def stage(actor: Actor, staged: Staged) -> str:
+    for sheet in (*staged.sheets, *staged.results):
+        for row in sheet.rows:
+            row[:] = [IN_PLACE_OF_A_CARD if holds_identity_card(cell) else cell for cell in row]
+    staging_folder().mkdir(exist_ok=True, mode=0o700)
+    token = secrets.token_hex(16)
+    _path(actor, token).write_bytes(msgspec.msgpack.encode(staged))
+    return token
+
+
+def load(actor: Actor, token: str) -> Staged:
+    try:
+        return msgspec.msgpack.decode(_path(actor, token).read_bytes(), type=Staged)
+    except FileNotFoundError as cause:
+        raise Refusal(
+            text("That upload has been imported or has expired. Upload the file again.")
+        ) from cause
+
+
+def discard(actor: Actor, token: str) -> None:
+    _path(actor, token).unlink(missing_ok=True)

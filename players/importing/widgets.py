@@ -1,0 +1,42 @@
+"""How django-import-export reads and writes each cell of the register."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from import_export.widgets import Widget
+
+from common.findings import Refusal
+from common.spreadsheets.cells import date_order, is_blank
+
+
+class Cell(Widget):
+    """A blank cell is None, which never clears a value."""
+
+    def __init__(
+        self, parse: Callable[..., Any] = str, write: Callable[[Any], Any] = lambda value: value
+    ) -> None:
+        super().__init__()
+        self.parse, self.write = parse, write
+
+    def clean(self, value: str, row: object = None, **kwargs: Any) -> Any:
+        return None if is_blank(value) else self.parse(value, **kwargs)
+
+    def clean_column(self, cells: Collection[str], **kwargs: Any) -> dict[str, Any]:
+        """Each different cell's value, or its `Refusal`. Most columns repeat a few cells thousands of times."""
+        values: dict[str, Any] = {}
+        for cell in dict.fromkeys(cells):
+            try:
+                values[cell] = self.clean(cell, **kwargs)
+            except Refusal as refusal:
+                values[cell] = refusal.with_traceback(None)
+        return values
+
+    def render(self, value: Any, obj: object = None, **kwargs: Any) -> Any:
+        return self.write(value)
+
+
+class DateCell(Cell):
+    """The column's other dates may show how to read 03/04/2025."""
+
+    def clean_column(self, cells: Collection[str], **kwargs: Any) -> dict[str, Any]:
+        return super().clean_column(cells, order=date_order(cells))

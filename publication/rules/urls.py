@@ -1,9 +1,0 @@
-from django.urls import path
-
-from publication.rules import views
-
-app_name = "rules"
-urlpatterns = [
-    path("", views.index, name="index"),
-    path("<slug:system>/", views.system_rules, name="system"),
-]

@@ -1,0 +1,12 @@
+"""Each module here is one regulation, and lists the systems that it governs in `SYSTEMS`."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+from rating_engine.rulebook import Rulebook
+
+RULEBOOKS: dict[str, Rulebook] = {
+    rulebook.system: rulebook
+    for module in iter_modules(__path__)
+    for rulebook in import_module(f"{__name__}.{module.name}").SYSTEMS
+}

@@ -1,0 +1,32 @@
+"""The pairing programs that the office accepts (rules G19)."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from accounts import audit
+from accounts.actors import Actor
+from common.findings import text
+from ratings.models import PairingProgram
+from ratings.systems import lock_system
+
+
+def accepted_programs(system: str) -> tuple[str, ...]:
+    return tuple(
+        PairingProgram.objects.filter(system=system).order_by("name").values_list("name", flat=True)
+    )
+
+
+@transaction.atomic
+def set_accepted_programs(actor: Actor, system: str, names: Iterable[str]) -> None:
+    actor.require_officer(system)
+    lock_system(system)
+    accepted = sorted({name.strip()[:100] for name in names if any(map(str.isalnum, name))})
+    PairingProgram.objects.filter(system=system).delete()
+    PairingProgram.objects.bulk_create(
+        PairingProgram(system=system, name=name) for name in accepted
+    )
+    summary = text(
+        "Set the accepted pairing programs: %(names)s.", names=", ".join(accepted) or "—"
+    )
+    audit.record(actor, "set-programs", summary, subject=f"system:{system}", system=system)

@@ -1,0 +1,58 @@
+"""Who each entrant of a submission is, as things stand now."""
+
+from typing import Literal, NamedTuple
+
+from players.merged import kept_records, players_by_id
+from players.models import Player
+from rating_engine.rulebook import Rulebook
+from tournaments.entrants.links import Link
+from tournaments.models import Submission
+from tournaments.report import ReportEntrant
+
+Kind = Literal["player", "newcomer", "guest", "unsettled"]
+
+
+class Identity(NamedTuple):
+    kind: Kind
+    entrant: ReportEntrant
+    person: Player  # Unsaved unless `kind` is "player", so that sex, title and outside ratings read alike for all.
+
+    @property
+    def player(self) -> Player | None:
+        return self.person if self.kind == "player" else None
+
+    @property
+    def name(self) -> str:
+        return self.person.name
+
+
+def identify(submission: Submission) -> dict[int, Identity]:
+    """By start number, following merges. Players come with their `home`."""
+    links, rulebook = submission.links, submission.tournament.rulebook
+    players = players_by_id(link.player for link in links.values() if link.player)
+    players |= kept_records(players.values())
+    return {
+        entrant.no: Identity("player", entrant, players[link.player])
+        if (link := links.get(entrant.no)) and link.player
+        else _outsider(rulebook, entrant, link)
+        for entrant in submission.report.players
+    }
+
+
+def _outsider(rulebook: Rulebook, entrant: ReportEntrant, link: Link | None) -> Identity:
+    facts = link or Link.as_in_file("newcomer", entrant)
+    person = Player(
+        name=entrant.name,
+        number=facts.number,
+        sex=facts.sex,
+        title=facts.title,
+        consent=facts.consent,
+    )
+    person.birth = facts.birth_date
+    if takes_fmjd_ratings(rulebook):
+        setattr(person, rulebook.outside_rating, facts.fmjd)
+    return Identity(link.kind if link else "unsettled", entrant, person)
+
+
+def takes_fmjd_ratings(rulebook: Rulebook) -> bool:
+    return rulebook.outside_rating.startswith("fmjd")

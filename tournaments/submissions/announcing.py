@@ -1,0 +1,52 @@
+"""An event before its report: announced, so that the public can see it and the office can expect it."""
+
+from django.db import transaction
+
+from accounts.actors import Actor
+from common.db.transactions import atomic_with_last_steps
+from common.findings import Refusal, text
+from players.edition import raise_edition
+from tournaments.access import lock_tournament, require_drafting, require_system
+from tournaments.models import Tournament, as_json
+from tournaments.report import Report
+from tournaments.submissions.drafts import OriginalFile, placed, take_facts
+from tournaments.submissions.history import log
+from tournaments.submissions.uploads import keep_upload
+from tournaments.validation.submission_findings import check_facts, missing_facts
+
+
+@transaction.atomic
+def announce(
+    actor: Actor, plan: Report, expected_players: int, tournament: Tournament | None = None
+) -> Tournament:
+    """`plan` is a report without players. With `tournament`, it changes that event's announcement."""
+    if tournament is None:
+        system = require_system(actor, plan.system)
+        tournament = Tournament(system=system, arbiter=actor.user, state=Tournament.State.ANNOUNCED)
+    else:
+        tournament = lock_tournament(actor, tournament.pk)
+        if tournament.state != Tournament.State.ANNOUNCED or plan.system != tournament.system:
+            raise Refusal(text("This announcement can no longer be changed."))
+    if errors := missing_facts(plan) + check_facts(plan):
+        raise Refusal(text("The event cannot be announced yet."), errors)
+    plan = placed(actor, plan)
+    tournament.announcement_json, tournament.expected_players = as_json(plan), expected_players
+    take_facts(actor, tournament, plan)
+    log(actor, tournament, "announce", text("Announced %(event)s.", event=tournament.name))
+    raise_edition()
+    return tournament
+
+
+@atomic_with_last_steps()
+def attach_rules(actor: Actor, tournament: Tournament, file: OriginalFile) -> None:
+    tournament = lock_tournament(actor, tournament.pk)
+    require_drafting(actor, tournament)
+    tournament.rules_digest, tournament.rules_name = keep_upload(file.data, file.name)
+    tournament.save(update_fields=["rules_digest", "rules_name"])
+    log(
+        actor,
+        tournament,
+        "attach-rules",
+        text("Attached the event's rules."),
+        file=tournament.rules_digest,
+    )

@@ -1,0 +1,43 @@
+"""Telling the audit log and the arbiter what has happened to an event."""
+
+from accounts.actors import Actor
+from accounts.audit import record
+from accounts.notices import notify
+from common.findings import Text
+from tournaments.models import Tournament
+
+# Spelt out, since `reverse` would make every command import every page. A test keeps them true.
+EVENT_PAGE = "/desk/arbiter/events/{}/"
+OFFICERS_DESK = "/desk/officer/"
+
+
+def log(
+    actor: Actor,
+    tournament: Tournament,
+    action: str,
+    summary: Text,
+    reason: str = "",
+    **details: object,
+) -> None:
+    record(
+        actor,
+        action,
+        summary,
+        subject=f"tournament:{tournament.pk}",
+        system=tournament.system,
+        authority_path=tournament.authority.path,
+        reason=reason,
+        **details,
+    )
+
+
+def tell_arbiter(tournament: Tournament, key: str, subject: Text, body: Text) -> None:
+    """Once for each `key` of an event."""
+    if tournament.arbiter:
+        notify(
+            [tournament.arbiter],
+            f"{key}:{tournament.pk}",
+            subject,
+            body,
+            EVENT_PAGE.format(tournament.pk),
+        )

@@ -1,0 +1,143 @@
+"""A report's way to the officer and back. Approval itself is in `ratings`."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.actors import Actor
+from accounts.notices import notify, officers_for
+from common.findings import Refusal, errors_in, text
+from players.edition import raise_edition
+from tournaments.access import lock_draft, lock_tournament, lock_version
+from tournaments.entrants.identities import identify
+from tournaments.models import Submission, Tournament
+from tournaments.submissions.drafts import drop_draft, take_facts
+from tournaments.submissions.history import OFFICERS_DESK, log, tell_arbiter
+from tournaments.validation.duplicates import games_by_name
+from tournaments.validation.fingerprints import sample_of
+from tournaments.validation.submission_findings import check_submission
+
+State = Tournament.State
+
+
+@transaction.atomic
+def submit(actor: Actor, draft: Submission) -> None:
+    tournament = lock_draft(actor, draft)
+    if tournament.state == State.APPROVED:
+        raise Refusal(
+            text("This event has been approved. A new version takes effect only as a correction.")
+        )
+    tournament.state = State.SUBMITTED
+    tournament.first_submitted_at = tournament.first_submitted_at or timezone.now()
+    make_current(actor, tournament, draft)
+    event = {"event": tournament.name, "version": draft.version}
+    log(
+        actor,
+        tournament,
+        "submit",
+        text("Submitted version %(version)s of %(event)s.", **event),
+        digest=draft.digest,
+    )
+    if actor.user:  # Loading an archive by command should not fill every officer's desk.
+        _send_receipts(actor, tournament, draft)
+    raise_edition()
+
+
+def make_current(actor: Actor, tournament: Tournament, draft: Submission) -> None:
+    """Closes a draft that has no errors and makes it the event's version. The caller holds `lock_draft`."""
+    identities = identify(draft)
+    if errors := errors_in(check_submission(draft, identities)):
+        raise Refusal(text("The report cannot be submitted yet."), errors)
+    draft.submitted_at, draft.submitted_by = timezone.now(), actor.user
+    draft.sample = sample_of(games_by_name(draft.report, identities))
+    draft.save(update_fields=["submitted_at", "submitted_by", "sample"])
+    tournament.current = draft
+    take_facts(actor, tournament, draft.report)
+
+
+@transaction.atomic
+def return_submission(actor: Actor, submission: Submission, comment: str) -> None:
+    """`submission` is the version that the officer saw: a later one is not returned unseen."""
+    tournament = lock_version(actor, submission)
+    actor.require_officer(tournament.system, tournament.authority.path)
+    if tournament.state != State.SUBMITTED or tournament.current_id != submission.pk:
+        raise Refusal(text("This version is no longer awaiting approval."))
+    if not (comment := comment.strip()):
+        raise Refusal(text("Say what the arbiter should change."))
+    submission.returned_at, submission.return_comment = timezone.now(), comment
+    submission.save(update_fields=["returned_at", "return_comment"])
+    tournament.state = State.RETURNED
+    tournament.save(update_fields=["state"])
+    log(
+        actor,
+        tournament,
+        "return",
+        text("Returned version %(version)s.", version=submission.version),
+        comment,
+    )
+    subject = text("Returned: %(event)s", event=tournament.name)
+    body = text("The rating officer asks for a change: %(comment)s", comment=comment)
+    tell_arbiter(tournament, f"returned:{submission.version}", subject, body)
+    raise_edition()
+
+
+@transaction.atomic
+def record_fee(actor: Actor, tournament: Tournament, paid: bool = True) -> None:
+    locked = lock_tournament(actor, tournament.pk)
+    actor.require_officer(locked.system, locked.authority.path)
+    tournament.fee_paid = paid
+    tournament.save(update_fields=["fee_paid"])
+    if locked.fee_paid != paid:
+        log(
+            actor,
+            locked,
+            "fee",
+            text("Recorded the fee as paid.") if paid else text("Recorded the fee as unpaid."),
+        )
+
+
+@transaction.atomic
+def cancel(actor: Actor, tournament: Tournament, reason: str = "") -> None:
+    """Withdraws an event that is announced, awaiting approval or returned. What was submitted stays on record."""
+    tournament = lock_tournament(actor, tournament.pk)
+    if tournament.state not in (State.ANNOUNCED, State.SUBMITTED, State.RETURNED):
+        raise Refusal(
+            text("Only an event that is announced, awaiting approval or returned can be cancelled.")
+        )
+    drop_draft(tournament)
+    tournament.state = State.WITHDRAWN
+    tournament.save(update_fields=["state"])
+    log(actor, tournament, "cancel", text("Cancelled %(event)s.", event=tournament.name), reason)
+    if actor.user != tournament.arbiter:
+        subject = text("Cancelled: %(event)s", event=tournament.name)
+        tell_arbiter(
+            tournament,
+            "cancelled",
+            subject,
+            text("It will not be rated. %(reason)s", reason=reason),
+        )
+    raise_edition()
+
+
+def _send_receipts(actor: Actor, tournament: Tournament, submission: Submission) -> None:
+    report = submission.report
+    contents = text(
+        "Event %(id)s, version %(version)s, with %(players)s players and %(games)s games, was received at %(time)s.",
+        id=tournament.pk,
+        version=submission.version,
+        players=len(report.players),
+        games=len(report.games),
+        time=f"{timezone.localtime(submission.submitted_at):%Y-%m-%d %H:%M}",
+    )
+    tell_arbiter(
+        tournament,
+        f"received:{submission.version}",
+        text("Received: %(event)s", event=tournament),
+        contents,
+    )
+    officers = [
+        user
+        for user in officers_for(tournament.system, tournament.authority.path)
+        if user != actor.user
+    ]
+    subject = text("Awaiting approval: %(event)s", event=tournament)
+    notify(officers, f"submitted:{submission.pk}", subject, contents, OFFICERS_DESK, quiet=True)
