@@ -1,4 +1,4 @@
-"""The part of the API that takes a token: an arbiter's program sends in a report, and follows it."""
+"""The submission API: with a token, an arbiter's program sends in a report and follows it."""
 
 from typing import Annotated, Any, Literal
 
@@ -19,7 +19,7 @@ from desks.arbiter.preview import preview_of
 from ratings.systems import SystemCode
 from tournaments.entrants.identifying import enter_newcomers
 from tournaments.formats import MAX_REPORT_BYTES, read_file
-from tournaments.models import Tournament
+from tournaments.models import Submission, Tournament
 from tournaments.submissions.drafts import OriginalFile, start_draft, start_version
 from tournaments.submissions.submitting import submit
 
@@ -29,7 +29,7 @@ class Token(HttpBearer):
         return actor_for_token(token)
 
 
-class Finding(Schema):
+class ReportFinding(Schema):
     severity: Literal["error", "breach", "note"]
     code: str
     message: str
@@ -37,7 +37,7 @@ class Finding(Schema):
 
 
 class Refused(Problem):
-    findings: list[Finding] = []
+    findings: list[ReportFinding] = []
 
 
 class Receipt(Schema):
@@ -45,11 +45,18 @@ class Receipt(Schema):
     state: Tournament.State
     version: int | None
     comment: str
-    findings: list[Finding]
+    findings: list[ReportFinding]
 
 
-FAULTS = {frozenset({400, 401, 403, 404, 422, 429}): Refused}
-A_REPORT = {
+EventParameter = Annotated[
+    int | None, Query(description=gettext_noop("The event of which this is a new version."))
+]
+RegisterNewParameter = Annotated[
+    bool, Query(description=gettext_noop("Enter those without candidates as new."))
+]
+ERROR_RESPONSES = {frozenset({400, 401, 403, 404, 422, 429}): Refused}
+# The view reads the raw body, so the OpenAPI document has to be told about it.
+REPORT_BODY = {
     "requestBody": {
         "required": True,
         "content": {"application/json": {"schema": {"type": "object"}}},
@@ -63,80 +70,79 @@ router.add_decorator(never_cache, mode="view")
 
 @router.post(
     "/reports",
-    response={201: Receipt, **FAULTS},
-    openapi_extra=A_REPORT,
+    response={201: Receipt, **ERROR_RESPONSES},
+    openapi_extra=REPORT_BODY,
     summary=gettext_noop("Submit a report"),
     description=gettext_noop(
-        "The body is a JSON report, or any result file that states all the event's facts. It needs an arbiter's "
-        "token, as `Authorization: Bearer TOKEN`. A refused report stores nothing, and the reply gives every cause."
+        "The body is a JSON report, or any result file that states all the event's facts. "
+        "It needs an arbiter's token, as `Authorization: Bearer TOKEN`. "
+        "A refused report stores nothing, and the reply gives every cause."
     ),
 )
 def submit_report(
     request: HttpRequest,
     system: SystemCode | None = None,
-    event: Annotated[
-        int | None, Query(description=gettext_noop("The event of which this is a new version."))
-    ] = None,
-    register_new: Annotated[
-        bool, Query(description=gettext_noop("Enter those without candidates as new."))
-    ] = False,
+    event: EventParameter = None,
+    register_new: RegisterNewParameter = False,
 ) -> Status:
     actor: Actor = request.auth  # type: ignore[attr-defined]
     try:
-        pk = _submit(
-            actor, request.read(MAX_REPORT_BYTES + 1), system and system.value, event, register_new
+        submission = _submit_file(
+            actor,
+            request.read(MAX_REPORT_BYTES + 1),
+            system=system.value if system else None,
+            tournament_id=event,
+            register_new=register_new,
         )
-    except PermissionDenied as cause:
-        return Status(403, {"detail": str(cause)})
+    except PermissionDenied as denial:
+        return Status(403, {"detail": str(denial)})
     except Refusal as refusal:
-        return Status(
-            422,
-            {
-                "detail": str(refusal.message),
-                "findings": [each.as_json() for each in refusal.findings],
-            },
-        )
-    return Status(201, _receipt(actor, pk))
+        findings = [finding.as_json() for finding in refusal.findings]
+        return Status(422, {"detail": str(refusal.message), "findings": findings})
+    return Status(201, _receipt_for(actor, submission.tournament_id))
 
 
 @router.get(
     "/reports/{id}",
-    response={200: Receipt, **FAULTS},
+    response={200: Receipt, **ERROR_RESPONSES},
     summary=gettext_noop("Where a report stands"),
 )
 def report_status(request: HttpRequest, id: int) -> dict[str, Any]:
-    return _receipt(request.auth, id)  # type: ignore[attr-defined]
+    return _receipt_for(request.auth, id)  # type: ignore[attr-defined]
 
 
-def _submit(
-    actor: Actor, data: bytes, system: str | None, pk: int | None, register_new: bool
-) -> int:
-    event = None if pk is None else open_event(actor, pk).event
-    reading, *others = read_file(data, system or (event.system if event else None))
-    if others:
+def _submit_file(
+    actor: Actor, data: bytes, *, system: str | None, tournament_id: int | None, register_new: bool
+) -> Submission:
+    """Submits the file as a new tournament's report, or as a new version of `tournament_id`."""
+    tournament = None
+    if tournament_id is not None:
+        tournament = open_event(actor, tournament_id).event
+        system = system or tournament.system
+    reading, *other_readings = read_file(data, system)
+    if other_readings:
         raise Refusal(text("This file holds several events. Send each one by itself."))
-    files = [OriginalFile("report.json" if data.lstrip().startswith(b"{") else "report", data)]
+    is_json = data.lstrip().startswith(b"{")
+    files = [OriginalFile("report.json" if is_json else "report", data)]
     with atomic_with_last_steps():
-        draft = (
-            start_version(actor, event, reading, files)
-            if event
-            else start_draft(actor, reading, files)
-        )
+        if tournament:
+            draft = start_version(actor, tournament, reading, files)
+        else:
+            draft = start_draft(actor, reading, files)
         if register_new:
             enter_newcomers(actor, draft)
         submit(actor, draft)
-    return draft.tournament_id
+    return draft
 
 
-def _receipt(actor: Actor, pk: int) -> dict[str, Any]:
-    event = open_event(actor, pk).event
-    current = event.current
+def _receipt_for(actor: Actor, tournament_id: int) -> dict[str, Any]:
+    tournament = open_event(actor, tournament_id).event
+    current = tournament.current
+    findings = preview_of(current).findings if current else []
     return {
-        "id": event.pk,
-        "state": event.state,
-        "version": current and current.version,
+        "id": tournament.pk,
+        "state": tournament.state,
+        "version": current.version if current else None,
         "comment": current.return_comment if current else "",
-        "findings": [finding.as_json() for finding in preview_of(current).findings]
-        if current
-        else [],
+        "findings": [finding.as_json() for finding in findings],
     }

@@ -1,3 +1,5 @@
+"""The addresses of the logged-in pages, under /desk/."""
+
 from django.urls import include, path
 
 from desks.people.own import desk

@@ -1,5 +1,6 @@
-"""All that an officer weighs about one version of a report, whether to approve it or to correct an event with it."""
+"""What an officer is shown about a submission, before approving it or correcting with it."""
 
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.urls import reverse
@@ -25,29 +26,35 @@ from tournaments.validation.submission_findings import check_submission, missing
 
 
 def terms_as_query(decisions: Decisions) -> str:
-    return urlencode(
-        {name: value for name in NEEDS_A_REASON if (value := getattr(decisions, name))}
-    )
+    """Returns the decisions that are taken as a query string, without their reasons."""
+    values = {name: getattr(decisions, name) for name in NEEDS_A_REASON}
+    return urlencode({name: value for name, value in values.items() if value})
 
 
-def _likely_records(match: Match) -> list[Player]:
-    return (
-        [match.player]
-        if match.player
-        else [each.player for each in match.candidates if not each.differs]
-    )
+class AssessedNewcomer(NamedTuple):
+    identity: Identity
+    likely_players: list[Player]  # Those in the register who may be the same person.
+
+
+def _likely_players(match: Match) -> list[Player]:
+    if match.player:
+        return [match.player]
+    return [candidate.player for candidate in match.candidates if not candidate.differs]
 
 
 class Assessment:
-    """Each part is worked out when a page first asks for it."""
+    """A submission's findings, newcomers and rating changes, under the given decisions.
+
+    Each part is worked out when a page first asks for it.
+    """
 
     def __init__(self, actor: Actor, submission: Submission, decisions: Decisions) -> None:
-        self.actor, self.submission, self.decisions = actor, submission, decisions
-        self.tournament, self.report, self.stamp = (
-            submission.tournament,
-            submission.report,
-            stamp_of(submission),
-        )
+        self.actor = actor
+        self.submission = submission
+        self.decisions = decisions
+        self.tournament = submission.tournament
+        self.report = submission.report
+        self.stamp = stamp_of(submission)
 
     @cached_property
     def identities(self) -> dict[int, Identity]:
@@ -59,16 +66,17 @@ class Assessment:
 
     @cached_property
     def review(self) -> Review | None:
-        """None for a draft that contradicts itself, which the engine cannot rate."""
+        """Rates the report. Returns None for a draft that is incomplete or contradicts itself."""
         if missing_facts(self.report) or errors_in(check_report(self.report)):
             return None
         return review(self.submission, self.decisions, self.identities)
 
     @cached_property
     def findings(self) -> list[Finding]:
-        found = check_submission(self.submission, self.identities, approving=True)
-        found += self.review.findings if self.review else []
-        return gravest_first(found)
+        findings = check_submission(self.submission, self.identities, approving=True)
+        if self.review:
+            findings += self.review.findings
+        return gravest_first(findings)
 
     @cached_property
     def errors(self) -> list[Finding]:
@@ -79,31 +87,34 @@ class Assessment:
         return [finding for finding in self.findings if finding.severity == "breach"]
 
     @cached_property
-    def newcomers(self) -> list[tuple[Identity, list[Player]]]:
-        """Each with the records that may be his already."""
+    def newcomers(self) -> list[AssessedNewcomer]:
         return [
-            (self.identities[no], _likely_records(each))
-            for no, each in newcomer_matches(self.identities).items()
+            AssessedNewcomer(self.identities[no], _likely_players(match))
+            for no, match in newcomer_matches(self.identities).items()
         ]
 
     @cached_property
-    def likely_duplicates(self) -> list[tuple[Identity, list[Player]]]:
-        return [(identity, records) for identity, records in self.newcomers if records]
+    def likely_duplicates(self) -> list[AssessedNewcomer]:
+        return [newcomer for newcomer in self.newcomers if newcomer.likely_players]
 
     @property
-    def masked_newcomers(self) -> int:
-        return sum(is_masked(identity.person) for identity, _records in self.newcomers)
+    def masked_newcomer_count(self) -> int:
+        return sum(is_masked(newcomer.identity.person) for newcomer in self.newcomers)
 
     @property
-    def asks_a_decision(self) -> bool:
+    def asks_for_decision(self) -> bool:
         return any(getattr(self.decisions, name) for name in NEEDS_A_REASON)
 
     @property
     def is_clean(self) -> bool:
-        return not (self.errors or self.breaches or self.asks_a_decision or self.likely_duplicates)
+        """Says whether the report can be approved without a review of its own."""
+        needs_review = (
+            self.errors or self.breaches or self.asks_for_decision or self.likely_duplicates
+        )
+        return not needs_review
 
     @property
-    def is_own(self) -> bool:
+    def is_own_report(self) -> bool:
         return self.submission.is_report_of(self.actor.user)
 
     @property
@@ -115,17 +126,24 @@ class Assessment:
         return differences_from_last(self.submission)
 
     @cached_property
+    def entry_ratings(self) -> dict[int, int | None] | None:
+        """Returns each entrant's entry rating by start number, if the report can be rated."""
+        if self.review is None:
+            return None
+        return {no: result.rating for no, result in self.review.results.items()}
+
+    @cached_property
     def changes(self) -> list[ChangeRow]:
+        """Returns the rating changes, each linked to its working under the same decisions."""
         if self.review is None:
             return []
-        page = f"{reverse('officer:working', args=[self.submission.pk])}?{terms_as_query(self.decisions)}"
-        workings = {no: f"{page}&no={no}" for no in self.names}
-        return change_rows(self.report, self.review.results, self.names, working_urls=workings)
+        address = reverse("officer:working", args=[self.submission.pk])
+        query = terms_as_query(self.decisions)
+        working_urls = {no: f"{address}?{query}&no={no}" for no in self.names}
+        return change_rows(self.report, self.review.results, self.names, working_urls=working_urls)
 
     @cached_property
     def crosstable(self) -> Crosstable | None:
         if self.review is None:
             return None
-        return crosstable_of(
-            self.report, self.names, {no: each.rating for no, each in self.review.results.items()}
-        )
+        return crosstable_of(self.report, self.names, self.entry_ratings)

@@ -1,49 +1,70 @@
+"""The addresses of the officer's desk, under /desk/officer/."""
+
 from datetime import date
 
 from django.urls import path, register_converter
 
-from desks.officer import inbox, reviewing, signing, systems, upcoming
-from desks.officer.corrections import events, history, merging, players, previewing
+from desks.officer.corrections import (
+    entrants,
+    events,
+    history,
+    merges,
+    opening_entries,
+    player_facts,
+    search,
+)
+from desks.officer.corrections.job_page import job_page
+from desks.officer.inbox.queries import query_page
+from desks.officer.inbox.views import folder_page, inbox, mark_fee_paid, masked_count
+from desks.officer.lists import going_live, next_list, sign_off, systems
+from desks.officer.review.bulk_approval import approve_together
+from desks.officer.review.views import review_page, working_page
 
 
-class ListDate:
+class ListDateConverter:
+    """Reads a list's date, such as 2025-04-01, from an address."""
+
     regex = r"\d{4}-\d\d-\d\d"
     to_python = staticmethod(date.fromisoformat)
     to_url = staticmethod(str)
 
 
-register_converter(ListDate, "list_date")
+register_converter(ListDateConverter, "list_date")
 
 app_name = "officer"
 
 urlpatterns = [
-    path("", inbox.inbox, name="inbox"),
-    path("inbox/<slug:slug>/", inbox.tray, name="tray"),
-    path("masked/", inbox.masked, name="masked"),
-    path("queries/<int:pk>/", inbox.query, name="query"),
-    path("approve/", reviewing.approve_together, name="approve_together"),
-    path("events/<int:pk>/", reviewing.review, name="review"),
-    path("events/<int:pk>/fee/", inbox.fee, name="fee"),
-    path("versions/<int:pk>/working/", reviewing.working, name="working"),
-    path("systems/", systems.systems, name="systems"),
-    path("systems/<slug:system>/", systems.system, name="system"),
-    path("systems/<slug:system>/live/", upcoming.go_live, name="go_live"),
-    path("systems/<slug:system>/draft/", upcoming.draft, name="draft"),
-    path("systems/<slug:system>/<list_date:day>.csv", systems.download, name="download"),
-    path("systems/<slug:system>/<list_date:day>/sign-off/", signing.sign_off_page, name="sign_off"),
-    path("corrections/", history.find, name="corrections"),
-    path("corrections/history/", history.history, name="history"),
-    path("corrections/jobs/<int:pk>/", previewing.job_page, name="job"),
-    path("corrections/events/<int:pk>/", events.correct, name="correct"),
-    path("corrections/events/<int:pk>/entries/<int:no>/", events.entry, name="entry"),
-    path("corrections/events/<int:pk>/replace/", events.replace, name="replace"),
+    path("", inbox, name="inbox"),
+    path("inbox/<slug:slug>/", folder_page, name="tray"),
+    path("masked/", masked_count, name="masked"),
+    path("queries/<int:pk>/", query_page, name="query"),
+    path("approve/", approve_together, name="approve_together"),
+    path("events/<int:pk>/", review_page, name="review"),
+    path("events/<int:pk>/fee/", mark_fee_paid, name="fee"),
+    path("versions/<int:pk>/working/", working_page, name="working"),
+    path("systems/", systems.all_systems, name="systems"),
+    path("systems/<slug:system>/", systems.system_page, name="system"),
+    path("systems/<slug:system>/live/", going_live.go_live, name="go_live"),
+    path("systems/<slug:system>/draft/", next_list.next_list_page, name="draft"),
+    path(
+        "systems/<slug:system>/<list_date:day>.csv", systems.download_office_copy, name="download"
+    ),
+    path(
+        "systems/<slug:system>/<list_date:day>/sign-off/", sign_off.sign_off_page, name="sign_off"
+    ),
+    path("corrections/", search.search_page, name="corrections"),
+    path("corrections/history/", history.history_page, name="history"),
+    path("corrections/jobs/<int:pk>/", job_page, name="job"),
+    path("corrections/events/<int:pk>/", events.event_page, name="correct"),
+    path("corrections/events/<int:pk>/entries/<int:no>/", entrants.entrant_page, name="entry"),
+    path("corrections/events/<int:pk>/replace/", events.replace_report, name="replace"),
     path("corrections/events/<int:pk>/discard/", events.discard, name="discard"),
     path("corrections/events/<int:pk>/withdraw/", events.withdraw, name="withdraw"),
-    path("corrections/players/<str:number>/", players.mend_facts, name="mend_facts"),
+    path("corrections/players/<str:number>/", player_facts.correct_facts, name="mend_facts"),
     path(
         "corrections/openings/<slug:system>/<str:number>/",
-        players.mend_opening,
+        opening_entries.correct_opening,
         name="mend_opening",
     ),
-    path("corrections/merge/", merging.merge, name="merge"),
+    path("corrections/merge/", merges.merge_page, name="merge"),
 ]

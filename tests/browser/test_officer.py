@@ -1,4 +1,4 @@
-"""The officer's two journeys: from an empty office to published lists, and from a wrong result to its erratum."""
+"""An officer goes from an empty office to published lists, and from a mistake to its erratum."""
 
 from datetime import date
 
@@ -21,7 +21,10 @@ def invented_trf():
         AMATEUR, "2011-02-18", "A-B:1 C-D:= A-C:1 B-D:0", name="Invented Masters 2011", rounds=2
     )
     for entrant, name in zip(report.players, NAMES, strict=True):
-        entrant.name, entrant.id, entrant.sex, entrant.birth_date = name, None, "M", "1980"
+        entrant.name = name
+        entrant.id = None
+        entrant.sex = "M"
+        entrant.birth_date = "1980"
     for position, game in enumerate(report.games):
         game.round = position // 2 + 1
     return {"name": "masters.trf", "mimeType": "text/plain", "buffer": write_trf(report)}

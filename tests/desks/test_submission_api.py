@@ -33,12 +33,10 @@ def post(client, arbiter_actor):
 def test_a_report_is_submitted_in_the_tokens_name_and_its_breaches_come_back(post, arbiter):
     reply = post(report_of(numbered()))
     event = Tournament.objects.get()
-    assert (reply.status_code, reply.json()["id"], event.state, event.arbiter) == (
-        201,
-        event.pk,
-        "submitted",
-        arbiter,
-    )
+    assert reply.status_code == 201
+    assert reply.json()["id"] == event.pk
+    assert event.state == "submitted"
+    assert event.arbiter == arbiter
     assert "program" in [finding["code"] for finding in reply.json()["findings"]]
 
 
@@ -48,19 +46,16 @@ def test_a_log_in_is_no_token(arbiter_client):
 
 def test_a_refused_report_stores_nothing_and_gives_each_cause(post):
     reply = post(report_of(by_name("赵一鸣", "新人", sex="M")))
-    assert (reply.status_code, [each["code"] for each in reply.json()["findings"]]) == (
-        422,
-        ["unsettled"] * 2,
-    )
+    assert reply.status_code == 422
+    assert [finding["code"] for finding in reply.json()["findings"]] == ["unsettled"] * 2
     assert "broken at line 1" in post("{").text
     assert not Tournament.objects.exists()
     assert not upload_folder().exists()
 
 
 def test_newcomers_are_entered_on_request(post):
-    assert (
-        post(report_of(by_name("甲新", "乙新", sex="M")), "?register_new=true").status_code == 201
-    )
+    report = report_of(by_name("甲新", "乙新", sex="M"))
+    assert post(report, "?register_new=true").status_code == 201
 
 
 def test_sending_twice_is_refused_but_a_new_version_is_taken(post):
@@ -75,13 +70,8 @@ def test_a_token_reaches_only_its_users_events_and_systems(
 ):
     report = report_of(numbered())
     event = post(report).json()["id"]
-    assert (
-        client.get(f"/api/v1/reports/{event}", headers=bearer(arbiter_actor)).json()["state"]
-        == "submitted"
-    )
-    assert (
-        client.get(f"/api/v1/reports/{event}", headers=bearer(other_arbiter_actor)).status_code
-        == 404
-    )
+    address = f"/api/v1/reports/{event}"
+    assert client.get(address, headers=bearer(arbiter_actor)).json()["state"] == "submitted"
+    assert client.get(address, headers=bearer(other_arbiter_actor)).status_code == 404
     assert post(report, f"?event={event}", other_arbiter_actor).status_code == 404
     assert post(report, actor=other_system_officer_actor).status_code == 403

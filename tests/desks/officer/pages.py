@@ -10,8 +10,10 @@ PAPERWORK = {"program": "Swiss-Manager", "organiser_qualified": True, "entry_fee
 
 def words(reply):
     """What the page's main part says."""
-    main = re.search(r"<main.*</main>", page := reply.content.decode(), re.S)
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", main[0] if main else page)).split())
+    page = reply.content.decode()
+    main = re.search(r"<main.*</main>", page, re.S)
+    without_tags = re.sub(r"<[^>]+>", " ", main[0] if main else page)
+    return " ".join(html.unescape(without_tags).split())
 
 
 def hidden(reply):

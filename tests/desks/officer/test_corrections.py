@@ -3,7 +3,7 @@ from django.db import transaction
 from django.urls import reverse
 
 from accounts.actors import COMMAND_LINE
-from desks.officer.corrections import previewing
+from desks.officer.corrections import job_page
 from publication.corrections.jobs import run_job
 from publication.models import Correction, CorrectionJob
 from ratings.models import Approval
@@ -56,7 +56,7 @@ def desk(officer_client):
 def test_one_game_is_corrected_through_a_preview_to_its_erratum(desk, event, client):
     draft = desk.send(desk.open("entry", event.pk, 1), game="0:black")
     assert "1–0 0–1" in words(draft)
-    assert {field.value() for field in draft.context["deciding"].waivers} == {"archive"}
+    assert {field.value() for field in draft.context["decision_forms"].waivers} == {"archive"}
     preview = desk.preview(draft, reason_waive="archive")
     assert "Player A A 1505 31 games 1495 31 games" in words(preview)
     assert ratings_on(AMATEUR, APRIL) == AS_ISSUED
@@ -91,7 +91,7 @@ def test_a_new_file_keeps_the_earlier_waivers_and_needs_one_for_a_new_breach(des
     draft = desk.open("replace", event.pk)
     earlier = {
         field.html_name: field.value()
-        for field in draft.context["deciding"].waivers
+        for field in draft.context["decision_forms"].waivers
         if field.value()
     }
     refused = desk.preview(draft, **earlier)
@@ -155,26 +155,25 @@ def test_a_running_job_shows_its_progress_until_the_preview_is_ready(
 
 
 def test_a_long_preview_is_paged(desk, event, monkeypatch):
-    monkeypatch.setattr(previewing, "PAGE_SIZE", 1)
+    monkeypatch.setattr(job_page, "PAGE_SIZE", 1)
     job = desk.preview(desk.open("withdraw", event.pk)).context["job"]
-    assert [desk.open("job", job.pk, page=page).context["entries"][0][1] for page in (1, 2)] == [
-        "A",
-        "B",
-    ]
+    for page, player_number in {1: "A", 2: "B"}.items():
+        (row,) = desk.open("job", job.pk, page=page).context["listed_rows"]
+        assert row["change"].player == player_number
 
 
-def test_a_sex_is_mended_everywhere_and_a_title_in_the_ticked_events(desk):
+def test_a_sex_is_corrected_everywhere_and_a_title_in_the_ticked_events(desk):
     register("N")
     first = approved(report_of(AMATEUR, "2025-04-02", "N-C:="))
     page = desk.open("mend_facts", "N")
-    assert "Choose what to mend" in words(desk.preview(page))
+    assert "Choose what to correct" in words(desk.preview(page))
     assert "Tick the events" in words(desk.preview(page, title="六级棋士"))
     done = desk.apply(page, sex="F", title="六级棋士", tournaments=[first.pk])
     assert "Sex → Female; Title → 六级棋士" in words(done)
     assert (player("N").sex, first.results.get(no=1).result.rating) == ("F", 1350)
 
 
-def test_an_opening_entry_is_mended_or_taken_off(desk):
+def test_an_opening_entry_is_corrected_or_taken_off(desk):
     page = desk.open("mend_opening", AMATEUR, "C")
     assert page.context["form"]["rating"].value() == 1500
     refused = desk.preview(page, rating="1650", last_played="2025-03-01")
@@ -204,12 +203,13 @@ def test_a_merge_that_cannot_be_says_why(desk):
 
 
 def test_an_event_is_found_by_its_name_its_number_or_a_player(desk, event):
-    for search, found in {
+    searches = {
         "spring": [event],
         str(event.pk): [event],
         "Player B": [event],
         "Autumn": [],
-    }.items():
+    }
+    for search, found in searches.items():
         assert list(desk.open("corrections", q=search).context["page"]) == found
 
 
@@ -231,17 +231,18 @@ def test_corrections_stay_within_the_officers_authority(desk, event, other_provi
     )
 
 
-def test_mending_a_signed_draughts_result_asks_for_no_new_waiver(desk):
+def test_correcting_a_signed_draughts_result_asks_for_no_new_waiver(desk):
     open_with(DRAUGHTS, "2025-01-01", A=2100, B=2100)
     signed = {"chief_arbiter_signed": True, "pairing_officer_signed": True}
     event = approved(report_of(DRAUGHTS, "2025-03-01", "A-B:1", **signed)).tournament
     draft = desk.send(desk.open("entry", event.pk, 1), game="0:draw")
-    assert {field.value() for field in draft.context["deciding"].waivers} == {"archive"}
+    assert {field.value() for field in draft.context["decision_forms"].waivers} == {"archive"}
 
 
 def test_going_back_from_a_preview_finds_the_form_as_it_was_left(desk, officer_client):
     preview = desk.preview(desk.open("mend_facts", "A"), sex="F")
-    form = officer_client.post(preview.context["description"].form, hidden(preview)).context["form"]
+    address = preview.context["description"].form_url
+    form = officer_client.post(address, hidden(preview)).context["form"]
     assert (form["sex"].value(), form["reason"].value()) == ("F", "The scoresheets")
     assert CorrectionJob.objects.count() == 1
 

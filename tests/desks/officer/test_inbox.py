@@ -3,7 +3,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.actors import COMMAND_LINE
-from desks.officer.trays import SHOWN
+from desks.officer.inbox.folders import MOST_SHOWN
 from players.register import edit_player, set_consent
 from publication.issuing import hold_list, set_live
 from publication.queries import send_query
@@ -27,10 +27,9 @@ from tournaments.submissions.submitting import return_submission
 INBOX = "/desk/officer/"
 
 
-def tray(client, slug):
-    return next(
-        each.items for each in client.get(INBOX).context["glimpses"] if each.tray.slug == slug
-    )
+def folder_items(client, slug):
+    summaries = client.get(INBOX).context["summaries"]
+    return next(summary.items for summary in summaries if summary.folder.slug == slug)
 
 
 def test_a_new_office_is_led_to_its_first_steps_until_it_has_a_list(officer_client):
@@ -50,13 +49,13 @@ def test_a_report_reaches_only_the_officers_of_its_authority_and_system(
 ):
     register("A B C D")
     event = clean_report(arbiter_actor, "2025-03-01").tournament
-    assert tray(officer_client, "awaiting") == [event]
+    assert folder_items(officer_client, "awaiting") == [event]
     for client in (
         county_officer_client,
         other_province_officer_client,
         other_system_officer_client,
     ):
-        assert tray(client, "awaiting") == []
+        assert folder_items(client, "awaiting") == []
         assert client.get(reverse("officer:review", args=[event.pk])).status_code == 403
 
 
@@ -64,14 +63,12 @@ def test_an_arbiter_has_no_inbox(arbiter_client):
     assert arbiter_client.get(INBOX).status_code == 403
 
 
-def test_a_returned_report_moves_to_its_own_section(arbiter_actor, officer_actor, officer_client):
+def test_a_returned_report_moves_to_its_own_folder(arbiter_actor, officer_actor, officer_client):
     register("A B C D")
     submission = clean_report(arbiter_actor, "2025-03-01")
     return_submission(officer_actor, submission, "Round 2 is missing")
-    assert (tray(officer_client, "awaiting"), tray(officer_client, "returned")) == (
-        [],
-        [submission.tournament],
-    )
+    assert folder_items(officer_client, "awaiting") == []
+    assert folder_items(officer_client, "returned") == [submission.tournament]
 
 
 def test_an_announced_event_is_overdue_from_the_eleventh_day(
@@ -88,7 +85,7 @@ def test_an_announced_event_is_overdue_from_the_eleventh_day(
     for today, expected in (("2025-03-12", []), ("2025-03-13", [AMATEUR])):
         set_today(today)
         officer_client.force_login(officer)
-        assert [event.name for event in tray(officer_client, "overdue")] == expected
+        assert [event.name for event in folder_items(officer_client, "overdue")] == expected
 
 
 def test_a_fee_is_listed_until_it_is_recorded_and_never_for_a_free_event(
@@ -97,9 +94,9 @@ def test_a_fee_is_listed_until_it_is_recorded_and_never_for_a_free_event(
     register("A B C D")
     clean_report(arbiter_actor, "2025-03-01")
     event = clean_report(arbiter_actor, "2025-04-01", "A-C:1", entry_fees=1000).tournament
-    assert tray(officer_client, "unpaid") == [event]
+    assert folder_items(officer_client, "unpaid") == [event]
     officer_client.post(reverse("officer:fee", args=[event.pk]))
-    assert tray(officer_client, "unpaid") == []
+    assert folder_items(officer_client, "unpaid") == []
 
 
 def test_a_referral_stays_until_the_player_has_a_national_rating(
@@ -109,10 +106,10 @@ def test_a_referral_stays_until_the_player_has_a_national_rating(
     open_with(LOCAL, "2024-01-01", A=1999, B=2000)
     approved(report_of(LOCAL, "2024-03-01", "A-B:1", level="province"))
     issue(LOCAL, "2025-01-01")
-    assert [entry.player.number for entry in tray(officer_client, "referrals")] == ["A"]
-    assert tray(other_province_officer_client, "referrals") == []
+    assert [entry.player.number for entry in folder_items(officer_client, "referrals")] == ["A"]
+    assert folder_items(other_province_officer_client, "referrals") == []
     edit_player(COMMAND_LINE, "A", national_rating=2010)
-    assert tray(officer_client, "referrals") == []
+    assert folder_items(officer_client, "referrals") == []
 
 
 def test_a_list_that_is_overdue_raises_an_alert(officer_client):
@@ -135,28 +132,29 @@ def test_an_answered_query_leaves_the_inbox(officer_client, other_province_offic
     register("A", home="广东")
     query = send_query(player("A"), "Round 3 was a draw")
     address = reverse("officer:query", args=[query.pk])
-    assert tray(officer_client, "queries") == [query]
+    assert folder_items(officer_client, "queries") == [query]
     assert other_province_officer_client.get(address).status_code == 403
     lacking = send(officer_client, officer_client.get(address), answer="The scoresheet says so.")
     assert "The scoresheet says so." in words(lacking)
     send(officer_client, lacking, outcome="stands", answer="The scoresheet says so.")
     query.refresh_from_db()
-    assert (query.answer, tray(officer_client, "queries")) == ("The scoresheet says so.", [])
+    assert (query.answer, folder_items(officer_client, "queries")) == (
+        "The scoresheet says so.",
+        [],
+    )
 
 
-def test_a_long_section_is_cut_short_and_costs_no_more_queries(officer_client):
+def test_a_long_folder_is_cut_short_and_costs_no_more_queries(officer_client):
     register("A")
 
     def queries_with(more):
         for _ in range(more):
             send_query(player("A"), "Please check")
         with CaptureQueriesContext(connection) as made:
-            assert len(tray(officer_client, "queries")) == SHOWN
+            assert len(folder_items(officer_client, "queries")) == MOST_SHOWN
         return len(made)
 
-    assert queries_with(SHOWN + 1) == queries_with(60)
+    assert queries_with(MOST_SHOWN + 1) == queries_with(60)
     assert "50+" in words(officer_client.get(INBOX))
-    last_page = officer_client.get(reverse("officer:tray", args=["queries"]), {"page": 2}).context[
-        "page"
-    ]
-    assert len(last_page) == SHOWN + 61 - 50
+    last_page = officer_client.get(reverse("officer:tray", args=["queries"]), {"page": 2})
+    assert len(last_page.context["page"]) == MOST_SHOWN + 61 - 50

@@ -34,7 +34,7 @@ def resubmit(actor, submission):
 
 
 def with_a_namesake(actor):
-    """A report whose second entrant is declared new, though B has his name."""
+    """A report whose second entrant is declared new, though B has the same name."""
     report = report_of(AMATEUR, "2025-03-01", "A-B:1", **PAPERWORK)
     report.players[1] = ReportEntrant(no=2, name="Player B")
     draft = start_draft(actor, Reading(report))
@@ -117,7 +117,7 @@ def test_a_lifted_protection_is_shown_before_it_can_be_approved(officer_client):
     assert page.context["assessment"].review.results[1].change == 0
     decision = {
         "champion_unprotected": "on",
-        "reason_champion_unprotected": "He walked out",
+        "reason_champion_unprotected": "Walked out",
         "reason_waive": "Test",
     }
     shown = send(officer_client, page, approve="", **decision)
@@ -128,14 +128,14 @@ def test_a_lifted_protection_is_shown_before_it_can_be_approved(officer_client):
     send(officer_client, shown, approve="", **decision)
     approval = Approval.objects.get()
     assert read_results(approval.pk)[0].change == -1020
-    assert approval.reasons["champion_unprotected"] == "He walked out"
+    assert approval.reasons["champion_unprotected"] == "Walked out"
 
 
 def test_an_arbiters_request_for_a_founding_event_can_be_declined(officer_client):
     page = review_of(
         officer_client, submitted(report_of(DRAUGHTS, "2025-03-01", "A-B:1", founding=True))
     )
-    assert page.context["deciding"].terms["founding"].value()
+    assert page.context["decision_forms"].terms["founding"].value()
     send(officer_client, send(officer_client, page), approve="", reason_waive="Test")
     assert not Approval.objects.get().event.terms.founding
 
@@ -143,7 +143,7 @@ def test_an_arbiters_request_for_a_founding_event_can_be_declined(officer_client
 def test_a_standard_is_checked_and_needs_its_reason(arbiter_actor, officer_client):
     submission = submitted(report_of(LOCAL, "2025-03-01", "A-B:1", level="province"), arbiter_actor)
     refused = send(officer_client, review_of(officer_client, submission), approve="", cm="2500")
-    assert "Please mend the marked fields" in words(refused)
+    assert "Please fix the marked fields" in words(refused)
     shown = send(officer_client, refused, cm="1401")
     assert "Setting the standard (Cm) needs a reason" in words(
         send(officer_client, shown, approve="", cm="1401")
@@ -152,11 +152,11 @@ def test_a_standard_is_checked_and_needs_its_reason(arbiter_actor, officer_clien
     assert Approval.objects.get().event.terms.cm == 1401
 
 
-def test_a_newcomer_can_be_settled_as_a_likely_duplicate(arbiter_actor, officer_client):
+def test_a_newcomer_can_be_identified_as_a_likely_duplicate(arbiter_actor, officer_client):
     page = review_of(officer_client, with_a_namesake(arbiter_actor))
     assert "Player B may be in the register already" in words(page)
     assert "1 of them will have a masked name" in words(page)
-    send(officer_client, send(officer_client, page, settle="2:B"), approve="")
+    send(officer_client, send(officer_client, page, identify="2:B"), approve="")
     assert Approval.objects.get().event.entrants[1].player == player("B").pk
     assert Player.objects.count() == 4
 

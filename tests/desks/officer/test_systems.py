@@ -24,9 +24,8 @@ def issued():
 def test_going_live_shows_the_lists_and_whom_they_remove_and_then_issues_them(officer_client):
     open_with(AMATEUR, "2025-02-01", A=1500, B=(1600, 30, day("2023-05-01")))
     page = officer_client.get(f"{SYSTEM}live/")
-    assert [(str(line.date), line.player.number) for line in page.context["lines"]] == [
-        ("2025-06-01", "B")
-    ]
+    removals = [(str(row.date), row.player.number) for row in page.context["rows"]]
+    assert removals == [("2025-06-01", "B")]
     assert issued() == ["2025-02-01"]
     assert "1 active · 0 inactive · 1 removed" in words(send(officer_client, page))
     assert issued() == ["2025-02-01", "2025-04-01", "2025-06-01"]
@@ -52,21 +51,22 @@ def test_a_held_list_waits_until_it_is_released(officer_client):
     assert issued() == ["2025-04-01", "2025-06-01"]
 
 
-def test_the_draft_names_newcomers_removals_movers_and_a_report_that_would_save_someone(
+def test_the_next_list_names_newcomers_removals_movers_and_a_report_that_would_save_someone(
     officer_client,
 ):
     register("N")
     open_with(AMATEUR, "2025-06-01", A=1100, B=1900, C=(1600, 30, day("2023-07-01")))
     approved(report_of(AMATEUR, "2025-06-02", "A-B:1 " * 6 + "N-A:="))
     submitted(report_of(AMATEUR, "2025-06-05", "C-A:1", name="Late Open"))
-    for part, numbers in {
+    parts = {
         "newcomers": {"N"},
         "removed": {"C"},
         "movers": {"A", "B"},
         "inactive": set(),
-    }.items():
+    }
+    for part, numbers in parts.items():
         page = officer_client.get(f"{SYSTEM}draft/", {"part": part})
-        assert {line.player.number for line in page.context["lines"]} == numbers
+        assert {row.player.number for row in page.context["rows"]} == numbers
     assert (
         "Late Open is not approved yet, and would save these players from lapsing: Player C"
         in words(page)
@@ -90,9 +90,8 @@ def test_only_the_national_office_runs_a_system(county_officer_client, other_sys
     assert "Office copy" not in words(county_officer_client.get(SYSTEM))
     assert AMATEUR not in other_system_officer_client.get(reverse("officer:systems")).text
     for client in (county_officer_client, other_system_officer_client):
-        assert [
-            client.get(SYSTEM + page).status_code for page in ("live/", "draft/", "2025-06-01.csv")
-        ] == [403] * 3
+        for page in ("live/", "draft/", "2025-06-01.csv"):
+            assert client.get(SYSTEM + page).status_code == 403
         assert client.post(SYSTEM, {"hold": "", "reason": "Mine"}).status_code == 403
 
 

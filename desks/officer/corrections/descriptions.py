@@ -1,0 +1,122 @@
+"""Describing a correction to an officer. Unlike an erratum, a description names people."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.templatetags.systems import system_title
+from common.templatetags.office import dash
+from players.models import Player
+from publication.corrections import requests
+from publication.corrections.requests import decode_request
+from publication.models import Correction
+from tournaments.models import Submission, Tournament
+
+
+class CorrectionDescription(NamedTuple):
+    sentence: str
+    form_url: str  # The page that asks for this correction.
+    may_undo: bool = False
+
+
+def describe_correction(request_json: str) -> CorrectionDescription:
+    """Describes the stored request of a correction, or of a correction's job."""
+    request: requests.Request = decode_request(request_json)
+    match request:
+        case requests.Replace():
+            return _describe_replacement(request)
+        case requests.Withdraw():
+            return _describe_withdrawal(request)
+        case requests.FixFacts():
+            return _describe_facts(request)
+        case requests.FixOpening():
+            return _describe_opening(request)
+        case requests.Merge():
+            return _describe_merge(request)
+        case requests.Unmerge():
+            return _describe_unmerge(request)
+
+
+def _describe_replacement(request: requests.Replace) -> CorrectionDescription:
+    version = Submission.objects.filter(pk=request.submission).select_related("tournament").first()
+    if not version:
+        return CorrectionDescription(
+            sentence=_("Replace a report with a draft that is gone"),
+            form_url=reverse("officer:corrections"),
+        )
+    values = {"event": version.tournament.name, "version": version.version}
+    return CorrectionDescription(
+        sentence=_("Replace the report of %(event)s with version %(version)s") % values,
+        form_url=reverse("officer:replace", args=[version.tournament_id]),
+    )
+
+
+def _describe_withdrawal(request: requests.Withdraw) -> CorrectionDescription:
+    tournament = Tournament.objects.get(pk=request.tournament)
+    return CorrectionDescription(
+        sentence=_("Withdraw %(event)s") % {"event": tournament.name},
+        form_url=reverse("officer:withdraw", args=[tournament.pk]),
+    )
+
+
+def _describe_facts(request: requests.FixFacts) -> CorrectionDescription:
+    values = {
+        "player": _name_and_number(request.player),
+        "facts": "; ".join(_changed_facts(request)),
+    }
+    return CorrectionDescription(
+        sentence=_("Correct the details of %(player)s (%(facts)s)") % values,
+        form_url=reverse("officer:mend_facts", args=[request.player]),
+    )
+
+
+def _changed_facts(request: requests.FixFacts) -> Iterator[str]:
+    if request.sex is not None:
+        yield f"{_('Sex')} → {Player.Sex(request.sex).label}"
+    if request.title is not None:
+        yield f"{_('Title')} → {dash(request.title)}"
+    if request.outside is not None:
+        yield f"{_('FMJD or national rating')} → {dash(request.outside or None)}"
+    if request.registered is not None:
+        answer = _("Yes") if request.registered else _("No")
+        yield f"{_('Registered on the first day')} → {answer}"
+
+
+def _describe_opening(request: requests.FixOpening) -> CorrectionDescription:
+    values = {"player": _name_and_number(request.player), "system": system_title(request.system)}
+    return CorrectionDescription(
+        sentence=_("Correct the opening entry of %(player)s in %(system)s") % values,
+        form_url=reverse("officer:mend_opening", args=[request.system, request.player]),
+    )
+
+
+def _describe_merge(merge: requests.Merge) -> CorrectionDescription:
+    still_merged = Player.objects.filter(number=merge.drop, merged_into__number=merge.keep)
+    return CorrectionDescription(
+        sentence=_("Merge %(drop)s into %(keep)s") % _names_in(merge),
+        form_url=_merge_url(merge),
+        may_undo=still_merged.exists(),
+    )
+
+
+def _describe_unmerge(request: requests.Unmerge) -> CorrectionDescription:
+    merge = decode_request(Correction.objects.get(pk=request.correction).request_json)
+    assert isinstance(merge, requests.Merge)
+    return CorrectionDescription(
+        sentence=_("Undo the merge of %(drop)s into %(keep)s") % _names_in(merge),
+        form_url=_merge_url(merge),
+    )
+
+
+def _merge_url(merge: requests.Merge) -> str:
+    return reverse("officer:merge", query={"keep": merge.keep, "drop": merge.drop})
+
+
+def _names_in(merge: requests.Merge) -> dict[str, str]:
+    return {"keep": _name_and_number(merge.keep), "drop": _name_and_number(merge.drop)}
+
+
+def _name_and_number(number: str) -> str:
+    return f"{Player.objects.get(number=number).name} {number}"

@@ -1,0 +1,100 @@
+"""The one page on which every correction is previewed, confirmed and followed to its errata."""
+
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.access import officer_page
+from accounts.actors import Actor
+from common.findings import Refusal
+from desks.officer.corrections.descriptions import describe_correction
+from desks.officer.corrections.forms import saved_answers
+from players.models import Player
+from publication.corrections import jobs
+from publication.corrections.outcomes import CorrectionOutcome, ListChange, PendingChange
+from publication.models import CorrectionJob
+from tournaments.models import Tournament
+
+PAGE_SIZE = 100
+
+
+class ListedChange(NamedTuple):
+    """How one entry on an issued list changes."""
+
+    rating_list: ListChange
+    player: str  # The player's number.
+    before: object
+    after: object
+
+
+@officer_page
+def job_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    job = get_object_or_404(CorrectionJob, pk=pk)
+    if job.user != actor.user:
+        raise PermissionDenied
+    if request.method == "POST":
+        _confirm(request, actor, job)
+        return redirect("officer:job", pk)
+    is_running = job.state in jobs.RUNNING
+    context: dict[str, Any] = {"job": job, "is_running": is_running}
+    progress = jobs.progress_of(job)
+    if progress:
+        done, total = progress
+        context["progress"] = {"done": done, "total": total}
+    if "HX-Request" in request.headers:
+        if is_running:
+            return render(request, "officer/corrections/_progress.html", context)
+        return HttpResponseClientRefresh()
+    context["description"] = describe_correction(job.request_json)
+    context["refusal"] = jobs.refusal_of(job)
+    context["answers"] = saved_answers(request, pk)
+    is_finished = job.state in (job.State.PREVIEWED, job.State.APPLIED)
+    outcome = jobs.outcome_of(job) if is_finished else None
+    if outcome:
+        context["outcome"] = outcome
+        context |= _paginate_changes(outcome, request.GET.get("page"))
+    return render(request, "officer/corrections/job.html", context)
+
+
+def _confirm(request: HttpRequest, actor: Actor, job: CorrectionJob) -> None:
+    try:
+        jobs.confirm_job(actor, job, request.POST.get("seen", ""))
+    except Refusal as refusal:
+        if job.state == job.State.PREVIEWED:  # Otherwise the button was only pressed twice.
+            messages.error(request, str(refusal))
+
+
+def _paginate_changes(outcome: CorrectionOutcome, page_number: str | None) -> dict[str, Any]:
+    """Returns the context for one page of changes: those on issued lists, then pending ones."""
+    changes: list[ListedChange | PendingChange] = []
+    for rating_list in outcome.lists:
+        for player, before, after in rating_list.entries:
+            changes.append(ListedChange(rating_list, player, before=before, after=after))
+    changes += outcome.pending
+    page = Paginator(changes, PAGE_SIZE).get_page(page_number)
+    listed = [change for change in page if isinstance(change, ListedChange)]
+    pending = [change for change in page if isinstance(change, PendingChange)]
+
+    tournaments = Tournament.objects.in_bulk({change.tournament for change in pending})
+    players = Player.objects.filter(number__among={change.player for change in page})
+    # A newcomer joins the register only when the correction is confirmed.
+    names = defaultdict(lambda: _("A newcomer"), players.values_list("number", "name"))
+    return {
+        "page": page,
+        "listed_rows": [{"change": change, "name": names[change.player]} for change in listed],
+        "pending_rows": [
+            {
+                "change": change,
+                "name": names[change.player],
+                "tournament": tournaments[change.tournament],
+            }
+            for change in pending
+        ],
+    }

@@ -1,0 +1,124 @@
+"""Merging two records of one player, and undoing a merge."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from accounts.access import officer_page
+from accounts.actors import Actor
+from accounts.templatetags.systems import system_title
+from common.findings import Refusal
+from common.spreadsheets.cells import narrow
+from desks.officer.corrections.forms import ReasonForm, handle_correction_form
+from players.models import Player
+from publication.corrections.facts import player_to_correct
+from publication.corrections.merges import merge_of
+from publication.corrections.requests import Merge, Unmerge
+from publication.models import Correction
+from ratings.careers import record_of
+from tournaments.access import systems_of
+
+EVENTS_SHOWN = 5
+MERGE_TEMPLATE = "officer/corrections/merge.html"
+
+
+class RecordDetail(NamedTuple):
+    value: str = ""
+    notes: Sequence[str] = ()
+
+
+class ComparedDetail(NamedTuple):
+    label: str
+    kept: RecordDetail
+    dropped: RecordDetail
+
+    @property
+    def differs(self) -> bool:
+        """Says whether both records have a value, and the values are not the same."""
+        both_known = bool(self.kept.value and self.dropped.value)
+        return both_known and self.kept.value != self.dropped.value
+
+
+@officer_page
+def merge_page(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """Compares two records to merge. If one is merged away already, offers to undo that."""
+    keep_number = narrow(request.GET.get("keep", "")).strip()
+    drop_number = narrow(request.GET.get("drop", "")).strip()
+    players = Player.objects.select_related("home", "merged_into")
+    dropped = players.filter(number=drop_number).first()
+    earlier_merge = merge_of(dropped) if dropped else None
+    if dropped and earlier_merge:
+        return _unmerge_page(request, actor, dropped, earlier_merge)
+    context: dict[str, Any] = {"keep_number": keep_number, "drop_number": drop_number}
+    if not (keep_number and drop_number):
+        return render(request, MERGE_TEMPLATE, context)
+    try:
+        keep = player_to_correct(actor, keep_number)
+        drop = player_to_correct(actor, drop_number)
+    except Refusal as refusal:
+        return render(request, MERGE_TEMPLATE, context | {"refusal": refusal})
+    return handle_correction_form(
+        request,
+        actor,
+        form=ReasonForm(request.POST or None),
+        build_correction=lambda: Merge(keep=keep.number, drop=drop.number),
+        template=MERGE_TEMPLATE,
+        context={
+            "keep_number": keep.number,
+            "drop_number": drop.number,
+            "rows": _compare_records(actor, keep, drop),
+        },
+    )
+
+
+def _unmerge_page(
+    request: HttpRequest, actor: Actor, dropped: Player, merge: Correction
+) -> HttpResponse:
+    actor.require_officer(path=dropped.home.path)
+    return handle_correction_form(
+        request,
+        actor,
+        form=ReasonForm(request.POST or None),
+        build_correction=lambda: Unmerge(correction=merge.pk),
+        template="officer/corrections/unmerge.html",
+        context={"drop": dropped, "keep": dropped.merged_into, "correction": merge},
+    )
+
+
+def _compare_records(actor: Actor, keep: Player, drop: Player) -> list[ComparedDetail]:
+    kept = _details_of(actor, keep)
+    dropped = _details_of(actor, drop)
+    unknown = RecordDetail()
+    return [
+        ComparedDetail(label, kept=kept.get(label, unknown), dropped=dropped.get(label, unknown))
+        for label in kept | dropped
+    ]
+
+
+def _details_of(actor: Actor, player: Player) -> dict[str, RecordDetail]:
+    """Returns the player's known facts, and each rating with its latest events, by label."""
+    facts = {
+        _("Name"): player.name,
+        _("Sex"): player.get_sex_display(),
+        _("Birth date or year"): player.birth,
+        _("Region"): str(player.home),
+        _("Title"): player.title,
+        _("Consent"): player.get_consent_display(),
+        _("FIDE ID"): player.fide_id,
+        _("FMJD ID"): player.fmjd_id,
+    }
+    details = {label: RecordDetail(value) for label, value in facts.items() if value}
+    for system in systems_of(actor):
+        record = record_of(player.pk, system)
+        if not record:
+            continue
+        rating = record.current.rating if record.current else None
+        latest_events = reversed(record.events[-EVENTS_SHOWN:])
+        details[system_title(system)] = RecordDetail(
+            value=str(rating or _("Unrated")),
+            notes=[f"{event.approval.end} {event.approval.name}" for event in latest_events],
+        )
+    return details

@@ -1,0 +1,65 @@
+"""Finding the event or the player to correct."""
+
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.access import officer_page
+from accounts.actors import Actor
+from common.spreadsheets.cells import narrow
+from desks.officer.corrections.descriptions import describe_correction
+from desks.officer.inbox.folders import tournaments_in_state
+from players.models import Player
+from players.search.finding import search_staff
+from publication.corrections.inputs import approvals_of
+from publication.corrections.jobs import RUNNING
+from publication.models import CorrectionJob
+from tournaments.models import Tournament
+
+PAGE_SIZE = 20
+PLAYERS_SHOWN = 5
+RECENT_JOBS = 20
+LONGEST_ID = 9  # Digits.
+
+
+@officer_page
+def search_page(request: HttpRequest, actor: Actor) -> HttpResponse:
+    search = request.GET.get("q", "").strip()
+    tournaments = tournaments_in_state(actor, Tournament.State.APPROVED).reverse()
+    players: list[Player] = []
+    if search:
+        players = search_staff(search, size=PLAYERS_SHOWN, within=actor).players
+        tournaments = tournaments.filter(_matching_tournaments(search, players))
+    context = {
+        "search": search,
+        "players": players,
+        "page": Paginator(tournaments, PAGE_SIZE).get_page(request.GET.get("page")),
+        "jobs": {job: describe_correction(job.request_json) for job in _unfinished_jobs(actor)},
+    }
+    return render(request, "officer/corrections/search.html", context)
+
+
+def _matching_tournaments(search: str, players: list[Player]) -> Q:
+    """Matches a tournament by its name, by its id, or by one of these players in it."""
+    played_in: list[int] = []
+    for player in players:
+        played_in += approvals_of(player.pk).values_list("pk", flat=True)
+    condition = Q(name__icontains=search) | Q(pk__among=played_in)
+    digits = narrow(search)
+    if digits.isdecimal() and len(digits) <= LONGEST_ID:
+        condition |= Q(pk=int(digits))
+    return condition
+
+
+def _unfinished_jobs(actor: Actor) -> list[CorrectionJob]:
+    """Returns the actor's running jobs, and the newest job if it awaits confirmation.
+
+    An older preview counts as given up.
+    """
+    own_jobs = CorrectionJob.objects.filter(user=actor.user).defer("outcome_json")
+    recent = list(own_jobs.order_by("-pk")[:RECENT_JOBS])
+    unfinished = [job for job in recent if job.state in RUNNING]
+    if recent and recent[0].state == CorrectionJob.State.PREVIEWED:
+        unfinished.insert(0, recent[0])
+    return unfinished

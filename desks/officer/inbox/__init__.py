@@ -1,0 +1,1 @@
+"""The inbox, and the small jobs that are done straight from it."""

@@ -1,0 +1,131 @@
+"""The inbox's folders: the kinds of work that can be waiting for an officer."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from accounts.actors import Actor
+from accounts.models import Authority
+from publication.queries import open_queries
+from publication.sign_off import awaiting_sign_off
+from rating_engine import RULEBOOKS
+from ratings.models import ListEntry, RatingList
+from ratings.storage.lists import entries, find_revision
+from tournaments.access import systems_of
+from tournaments.models import Tournament, past_deadline
+
+State = Tournament.State
+# Each folder reads by an index and stops at these limits, so the inbox does not slow with history.
+MOST_SHOWN = 8
+MOST_COUNTED = 50
+
+
+def _tournaments_of(actor: Actor) -> QuerySet[Tournament]:
+    """Returns the tournaments of the actor's authority and systems, the oldest first."""
+    # Filtering for the actor's own systems would make SQLite walk all their history by that index.
+    other_systems = [system for system in RULEBOOKS if not actor.works_in(system)]
+    return (
+        Tournament.objects.filter(actor.covering("authority__path"))
+        .exclude(system__in=other_systems)
+        .select_related("authority", "arbiter")
+        .order_by("end", "pk")
+    )
+
+
+def tournaments_in_state(actor: Actor, state: str) -> QuerySet[Tournament]:
+    return _tournaments_of(actor).filter(state=state)
+
+
+def awaiting_approval(actor: Actor) -> QuerySet[Tournament]:
+    return tournaments_in_state(actor, State.SUBMITTED)
+
+
+def _returned_reports(actor: Actor) -> QuerySet[Tournament]:
+    return tournaments_in_state(actor, State.RETURNED)
+
+
+def _overdue_reports(actor: Actor) -> QuerySet[Tournament]:
+    return tournaments_in_state(actor, State.ANNOUNCED).filter(past_deadline())
+
+
+def _unpaid_fees(actor: Actor) -> QuerySet[Tournament]:
+    owing_nothing = [State.ANNOUNCED, State.DRAFT, State.WITHDRAWN]
+    reported = _tournaments_of(actor).exclude(state__in=owing_nothing)
+    return reported.filter(fee_due=True, fee_paid=False).reverse()
+
+
+def _systems_with_ceilings(actor: Actor) -> list[str]:
+    return [system for system in systems_of(actor) if RULEBOOKS[system].ceilings]
+
+
+def _unsigned_lists(actor: Actor) -> list[RatingList]:
+    authority = Authority(path=actor.authority_path)
+    lists: list[RatingList] = []
+    for system in _systems_with_ceilings(actor):
+        lists += awaiting_sign_off(system, authority)
+    return lists
+
+
+def _open_referrals(actor: Actor) -> list[ListEntry]:
+    """Returns the referred players to whom the register does not yet give a national rating."""
+    referrals: list[ListEntry] = []
+    for system in _systems_with_ceilings(actor):
+        revision = find_revision(system)
+        if not revision:
+            continue
+        rulebook = RULEBOOKS[system]
+        highest = max(rulebook.ceilings.values())
+        referred = entries(revision).filter(
+            actor.covering("player__home__path"), rating=highest, rule="referred"
+        )
+        still_open = referred.exclude(**{f"player__{rulebook.outside_rating}__gt": highest})
+        referrals += still_open.select_related("player__home", "rating_list").order_by("player")
+    return referrals
+
+
+class InboxFolder(NamedTuple):
+    slug: str
+    title: Promise
+    find_items: Callable[[Actor], Sequence[Any] | QuerySet[Any]]
+
+    @property
+    def template(self) -> str:
+        return f"officer/inbox/folders/{self.slug}.html"
+
+
+FOLDERS = {
+    folder.slug: folder
+    for folder in (
+        InboxFolder("awaiting", _("Awaiting approval"), awaiting_approval),
+        InboxFolder("returned", _("Returned"), _returned_reports),
+        InboxFolder("overdue", _("Overdue reports"), _overdue_reports),
+        InboxFolder("unpaid", _("Fee unpaid"), _unpaid_fees),
+        InboxFolder("unsigned", _("To sign off"), _unsigned_lists),
+        InboxFolder("referrals", _("Referred above 2000"), _open_referrals),
+        InboxFolder("queries", _("Players' queries"), open_queries),
+    )
+}
+
+
+class FolderSummary(NamedTuple):
+    folder: InboxFolder
+    items: list[Any]
+    total: str  # Such as "3" or "50+".
+    has_more: bool
+
+
+def summarise_folder(folder: InboxFolder, actor: Actor) -> FolderSummary:
+    """Returns the folder's first few items, and how many it holds."""
+    all_items = folder.find_items(actor)
+    shown = list(all_items[:MOST_SHOWN])
+    if len(shown) < MOST_SHOWN:
+        count = len(shown)
+    elif isinstance(all_items, QuerySet):
+        count = all_items[: MOST_COUNTED + 1].count()
+    else:
+        count = len(all_items)
+    total = f"{MOST_COUNTED}+" if count > MOST_COUNTED else str(count)
+    return FolderSummary(folder=folder, items=shown, total=total, has_more=count > MOST_SHOWN)

@@ -1,0 +1,1 @@
+"""Running each system's lists: going live, the next list, holding and signing off."""

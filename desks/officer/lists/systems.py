@@ -1,0 +1,124 @@
+"""Each system's page: its issued lists, holding the next one, and the accepted programs."""
+
+from datetime import date
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from accounts.access import officer_page
+from accounts.actors import Actor
+from accounts.models import AuditEntry, Authority
+from common.findings import Refusal
+from common.spreadsheets.writing import CSV_TYPE, csv_chunks, file_name
+from common.tasks.app import queue
+from desks.officer.lookups import get_rulebook
+from publication.issuing import hold_list, release_list
+from publication.office_copy import office_rows
+from publication.schedule import status_of
+from publication.sign_off import awaiting_sign_off
+from publication.tasks import do_what_is_due
+from ratings.approval.programs import accepted_programs, set_accepted_programs
+from ratings.models import RatingList, Revision
+from ratings.storage.lists import find_revision
+from tournaments.access import systems_of
+
+PAGE_SIZE = 12
+
+
+@officer_page
+def all_systems(request: HttpRequest, actor: Actor) -> HttpResponse:
+    rows = [
+        {"system": system, "status": status_of(system), "revision": find_revision(system)}
+        for system in systems_of(actor)
+    ]
+    context = {"rows": rows, "is_national": not actor.authority_path}
+    return render(request, "officer/lists/systems.html", context)
+
+
+@officer_page
+def system_page(request: HttpRequest, actor: Actor, system: str) -> HttpResponse:
+    rulebook = get_rulebook(actor, system, actor.authority_path)
+    refusal = None
+    if request.method == "POST":
+        try:
+            message = _handle_button(actor, system, request.POST)
+        except Refusal as cause:
+            refusal = cause
+        else:
+            messages.success(request, message)
+            return redirect("officer:system", system)
+    status = status_of(system)
+    lists = RatingList.objects.filter(system=system).order_by("-date")
+    page = Paginator(lists, PAGE_SIZE).get_page(request.GET.get("page"))
+    is_due = status.next_date is not None and status.next_date <= timezone.localdate()
+    context = {
+        "system": system,
+        "rulebook": rulebook,
+        "status": status,
+        "hold": _latest_hold(system) if status.held else None,
+        "is_catching_up": status.live and is_due and not status.held,
+        "is_national": not actor.authority_path,
+        "page": page,
+        "revisions": _latest_revisions(list(page)),
+        "unsigned": awaiting_sign_off(system, Authority(path=actor.authority_path)),
+        "programs": "\n".join(accepted_programs(system)),
+        "refusal": refusal,
+    }
+    return render(request, "officer/lists/system.html", context)
+
+
+def _handle_button(actor: Actor, system: str, data: QueryDict) -> str:
+    """Does what the pressed button asks, and returns what to tell the officer."""
+    if "hold" in data:
+        hold_list(actor, system, data.get("reason", ""))
+        return _("No list of this system will be issued until it is released.")
+    if "release" in data:
+        release_list(actor, system)
+        queue(do_what_is_due)
+        return _("Released. A list that is due is issued now.")
+    if "programs" in data:
+        set_accepted_programs(actor, system, str(data["programs"]).splitlines())
+        return _("The accepted pairing programs are saved.")
+    raise Http404
+
+
+def _latest_hold(system: str) -> AuditEntry | None:
+    return AuditEntry.objects.filter(subject=f"system:{system}", action="hold-list").last()
+
+
+def _latest_revisions(lists: list[RatingList]) -> list[Revision]:
+    """Returns the latest revision of each list, the newest list first."""
+    revisions = (
+        Revision.objects.filter(rating_list__in=lists)
+        .select_related("rating_list")
+        .defer("counts")
+        .order_by("-rating_list__date", "layer")
+    )
+    latest = {revision.rating_list: revision for revision in revisions}
+    return list(latest.values())
+
+
+@officer_page
+def download_office_copy(
+    request: HttpRequest, actor: Actor, system: str, day: date
+) -> StreamingHttpResponse:
+    """Sends a list as CSV, to the national office only.
+
+    It has every child's name and every unsigned figure in the country.
+    """
+    get_rulebook(actor, system)
+    revision = find_revision(system, day)
+    if not revision:
+        raise Http404
+    name = file_name(f"{system}-{day}-r{revision.number}-office", "csv")
+    disposition = content_disposition_header(as_attachment=True, filename=name)
+    return StreamingHttpResponse(
+        csv_chunks(office_rows(revision)),
+        content_type=CSV_TYPE,
+        headers={"Content-Disposition": disposition},
+    )

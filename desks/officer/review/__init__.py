@@ -1,0 +1,1 @@
+"""Reviewing submitted reports, one at a time or several together."""

@@ -1,0 +1,76 @@
+"""Approving several clean reports together."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import ngettext
+
+from accounts.access import officer_page
+from accounts.actors import Actor
+from common.findings import Refusal, concerning, text
+from desks.officer.access import stamp_of
+from desks.officer.assessment import Assessment
+from desks.officer.inbox.folders import awaiting_approval
+from desks.officer.lookups import get_tournament, split_choice
+from ratings.approval.approving import approve
+from ratings.approval.decisions import Decisions
+from tournaments.models import Tournament
+
+PAGE_SIZE = 20
+
+
+@officer_page
+def approve_together(request: HttpRequest, actor: Actor) -> HttpResponse:
+    if request.method == "POST":
+        _approve_ticked(request, actor)
+        if awaiting_approval(actor).exists():
+            return redirect("officer:approve_together")
+        return redirect("officer:inbox")
+    waiting = awaiting_approval(actor).select_related("current")
+    page = Paginator(waiting, PAGE_SIZE).get_page(request.GET.get("page"))
+    assessments = [_assess_as_requested(actor, tournament) for tournament in page]
+    context = {
+        "page": page,
+        "clean": [assessment for assessment in assessments if assessment.is_clean],
+        "others": [assessment for assessment in assessments if not assessment.is_clean],
+    }
+    return render(request, "officer/review/approve_together.html", context)
+
+
+def _assess_as_requested(actor: Actor, tournament: Tournament) -> Assessment:
+    """Assesses the current version, under the decisions that its arbiter asks for."""
+    submission = tournament.current
+    assert submission is not None
+    submission.tournament = tournament
+    return Assessment(actor, submission, Decisions.requested(submission.report))
+
+
+def _approve_ticked(request: HttpRequest, actor: Actor) -> None:
+    """Approves each report by itself, so that one that has changed does not hold up the others."""
+    approved = 0
+    for choice in request.POST.getlist("report")[:PAGE_SIZE]:
+        pk, stamp = split_choice(choice)
+        tournament = get_tournament(actor, pk)
+        try:
+            with concerning(tournament.name):
+                _approve_if_clean(actor, tournament, stamp)
+            approved += 1
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+    message = ngettext("Approved %(count)s report.", "Approved %(count)s reports.", approved)
+    level = messages.SUCCESS if approved else messages.WARNING
+    messages.add_message(request, level, message % {"count": approved})
+
+
+def _approve_if_clean(actor: Actor, tournament: Tournament, stamp: str) -> None:
+    is_waiting = tournament.state == Tournament.State.SUBMITTED
+    is_as_seen = tournament.current and stamp_of(tournament.current) == stamp
+    if not (is_waiting and is_as_seen):
+        raise Refusal(text("This version is no longer awaiting approval."))
+    # The report approved just before may have registered a namesake, or been the same event.
+    assessment = _assess_as_requested(actor, tournament)
+    if not assessment.is_clean:
+        findings = [*assessment.errors, *assessment.breaches]
+        raise Refusal(text("It now needs a review of its own."), findings)
+    approve(actor, assessment.submission, assessment.decisions)

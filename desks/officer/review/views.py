@@ -1,0 +1,107 @@
+"""Reviewing one report: approving it, or returning it to its arbiter."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.access import officer_page
+from accounts.actors import Actor
+from common.findings import Refusal
+from common.templatetags.office import day
+from desks.officer.access import require_seen
+from desks.officer.assessment import Assessment
+from desks.officer.decision_forms import DecisionForms, TermsForm
+from desks.officer.lookups import get_tournament, link_to_player, split_choice
+from ratings.approval.approving import approve
+from ratings.approval.decisions import Decisions
+from ratings.explanations import explain_result
+from tournaments.entrants.identifying import settle
+from tournaments.models import Submission, Tournament
+from tournaments.submissions.submitting import record_fee, return_submission
+
+State = Tournament.State
+
+
+@officer_page
+def review_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    """Shows a report to decide on. The page is one form, so no button loses what was typed."""
+    tournament = get_tournament(actor, pk)
+    submission = tournament.current
+    if not submission or tournament.state not in (State.SUBMITTED, State.RETURNED):
+        return _leave_review(request, tournament)
+    refusal = None
+    if request.POST:
+        try:
+            closing_message = _handle_button(actor, submission, request.POST)
+            if closing_message:
+                messages.success(request, closing_message)
+                return redirect("officer:inbox")
+        except Refusal as cause:
+            refusal = cause
+        # A refused approval has been rolled back in the database, but not in these objects.
+        tournament = get_tournament(actor, pk)
+        submission = tournament.current or submission
+    requested = Decisions.requested(submission.report)
+    decision_forms = DecisionForms(actor, submission, requested, request.POST or None)
+    context = {
+        "tournament": tournament,
+        "decision_forms": decision_forms,
+        "assessment": decision_forms.assessment,
+        "is_waiting": tournament.state == State.SUBMITTED,
+        "comment": request.POST.get("comment", ""),
+        "refusal": refusal,
+    }
+    return render(request, "officer/review/review.html", context)
+
+
+def _leave_review(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Redirects to the right page for a tournament that has no report to review."""
+    if request.POST:
+        messages.warning(request, _("This version is no longer awaiting approval."))
+    if tournament.state == State.APPROVED:
+        return redirect("officer:correct", tournament.pk)
+    return redirect("arbiter:event", tournament.pk)
+
+
+def _handle_button(actor: Actor, submission: Submission, data: QueryDict) -> str | None:
+    """Does what the pressed button asks. Returns a message if that ends the review."""
+    name = submission.tournament.name
+    if "approve" in data:
+        decisions = DecisionForms(actor, submission, Decisions(), data).confirmed_decisions()
+        approval = approve(actor, submission, decisions)
+        values = {"event": name, "date": day(approval.list_date)}
+        return _("Approved %(event)s, for the list of %(date)s.") % values
+    if "return" in data:
+        require_seen(submission, data.get("seen"))
+        return_submission(actor, submission, data.get("comment", ""))
+        return _("Returned %(event)s to its arbiter.") % {"event": name}
+    if "identify" in data:
+        require_seen(submission, data.get("seen"))
+        no, player_number = split_choice(str(data["identify"]))
+        settle(actor, submission, {no: link_to_player(player_number)})
+    if "fee" in data:
+        record_fee(actor, submission.tournament, paid=data["fee"] == "paid")
+    return None
+
+
+@officer_page
+def working_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    """Explains one entrant's figures in submission `pk`, under the decisions in the address."""
+    submission = get_object_or_404(Submission, pk=pk)
+    tournament = get_tournament(actor, submission.tournament_id)
+    submission.tournament = tournament
+    decisions = TermsForm(submission, request.GET).decisions()
+    assessment = Assessment(actor, submission, decisions)
+    if not assessment.review:
+        raise Http404
+    results = {str(no): result for no, result in assessment.review.results.items()}
+    result = results.get(request.GET.get("no", ""))
+    if result is None:
+        raise Http404
+    context = {
+        "tournament": tournament,
+        "name": assessment.names[result.no],
+        "working": explain_result(tournament.system, result, assessment.names),
+    }
+    return render(request, "officer/review/working.html", context)
