@@ -1,6 +1,6 @@
-"""Merges the Chinese catalogues, one an area, into the file that Django reads, and checks them against the source.
+"""Compiles the Chinese catalogues, one for each area, and checks them against the source.
 
-Run it as `python -m common.catalogues`. Compiling needs only Babel, since the wheel's build calls it too.
+Run it as `python -m common.catalogues`. The wheel's build compiles them too, and has only Babel.
 """
 
 import ast
@@ -9,117 +9,149 @@ import os
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import redirect_stderr
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from babel.messages import Catalog, Message
-from babel.messages.extract import extract
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file, extract_python
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 ROOT = Path(__file__).resolve().parent.parent
 LOCALE = "zh_Hans"
-PLAIN_MARKERS = {
-    "_",
-    "gettext",
-    "gettext_lazy",
-    "gettext_noop",
-    "ngettext",
-    "ngettext_lazy",
-    "text",
+# Sentences that older versions stored in the database. The source no longer has them.
+STORED_SENTENCES = "stored.po"
+KEYWORDS = DEFAULT_KEYWORDS | {
+    "gettext_lazy": DEFAULT_KEYWORDS["gettext"],
+    "gettext_noop": DEFAULT_KEYWORDS["gettext"],
+    "ngettext_lazy": DEFAULT_KEYWORDS["ngettext"],
+    "npgettext_lazy": DEFAULT_KEYWORDS["npgettext"],
+    "pgettext_lazy": DEFAULT_KEYWORDS["pgettext"],
+    "text": DEFAULT_KEYWORDS["gettext"],
 }
-CONTEXT_MARKERS = {"pgettext", "pgettext_lazy", "npgettext", "npgettext_lazy"}
 PLACEHOLDER = re.compile(r"%\(\w+\)[-+.\d]*[a-z]|%[sd]|%|\{\w*\}")
 
 
-class Key(NamedTuple):
+class MessageKey(NamedTuple):
     context: str | None
     english: str
 
     def __str__(self) -> str:
-        return (
-            f"{self.english!r} (context {self.context!r})" if self.context else repr(self.english)
-        )
+        if self.context:
+            return f"{self.english!r} (context {self.context!r})"
+        return repr(self.english)
+
+
+class Translation(NamedTuple):
+    path: Path
+    message: Message
+
+    @property
+    def key(self) -> MessageKey:
+        return MessageKey(self.message.context, _forms(self.message.id)[0])
+
+    @property
+    def chinese(self) -> str:
+        return _forms(self.message.string)[0]
+
+    def has_same_placeholders(self) -> bool:
+        """Chinese has one form, which stands for the English plural if there is one."""
+        english = _forms(self.message.id)[-1]
+        return _placeholders(self.chinese) == _placeholders(english)
 
 
 def compile_catalogues(root: Path = ROOT) -> None:
+    """Merges the catalogues into the one file that Django reads."""
     merged = Catalog(locale=LOCALE, fuzzy=False)
-    for _path, message in _entries(root):
+    for translation in _read_translations(root):
+        message = translation.message
         merged.add(message.id, message.string, context=message.context)
     target = root / "locale" / LOCALE / "LC_MESSAGES" / "django.mo"
     target.parent.mkdir(exist_ok=True)
-    draft = target.with_name(f"{os.getpid()}.mo")
-    with draft.open("wb") as file:
+    temporary = target.with_name(f"{os.getpid()}.mo")
+    with temporary.open("wb") as file:
         write_mo(file, merged)
-    draft.replace(target)
+    temporary.replace(target)
 
 
 def find_problems(root: Path = ROOT) -> list[str]:
-    used = {key: path for path, key in _marked_strings(root)}
-    translated: dict[Key, tuple[Path, str]] = {}
+    """Returns a line for each string that is missing, unused, in conflict or mismatched."""
+    used = _extract_strings(root)
+    translated: dict[MessageKey, Translation] = {}
     problems = []
-    for path, message in _entries(root):
-        key, chinese = Key(message.context, _forms(message.id)[0]), _forms(message.string)[0]
-        first_path, first = translated.setdefault(key, (path, chinese))
-        if chinese != first:
+    for translation in _read_translations(root):
+        path = translation.path
+        key = translation.key
+        first = translated.setdefault(key, translation)
+        if translation.chinese != first.chinese:
             problems.append(
-                f"{path}: conflict: {key} is {chinese!r} here and {first!r} in {first_path}"
+                f"{path}: conflict: {key} is {translation.chinese!r} here "
+                f"and {first.chinese!r} in {first.path}"
             )
-        if key not in used:
+        if key not in used and path.name != STORED_SENTENCES:
             problems.append(f"{path}: unused: {key}")
-        if _placeholders(chinese) != _placeholders(_forms(message.id)[-1]):
-            problems.append(f"{path}: placeholders differ: {key} is {chinese!r}")
-    problems += [f"{path}: missing: {key}" for key, path in used.items() if key not in translated]
+        if not translation.has_same_placeholders():
+            problems.append(f"{path}: placeholders differ: {key} is {translation.chinese!r}")
+    for key, path in used.items():
+        if key not in translated:
+            problems.append(f"{path}: missing: {key}")
     return sorted(problems)
 
 
-def _entries(root: Path) -> Iterator[tuple[Path, Message]]:
+def _read_translations(root: Path) -> Iterator[Translation]:
     for path in sorted((root / "locale" / LOCALE).glob("*.po")):
         with path.open("rb") as file:
             catalogue = read_po(file, locale=LOCALE)
-        yield from (
-            (path.relative_to(root), each)
-            for each in catalogue
-            if each.id and _forms(each.string)[0]
-        )
+        for message in catalogue:
+            translation = Translation(path.relative_to(root), message)
+            if message.id and translation.chinese:
+                yield translation
 
 
 def _forms(words: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
-    return (words or "",) if words is None or isinstance(words, str) else tuple(words)
+    """Returns the singular, followed by the plural if there is one."""
+    if isinstance(words, tuple | list):
+        return tuple(words)
+    return (words or "",)
 
 
 def _placeholders(sentence: str) -> set[str]:
     return set(PLACEHOLDER.findall(sentence.replace("%%", "")))
 
 
-def _marked_strings(root: Path) -> Iterator[tuple[Path, Key]]:
-    packages = [
-        marker.parent for marker in root.glob("*/__init__.py") if marker.parent.name != "tests"
-    ]
-    for path in sorted(path for package in packages for path in package.rglob("*.py")):
-        yield from ((path.relative_to(root), key) for key in _in_python(path))
-    for path in sorted((root / "templates").rglob("*.*")):
-        yield from ((path.relative_to(root), key) for key in _in_template(path))
+def _extract_strings(root: Path) -> dict[MessageKey, Path]:
+    """Returns every string that is marked for translation, with a file that has it."""
+    paths = list((root / "templates").rglob("*.*"))
+    for marker in root.glob("*/__init__.py"):
+        if marker.parent.name != "tests":
+            paths += marker.parent.rglob("*.py")
+    strings = {}
+    # Babel warns of an f-string even where it is only a value, as in `text("…", name=f"…")`.
+    with redirect_stderr(io.StringIO()):
+        for path in sorted(paths):
+            method = _extract_module if path.suffix == ".py" else _extract_template
+            for _line, words, _comments, context in extract_from_file(method, path, KEYWORDS):
+                strings[MessageKey(context, _forms(words)[0])] = path.relative_to(root)
+    return strings
 
 
-def _in_python(path: Path) -> Iterator[Key]:
-    for node in ast.walk(ast.parse(path.read_text("utf-8"), path)):
-        if isinstance(node, ast.Call):
-            marker = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
-            match [each.value if isinstance(each, ast.Constant) else None for each in node.args]:
-                case [str(context), str(english), *_] if marker in CONTEXT_MARKERS:
-                    yield Key(context, english)
-                case [str(english), *_] if english and marker in PLAIN_MARKERS:
-                    yield Key(None, english)
+def _extract_module(fileobj: Any, *args: Any, **kwargs: Any) -> Any:
+    """Babel's method for Python, with what is inside f-strings, which it misses on Python 3.11."""
+    source = fileobj.read().decode()
+    nodes = ast.walk(ast.parse(source, fileobj.name))
+    inside = [ast.unparse(node.value) for node in nodes if isinstance(node, ast.FormattedValue)]
+    code = "\n".join([source, *inside])
+    return extract_python(io.BytesIO(code.encode()), *args, **kwargs)
 
 
-def _in_template(path: Path) -> Iterator[Key]:
-    from django.utils.translation.template import templatize
+def _extract_template(fileobj: Any, *args: Any, **kwargs: Any) -> Any:
+    """Babel's method for Python, on the gettext calls that Django makes of a template."""
+    from django.utils.translation.template import templatize  # The wheel's build has no Django.
 
+    calls = templatize(fileobj.read().decode(), origin=fileobj.name)
     # The brackets stop Python's tokenizer from reading the template's indentation as its own.
-    calls = f"(\n{templatize(path.read_text('utf-8'), origin=str(path))}\n)"
-    for _line, words, _comments, context in extract("python", io.BytesIO(calls.encode())):
-        yield Key(context, _forms(words)[0])
+    return extract_python(io.BytesIO(f"(\n{calls}\n)".encode()), *args, **kwargs)
 
 
 if __name__ == "__main__":
