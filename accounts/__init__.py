@@ -1,0 +1,1 @@
+"""Users, authorities, permissions, notices and the audit log."""

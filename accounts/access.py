@@ -18,7 +18,7 @@ View = Callable[..., HttpResponseBase]
 
 
 def desk_page(view: View) -> View:
-    """For anyone who is logged in: an arbiter, or an officer, who may submit reports too."""
+    """Admits anyone who is logged in: an arbiter, or an officer, who may submit reports too."""
 
     @never_cache
     @wraps(view)
@@ -33,7 +33,7 @@ def desk_page(view: View) -> View:
 
 
 def officer_page(view: View) -> View:
-    """For an officer of any authority. The view or its action still checks the authority and the system."""
+    """Admits any officer. The view or its action still checks the authority and the system."""
 
     @desk_page
     @wraps(view)
@@ -46,7 +46,7 @@ def officer_page(view: View) -> View:
 
 
 def user_of(actor: Actor) -> User:
-    """For what only a person can do, and the command line or the schedule cannot."""
+    """Returns the actor's user. Refuses the command line and the schedule, which have none."""
     if not actor.user:
         raise PermissionDenied
     return actor.user

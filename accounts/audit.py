@@ -2,13 +2,14 @@
 
 import json
 import re
+from typing import Any
 
 import msgspec
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 
 from accounts.actors import Actor
-from accounts.models import AuditEntry
+from accounts.models import AuditEntry, User
 from common.findings import Text
 
 SUBJECT = re.compile(r"[a-z]+:\S+")
@@ -25,7 +26,10 @@ def record(
     reason: str = "",
     **details: object,
 ) -> AuditEntry:
-    """`subject` is like `tournament:12`, `player:P001` or `list:chess-amateur:2025-02-01`."""
+    """Writes an entry in the audit log.
+
+    `subject` is like `tournament:12`, `player:P001` or `list:chess-amateur:2025-02-01`.
+    """
     return AuditEntry.objects.create(
         user=actor.user,
         via=actor.via,
@@ -39,8 +43,14 @@ def record(
     )
 
 
+def record_about_user(actor: Actor, action: str, summary: Text, user: User, **details: Any) -> None:
+    """Writes an entry whose subject is a user's account."""
+    subject = f"user:{user.pk}"
+    record(actor, action, summary, subject=subject, authority_path=user.authority.path, **details)
+
+
 def search_log(actor: Actor, words: str = "") -> QuerySet[AuditEntry]:
-    """The entries within an officer's authority and systems, newest first."""
+    """Returns the entries within an officer's authority and systems, newest first."""
     actor.require_officer(path=actor.authority_path)
     entries = AuditEntry.objects.filter(actor.covering("authority_path"))
     if actor.systems is not None:
@@ -51,16 +61,15 @@ def search_log(actor: Actor, words: str = "") -> QuerySet[AuditEntry]:
 
 
 def _mentioning(word: str) -> Q:
-    """A summary is stored in English, so the word is looked for in the sentences as the reader sees them."""
+    """Returns a filter for the entries that mention a word."""
+    # A summary is stored in English, so look in the sentences as the reader sees them.
     templates = AuditEntry.objects.values_list("summary__template", flat=True).distinct()
+    matching = [each for each in templates if word.casefold() in gettext(each).casefold()]
+    escaped = json.dumps(word)[1:-1]  # As SQLite holds Chinese in JSON.
     return (
-        Q(
-            summary__template__in=[
-                each for each in templates if word.casefold() in gettext(each).casefold()
-            ]
-        )
+        Q(summary__template__in=matching)
         | Q(summary__values__icontains=word)
-        | Q(summary__values__icontains=json.dumps(word)[1:-1])  # As SQLite holds Chinese in JSON.
+        | Q(summary__values__icontains=escaped)
         | Q(action=word)
         | Q(subject__icontains=word)
         | Q(reason__icontains=word)

@@ -1,6 +1,7 @@
-"""The tree of authorities: finding one from what someone typed, and adding those below the provinces."""
+"""Finds an authority from what someone typed, and adds authorities to the tree."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from django.db import transaction
 
@@ -13,8 +14,13 @@ from common.findings import Refusal, text
 LONGEST_NAME = 40
 
 
+class PathLookup(NamedTuple):
+    nearest: Authority  # The lowest known authority on the path.
+    missing: list[str]  # The names below it, which are not known.
+
+
 class AuthorityTree:
-    """Every authority, read once, so that a file of any length costs no query a row."""
+    """Every authority, read once, so that the rows of a file cost no queries."""
 
     def __init__(self) -> None:
         self._children: defaultdict[int | None, list[Authority]] = defaultdict(list)
@@ -24,47 +30,48 @@ class AuthorityTree:
 
     def find(self, typed: str) -> Authority | None:
         if typed not in self._found:
-            nearest, missing = self._descend(split_typed(typed))
-            if missing:
+            lookup = self.look_up(typed)
+            if lookup.missing:
                 return None
-            self._found[typed] = nearest
+            self._found[typed] = lookup.nearest
         return self._found[typed]
 
     def find_or_add(self, actor: Actor, typed: str) -> Authority:
-        """Adds what is missing below a province. An unknown province is more likely a slip, so it is refused."""
-        if found := self.find(typed):
-            return found
-        nearest, missing = self._descend(split_typed(typed))
-        if not nearest.path:
-            raise _unknown(typed)
-        for name in missing:
-            nearest = self._add(actor, nearest, name)
-        return nearest
+        """Returns the authority, adding whatever is missing below its province.
 
-    def _descend(self, names: list[str]) -> tuple[Authority, list[str]]:
-        """The lowest known authority on the way, and the names below it that are not known."""
+        An unknown province is more likely a typing mistake, so it is refused.
+        """
+        found = self.find(typed)
+        if found:
+            return found
+        lookup = self.look_up(typed)
+        authority = lookup.nearest
+        if not authority.path:
+            raise _unknown_authority(typed)
+        for name in lookup.missing:
+            authority = self.add_child(actor, authority, name)
+        return authority
+
+    def look_up(self, typed: str) -> PathLookup:
+        """Follows a typed path down the tree as far as it is known. Refuses an ambiguous name."""
+        names = split_typed(typed)
         (nearest,) = self._children[None]
         for depth, name in enumerate(names):
-            matches = _named(name, self._children[nearest.pk])
+            matches = _matching(name, self._children[nearest.pk])
             if not matches and depth == 0:  # A city may be typed without its province.
-                cities = [
-                    city
-                    for province in self._children[nearest.pk]
-                    for city in self._children[province.pk]
-                ]
-                matches = _named(name, cities)
+                matches = _matching(name, self._grandchildren(nearest))
             if len(matches) > 1:
                 choices = ", ".join(sorted(match.path for match in matches))
                 raise Refusal(
                     text("“%(name)s” could be any of: %(choices)s.", name=name, choices=choices)
                 )
             if not matches:
-                return nearest, names[depth:]
+                return PathLookup(nearest, missing=names[depth:])
             (nearest,) = matches
-        return nearest, []
+        return PathLookup(nearest, missing=[])
 
     @transaction.atomic
-    def _add(self, actor: Actor, parent: Authority, name: str) -> Authority:
+    def add_child(self, actor: Actor, parent: Authority, name: str) -> Authority:
         actor.require_officer(path=parent.path)
         if parent.level == Authority.Level.UNIT:
             raise Refusal(
@@ -92,37 +99,55 @@ class AuthorityTree:
         )
         return authority
 
+    def _grandchildren(self, authority: Authority) -> list[Authority]:
+        found = []
+        for child in self._children[authority.pk]:
+            found += self._children[child.pk]
+        return found
+
 
 def find_authority(typed: str) -> Authority:
-    if found := AuthorityTree().find(typed):
-        return found
-    raise _unknown(typed)
+    """Returns the authority that someone typed, or refuses."""
+    found = AuthorityTree().find(typed)
+    if not found:
+        raise _unknown_authority(typed)
+    return found
 
 
 @transaction.atomic
 def add_authority(actor: Actor, parent: Authority, name: str) -> Authority:
-    """Directly below the national office it ranks as a province: the army, or an industry's association."""
+    """Adds one authority below `parent`.
+
+    Directly below the national office it ranks as a province, as the army does.
+    """
     actor.require_officer(path=parent.path)
     tree = AuthorityTree()
-    nearest, missing = tree._descend(split_typed(f"{parent.path}/{name}"))
-    if not missing:
-        raise Refusal(text("%(path)s is already there.", path=nearest))
-    if nearest != parent or len(missing) > 1:
+    lookup = tree.look_up(f"{parent.path}/{name}")
+    if not lookup.missing:
+        raise Refusal(text("%(path)s is already there.", path=lookup.nearest))
+    if lookup.nearest != parent or len(lookup.missing) > 1:
         raise Refusal(text("Give one name, without the authorities above it."))
-    return tree._add(actor, parent, missing[0])
+    return tree.add_child(actor, parent, lookup.missing[0])
 
 
-def _named(name: str, authorities: list[Authority]) -> list[Authority]:
-    """`南山` and `南山区` are one place, but `伊宁市` and `伊宁县` are two."""
-    names = [(each.path.rpartition("/")[2].casefold(), each) for each in authorities]
+def _matching(name: str, authorities: list[Authority]) -> list[Authority]:
+    """Returns the authorities with that name, or failing that, with its longer or shorter form.
+
+    `南山` and `南山区` are one place, but `伊宁市` and `伊宁县` are two.
+    """
     typed = name.casefold()
-    exact = [each for known, each in names if known == typed]
-    return exact or [
-        each for known, each in names if typed == short_name(known) or known == short_name(typed)
-    ]
+    exact = []
+    similar = []
+    for authority in authorities:
+        known = authority.path.split("/")[-1].casefold()
+        if known == typed:
+            exact.append(authority)
+        elif typed == short_name(known) or known == short_name(typed):
+            similar.append(authority)
+    return exact or similar
 
 
-def _unknown(typed: str) -> Refusal:
+def _unknown_authority(typed: str) -> Refusal:
     return Refusal(
         text(
             "No authority is known as “%(typed)s”. Start with the province, as in 广东/深圳, "

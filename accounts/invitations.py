@@ -1,4 +1,4 @@
-"""How accounts come to be: by invitation, and the very first by a link that only the server's console shows."""
+"""Creates accounts: by invitation, and the first by a link that the server's console shows."""
 
 from datetime import timedelta
 from typing import NamedTuple
@@ -13,10 +13,10 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
-from accounts.audit import record
+from accounts.audit import record, record_about_user
 from accounts.models import Authority, Invitation, User
 from accounts.notices import try_to_mail
-from accounts.people import Grant, record_about, require_unused_email
+from accounts.people import Grant, require_unused_email
 from accounts.tokens import digest_of, new_secret
 from common.findings import Refusal, text
 from rating_engine import RULEBOOKS
@@ -24,7 +24,7 @@ from rating_engine import RULEBOOKS
 VALID_DAYS = 7
 
 
-class Newcomer(NamedTuple):
+class NewAccount(NamedTuple):
     username: str
     name: str
     email: str
@@ -33,7 +33,7 @@ class Newcomer(NamedTuple):
 
 @transaction.atomic
 def invite(actor: Actor, name: str, email: str, grant: Grant) -> str:
-    """Returns the path of the link, which can be handed over by any means and is never shown again."""
+    """Creates an invitation, and returns the path of its link, which is never shown again."""
     grant.require_within(actor)
     require_unused_email(email)
     secret = new_secret()
@@ -43,51 +43,64 @@ def invite(actor: Actor, name: str, email: str, grant: Grant) -> str:
         email=email,
         invited_by=actor.user,
         expires_at=timezone.now() + timedelta(days=VALID_DAYS),
-        **grant._asdict(),
+        role=grant.role,
+        authority=grant.authority,
+        systems=grant.systems,
     )
     summary = text("Invited %(name)s", name=name)
-    subject, path = f"invitation:{invitation.pk}", grant.authority.path
     record(
-        actor, "invite", summary, subject=subject, authority_path=path, grant=grant.for_the_log()
+        actor,
+        "invite",
+        summary,
+        subject=f"invitation:{invitation.pk}",
+        authority_path=grant.authority.path,
+        grant=grant.as_json(),
     )
     return reverse("people:join", args=[secret])
 
 
 def mail_invitation(email: str, link: str) -> bool:
-    """Sent at once rather than by a task, so that the link's secret is never stored."""
+    """Mails the link, and returns whether it went.
+
+    It is sent at once rather than by a task, so that the link's secret is never stored.
+    """
+    if not settings.HAS_MAIL_SERVER or not email:
+        return False
     body = _(
-        "You are invited to the ratings office. Open this link within %(days)s days to create your account:"
-    )
-    return bool(settings.HAS_MAIL_SERVER and email) and try_to_mail(
-        email,
-        _("Your invitation to the ratings office"),
-        f"{body % {'days': VALID_DAYS}}\n\n{link}",
-    )
+        "You are invited to the ratings office. "
+        "Open this link within %(days)s days to create your account:"
+    ) % {"days": VALID_DAYS}
+    return try_to_mail(email, _("Your invitation to the ratings office"), f"{body}\n\n{link}")
 
 
 @transaction.atomic
 def cancel_invitation(actor: Actor, invitation: Invitation) -> None:
     Grant.of(invitation).require_within(actor)
     summary = text("Cancelled the invitation of %(name)s", name=invitation.name)
-    subject, path = f"invitation:{invitation.pk}", invitation.authority.path
-    record(actor, "cancel_invitation", summary, subject=subject, authority_path=path)
+    record(
+        actor,
+        "cancel_invitation",
+        summary,
+        subject=f"invitation:{invitation.pk}",
+        authority_path=invitation.authority.path,
+    )
     invitation.delete()
 
 
 def open_invitations() -> QuerySet[Invitation]:
-    return (
-        Invitation.objects.filter(expires_at__gt=timezone.now())
-        .select_related("authority")
-        .order_by("pk")
-    )
+    unexpired = Invitation.objects.filter(expires_at__gt=timezone.now())
+    return unexpired.select_related("authority").order_by("pk")
 
 
 def first_officer_path() -> str | None:
-    return None if User.objects.exists() else reverse("people:join", args=[_first_secret()])
+    """Returns the path of the link that creates the first account, while there is none."""
+    if User.objects.exists():
+        return None
+    return reverse("people:join", args=[_first_secret()])
 
 
 def find_invitation(secret: str) -> Invitation | None:
-    """An invitation lapses with its sender's own right to give it."""
+    """Returns a link's invitation, unless it has expired or its sender could no longer give it."""
     if constant_time_compare(secret, _first_secret()) and not User.objects.exists():
         return Invitation(
             role=User.Role.OFFICER,
@@ -95,38 +108,40 @@ def find_invitation(secret: str) -> Invitation | None:
             systems=list(RULEBOOKS),
         )
     invitation = open_invitations().filter(digest=digest_of(secret)).first()
-    if invitation and (sender := invitation.invited_by):
-        return (
-            invitation
-            if sender.is_active and Grant.of(invitation).is_within(Actor.of(sender))
-            else None
-        )
-    return invitation
+    if not invitation or not invitation.invited_by:
+        return invitation
+    sender = invitation.invited_by
+    if sender.is_active and Grant.of(invitation).is_within(Actor.of(sender)):
+        return invitation
+    return None
 
 
 @transaction.atomic
-def accept_invitation(secret: str, newcomer: Newcomer) -> User:
-    Authority.objects.select_for_update(no_key=True).get(
-        path=""
-    )  # One newcomer at a time, so a link works once.
-    if not (invitation := find_invitation(secret)):
+def accept_invitation(secret: str, account: NewAccount) -> User:
+    """Creates the account and uses up the invitation."""
+    # The lock admits one new account at a time, so that a link works only once.
+    Authority.objects.select_for_update(no_key=True).get(path="")
+    invitation = find_invitation(secret)
+    if not invitation:
         raise Refusal(
             text("This link has been used or has expired. Ask the rating officer for a new one.")
         )
-    if User.objects.filter(username__iexact=newcomer.username).exists():
-        raise Refusal(text("The user name %(user)s is taken.", user=newcomer.username))
-    require_unused_email(newcomer.email)
+    if User.objects.filter(username__iexact=account.username).exists():
+        raise Refusal(text("The user name %(user)s is taken.", user=account.username))
+    require_unused_email(account.email)
     grant = Grant.of(invitation)
     user = User.objects.create_user(
-        newcomer.username,
-        newcomer.email.lower(),
-        newcomer.password,
-        first_name=newcomer.name,
+        username=account.username,
+        email=account.email.lower(),
+        password=account.password,
+        first_name=account.name,
         language=get_language(),
-        **grant._asdict(),
+        role=grant.role,
+        authority=grant.authority,
+        systems=grant.systems,
     )
     summary = text("Created the account %(user)s", user=user.username)
-    record_about(user, Actor.of(user), "create_user", summary, grant=grant.for_the_log())
+    record_about_user(Actor.of(user), "create_user", summary, user, grant=grant.as_json())
     Invitation.objects.filter(digest=digest_of(secret)).delete()
     return user
 

@@ -11,7 +11,10 @@ from common.findings import Text
 
 
 class Authority(models.Model):
-    """A body in the tree under the national office (rules L5). Its path is like `广东/深圳`; the root's is empty."""
+    """A body in the tree under the national office (rules L5).
+
+    Its path is like `广东/深圳`. The national office's is empty.
+    """
 
     class Level(models.TextChoices):
         NATIONAL = "national", _("National")
@@ -43,7 +46,7 @@ class User(AbstractUser):
 
 
 class Invitation(models.Model):
-    """The only way to an account, after the first. Its link's secret is kept only as a digest."""
+    """An offer of an account. Its link's secret is kept only as a digest."""
 
     digest = models.CharField(max_length=64, unique=True)
     name = models.CharField(max_length=150)
@@ -63,7 +66,7 @@ class ApiToken(models.Model):
 
 
 class AuditEntry(models.Model):
-    """Players appear here by number, never by name."""
+    """One action in the audit log. Players appear here by number, never by name."""
 
     at = models.DateTimeField(default=timezone.now)
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
@@ -90,9 +93,8 @@ class Notice(models.Model):
     body = models.JSONField()
     link = models.CharField(max_length=200, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
-    mail_after = models.DateTimeField(
-        default=timezone.now
-    )  # Put off by each attempt, which so claims the notice.
+    # Each attempt to mail the notice claims it by moving this time on.
+    mail_after = models.DateTimeField(default=timezone.now)
     mailed_at = models.DateTimeField(null=True)
     read_at = models.DateTimeField(null=True)
 

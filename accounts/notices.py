@@ -1,4 +1,4 @@
-"""Messages to users: shown on the desk, and mailed by a periodic task if the office has a mail server."""
+"""Messages to users: shown on the desk, and mailed if the office has a mail server."""
 
 import logging
 from collections.abc import Iterable
@@ -23,9 +23,9 @@ GIVE_UP_AFTER = timedelta(days=7)
 def notify(
     users: Iterable[User], key: str, subject: Text, body: Text, link: str = "", quiet: bool = False
 ) -> None:
-    """Each user gets a notice once for each `key`, however often this is called.
+    """Gives each user a notice, once for each `key` however often this is called.
 
-    A `quiet` one is mailed but never unread: it tells of work that their desk lists anyway, for as long as it waits.
+    A `quiet` notice is mailed but never unread, because the user's desk lists that work anyway.
     """
     read_at = timezone.now() if quiet else None
     words = {"subject": msgspec.to_builtins(subject), "body": msgspec.to_builtins(body)}
@@ -36,10 +36,9 @@ def notify(
 
 
 def officers_for(system: str, path: str = "") -> list[User]:
-    """The active officers of that system whose authority is the one at `path`, or above it."""
-    officers = User.objects.filter(role=User.Role.OFFICER, is_active=True).select_related(
-        "authority"
-    )
+    """Returns the system's active officers whose authority is the one at `path` or above it."""
+    active = User.objects.filter(role=User.Role.OFFICER, is_active=True)
+    officers = active.select_related("authority")
     return [officer for officer in officers if Actor.of(officer).is_officer_for(system, path)]
 
 
@@ -48,7 +47,7 @@ def unread_notices(user: User) -> QuerySet[Notice]:
 
 
 def mark_read(user: User, up_to: int) -> None:
-    """`up_to` is the newest notice that they saw, so one that came meanwhile stays unread."""
+    """Marks notices read up to the newest that the user saw. A later one stays unread."""
     unread_notices(user).filter(pk__lte=up_to).update(read_at=timezone.now())
 
 
@@ -63,22 +62,24 @@ def mail_due_notices() -> None:
     due = Notice.objects.filter(mail_after__lte=timezone.now())
     for notice in (due & unmailed_notices()).select_related("user").order_by("pk"):
         # Of two workers, only one can move the time on. If it dies, the notice falls due again.
-        if due.filter(pk=notice.pk).update(mail_after=timezone.now() + RETRY_AFTER):
-            with translation.override(notice.user.language or settings.LANGUAGE_CODE):
-                link = settings.SITE_URL + notice.link if settings.SITE_URL and notice.link else ""
-                if try_to_mail(
-                    notice.user.email,
-                    str(notice.subject_text),
-                    f"{notice.body_text}\n\n{link}".strip(),
-                ):
-                    Notice.objects.filter(pk=notice.pk).update(mailed_at=timezone.now())
+        claimed = due.filter(pk=notice.pk).update(mail_after=timezone.now() + RETRY_AFTER)
+        if claimed and _mail_notice(notice):
+            Notice.objects.filter(pk=notice.pk).update(mailed_at=timezone.now())
+
+
+def _mail_notice(notice: Notice) -> bool:
+    link = settings.SITE_URL + notice.link if settings.SITE_URL and notice.link else ""
+    with translation.override(notice.user.language or settings.LANGUAGE_CODE):
+        body = f"{notice.body_text}\n\n{link}".strip()
+        return try_to_mail(notice.user.email, str(notice.subject_text), body)
 
 
 def try_to_mail(address: str, subject: str, body: str) -> bool:
+    """Sends a message, and returns whether it went. A failure is logged."""
+    one_line_subject = " ".join(subject.split())
     try:
-        return bool(
-            send_mail(" ".join(subject.split()), body, None, [address])
-        )  # A header is one line.
-    except OSError as cause:  # Which SMTP's own errors are too.
+        sent = send_mail(one_line_subject, body, from_email=None, recipient_list=[address])
+    except OSError as cause:  # SMTP's own errors are OSErrors too.
         logger.warning("Mail could not be sent: %s", cause)
         return False
+    return bool(sent)

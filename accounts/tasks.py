@@ -1,3 +1,5 @@
+"""The periodic task that mails notices."""
+
 from accounts.notices import mail_due_notices
 from common.tasks.app import app
 

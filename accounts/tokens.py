@@ -8,7 +8,7 @@ from django.db import transaction
 
 from accounts.access import user_of
 from accounts.actors import Actor
-from accounts.audit import record
+from accounts.audit import record_about_user
 from accounts.models import ApiToken
 from common.findings import text
 
@@ -18,22 +18,18 @@ def new_secret() -> str:
 
 
 def digest_of(secret: str) -> str:
-    """A fast hash is enough, since a secret has 256 random bits."""
+    """Returns the secret's hash. A fast one is enough, since a secret has 256 random bits."""
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
 @transaction.atomic
 def create_token(actor: Actor, label: str) -> str:
-    user, secret = user_of(actor), new_secret()
+    """Creates a token for the actor, and returns its secret."""
+    user = user_of(actor)
+    secret = new_secret()
     ApiToken.objects.create(user=user, label=label, digest=digest_of(secret))
     summary = text("Created the API token “%(label)s”", label=label)
-    record(
-        actor,
-        "create_token",
-        summary,
-        subject=f"user:{user.pk}",
-        authority_path=actor.authority_path,
-    )
+    record_about_user(actor, "create_token", summary, user)
     return secret
 
 
@@ -43,13 +39,7 @@ def revoke_token(actor: Actor, token: ApiToken) -> None:
         raise PermissionDenied
     token.delete()
     summary = text("Revoked the API token “%(label)s”", label=token.label)
-    record(
-        actor,
-        "revoke_token",
-        summary,
-        subject=f"user:{token.user_id}",
-        authority_path=actor.authority_path,
-    )
+    record_about_user(actor, "revoke_token", summary, token.user)
 
 
 def actor_for_token(secret: str) -> Actor | None:

@@ -1,4 +1,4 @@
-"""What every command shares: a refusal prints its cause without a traceback, and `--dry-run` changes nothing."""
+"""The base class of the office's commands."""
 
 import time
 from argparse import ArgumentParser
@@ -19,6 +19,8 @@ SECONDS_BETWEEN_PROGRESS_LINES = 2
 
 
 class OfficeCommand(BaseCommand):
+    """A command that prints a refusal's cause without a traceback."""
+
     requires_system_checks: list[str] = []  # They would import every page, for nothing.
     needs_database = True  # False for a command that uses none, or that migrates it itself.
 
@@ -32,12 +34,11 @@ class OfficeCommand(BaseCommand):
         except (Refusal, PermissionDenied, OSError) as cause:
             raise CommandError(str(cause)) from cause
         except (OperationalError, InterfaceError) as cause:
-            raise CommandError(
-                _("The database cannot be used: %(cause)s") % {"cause": cause}
-            ) from cause
+            message = _("The database cannot be used: %(cause)s") % {"cause": cause}
+            raise CommandError(message) from cause
 
     def say(self, message: object) -> None:
-        """Progress and messages go to standard error, so that results can be piped."""
+        """Writes a message to standard error, so that results can be piped."""
         self.stderr.write(str(message), style_func=str)
 
     def say_findings(self, subject: object, findings: list[Finding]) -> None:
@@ -45,7 +46,7 @@ class OfficeCommand(BaseCommand):
             self.say("\n  ".join([f"{subject}:", *map(str, findings)]))
 
     def progress(self, label: object) -> Callable[[int, int], None]:
-        """A callback taking (done, total), which says nothing unless the work turns out to be long."""
+        """Returns a callback taking (done, total), which is silent unless the work is long."""
         last_said = time.monotonic()
 
         def report(done: int, total: int) -> None:
@@ -63,6 +64,7 @@ class OfficeCommand(BaseCommand):
 
     @contextmanager
     def all_or_nothing(self, dry_run: bool = False) -> Iterator[None]:
+        """Runs the block in one transaction, which a dry run rolls back."""
         with atomic_with_last_steps():
             yield
             if dry_run:

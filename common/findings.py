@@ -11,7 +11,7 @@ Severity = Literal["error", "breach", "note"]
 
 
 class Text(msgspec.Struct, frozen=True):
-    """A sentence that can be stored, and is put into the reader's language only when it is shown."""
+    """A sentence that can be stored, and is translated only when it is shown."""
 
     template: str
     values: "dict[str, str | int | Text]" = {}
@@ -21,17 +21,23 @@ class Text(msgspec.Struct, frozen=True):
 
 
 def text(template: str, /, **values: object) -> Text:
-    """Marks `template` for translation. It takes `%(name)s` places, and a percent sign is always `%%`."""
-    return Text(
-        template,
-        {key: each if isinstance(each, int | Text) else str(each) for key, each in values.items()},
-    )
+    """Returns a `Text`, and marks `template` for translation.
+
+    The template takes `%(name)s` placeholders, and a percent sign is always `%%`.
+    """
+    storable = {
+        name: value if isinstance(value, int | Text) else str(value)
+        for name, value in values.items()
+    }
+    return Text(template, storable)
 
 
 NOWHERE = Text("")
 
 
 class Finding(msgspec.Struct, frozen=True):
+    """An error, a breach or a note, with its place in the input."""
+
     severity: Severity
     code: str
     message: Text
@@ -72,7 +78,7 @@ class Refusal(Exception):
 
 @contextmanager
 def concerning(subject: object) -> Iterator[None]:
-    """Names the file or event, among several, that a refusal is about."""
+    """Puts the name of a file or event before any refusal raised inside the block."""
     try:
         yield
     except Refusal as refusal:

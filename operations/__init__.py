@@ -1,0 +1,1 @@
+"""Running an office: serving, backups, status and the demo."""

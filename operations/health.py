@@ -1,3 +1,5 @@
+"""The health check for a proxy or a container."""
+
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
@@ -7,7 +9,7 @@ from common.db.migration_state import is_migrated
 
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    """Redis and mail are not asked: pages are served without them."""
+    """Says whether the database is ready. Pages are served without Redis and mail."""
     try:
         state = "ok" if is_migrated() else "not migrated"
     except Error:

@@ -10,10 +10,9 @@ from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
-from common.http.rate_limits import counts_folder
 from common.tasks.heartbeats import changed_at
 from operations.backups.archive import holds_data
-from operations.backups.writing import DRAFT_SUFFIX, write_backup
+from operations.backups.writing import UNFINISHED_SUFFIX, write_backup
 from players.importing.staging import staging_folder
 from tournaments.submissions.uploads import PARTIAL_SUFFIX, upload_folder
 
@@ -23,13 +22,10 @@ NIGHTLY_HOUR = 3
 
 
 def back_up_nightly() -> None:
-    """A machine that was off at night catches up when it is next on. Old backups go only once a new one exists."""
+    """Makes last night's backup if it is missing, so a machine that was off catches up."""
     night = (timezone.localtime() - timedelta(hours=NIGHTLY_HOUR)).date()
-    if (
-        not settings.IS_DEMO
-        and not (settings.BACKUP_FOLDER / f"nightly-{night}.zip").exists()
-        and holds_data()
-    ):
+    already_made = (settings.BACKUP_FOLDER / f"nightly-{night}.zip").exists()
+    if not settings.IS_DEMO and not already_made and holds_data():
         _back_up("nightly", str(night))
 
 
@@ -38,26 +34,27 @@ def back_up_before_migrating() -> Path:
 
 
 def kept_backups() -> list[Path]:
+    """Returns the backups in the office's folder, newest first."""
     return sorted(settings.BACKUP_FOLDER.glob("*.zip"), key=changed_at, reverse=True)
 
 
 def tidy() -> None:
+    """Removes expired sessions, and temporary files more than a day old."""
     SessionStore.clear_expired()
-    _remove_stale(counts_folder().glob("*"))
     _remove_stale(staging_folder().glob("*"))
     # What a process that was killed left half written.
-    _remove_stale(settings.BACKUP_FOLDER.glob(f".*{DRAFT_SUFFIX}"))
+    _remove_stale(settings.BACKUP_FOLDER.glob(f".*{UNFINISHED_SUFFIX}"))
     _remove_stale(upload_folder().glob(f"*{PARTIAL_SUFFIX}"))
 
 
 def _back_up(kind: str, label: str) -> Path:
+    """Writes a backup, and only then removes the oldest of its kind."""
     settings.BACKUP_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
     path = settings.BACKUP_FOLDER / f"{kind}-{label}.zip"
     write_backup(path)
     logger.info("Backed up to %s", path)
-    for old in sorted(settings.BACKUP_FOLDER.glob(f"{kind}-????-??-??*.zip"))[
-        : -settings.BACKUPS_KEPT
-    ]:
+    newest_first = sorted(settings.BACKUP_FOLDER.glob(f"{kind}-????-??-??*.zip"), reverse=True)
+    for old in newest_first[settings.BACKUPS_KEPT :]:
         old.unlink(missing_ok=True)
     return path
 

@@ -7,25 +7,22 @@ import time
 from celery import Task
 from django.conf import settings
 from django.db import connections
-from django.utils.module_loading import import_string
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from common.findings import Refusal, text
-from common.tasks.app import PERIODIC_TASKS
+from common.tasks.app import PERIODIC_TASKS, app
 
-THREADS_A_PROCESS = (
-    8  # Each holds a database connection. Spare ones serve pages while others wait to write.
-)
+# Each holds a database connection. Spare ones serve pages while others wait to write.
+THREADS_A_PROCESS = 8
 
 
 def require_free_port(host: str, port: int) -> None:
-    """Granian would share a port with another office, and each would get half of the requests."""
+    """Refuses a port in use. Granian would share it, and get half of another office's requests."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        ).close()
+        socket.create_server((host, port), family=family).close()
     except (OSError, OverflowError) as cause:
         raise Refusal(
             text(
@@ -37,7 +34,7 @@ def require_free_port(host: str, port: int) -> None:
 
 
 def run_server(host: str, port: int, processes: int) -> None:
-    """Returns when the server is told to stop. The timer runs in this process, which serves no requests."""
+    """Serves until told to stop. The timers run in this process, which serves no requests."""
     connections.close_all()
     server = Granian(
         "ratings_office.wsgi:application",
@@ -57,14 +54,15 @@ def run_server(host: str, port: int, processes: int) -> None:
 
 
 def start_timers() -> None:
+    """Starts a thread for each periodic task."""
+    app.autodiscover_tasks(force=True)  # Imports each package's tasks.py, as a worker does.
     for name, periodic in PERIODIC_TASKS.items():
-        threading.Thread(
-            target=_repeat, args=(import_string(name), periodic.seconds), name=name, daemon=True
-        ).start()
+        arguments = (app.tasks[name], periodic.seconds)
+        threading.Thread(target=_repeat, args=arguments, name=name, daemon=True).start()
 
 
 def _repeat(task: Task, seconds: int) -> None:
     while True:
-        task.apply()  # Which logs a failure rather than raising it, so the next turn tries again.
+        task.apply()  # This logs a failure rather than raising it, so the loop goes on.
         connections.close_all()
         time.sleep(seconds)

@@ -1,3 +1,5 @@
+"""The address of the status page."""
+
 from django.urls import path
 
 from operations.status import status

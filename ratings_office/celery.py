@@ -1,4 +1,7 @@
-"""The Celery app, under the name that `celery --app ratings_office.celery` loads."""
+"""The entry point of `celery --app ratings_office.celery`.
+
+The app itself is in `common`, where every package can import it to define and queue tasks.
+"""
 
 import os
 

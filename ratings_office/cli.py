@@ -5,7 +5,7 @@ import os
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -29,24 +29,32 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    with throw_away_office() if sys.argv[1:2] == ["demo"] else nullcontext():
-        try:
-            settings.INSTALLED_APPS  # noqa: B018 - loads the settings
-        except (ImproperlyConfigured, OSError, ValueError) as cause:
-            sys.exit(f"The office's settings cannot be used: {cause}")
-        try:
-            execute_from_command_line()
-        except OperationalError as cause:  # From Django's own commands, such as `migrate`.
-            sys.exit(f"The database cannot be used: {cause}")
-        except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            sys.exit(1)
-        except KeyboardInterrupt:
-            sys.exit(130)
+    if sys.argv[1:2] == ["demo"]:
+        with _throw_away_office():
+            _run_command()
+    else:
+        _run_command()
+
+
+def _run_command() -> None:
+    try:
+        settings.INSTALLED_APPS  # noqa: B018 - loads the settings
+    except (ImproperlyConfigured, OSError, ValueError) as cause:
+        sys.exit(f"The office's settings cannot be used: {cause}")
+    try:
+        execute_from_command_line()
+    except OperationalError as cause:  # From Django's own commands, such as `migrate`.
+        sys.exit(f"The database cannot be used: {cause}")
+    except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 @contextmanager
-def throw_away_office() -> Iterator[None]:
+def _throw_away_office() -> Iterator[None]:
+    """Points the environment at a temporary home, and away from any real office."""
     for name in REAL_OFFICE_SETTINGS:
         os.environ.pop(name, None)
     with tempfile.TemporaryDirectory(prefix="ratings-office-demo-") as home:

@@ -11,8 +11,9 @@ from django.db.migrations.operations.base import Operation
 class AppendOnly(Operation):
     """Makes the database itself refuse to update or delete a model's rows.
 
-    With `columns`, only those are fixed and the others may still be updated. SQLite drops a table's triggers when a
-    migration rebuilds it, so a migration that alters such a model must end with this operation again.
+    With `columns`, only those are fixed and the others may still be updated. SQLite drops a
+    table's triggers when a migration rebuilds it, so a migration that alters such a model must
+    end with this operation again.
     """
 
     def __init__(self, model_name: str, columns: list[str] | None = None) -> None:
@@ -27,28 +28,15 @@ class AppendOnly(Operation):
     ) -> None:
         self.database_backwards(app_label, schema_editor, from_state, to_state)
         table = to_state.apps.get_model(app_label, self.model_name)._meta.db_table
-        update = (
-            f"UPDATE OF {', '.join(map(schema_editor.quote_name, self.columns))}"
-            if self.columns
-            else "UPDATE"
-        )
+        update = "UPDATE"
+        if self.columns:
+            update += " OF " + ", ".join(map(schema_editor.quote_name, self.columns))
         if schema_editor.connection.vendor == "postgresql":
-            schema_editor.execute(
-                f"CREATE FUNCTION {table}_refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN "
-                f"RAISE integrity_constraint_violation USING MESSAGE = '{table} is append-only'; END $$"
-            )
-            refuse = f"EXECUTE FUNCTION {table}_refuse()"
-            triggers = {
-                "change": (f"{update} OR DELETE", f"FOR EACH ROW {refuse}"),
-                "truncate": ("TRUNCATE", refuse),
-            }
+            statements = _postgresql_triggers(table, update)
         else:
-            refuse = f"BEGIN SELECT RAISE(ABORT, '{table} is append-only'); END"
-            triggers = {"update": (update, refuse), "delete": ("DELETE", refuse)}
-        for name, (event, action) in triggers.items():
-            schema_editor.execute(
-                f"CREATE TRIGGER {table}_no_{name} BEFORE {event} ON {table} {action}"
-            )
+            statements = _sqlite_triggers(table, update)
+        for statement in statements:
+            schema_editor.execute(statement)
 
     def database_backwards(
         self, app_label: str, schema_editor: Any, from_state: Any, to_state: Any
@@ -62,3 +50,22 @@ class AppendOnly(Operation):
 
     def describe(self) -> str:
         return f"Make {self.model_name} append-only"
+
+
+def _postgresql_triggers(table: str, update: str) -> list[str]:
+    refuse = f"EXECUTE FUNCTION {table}_refuse()"
+    return [
+        f"CREATE FUNCTION {table}_refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN "
+        f"RAISE integrity_constraint_violation USING MESSAGE = '{table} is append-only'; END $$",
+        f"CREATE TRIGGER {table}_no_change BEFORE {update} OR DELETE ON {table} "
+        f"FOR EACH ROW {refuse}",
+        f"CREATE TRIGGER {table}_no_truncate BEFORE TRUNCATE ON {table} {refuse}",
+    ]
+
+
+def _sqlite_triggers(table: str, update: str) -> list[str]:
+    refuse = f"BEGIN SELECT RAISE(ABORT, '{table} is append-only'); END"
+    return [
+        f"CREATE TRIGGER {table}_no_update BEFORE {update} ON {table} {refuse}",
+        f"CREATE TRIGGER {table}_no_delete BEFORE DELETE ON {table} {refuse}",
+    ]

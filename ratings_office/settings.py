@@ -1,7 +1,8 @@
-"""Every setting that an office may change is an environment variable; docs/operations.md lists them."""
+"""Django's settings. An office changes them by the variables that docs/operations.md lists."""
 
 from email.utils import parseaddr
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import environ
@@ -21,31 +22,35 @@ def _number(name: str, default: int) -> int:
 
 HOME = open_home()
 _package = Path(__file__).resolve().parent
-ASSETS = (
-    _package / "assets" if (_package / "assets").is_dir() else _package.parent
-)  # A wheel, or a checkout.
+# A wheel carries the templates, static files and translations inside the package.
+ASSETS = _package / "assets" if (_package / "assets").is_dir() else _package.parent
 
 DEBUG = env.bool("RATINGS_OFFICE_DEBUG", False)
-IS_DEMO = env.bool(
-    "RATINGS_OFFICE_DEMO", False
-)  # Set by the `demo` command, with its throw-away home.
+# Set by the `demo` command, with its throw-away home.
+IS_DEMO = env.bool("RATINGS_OFFICE_DEMO", False)
 SECRET_KEY = env.str("RATINGS_OFFICE_SECRET_KEY", "") or secret_key(HOME)
 
-# The address that people use. An https one means that a proxy in front ends TLS and says who the client is.
+# The address that people use. With https, a proxy in front ends TLS and says who the client is.
 SITE_URL = env.str("RATINGS_OFFICE_URL", "").rstrip("/")
 _site = urlsplit(SITE_URL)
 if SITE_URL and (_site.scheme not in ("http", "https") or not _site.hostname or _site.path):
     raise ImproperlyConfigured("RATINGS_OFFICE_URL must be like https://ratings.example.org")
 HTTPS = _site.scheme == "https"
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", *filter(None, [_site.hostname])]
+ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
+if _site.hostname:
+    ALLOWED_HOSTS.append(_site.hostname)
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 TRUSTED_PROXIES = _number("RATINGS_OFFICE_PROXIES", int(HTTPS))
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SESSION_COOKIE_SECURE = HTTPS
+CSRF_COOKIE_SECURE = HTTPS
+LANGUAGE_COOKIE_SECURE = HTTPS
+SECURE_SSL_REDIRECT = HTTPS
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 if HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "common",
@@ -102,22 +107,23 @@ TEMPLATES = [
 ]
 
 _database_url = env.str("DATABASE_URL", "")
-_database = (
-    env.db_url_config(_database_url) if _database_url.startswith(("postgres", "sqlite:")) else {}
-)
-if _database_url and not _database:
+_database: dict[str, Any]
+if not _database_url:
+    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(HOME / "office.sqlite3")}
+elif _database_url.startswith(("postgres", "sqlite:")):
+    _database = env.db_url_config(_database_url)
+else:
+    _database = {}
+if not _database:
     raise ImproperlyConfigured(
         "DATABASE_URL must be like postgresql://user:password@host/name or sqlite:////path"
     )
-_database = _database or {
-    "ENGINE": "django.db.backends.sqlite3",
-    "NAME": str(HOME / "office.sqlite3"),
+_sqlite_options = {
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 120,
+    "init_command": "PRAGMA journal_mode=WAL",
 }
-_options = (
-    {"transaction_mode": "IMMEDIATE", "timeout": 120, "init_command": "PRAGMA journal_mode=WAL"}
-    if _database["ENGINE"].endswith("sqlite3")
-    else {"connect_timeout": 10}
-)
+_options = _sqlite_options if _database["ENGINE"].endswith("sqlite3") else {"connect_timeout": 10}
 DATABASES = {
     "default": {
         **_database,
@@ -136,7 +142,7 @@ CACHES = {
         "LOCATION": HOME / "cache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     },
-    # Public content, in each process's memory. Its keys carry the edition, so nothing needs to be invalidated.
+    # Public content, in each process's memory. Keys carry the edition, so none goes stale.
     "pages": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "TIMEOUT": 24 * 3600,
@@ -150,14 +156,21 @@ if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
 
 _mail_url = env.str("EMAIL_URL", "")
 HAS_MAIL_SERVER = bool(_mail_url)
-if _mail_url and not _mail_url.startswith(
-    ("smtp://", "smtp+ssl://", "smtp+tls://", "consolemail://")
-):
+_mail_schemes = ("smtp://", "smtp+ssl://", "smtp+tls://", "consolemail://")
+if _mail_url and not _mail_url.startswith(_mail_schemes):
     raise ImproperlyConfigured("EMAIL_URL must be like smtp+ssl://user:password@host:465")
-globals().update(env.email_url_config(_mail_url or "dummymail://"))
+_mail = env.email_url_config(_mail_url or "dummymail://")
+EMAIL_BACKEND = _mail["EMAIL_BACKEND"]
+EMAIL_HOST = _mail["EMAIL_HOST"]
+EMAIL_PORT = _mail["EMAIL_PORT"]
+EMAIL_HOST_USER = _mail["EMAIL_HOST_USER"]
+EMAIL_HOST_PASSWORD = _mail["EMAIL_HOST_PASSWORD"]
+EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
+EMAIL_USE_TLS = _mail.get("EMAIL_USE_TLS", False)
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"ratings@{_site.hostname or 'localhost'}"
-if "@" not in parseaddr(DEFAULT_FROM_EMAIL)[1]:
+_sender_name, _sender_address = parseaddr(DEFAULT_FROM_EMAIL)
+if "@" not in _sender_address:
     raise ImproperlyConfigured("EMAIL_FROM must be like ratings@example.org")
 
 AUTH_USER_MODEL = "accounts.User"
@@ -194,9 +207,8 @@ TIME_ZONE = "Asia/Shanghai"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
-WHITENOISE_USE_FINDERS = (
-    True  # Served from where they are installed, so there is no collectstatic step.
-)
+# Static files are served from where they are installed, so there is no collectstatic step.
+WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 600
 BACKUP_FOLDER = Path(env.str("RATINGS_OFFICE_BACKUPS", "") or HOME / "backups").expanduser()
 BACKUPS_KEPT = max(1, _number("RATINGS_OFFICE_BACKUPS_KEPT", 14))
@@ -205,7 +217,7 @@ FILE_UPLOAD_PERMISSIONS = 0o600
 FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
 MAX_REQUEST_BYTES = 64 * 1024 * 1024
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 1024 * 1024  # A report through the API, or a pasted table.
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 50_000  # One form settles every entrant of the largest event.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 50_000  # One form identifies every entrant of the largest event.
 
 LOGGING = {
     "version": 1,
@@ -215,9 +227,8 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        "django.security.DisallowedHost": {
-            "level": "CRITICAL"
-        },  # Scanners would fill the log; the page explains.
+        # Scanners would fill the log, and the error page explains the setting.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
         "common": {"level": "INFO"},
         "ratings_office": {"level": "INFO"},
     },

@@ -1,3 +1,5 @@
+"""The root URLs and the error pages."""
+
 from django.urls import include, path
 
 from common.http import errors

@@ -1,3 +1,5 @@
+"""The WSGI application that `serve` runs."""
+
 import multiprocessing
 import os
 import threading
@@ -5,14 +7,15 @@ import threading
 from django.core.wsgi import get_wsgi_application
 
 
-def end_with(server: multiprocessing.process.BaseProcess) -> None:
-    """Granian's workers would outlive a server that is killed, and keep its port from the next one."""
+def exit_with(server: multiprocessing.process.BaseProcess) -> None:
+    """Exits when the server does. Granian's workers would outlive a kill, and keep the port."""
     server.join()
     os._exit(1)
 
 
-if server := multiprocessing.parent_process():
-    threading.Thread(target=end_with, args=[server], daemon=True).start()
+server = multiprocessing.parent_process()
+if server:
+    threading.Thread(target=exit_with, args=[server], daemon=True).start()
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ratings_office.settings")
 application = get_wsgi_application()

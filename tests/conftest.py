@@ -1,4 +1,8 @@
-"""The one cast. Each member is a user (`arbiter`), an actor (`arbiter_actor`) and a client (`arbiter_client`)."""
+"""Fixtures for every test.
+
+Each member of the cast is a user (`arbiter`), an actor (`arbiter_actor`) and a client
+(`arbiter_client`).
+"""
 
 import itertools
 import shutil
@@ -18,6 +22,7 @@ from django.utils import timezone, translation
 from accounts.actors import Actor
 from accounts.models import Authority, User
 from common.catalogues import compile_catalogues
+from common.http.rate_limits import request_counts
 from common.tasks.app import app
 from rating_engine import RULEBOOKS
 from tests.guards import guards_lifted
@@ -26,14 +31,6 @@ from website.lists.public_list import forget_lists
 
 PASSWORD = "a long test password"
 EVERY_SYSTEM = None
-CAST = {
-    "officer": ("officer", "", EVERY_SYSTEM),
-    "arbiter": ("arbiter", "广东", EVERY_SYSTEM),
-    "other_arbiter": ("arbiter", "广东", EVERY_SYSTEM),
-    "county_officer": ("officer", "广东/深圳/南山", EVERY_SYSTEM),
-    "other_province_officer": ("officer", "浙江", EVERY_SYSTEM),
-    "other_system_officer": ("officer", "", ["draughts-64"]),
-}
 
 
 def pytest_configure():
@@ -43,7 +40,8 @@ def pytest_configure():
 
 def authority_at(path):
     """The authority at a path such as `广东/深圳`, made if need be."""
-    if found := Authority.objects.filter(path=path).first():
+    found = Authority.objects.filter(path=path).first()
+    if found:
         return found
     level = ["province", "city", "county", "unit"][path.count("/")]
     return Authority.objects.create(
@@ -68,22 +66,99 @@ def client_of(user):
     return client
 
 
-def _fixtures_for(name):
-    return {
-        name: lambda db: make_user(name, *CAST[name]),
-        f"{name}_actor": lambda db, request: Actor.of(request.getfixturevalue(name)),
-        f"{name}_client": lambda db, request: client_of(request.getfixturevalue(name)),
-    }
+@pytest.fixture
+def officer(db):
+    return make_user("officer", role="officer")
 
 
-for _member in CAST:
-    for _name, _function in _fixtures_for(_member).items():
-        globals()[_name] = pytest.fixture(name=_name)(_function)
+@pytest.fixture
+def officer_actor(officer):
+    return Actor.of(officer)
+
+
+@pytest.fixture
+def officer_client(officer):
+    return client_of(officer)
+
+
+@pytest.fixture
+def arbiter(db):
+    return make_user("arbiter", role="arbiter", path="广东")
+
+
+@pytest.fixture
+def arbiter_actor(arbiter):
+    return Actor.of(arbiter)
+
+
+@pytest.fixture
+def arbiter_client(arbiter):
+    return client_of(arbiter)
+
+
+@pytest.fixture
+def other_arbiter(db):
+    return make_user("other_arbiter", role="arbiter", path="广东")
+
+
+@pytest.fixture
+def other_arbiter_actor(other_arbiter):
+    return Actor.of(other_arbiter)
+
+
+@pytest.fixture
+def other_arbiter_client(other_arbiter):
+    return client_of(other_arbiter)
+
+
+@pytest.fixture
+def county_officer(db):
+    return make_user("county_officer", role="officer", path="广东/深圳/南山")
+
+
+@pytest.fixture
+def county_officer_actor(county_officer):
+    return Actor.of(county_officer)
+
+
+@pytest.fixture
+def county_officer_client(county_officer):
+    return client_of(county_officer)
+
+
+@pytest.fixture
+def other_province_officer(db):
+    return make_user("other_province_officer", role="officer", path="浙江")
+
+
+@pytest.fixture
+def other_province_officer_actor(other_province_officer):
+    return Actor.of(other_province_officer)
+
+
+@pytest.fixture
+def other_province_officer_client(other_province_officer):
+    return client_of(other_province_officer)
+
+
+@pytest.fixture
+def other_system_officer(db):
+    return make_user("other_system_officer", role="officer", systems=["draughts-64"])
+
+
+@pytest.fixture
+def other_system_officer_actor(other_system_officer):
+    return Actor.of(other_system_officer)
+
+
+@pytest.fixture
+def other_system_officer_client(other_system_officer):
+    return client_of(other_system_officer)
 
 
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup):
-    """After a transactional test, the flush gets past the append-only triggers and puts the provinces back."""
+    """Lets Django's flush pass the append-only triggers, and restore the provinces."""
     operations = type(connection.ops)
     flush = operations.execute_sql_flush
 
@@ -104,6 +179,7 @@ def _fresh_office():
     for cache in caches.all():
         cache.clear()
     forget_lists()
+    request_counts.cache_clear()
     for folder in settings.HOME.iterdir():
         if folder.is_dir():
             shutil.rmtree(folder)
@@ -111,7 +187,7 @@ def _fresh_office():
 
 @pytest.fixture
 def set_today():
-    """`set_today("2025-03-01")` moves the clock to noon in Beijing on that day, or to `hour`, and lets it run."""
+    """`set_today("2025-03-01")` sets the running clock to noon in Beijing, or to `hour`."""
     journeys = []
 
     def move(day, hour=12):
@@ -128,7 +204,7 @@ def set_today():
 
 @pytest.fixture
 def new_office(tmp_path):
-    """`new_office(**settings)` is an empty office on the suite's kind of database, unless DATABASE_URL is given."""
+    """`new_office(**settings)` is an empty office, by default on the suite's kind of database."""
     numbers = itertools.count(1)
     with ExitStack() as databases:
 

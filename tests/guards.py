@@ -1,3 +1,5 @@
+"""Getting past the append-only triggers."""
+
 from contextlib import contextmanager
 
 from django.db import connection
@@ -7,27 +9,23 @@ from django.db import connection
 def guards_lifted():
     """Lets a test change append-only tables, as someone with the database's own tools could."""
     with connection.cursor() as cursor:
+        lift = []
+        restore = []
         if connection.vendor == "postgresql":
-            cursor.execute(
-                "SET CONSTRAINTS ALL IMMEDIATE"
-            )  # A table with checks pending cannot be altered.
+            # A table with checks pending cannot be altered.
+            cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
             cursor.execute(
                 "SELECT tgname, tgrelid::regclass::text FROM pg_trigger WHERE NOT tgisinternal"
             )
-            switch = [f"ALTER TABLE {table} %s TRIGGER {name}" for name, table in cursor.fetchall()]
-            lift, restore = (
-                [each % "DISABLE" for each in switch],
-                [each % "ENABLE" for each in switch],
-            )
+            for name, table in cursor.fetchall():
+                lift.append(f"ALTER TABLE {table} DISABLE TRIGGER {name}")
+                restore.append(f"ALTER TABLE {table} ENABLE TRIGGER {name}")
             restore.append("SET CONSTRAINTS ALL DEFERRED")
         else:
-            triggers = cursor.execute(
-                "SELECT name, sql FROM sqlite_master WHERE type = 'trigger'"
-            ).fetchall()
-            lift, restore = (
-                [f"DROP TRIGGER {name}" for name, _ in triggers],
-                [sql for _, sql in triggers],
-            )
+            cursor.execute("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'")
+            for name, sql in cursor.fetchall():
+                lift.append(f"DROP TRIGGER {name}")
+                restore.append(sql)
         for statement in lift:
             cursor.execute(statement)
         try:

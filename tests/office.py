@@ -1,4 +1,4 @@
-"""A small office for tests, filled through the real actions. Players go by number, and are named after it."""
+"""A small office, filled through the real actions. Each player is named after their number."""
 
 from contextlib import contextmanager
 from datetime import date, timedelta
@@ -24,7 +24,9 @@ from tournaments.report import Reading, Report, ReportEntrant, ReportGame
 from tournaments.submissions.drafts import start_draft, start_version
 from tournaments.submissions.submitting import submit
 
-AMATEUR, LOCAL, DRAUGHTS = "chess-amateur", "chess-local", "draughts-100"
+AMATEUR = "chess-amateur"
+LOCAL = "chess-local"
+DRAUGHTS = "draughts-100"
 OUTCOMES = {"1": "white", "=": "draw", "0": "black"}
 
 
@@ -62,11 +64,21 @@ def open_with(system, dated, **ratings):
 
 def report_of(system, start, games, days=1, **facts):
     """`games` is like `A-B:1 A-C:=`, one round each, with White's result."""
-    pairs = [(*game.split(":")[0].split("-"), game.split(":")[1]) for game in games.split()]
-    numbers = {
-        each: no
-        for no, each in enumerate(dict.fromkeys(each for pair in pairs for each in pair[:2]), 1)
-    }
+    numbers = {}  # Starting numbers, in order of first appearance.
+    report_games = []
+    for round_number, game in enumerate(games.split(), 1):
+        pairing, result = game.split(":")
+        white, black = pairing.split("-")
+        numbers.setdefault(white, len(numbers) + 1)
+        numbers.setdefault(black, len(numbers) + 1)
+        report_games.append(
+            ReportGame(
+                round=round_number,
+                white=numbers[white],
+                black=numbers[black],
+                outcome=OUTCOMES[result],
+            )
+        )
     defaults = {
         "name": f"Open of {start}",
         "format": "swiss",
@@ -81,12 +93,7 @@ def report_of(system, start, games, days=1, **facts):
         players=[
             ReportEntrant(no=no, id=each, name=f"Player {each}") for each, no in numbers.items()
         ],
-        games=[
-            ReportGame(
-                round=number, white=numbers[white], black=numbers[black], outcome=OUTCOMES[result]
-            )
-            for number, (white, black, result) in enumerate(pairs, 1)
-        ],
+        games=report_games,
         **defaults | facts,
     )
 
@@ -116,15 +123,15 @@ def correct(request):
 
 
 def rows_on(system, dated, revision=None):
+    """Returns (status, rating, games, last played) by player number."""
     found = entries(find_revision(system, day(dated), revision))
-    return {
-        row[0]: row[1:]
-        for row in found.values_list("player__number", "status", "rating", "games", "last_played")
-    }
+    rows = found.values_list("player__number", "status", "rating", "games", "last_played")
+    return {number: tuple(figures) for number, *figures in rows}
 
 
 def ratings_on(system, dated, revision=None):
-    return {number: row[1] for number, row in rows_on(system, dated, revision).items()}
+    found = entries(find_revision(system, day(dated), revision))
+    return dict(found.values_list("player__number", "rating"))
 
 
 def every_list():

@@ -15,11 +15,8 @@ from urllib.parse import urlsplit
 import psycopg
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
-POSTGRESQL = (
-    os.environ.get("DATABASE_URL", "")
-    if os.environ.get("DATABASE_URL", "").startswith("postgres")
-    else ""
-)
+DATABASE_URL = os.environ.get("DATABASE_URL", "")
+POSTGRESQL = DATABASE_URL if DATABASE_URL.startswith("postgres") else ""
 
 
 def free_port():
@@ -63,12 +60,10 @@ class Office:
     def __init__(self, home, **settings):
         self.home = home
         self.log = home.with_suffix(".log")
+        inherited = dict(os.environ)
+        inherited.pop("DJANGO_SETTINGS_MODULE", None)
         self.environment = {
-            **{
-                name: value
-                for name, value in os.environ.items()
-                if name != "DJANGO_SETTINGS_MODULE"
-            },
+            **inherited,
             "PYTHONPATH": str(MANAGE.parent),
             "RATINGS_OFFICE_HOME": str(home),
             "RATINGS_OFFICE_LANGUAGE": "en",

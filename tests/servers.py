@@ -1,4 +1,7 @@
-"""Servers of one's own, on loopback: PostgreSQL, Redis and a mail sink. Each can be stopped and started again."""
+"""Servers of one's own, on loopback: PostgreSQL, Redis and a mail sink.
+
+Each can be stopped and started again.
+"""
 
 import email
 import email.policy
@@ -25,7 +28,9 @@ def postgresql_programs():
 
 class PostgreSQL:
     def __init__(self, folder, options):
-        self.folder, self.options, self.port = folder, options, free_port()
+        self.folder = folder
+        self.options = options
+        self.port = free_port()
         self.owner = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
 
     def url(self, database="postgres"):
@@ -74,7 +79,8 @@ class Redis:
     """It saves nothing, so stopping it loses every message that it held."""
 
     def __init__(self, folder):
-        self.folder, self.port = folder, free_port()
+        self.folder = folder
+        self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
 
     def start(self):
@@ -93,10 +99,15 @@ class Redis:
 
 
 class MailSink:
-    """Keeps what it is sent in `messages`. While `hangs_up` is set, it drops the line before accepting a message."""
+    """Keeps what it is sent in `messages`.
+
+    While `hangs_up` is set, it drops the line before accepting a message.
+    """
 
     def __init__(self):
-        self.port, self.messages, self.hangs_up = free_port(), [], False
+        self.port = free_port()
+        self.messages = []
+        self.hangs_up = False
         self.url = f"smtp://127.0.0.1:{self.port}"
 
     def start(self):

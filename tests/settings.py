@@ -1,4 +1,7 @@
-"""The office's own settings on a throw-away home. With DATABASE_URL, Django makes a test database beside that one."""
+"""The office's own settings on a throw-away home.
+
+With DATABASE_URL, Django makes a test database beside that one.
+"""
 
 import atexit
 import os
@@ -7,10 +10,9 @@ import tempfile
 
 _home = tempfile.mkdtemp(prefix="ratings-office-test-")
 atexit.register(shutil.rmtree, _home, ignore_errors=True)
-for _name in [
-    name for name in os.environ if name.startswith(("RATINGS_OFFICE_", "EMAIL_", "REDIS_URL"))
-]:
-    del os.environ[_name]
+for _name in list(os.environ):
+    if _name.startswith(("RATINGS_OFFICE_", "EMAIL_", "REDIS_URL")):
+        del os.environ[_name]
 os.environ["RATINGS_OFFICE_HOME"] = _home
 
 from ratings_office.settings import *  # noqa: E402, F403

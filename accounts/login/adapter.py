@@ -23,6 +23,6 @@ class OfficeAdapter(DefaultAccountAdapter):
         logger.warning("Failed log-in from %s", client_address(request))
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """An error page when the mail server is away would tell a stranger that the address has an account."""
+        """Sends quietly: an error page would tell a stranger that the address has an account."""
         message = self.render_mail(template_prefix, email, context)
         try_to_mail(email, message.subject, message.body)

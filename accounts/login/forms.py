@@ -1,3 +1,5 @@
+"""The log-in form."""
+
 from typing import Any
 
 from allauth.account import forms

@@ -1,4 +1,4 @@
-"""Only those pages of django-allauth that the office uses: no sign-up, and no second e-mail address."""
+"""The pages of django-allauth that the office uses: no sign-up, and no second e-mail address."""
 
 from allauth.account.urls import urlpatterns as allauth_pages
 from django.urls import include, path

@@ -1,3 +1,5 @@
+"""Template filters that write an authority's path."""
+
 from django import template
 
 from accounts.regions import display_path, public_path

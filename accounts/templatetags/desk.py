@@ -1,3 +1,5 @@
+"""Template tags and filters for the log-in and desk pages."""
+
 from django import template
 from django.conf import settings
 from django.utils.translation import gettext as _

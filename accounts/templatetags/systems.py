@@ -11,7 +11,7 @@ register = template.Library()
 
 @register.filter
 def score(halves: int | None, system: str) -> str:
-    """Nine halves are 4½ in chess, and 9 in draughts."""
+    """Writes a score in the system's points: nine halves are 4½ in chess, and 9 in draughts."""
     if not isinstance(halves, int):
         return DASH
     whole, half = divmod(halves * RULEBOOKS[system].points_for_win, 2)

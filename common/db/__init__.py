@@ -1,0 +1,1 @@
+"""Database helpers: bulk reads and writes, snapshots and transactions."""

@@ -1,4 +1,4 @@
-"""Reading and writing many rows, where making a model instance for each would cost more than the database does."""
+"""Reads and writes many rows without making a model instance for each."""
 
 import gc
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,7 +16,10 @@ MANY_ROWS = 5000
 def insert_rows(
     model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]
 ) -> None:
-    """Inserts values as the driver takes them (JSON as text). `rows` must not query while it is being read."""
+    """Inserts rows of values as the driver takes them (JSON as text).
+
+    `rows` must not query the database while it is being read.
+    """
     quote = connection.ops.quote_name
     target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
     with connection.cursor() as cursor, connection.wrap_database_errors:
@@ -25,36 +28,36 @@ def insert_rows(
                 for row in rows:
                     copy.write_row(row)
         else:
-            statement, rows = (
-                f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})",
-                iter(rows),
-            )
-            while batch := list(
-                islice(rows, BATCH)
-            ):  # Given a generator, Django would keep a copy of every row.
-                cursor.executemany(statement, batch)
+            placeholders = ", ".join(["%s"] * len(columns))
+            remaining = iter(rows)
+            # In batches, because Django would keep a copy of every row of a generator.
+            while batch := list(islice(remaining, BATCH)):
+                cursor.executemany(f"INSERT INTO {target} VALUES ({placeholders})", batch)
 
 
 def refresh_statistics(added: int, *tables: type[models.Model]) -> None:
-    """Until autovacuum comes round, PostgreSQL would plan as if rows written in bulk were not there, and scan them."""
+    """Has PostgreSQL analyse tables to which many rows were added.
+
+    Until autovacuum came round, it would plan its queries as if the rows were not there.
+    """
     if connection.vendor == "postgresql" and added >= MANY_ROWS:
+        names = ", ".join(table._meta.db_table for table in tables)
         with connection.cursor() as cursor:
-            cursor.execute(
-                f"ANALYZE (SKIP_LOCKED) {', '.join(table._meta.db_table for table in tables)}"
-            )
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {names}")
 
 
 def fetch_rows(query: "models.QuerySet[Any, Any]") -> list[tuple[Any, ...]]:
-    """A `values_list` query's rows as the driver gives them, without Django's pass over each."""
+    """Returns a `values_list` query's rows as the driver gives them, unconverted by Django."""
+    sql, parameters = query.query.sql_with_params()
     with connection.cursor() as cursor:
-        cursor.execute(*query.query.sql_with_params())
+        cursor.execute(sql, parameters)
         return cursor.fetchall()
 
 
 @models.Field.register_lookup
 @models.ForeignObject.register_lookup
 class Among(models.Lookup):
-    """`field__among=values` is `__in` for any number of integers or strings: they travel as one parameter."""
+    """`field__among=values` is `__in` for any number of integers or strings, as one parameter."""
 
     lookup_name = "among"
 
@@ -71,7 +74,7 @@ class Among(models.Lookup):
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Millions of tuples without cycles make the garbage collector scan them again and again, and find nothing."""
+    """Switches the garbage collector off for the block."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -15,7 +15,7 @@ def applied_migrations() -> set[tuple[str, str]]:
 
 
 def shipped_migrations() -> set[tuple[str, str]]:
-    """Read from the files' names: importing them all would slow the start of every command."""
+    """Returns (app, name) from the files' names: importing them would slow every command."""
     return {
         (app.label, module.name)
         for app in apps.get_app_configs()

@@ -14,7 +14,7 @@ BEGIN = {
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Inside a transaction it adds nothing."""
+    """Makes the block's queries see one moment. Inside a transaction it adds nothing."""
     if connection.in_atomic_block:
         yield
         return

@@ -13,7 +13,10 @@ _steps: ContextVar[list[Step]] = ContextVar("steps")
 
 @contextmanager
 def atomic_with_last_steps() -> Iterator[None]:
-    """`transaction.atomic`, within which `before_commit` may be called. A nested one hands its steps outwards."""
+    """Opens a `transaction.atomic` block within which `before_commit` may be called.
+
+    A nested block hands its steps to the outer one.
+    """
     outer = _steps.get(None)
     steps: list[Step] = []
     token = _steps.set(steps)
@@ -32,5 +35,8 @@ def atomic_with_last_steps() -> Iterator[None]:
 
 
 def before_commit(step: Step) -> None:
-    """`step` runs once nothing else can refuse, and never in a dry run. If it fails, nothing is committed."""
+    """Runs `step` just before the commit, once nothing else can refuse.
+
+    It never runs in a dry run. If it fails, nothing is committed.
+    """
     _steps.get().append(step)

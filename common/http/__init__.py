@@ -1,0 +1,1 @@
+"""What every request shares: middleware, error pages and rate limits."""

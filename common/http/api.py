@@ -1,6 +1,5 @@
 """What both halves of the API share: the rate limit, and the shape of a refusal."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -8,11 +7,9 @@ from django.http import HttpRequest, HttpResponseBase, JsonResponse
 from django.utils.translation import gettext as _
 from ninja import Schema
 
-from common.http.rate_limits import seconds_to_wait
+from common.http.rate_limits import View, seconds_to_wait
 
 REQUESTS_A_MINUTE = 3000
-
-View = Callable[..., HttpResponseBase]
 
 
 class Problem(Schema):
@@ -20,15 +17,14 @@ class Problem(Schema):
 
 
 def within_limit(view: View) -> View:
+    """Makes an API view answer 429 once the client is past the API's limit."""
+
     @wraps(view)
     def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if seconds := seconds_to_wait(request, "api", REQUESTS_A_MINUTE, per_seconds=60):
-            detail = _("Too many requests. Try again in %(seconds)s seconds.") % {
-                "seconds": seconds
-            }
-            return JsonResponse(
-                {"detail": detail}, status=429, headers={"Retry-After": str(seconds)}
-            )
-        return view(request, *args, **kwargs)
+        seconds = seconds_to_wait(request, "api", REQUESTS_A_MINUTE, per_seconds=60)
+        if not seconds:
+            return view(request, *args, **kwargs)
+        detail = _("Too many requests. Try again in %(seconds)s seconds.") % {"seconds": seconds}
+        return JsonResponse({"detail": detail}, status=429, headers={"Retry-After": str(seconds)})
 
     return limited

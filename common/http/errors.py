@@ -13,13 +13,13 @@ def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> 
 
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
-    advice = (
-        _(
-            "This office does not answer at that address. Whoever runs it sets the address in RATINGS_OFFICE_URL."
+    if isinstance(exception, DisallowedHost):
+        advice = _(
+            "This office does not answer at that address. "
+            "Whoever runs it sets the address in RATINGS_OFFICE_URL."
         )
-        if isinstance(exception, DisallowedHost)
-        else _("The request is malformed or too large.")
-    )
+    else:
+        advice = _("The request is malformed or too large.")
     return error_page(request, 400, _("The request cannot be read"), advice)
 
 
@@ -36,9 +36,8 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_page(
-        request, 404, _("Page not found"), _("Check the address, or search from the home page.")
-    )
+    advice = _("Check the address, or search from the home page.")
+    return error_page(request, 404, _("Page not found"), advice)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

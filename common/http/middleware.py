@@ -1,4 +1,4 @@
-"""What every request passes: its limits, the Content-Security-Policy, and a plain page when a resource fails."""
+"""Request limits, the Content-Security-Policy, and plain pages when a resource fails."""
 
 import errno
 import logging
@@ -16,31 +16,32 @@ from common.http.errors import bad_request, error_page
 logger = logging.getLogger(__name__)
 
 CONTENT_SECURITY_POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'"
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
 )
 
 
 class CompressStaticFiles(GZipMiddleware):
-    """WhiteNoise sends only what collectstatic has compressed, and an office has no such step."""
+    """Compresses static files. WhiteNoise would need collectstatic, which an office never runs."""
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
         if response.status_code != 200 or not request.path.startswith(settings.STATIC_URL):
             return response
-        del response[
-            "ETag"
-        ]  # WhiteNoise would not know it once weakened, and Last-Modified serves as well.
+        # WhiteNoise would not recognise the weakened ETag, and Last-Modified serves as well.
+        del response["ETag"]
         return super().process_response(request, response)
 
 
 class OfficeMiddleware:
+    """Refuses malformed requests, sets the CSP, and explains a refusal or a failed resource."""
+
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = _refuse_at_once(request) or self.get_response(request)
+        response = _refuse_malformed(request) or self.get_response(request)
         response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         return response
 
@@ -56,21 +57,20 @@ class OfficeMiddleware:
         if isinstance(cause, OSError) and cause.errno in (errno.ENOSPC, errno.EDQUOT):
             logger.error("The disk is full: %s", cause)
             advice = _(
-                "The office's disk is full. Please tell the office, and try again when there is room."
+                "The office's disk is full. "
+                "Please tell the office, and try again when there is room."
             )
             return error_page(request, 507, _("Nothing was changed"), advice)
         return None
 
 
-def _refuse_at_once(request: HttpRequest) -> HttpResponse | None:
+def _refuse_malformed(request: HttpRequest) -> HttpResponse | None:
     length = request.META.get("CONTENT_LENGTH") or ""
     if length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES:
-        advice = _("At most %(megabytes)s MB can be sent at once.") % {
-            "megabytes": settings.MAX_REQUEST_BYTES >> 20
-        }
+        megabytes = settings.MAX_REQUEST_BYTES // 2**20
+        advice = _("At most %(megabytes)s MB can be sent at once.") % {"megabytes": megabytes}
         return error_page(request, 413, _("The upload is too large"), advice)
-    if "\0" in request.path or "%00" in request.META.get(
-        "QUERY_STRING", ""
-    ):  # PostgreSQL cannot even look it up.
+    # PostgreSQL cannot even look up a string with a NUL character.
+    if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
         return bad_request(request)
     return None

@@ -1,0 +1,1 @@
+"""The Celery app, and the record of when its periodic tasks ran."""

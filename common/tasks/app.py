@@ -14,23 +14,29 @@ from common.tasks.heartbeats import note_run
 logger = logging.getLogger(__name__)
 
 
-class Periodic(NamedTuple):
+class PeriodicTask(NamedTuple):
     seconds: int
     title: str  # Translated where it is shown.
 
 
 # Beat reads this table, and so does the timer in `serve`. Each task does only what is due.
 PERIODIC_TASKS = {
-    "publication.tasks.do_what_is_due": Periodic(
-        60, gettext_noop("Issuing the lists that are due")
+    "publication.tasks.do_what_is_due": PeriodicTask(
+        seconds=60, title=gettext_noop("Issuing the lists that are due")
     ),
-    "tournaments.tasks.send_reminders": Periodic(600, gettext_noop("Reminding arbiters")),
-    "accounts.tasks.mail_notices": Periodic(60, gettext_noop("Mailing notices")),
-    "operations.tasks.keep_house": Periodic(600, gettext_noop("Nightly backup and tidying")),
+    "tournaments.tasks.send_reminders": PeriodicTask(
+        seconds=600, title=gettext_noop("Reminding arbiters")
+    ),
+    "accounts.tasks.mail_notices": PeriodicTask(seconds=60, title=gettext_noop("Mailing notices")),
+    "operations.tasks.keep_house": PeriodicTask(
+        seconds=600, title=gettext_noop("Nightly backup and tidying")
+    ),
 }
 
 
 class OfficeTask(Task):
+    """Notes each run of a periodic task, for the status page."""
+
     def after_return(self, status: str, *outcome: object) -> None:
         if self.name in PERIODIC_TASKS:
             note_run(self.name, succeeded=status == states.SUCCESS)
@@ -41,11 +47,8 @@ app.conf.update(
     broker_url=settings.REDIS_URL or "memory://",
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    broker_transport_options={
-        "socket_connect_timeout": 2,
-        "socket_timeout": 5,
-    },  # A Redis that hangs is away too.
-    imports=[name.rpartition(".")[0] for name in PERIODIC_TASKS],
+    # A Redis that hangs counts as unreachable.
+    broker_transport_options={"socket_connect_timeout": 2, "socket_timeout": 5},
     task_always_eager=not settings.REDIS_URL,
     task_ignore_result=True,
     task_publish_retry=False,
@@ -57,15 +60,15 @@ app.conf.update(
     timezone=settings.TIME_ZONE,
     beat_schedule_filename=str(settings.HOME / "beat-schedule"),
     beat_schedule={
-        name: {"task": name, "schedule": seconds, "options": {"expires": seconds}}
-        for name, (seconds, _title) in PERIODIC_TASKS.items()
+        name: {"task": name, "schedule": task.seconds, "options": {"expires": task.seconds}}
+        for name, task in PERIODIC_TASKS.items()
     },
 )
 app.autodiscover_tasks()
 
 
 def queue(task: Task, *arguments: object) -> None:
-    """Runs `task` once the transaction commits: on a worker, or here if there is no Redis or it is away."""
+    """Runs `task` once the transaction commits: on a worker, or here if Redis is not there."""
 
     def send() -> None:
         try:

@@ -1,4 +1,4 @@
-"""When each periodic task last ran. Kept in files, so that noting it never waits for the database."""
+"""When each periodic task last ran. Kept in files, so that it never waits for the database."""
 
 import logging
 from datetime import UTC, datetime
@@ -10,7 +10,7 @@ from django.conf import settings
 logger = logging.getLogger(__name__)
 
 
-class Run(NamedTuple):
+class TaskRun(NamedTuple):
     at: datetime
     succeeded: bool
 
@@ -24,12 +24,13 @@ def note_run(task: str, succeeded: bool) -> None:
         logger.warning("The run of %s could not be noted: %s", task, cause)
 
 
-def last_run(task: str) -> Run | None:
-    paths = {succeeded: _path(task, succeeded) for succeeded in (True, False)}
-    return max(
-        (Run(changed_at(path), succeeded) for succeeded, path in paths.items() if path.exists()),
-        default=None,
-    )
+def last_run(task: str) -> TaskRun | None:
+    runs = []
+    for succeeded in (True, False):
+        path = _path(task, succeeded)
+        if path.exists():
+            runs.append(TaskRun(at=changed_at(path), succeeded=succeeded))
+    return max(runs, default=None)
 
 
 def changed_at(path: Path) -> datetime:
@@ -37,4 +38,5 @@ def changed_at(path: Path) -> datetime:
 
 
 def _path(task: str, succeeded: bool) -> Path:
-    return settings.HOME / "heartbeats" / f"{task}.{'succeeded' if succeeded else 'failed'}"
+    outcome = "succeeded" if succeeded else "failed"
+    return settings.HOME / "heartbeats" / f"{task}.{outcome}"

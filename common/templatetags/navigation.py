@@ -13,23 +13,23 @@ from django.utils.translation import gettext as _
 register = template.Library()
 
 
-address_of = cache(reverse)
+_cached_reverse = cache(reverse)
 
 
-def menu(context: template.Context, labels: dict[str, str]) -> str:
-    """The current link is the one with the longest address that the page's own begins with."""
-    links = tuple((address_of(name), label) for name, label in labels.items())
+def _render_menu(context: template.Context, labels: dict[str, str]) -> str:
+    """Renders the links. The current one is the longest that the page's path begins with."""
+    links = tuple((_cached_reverse(name), label) for name, label in labels.items())
     path = context["request"].path if "request" in context else ""
-    above = [
+    matching = [
         address
         for address, _label in links
         if address == path or (address != "/" and path.startswith(address))
     ]
-    return _markup(links, max(above, key=len, default=""))
+    return _render_links(links, max(matching, key=len, default=""))
 
 
 @cache  # Every page has two menus, and there are only a few dozen different ones.
-def _markup(links: tuple[tuple[str, str], ...], current: str) -> str:
+def _render_links(links: tuple[tuple[str, str], ...], current: str) -> str:
     return render_to_string("partials/menu.html", {"links": links, "current": current})
 
 
@@ -43,14 +43,13 @@ def public_menu(context: template.Context) -> str:
         "site:calculator": _("Calculator"),
         "rules:index": _("Rules"),
     }
-    return menu(context, labels)
+    return _render_menu(context, labels)
 
 
 @register.simple_tag(takes_context=True)
 def footer_menu(context: template.Context) -> str:
-    return menu(
-        context, {"site:find_query": _("Follow a query"), "api:openapi-view": _("Data API")}
-    )
+    labels = {"site:find_query": _("Follow a query"), "api:openapi-view": _("Data API")}
+    return _render_menu(context, labels)
 
 
 @register.simple_tag(takes_context=True)
@@ -69,7 +68,9 @@ def desk_menu(context: template.Context) -> str:
         }
         if not user.authority.path:
             labels["operations:status"] = _("Status")
-    return menu(context, labels | {"people:notices": _("Notices"), "people:account": _("Account")})
+    labels["people:notices"] = _("Notices")
+    labels["people:account"] = _("Account")
+    return _render_menu(context, labels)
 
 
 @register.simple_tag

@@ -1,4 +1,4 @@
-"""How figures and dates are written on every page. Each filter gives a dash for a missing value."""
+"""Filters that write figures and dates. Each gives a dash for a missing value."""
 
 from datetime import date, datetime
 
@@ -9,7 +9,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, pgettext
 
 register = template.Library()
-DASH, MINUS = "–", "−"
+DASH = "–"
+MINUS = "−"
 
 
 @register.filter
@@ -19,11 +20,13 @@ def dash(value: object) -> object:
 
 @register.filter
 def hundredths(value: int | None) -> str:
-    """1250 is 12.5, and 1200 is 12."""
+    """Writes 1250 as 12.5, and 1200 as 12."""
     if not isinstance(value, int):
         return DASH
     whole, part = divmod(abs(value), 100)
-    return f"{MINUS if value < 0 else ''}{whole}{f'.{part:02}'.rstrip('.0')}"
+    sign = MINUS if value < 0 else ""
+    decimals = f".{part:02}".rstrip("0") if part else ""
+    return f"{sign}{whole}{decimals}"
 
 
 @register.filter
@@ -38,23 +41,22 @@ def signed(points: int | None) -> str:
 
 @register.filter
 def change(value: int | None) -> str:
-    """A change in hundredths, signed and coloured."""
+    """Writes a change in hundredths, signed and coloured."""
     if not value:
         return hundredths(value)
-    return format_html(
-        '<span class="{}">{}</span>', "up" if value > 0 else "down", signed_hundredths(value)
-    )
+    direction = "up" if value > 0 else "down"
+    return format_html('<span class="{}">{}</span>', direction, signed_hundredths(value))
 
 
 @register.filter
 def movement(points: int | None) -> str:
-    """A change in whole points, signed and coloured."""
+    """Writes a change in whole points, signed and coloured."""
     return change(100 * points) if isinstance(points, int) else DASH
 
 
 @register.filter
 def day(value: date | None) -> str:
-    """2025年3月1日, or 1 Mar 2025."""
+    """Writes a date as 2025年3月1日, or 1 Mar 2025."""
     if not value:
         return DASH
     if isinstance(value, datetime):
@@ -69,7 +71,7 @@ def moment(value: datetime | None) -> str:
 
 @register.filter
 def days(first: date | None, last: date | None) -> str:
-    """An event's dates, without saying the same year or month twice."""
+    """Writes an event's dates, without saying the same year or month twice."""
     if not first or not last or first == last:
         return day(first or last)
     if first.year != last.year:

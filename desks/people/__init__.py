@@ -1,0 +1,1 @@
+"""Pages about accounts, authorities and the audit log."""

@@ -1,3 +1,5 @@
+"""The forms of the pages about people."""
+
 from typing import Any
 
 from django import forms
@@ -8,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
 from accounts.authorities import LONGEST_NAME, find_authority
-from accounts.invitations import Newcomer
+from accounts.invitations import NewAccount
 from accounts.models import Authority, User
 from accounts.people import Grant
 from desks.forms import date_field, refusal_as_invalid, system_choices
@@ -27,18 +29,16 @@ class GrantForm(forms.Form):
     def __init__(self, actor: Actor, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["systems"].choices = system_choices(actor)  # type: ignore[attr-defined]
-        self.paths = (
-            Authority.objects.filter(actor.covering("path"))
-            .order_by("path")
-            .values_list("path", flat=True)
-        )
+        authorities = Authority.objects.filter(actor.covering("path")).order_by("path")
+        self.suggested_paths = authorities.values_list("path", flat=True)
 
     def clean_authority(self) -> Authority:
         with refusal_as_invalid():
             return find_authority(self.cleaned_data["authority"])
 
     def grant(self) -> Grant:
-        return Grant(*(self.cleaned_data[name] for name in Grant._fields))
+        data = self.cleaned_data
+        return Grant(role=data["role"], authority=data["authority"], systems=data["systems"])
 
 
 class PersonForm(forms.Form):
@@ -83,8 +83,14 @@ class JoinForm(PersonForm):
         if self.cleaned_data["repeated"] != self.data.get("password"):
             raise forms.ValidationError(_("The two passwords differ."))
 
-    def newcomer(self) -> Newcomer:
-        return Newcomer(*(self.cleaned_data[name] for name in Newcomer._fields))
+    def new_account(self) -> NewAccount:
+        data = self.cleaned_data
+        return NewAccount(
+            username=data["username"],
+            name=data["name"],
+            email=data["email"],
+            password=data["password"],
+        )
 
 
 class DetailsForm(PersonForm):
@@ -106,7 +112,7 @@ class AuthorityForm(forms.Form):
     name = forms.CharField(label=_("Name of the authority"), max_length=LONGEST_NAME)
 
 
-class LogFilter(forms.Form):
+class AuditFilterForm(forms.Form):
     q = forms.CharField(
         label=_("Person, action or reason"),
         required=False,
@@ -119,4 +125,5 @@ class LogFilter(forms.Form):
 
     def __init__(self, actor: Actor, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["system"].choices = [("", _("All systems")), *system_choices(actor)]  # type: ignore[attr-defined]
+        choices = [("", _("All systems")), *system_choices(actor)]
+        self.fields["system"].choices = choices  # type: ignore[attr-defined]

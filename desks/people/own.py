@@ -20,12 +20,13 @@ from accounts.people import change_own_details
 from common.http.errors import error_page
 from common.http.rate_limits import rate_limited
 from desks.people.forms import DetailsForm, JoinForm, TokenForm
-from desks.people.pages import page_of
+from desks.people.shared import page_of
 from desks.refusals import refusal_shown_on
 
 
 @desk_page
 def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """Leads to the first page of the user's own desk."""
     return redirect("officer:inbox" if actor.is_officer else "arbiter:home")
 
 
@@ -33,15 +34,16 @@ def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
 @sensitive_post_parameters()
 @rate_limited("join", 30, per_seconds=60)
 def join(request: HttpRequest, secret: str) -> HttpResponse:
-    if not (invitation := invitations.find_invitation(secret)):
+    invitation = invitations.find_invitation(secret)
+    if not invitation:
         advice = _("This link has been used or has expired. Ask the rating officer for a new one.")
         return error_page(request, 404, _("Invitation"), advice)
-    form = JoinForm(
-        request.POST or None, initial={"name": invitation.name, "email": invitation.email}
-    )
+    initial = {"name": invitation.name, "email": invitation.email}
+    form = JoinForm(request.POST or None, initial=initial)
     if form.is_valid():
         with refusal_shown_on(form):
-            return perform_login(request, invitations.accept_invitation(secret, form.newcomer()))
+            user = invitations.accept_invitation(secret, form.new_account())
+            return perform_login(request, user)
     return render(request, "accounts/join.html", {"invitation": invitation, "form": form})
 
 
@@ -60,16 +62,17 @@ def account(request: HttpRequest, actor: Actor) -> HttpResponse:
             change_own_details(actor, **form.cleaned_data)
             messages.success(request, _("The changes were saved."))
             return redirect("people:account")
-    return render(
-        request, "accounts/account.html", {"form": form, "has_second_factor": is_mfa_enabled(user)}
-    )
+    context = {"form": form, "has_second_factor": is_mfa_enabled(user)}
+    return render(request, "accounts/account.html", context)
 
 
 @desk_page
 def api_tokens(request: HttpRequest, actor: Actor) -> HttpResponse:
-    form, secret = TokenForm(request.POST or None), ""
+    form = TokenForm(request.POST or None)
+    secret = ""
     if form.is_valid():
-        form, secret = TokenForm(), tokens.create_token(actor, form.cleaned_data["label"])
+        secret = tokens.create_token(actor, form.cleaned_data["label"])
+        form = TokenForm()
     context = {"form": form, "secret": secret, "tokens": user_of(actor).api_tokens.order_by("pk")}
     return render(request, "accounts/tokens.html", context)
 
@@ -84,11 +87,8 @@ def revoke_token(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 @desk_page
 def notices(request: HttpRequest, actor: Actor) -> HttpResponse:
-    return render(
-        request,
-        "accounts/notices.html",
-        {"page": page_of(request, user_of(actor).notices.order_by("-pk"))},
-    )
+    page = page_of(request, user_of(actor).notices.order_by("-pk"))
+    return render(request, "accounts/notices.html", {"page": page})
 
 
 @desk_page

@@ -14,4 +14,5 @@ def page_of(request: HttpRequest, rows: Any) -> Page:
 
 
 def full_link(request: HttpRequest, path: str) -> str:
+    """Returns the whole URL of a path, for someone to pass on."""
     return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)

@@ -12,32 +12,33 @@ from accounts.access import officer_page
 from accounts.actors import Actor
 from accounts.models import Invitation, User
 from desks.people.forms import GrantForm, InvitationForm
-from desks.people.pages import full_link, page_of
+from desks.people.shared import full_link, page_of
 from desks.refusals import refusal_shown_on
 from tournaments.access import systems_of
 
 
 @officer_page
-def everyone(request: HttpRequest, actor: Actor) -> HttpResponse:
+def list_people(request: HttpRequest, actor: Actor) -> HttpResponse:
     query = request.GET.get("q", "").strip()
-    users = User.objects.filter(
-        actor.covering("authority__path"),
+    matching = (
         Q(username__icontains=query)
         | Q(first_name__icontains=query)
-        | Q(authority__path__icontains=query),
+        | Q(authority__path__icontains=query)
     )
-    page = page_of(
-        request,
-        users.select_related("authority").order_by("-is_active", "authority__path", "username"),
+    users = (
+        User.objects.filter(actor.covering("authority__path"), matching)
+        .select_related("authority")
+        .order_by("-is_active", "authority__path", "username")
     )
+    page = page_of(request, users)
     context = {
         "page": page,
         "query": query,
         "manageable": [user for user in page if people.may_manage(actor, user)],
         "invitations": [
-            each
-            for each in invitations.open_invitations()
-            if people.Grant.of(each).is_within(actor)
+            invitation
+            for invitation in invitations.open_invitations()
+            if people.Grant.of(invitation).is_within(actor)
         ],
     }
     return render(request, "accounts/people.html", context)
@@ -48,22 +49,18 @@ def invite(request: HttpRequest, actor: Actor) -> HttpResponse:
     initial = {"authority": actor.authority_path, "systems": systems_of(actor)}
     form = InvitationForm(actor, request.POST or None, initial=initial)
     if form.is_valid():
-        name, email = form.cleaned_data["name"], form.cleaned_data["email"]
+        name = form.cleaned_data["name"]
+        email = form.cleaned_data["email"]
         with refusal_shown_on(form):
             link = full_link(request, invitations.invite(actor, name, email, form.grant()))
             if invitations.mail_invitation(email, link):
-                messages.success(
-                    request, _("The link was also mailed to %(email)s.") % {"email": email}
-                )
+                mailed = _("The link was also mailed to %(email)s.") % {"email": email}
+                messages.success(request, mailed)
             advice = _(
-                "Send this link to %(name)s, and to nobody else. It works once, within %(days)s days."
-            )
-            return _show_once(
-                request,
-                _("Invitation"),
-                link,
-                advice % {"name": name, "days": invitations.VALID_DAYS},
-            )
+                "Send this link to %(name)s, and to nobody else. "
+                "It works once, within %(days)s days."
+            ) % {"name": name, "days": invitations.VALID_DAYS}
+            return _show_link(request, _("Invitation"), link, advice)
     return render(request, "accounts/invite.html", {"form": form})
 
 
@@ -80,11 +77,9 @@ def person(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     user = get_object_or_404(User, pk=pk)
     if user == actor.user:
         return redirect("people:account")
-    grant = people.Grant.of(user)
-    grant.require_within(actor)
-    form = GrantForm(
-        actor, request.POST or None, initial=grant._asdict() | {"authority": user.authority.path}
-    )
+    people.Grant.of(user).require_within(actor)
+    initial = {"role": user.role, "authority": user.authority.path, "systems": user.systems}
+    form = GrantForm(actor, request.POST or None, initial=initial)
     if form.is_valid():
         people.change_grant(actor, user, form.grant())
         messages.success(request, _("The changes were saved."))
@@ -95,13 +90,14 @@ def person(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 @officer_page
 @require_POST
 def set_active(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    if not (
-        change := {"yes": people.reactivate, "no": people.deactivate}.get(
-            request.POST.get("active", "")
-        )
-    ):
+    user = get_object_or_404(User, pk=pk)
+    active = request.POST.get("active")
+    if active == "yes":
+        people.reactivate(actor, user)
+    elif active == "no":
+        people.deactivate(actor, user)
+    else:
         raise Http404
-    change(actor, get_object_or_404(User, pk=pk))
     messages.success(request, _("The changes were saved."))
     return redirect("people:person", pk)
 
@@ -112,12 +108,12 @@ def reset_login(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     user = get_object_or_404(User, pk=pk)
     link = full_link(request, people.reset_login(actor, user))
     advice = _(
-        "Send this link to %(name)s, and to nobody else. It sets a new password, once, within three days."
-    )
-    return _show_once(request, _("Reset the log-in"), link, advice % {"name": user})
+        "Send this link to %(name)s, and to nobody else. "
+        "It sets a new password, once, within three days."
+    ) % {"name": user}
+    return _show_link(request, _("Reset the log-in"), link, advice)
 
 
-def _show_once(request: HttpRequest, heading: str, link: str, advice: str) -> HttpResponse:
-    return render(
-        request, "accounts/link.html", {"heading": heading, "link": link, "advice": advice}
-    )
+def _show_link(request: HttpRequest, heading: str, link: str, advice: str) -> HttpResponse:
+    context = {"heading": heading, "link": link, "advice": advice}
+    return render(request, "accounts/link.html", context)

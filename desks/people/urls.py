@@ -1,6 +1,8 @@
+"""The addresses of the pages about people."""
+
 from django.urls import path
 
-from desks.people import own, records, staff
+from desks.people import audit, authorities, own, staff
 
 app_name = "people"
 urlpatterns = [
@@ -10,13 +12,13 @@ urlpatterns = [
     path("account/tokens/<int:pk>/revoke/", own.revoke_token, name="revoke_token"),
     path("notices/", own.notices, name="notices"),
     path("notices/<int:up_to>/read/", own.read_notices, name="read_notices"),
-    path("people/", staff.everyone, name="list"),
+    path("people/", staff.list_people, name="list"),
     path("people/invite/", staff.invite, name="invite"),
     path("people/invitations/<int:pk>/cancel/", staff.cancel_invitation, name="cancel_invitation"),
     path("people/<int:pk>/", staff.person, name="person"),
     path("people/<int:pk>/active/", staff.set_active, name="set_active"),
     path("people/<int:pk>/reset/", staff.reset_login, name="reset_login"),
-    path("people/authorities/", records.authorities, name="authorities"),
-    path("people/authorities/<int:pk>/", records.authorities, name="authority"),
-    path("audit/", records.audit_log, name="audit"),
+    path("people/authorities/", authorities.authority_page, name="authorities"),
+    path("people/authorities/<int:pk>/", authorities.authority_page, name="authority"),
+    path("audit/", audit.audit_log, name="audit"),
 ]

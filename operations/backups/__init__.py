@@ -1,0 +1,1 @@
+"""Backups that restore into either kind of database."""

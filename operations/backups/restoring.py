@@ -1,4 +1,7 @@
-"""Restoring a backup, in one transaction: the tables are made as the backup knew them, filled, and then migrated."""
+"""Restores a backup in one transaction.
+
+The tables are made as the backup knew them, filled, and then migrated.
+"""
 
 import datetime
 import decimal
@@ -27,8 +30,8 @@ from common.findings import Refusal, text
 from operations.backups import archive
 from players.edition import raise_edition
 
-# What JSON holds as text, and each database takes in its own way.
-TYPES = {
+# The fields that JSON holds as text, and that each database takes in its own way.
+TYPES_STORED_AS_TEXT = {
     "BinaryField": bytes,
     "DateField": datetime.date,
     "DateTimeField": datetime.datetime,
@@ -38,51 +41,61 @@ TYPES = {
     "UUIDField": uuid.UUID,
 }
 ROWS_A_REPORT = 10_000
-STAGING = "restoring-"
+STAGING_PREFIX = "restoring-"
 
 
-class Damaged(Exception):
-    pass
+class DamagedBackup(Exception):
+    """A part of the backup, named in the message, does not agree with its manifest."""
+
+
+SIGNS_OF_DAMAGE = (
+    DamagedBackup,
+    DataError,
+    EOFError,
+    IntegrityError,
+    KeyError,
+    NotImplementedError,
+    ValueError,
+    msgspec.DecodeError,
+    zipfile.BadZipFile,
+    zlib.error,
+)
 
 
 def restore_backup(
     actor: Actor,
     path: Path,
     dry_run: bool = False,
-    progress: archive.Progress = lambda done, total: None,
+    progress: archive.Progress = archive.no_progress,
 ) -> archive.Manifest:
-    """A dry run does all the same work and rolls it back, so it proves that the file restores."""
+    """Restores the backup into an office that holds no data.
+
+    A dry run does the same work and rolls it back, so it proves that the file restores.
+    """
     actor.require_officer()
     with (
         path.open("rb") as file,
         _refusing_damage(path),
         zipfile.ZipFile(file) as backup,
-        tempfile.TemporaryDirectory(prefix=STAGING, dir=settings.HOME) as staging,
+        tempfile.TemporaryDirectory(prefix=STAGING_PREFIX, dir=settings.HOME) as staging,
     ):
         manifest = _read_manifest(backup)
         stored = archive.models_after(manifest.migrations)
-        # SQLite alters tables inside a transaction only if foreign keys were switched off before it.
+        # SQLite alters tables in a transaction only if foreign keys were switched off before it.
         with connection.constraint_checks_disabled(), transaction.atomic():
             _drop_empty_office()
-            for abandoned in set(settings.HOME.glob(f"{STAGING}*")) - {
-                Path(staging)
-            }:  # By a restore that was killed.
-                shutil.rmtree(abandoned)
+            _remove_abandoned_staging(keep=Path(staging))
             _migrate(manifest.migrations)
             _load_tables(backup, manifest, stored, progress)
             _migrate(shipped_migrations())
             _unpack_uploads(backup, manifest, staging)
-            record(
-                actor,
-                "restore",
-                text("Restored the backup of %(day)s", day=timezone.localdate(manifest.made_at)),
-            )
+            day = timezone.localdate(manifest.made_at)
+            record(actor, "restore", text("Restored the backup of %(day)s", day=day))
             raise_edition()
             if dry_run:
                 transaction.set_rollback(True)
-            elif (
-                manifest.uploads
-            ):  # Before the commit: a file without its row is harmless, and the reverse is not.
+            elif manifest.uploads:
+                # Before the commit: a file without its row is harmless, and the reverse is not.
                 unpacked = Path(staging, archive.UPLOADS)
                 shutil.copytree(
                     unpacked, settings.MEDIA_ROOT, copy_function=shutil.move, dirs_exist_ok=True
@@ -92,17 +105,9 @@ def restore_backup(
 
 @contextmanager
 def _refusing_damage(path: Path) -> Iterator[None]:
-    unreadable = (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        KeyError,
-        NotImplementedError,
-        ValueError,
-    )
     try:
         yield
-    except (Damaged, msgspec.DecodeError, DataError, IntegrityError, *unreadable) as cause:
+    except SIGNS_OF_DAMAGE as cause:
         raise Refusal(
             text("%(path)s is damaged, or is not a backup: %(cause)s", path=path, cause=cause)
         ) from cause
@@ -111,47 +116,53 @@ def _refusing_damage(path: Path) -> Iterator[None]:
 def _read_manifest(backup: zipfile.ZipFile) -> archive.Manifest:
     content = msgspec.json.decode(backup.read(archive.MANIFEST), type=dict)
     if content["format"] != archive.FORMAT:
-        raise Refusal(
-            text(
-                "This data is from a newer version of the office (%(name)s). Upgrade first.",
-                name=content["format"],
-            )
-        )
+        raise archive.from_newer_version(content["format"])
     return msgspec.convert(content, archive.Manifest)
 
 
+def _remove_abandoned_staging(keep: Path) -> None:
+    """Removes the folders left by restores that were killed."""
+    for folder in list(settings.HOME.glob(f"{STAGING_PREFIX}*")):
+        if folder != keep:
+            shutil.rmtree(folder)
+
+
 def _drop_empty_office() -> None:
+    """Drops the office's tables. Refuses if they hold data."""
     tables = [connection.ops.quote_name(table) for table in archive.office_tables()]
     is_postgresql = connection.vendor == "postgresql"
     with connection.cursor() as cursor:
-        if (
-            is_postgresql and tables
-        ):  # Reading may go on, but nothing can arrive between the check and the drop.
+        if is_postgresql and tables:
+            # Reading may go on, but nothing can arrive between the check and the drop.
             cursor.execute(f"LOCK TABLE {', '.join(tables)} IN EXCLUSIVE MODE")
         if archive.holds_data():
             raise Refusal(
                 text(
-                    "This office holds data. Restore into a new RATINGS_OFFICE_HOME or an empty database."
+                    "This office holds data. "
+                    "Restore into a new RATINGS_OFFICE_HOME or an empty database."
                 )
             )
+        cascade = " CASCADE" if is_postgresql else ""
         for table in tables:
-            cursor.execute(
-                f"DROP TABLE {table} CASCADE" if is_postgresql else f"DROP TABLE {table}"
-            )
+            cursor.execute(f"DROP TABLE {table}{cascade}")
 
 
 def _migrate(wanted: set[tuple[str, str]]) -> None:
-    def settle(*step: object) -> None:
-        if (
-            connection.vendor == "postgresql"
-        ):  # It alters no table whose checks are pending from a data migration.
+    """Applies those of the wanted migrations that the database has not had."""
+
+    def run_pending_checks(*step: object) -> None:
+        # PostgreSQL alters no table whose checks are pending from a data migration.
+        if connection.vendor == "postgresql":
             connection.check_constraints()
 
-    executor = MigrationExecutor(connection, progress_callback=settle)
-    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    executor.migrate(
-        [], plan=[(each, back) for each, back in plan if (each.app_label, each.name) in wanted]
-    )
+    executor = MigrationExecutor(connection, progress_callback=run_pending_checks)
+    whole_plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    plan = [
+        (migration, backwards)
+        for migration, backwards in whole_plan
+        if (migration.app_label, migration.name) in wanted
+    ]
+    executor.migrate([], plan=plan)
 
 
 def _load_tables(
@@ -160,52 +171,56 @@ def _load_tables(
     stored: dict[str, type[models.Model]],
     progress: archive.Progress,
 ) -> None:
-    if differing := stored.keys() ^ manifest.tables.keys():
-        raise Damaged(min(differing))
+    differing = stored.keys() ^ manifest.tables.keys()
+    if differing:
+        raise DamagedBackup(min(differing))
     done = 0
     with connection.cursor() as cursor:
         for name, model in stored.items():
-            table, fields = manifest.tables[name], archive.stored_fields(model)
+            table = manifest.tables[name]
+            fields = archive.stored_fields(model)
             if fields.keys() != set(table.columns):
-                raise Damaged(name)
-            cursor.execute(
-                f"DELETE FROM {connection.ops.quote_name(name)}"
-            )  # Such as the shipped provinces.
-            with backup.open(archive.member_for(name)) as member:
-                rows = _rows(member, [fields[column] for column in table.columns])
-                insert_rows(model, table.columns, _reporting(rows, progress, done, manifest.rows))
+                raise DamagedBackup(name)
+            # Migrations add rows of their own, such as the provinces.
+            cursor.execute(f"DELETE FROM {connection.ops.quote_name(name)}")
+            with backup.open(archive.table_file(name)) as member:
+                rows = _decode_rows(member, [fields[column] for column in table.columns])
+                rows = _with_progress(rows, progress, before=done, total=manifest.rows)
+                insert_rows(model, table.columns, rows)
                 refresh_statistics(table.rows, model)
             if model._base_manager.count() != table.rows:
-                raise Damaged(name)
+                raise DamagedBackup(name)
             done += table.rows
         connection.check_constraints()
         for statement in connection.ops.sequence_reset_sql(no_style(), list(stored.values())):
             cursor.execute(statement)
 
 
-def _rows(member: IO[bytes], fields: list[models.Field]) -> Iterator[list[Any]]:
+def _decode_rows(member: IO[bytes], fields: list[models.Field]) -> Iterator[list[Any]]:
+    """Yields each line's values as the database's driver takes them."""
     database = transaction.get_connection()
-    typed = [
-        (index, kind, field.get_db_prep_save)
-        for index, field in enumerate(fields)
-        if (kind := TYPES.get(field.get_internal_type()))
-    ]
-    decode = msgspec.json.Decoder(list).decode
+    types_by_column = {
+        column: TYPES_STORED_AS_TEXT[field.get_internal_type()]
+        for column, field in enumerate(fields)
+        if field.get_internal_type() in TYPES_STORED_AS_TEXT
+    }
+    decoder = msgspec.json.Decoder(list)
     for line in member:
-        row = decode(line)
+        row = decoder.decode(line)
         if len(row) != len(fields):
-            raise Damaged(member.name)
-        for index, kind, prepare in typed:
-            if row[index] is not None:
-                row[index] = prepare(msgspec.convert(row[index], kind), database)
+            raise DamagedBackup(member.name)
+        for column, value_type in types_by_column.items():
+            if row[column] is not None:
+                value: object = msgspec.convert(row[column], value_type)
+                row[column] = fields[column].get_db_prep_save(value, database)
         yield row
 
 
-def _reporting(
+def _with_progress(
     rows: Iterator[list[Any]], progress: archive.Progress, before: int, total: int
 ) -> Iterator[list[Any]]:
     for done, row in enumerate(rows, before):
-        if not done % ROWS_A_REPORT:
+        if done % ROWS_A_REPORT == 0:
             progress(done, total)
         yield row
 
@@ -213,5 +228,5 @@ def _reporting(
 def _unpack_uploads(backup: zipfile.ZipFile, manifest: archive.Manifest, folder: str) -> None:
     uploads = [name for name in backup.namelist() if name.startswith(archive.UPLOADS)]
     if len(uploads) != manifest.uploads:
-        raise Damaged(archive.UPLOADS)
-    backup.extractall(folder, uploads)  # Which keeps every name inside the folder.
+        raise DamagedBackup(archive.UPLOADS)
+    backup.extractall(folder, uploads)  # This keeps every name inside the folder.

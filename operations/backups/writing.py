@@ -19,37 +19,38 @@ from common.db.snapshots import snapshot
 from common.findings import Refusal, text
 from operations.backups import archive
 
-DRAFT_SUFFIX = ".unfinished"
+UNFINISHED_SUFFIX = ".unfinished"
 ROWS_A_FETCH = 500
-BYTES_A_WRITE = 1 << 20
+BYTES_A_WRITE = 2**20
 
 
-def write_backup(
-    path: Path, progress: archive.Progress = lambda done, total: None
-) -> archive.Manifest:
-    """The file appears whole or not at all."""
+def write_backup(path: Path, progress: archive.Progress = archive.no_progress) -> archive.Manifest:
+    """Writes the office to `path`. The file appears whole or not at all."""
     if not path.parent.is_dir():
         raise Refusal(text("There is no folder %(path)s.", path=path.parent))
     if path.exists() and not _may_replace(path):
         raise Refusal(text("%(path)s exists and is not a backup, so it was left alone.", path=path))
-    descriptor, draft = tempfile.mkstemp(DRAFT_SUFFIX, f".{path.name}.", path.parent)
+    descriptor, temporary = tempfile.mkstemp(
+        suffix=UNFINISHED_SUFFIX, prefix=f".{path.name}.", dir=path.parent
+    )
     try:
         with os.fdopen(descriptor, "wb") as file:
             manifest = _write_zip(file, progress)
             file.flush()
             os.fsync(descriptor)
-        Path(draft).replace(path)
+        Path(temporary).replace(path)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        Path(temporary).unlink(missing_ok=True)
     return manifest
 
 
 def _may_replace(path: Path) -> bool:
+    """Returns whether the path is an empty file or an earlier backup."""
     if not path.is_file():
         return False
-    return not path.stat().st_size or (
-        zipfile.is_zipfile(path) and zipfile.Path(path, archive.MANIFEST).exists()
-    )
+    if path.stat().st_size == 0:
+        return True
+    return zipfile.is_zipfile(path) and zipfile.Path(path, archive.MANIFEST).exists()
 
 
 def _write_zip(file: IO[bytes], progress: archive.Progress) -> archive.Manifest:
@@ -58,34 +59,49 @@ def _write_zip(file: IO[bytes], progress: archive.Progress) -> archive.Manifest:
     ) as backup:
         with snapshot():
             manifest = _write_tables(backup, progress)
-        # A file is stored before the row that names it, so these are all that the snapshot knows of.
-        for upload in sorted(settings.MEDIA_ROOT.rglob("*")):
-            if upload.is_file():
-                with suppress(FileNotFoundError):  # Its draft has just been discarded.
-                    backup.write(
-                        upload, archive.UPLOADS + upload.relative_to(settings.MEDIA_ROOT).as_posix()
-                    )
-                    manifest.uploads += 1
+        # An upload is stored before its row, so every upload that the snapshot names is there.
+        manifest.uploads = _write_uploads(backup)
         backup.writestr(archive.MANIFEST, msgspec.json.encode(manifest, order="deterministic"))
     return manifest
 
 
+def _write_uploads(backup: zipfile.ZipFile) -> int:
+    """Adds the uploaded files, and returns how many there were."""
+    count = 0
+    for upload in sorted(settings.MEDIA_ROOT.rglob("*")):
+        if upload.is_file():
+            name = archive.UPLOADS + upload.relative_to(settings.MEDIA_ROOT).as_posix()
+            with suppress(FileNotFoundError):  # Its draft has just been discarded.
+                backup.write(upload, name)
+                count += 1
+    return count
+
+
 def _write_tables(backup: zipfile.ZipFile, progress: archive.Progress) -> archive.Manifest:
-    if not (migrations := applied_migrations()):
+    migrations = applied_migrations()
+    if not migrations:
         raise Refusal(
             text("There is no office here to back up. Check RATINGS_OFFICE_HOME and DATABASE_URL.")
         )
     stored = archive.models_after(migrations)
     tables = {
-        name: archive.Table(list(archive.stored_fields(model)), model._base_manager.count())
+        name: archive.StoredTable(
+            columns=list(archive.stored_fields(model)), rows=model._base_manager.count()
+        )
         for name, model in stored.items()
     }
-    manifest = archive.Manifest(archive.FORMAT, timezone.now(), migrations, tables, uploads=0)
+    manifest = archive.Manifest(
+        format=archive.FORMAT,
+        made_at=timezone.now(),
+        migrations=migrations,
+        tables=tables,
+        uploads=0,
+    )
     done = 0
     for name, model in stored.items():
         with (
-            backup.open(archive.member_for(name), "w", force_zip64=True) as member,
-            closing(_lines(model)) as chunks,
+            backup.open(archive.table_file(name), "w", force_zip64=True) as member,
+            closing(_encode_rows(model)) as chunks,
         ):
             for lines in chunks:
                 member.write(lines)
@@ -94,19 +110,22 @@ def _write_tables(backup: zipfile.ZipFile, progress: archive.Progress) -> archiv
     return manifest
 
 
-def _lines(model: type[models.Model]) -> Generator[bytearray, None, None]:
-    # JSON travels as its text, which also keeps its null apart from SQL's.
-    columns = [
-        Cast(field.attname, models.TextField())
-        if isinstance(field, models.JSONField)
-        else field.attname
-        for field in archive.stored_fields(model).values()
-    ]
-    encoder, lines = msgspec.json.Encoder(), bytearray()
+def _encode_rows(model: type[models.Model]) -> Generator[bytearray, None, None]:
+    """Yields the table as JSON lines, about a megabyte at a time."""
+    columns = [_column_to_select(field) for field in archive.stored_fields(model).values()]
+    encoder = msgspec.json.Encoder()
+    lines = bytearray()
     for row in model._base_manager.order_by().values_list(*columns).iterator(ROWS_A_FETCH):
-        encoder.encode_into(row, lines, -1)
+        encoder.encode_into(row, lines, -1)  # -1 appends.
         lines += b"\n"
         if len(lines) >= BYTES_A_WRITE:
             yield lines
             lines = bytearray()
     yield lines
+
+
+def _column_to_select(field: models.Field) -> Cast | str:
+    if isinstance(field, models.JSONField):
+        # JSON travels as its text, which also keeps its null apart from SQL's.
+        return Cast(field.attname, models.TextField())
+    return field.attname

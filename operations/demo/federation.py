@@ -1,4 +1,4 @@
-"""Fills an empty office with three years of an invented federation, through the actions that its users would take."""
+"""Fills an empty office with three years of an invented federation, through the real actions."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta
@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.actors import COMMAND_LINE, Actor
 from accounts.authorities import AuthorityTree
-from accounts.models import Notice, User
+from accounts.models import Authority, Notice, User
 from accounts.notices import mark_read
 from operations.demo.games import invent_report
 from operations.demo.people import Person, invent_person
@@ -50,188 +50,229 @@ HOMES = (
     "四川/成都",
 )
 CUPS = ("迎春杯", "青苗杯", "百花杯", "银杏杯", "启明杯", "星火杯", "长河杯", "松涛杯")
-ARCHIVE = "示例数据：补录往年比赛"
+WAIVER_REASON = "示例数据：补录往年比赛"
+PLAYERS_IN_BOTH_SYSTEMS = 30
 
 
-class Scene(NamedTuple):
+class DemoSystem(NamedTuple):
     """How one system's invented players and events look."""
 
-    sport: str
+    event_title: str
     players: int
     strength: int
     days_apart: int
     levels: tuple[str, ...]
 
 
-SCENES = {
-    "chess-amateur": Scene("国际象棋业余棋手赛", 260, 1620, 34, ("province", "city", "national")),
-    "chess-local": Scene("国际象棋等级赛", 140, 1300, 80, ("city", "province", "county")),
-    "draughts-100": Scene("国际跳棋百格锦标赛", 90, 2230, 75, ("national",)),
-    "draughts-64": Scene("国际跳棋64格锦标赛", 70, 2200, 90, ("national",)),
+DEMO_SYSTEMS = {
+    "chess-amateur": DemoSystem(
+        event_title="国际象棋业余棋手赛",
+        players=260,
+        strength=1620,
+        days_apart=34,
+        levels=("province", "city", "national"),
+    ),
+    "chess-local": DemoSystem(
+        event_title="国际象棋等级赛",
+        players=140,
+        strength=1300,
+        days_apart=80,
+        levels=("city", "province", "county"),
+    ),
+    "draughts-100": DemoSystem(
+        event_title="国际跳棋百格锦标赛",
+        players=90,
+        strength=2230,
+        days_apart=75,
+        levels=("national",),
+    ),
+    "draughts-64": DemoSystem(
+        event_title="国际跳棋64格锦标赛",
+        players=70,
+        strength=2200,
+        days_apart=90,
+        levels=("national",),
+    ),
 }
 
 
 @transaction.atomic
 def fill_office(password: str | None) -> list[User]:
-    """Returns the users that it made, who all have that password; without one, none can log in."""
-    federation = _Federation(password)
-    for system, scene in SCENES.items():
-        federation.run_system(RULEBOOKS[system], scene)
+    """Fills the office, and returns its users. With no password, none of them can log in."""
+    federation = DemoFederation(password)
+    for system in DEMO_SYSTEMS:
+        federation.run_system(RULEBOOKS[system])
     federation.leave_work_on_the_desks()
     return federation.users
 
 
-class _Federation:
+class DemoFederation:
+    """The invented users and players, and the history that they make."""
+
     def __init__(self, password: str | None) -> None:
-        self.random, self.today = Random(1), timezone.localdate()
+        self.random = Random(1)
+        self.today = timezone.localdate()
         self.first_day = date(self.today.year - YEARS, 1, 1)
         tree = AuthorityTree()
         self.homes = [tree.find_or_add(COMMAND_LINE, path) for path in HOMES]
-        cast = [
-            ("officer", "officer", ""),
-            ("arbiter", "arbiter", ""),
-            ("guangdong", "officer", "广东"),
-        ]
-        self.users = [
-            User.objects.create_user(
-                name, "", password, role=role, authority=tree.find(path), systems=list(RULEBOOKS)
+        self.guangdong_homes = [home for home in self.homes if home.path.startswith("广东")]
+
+        def create_user(username: str, role: str, path: str) -> User:
+            return User.objects.create_user(
+                username,
+                password=password,
+                role=role,
+                authority=tree.find(path),
+                systems=list(RULEBOOKS),
             )
-            for name, role, path in cast
-        ]
-        self.officer, self.arbiter, _ = map(Actor.of, self.users)
+
+        officer = create_user("officer", role="officer", path="")
+        arbiter = create_user("arbiter", role="arbiter", path="")
+        self.users = [officer, arbiter, create_user("guangdong", role="officer", path="广东")]
+        self.officer = Actor.of(officer)
+        self.arbiter = Actor.of(arbiter)
+        self.national_office = officer.authority
         self.people: dict[str, list[Person]] = {}
 
-    def run_system(self, rulebook: Rulebook, scene: Scene) -> None:
-        system, opening = rulebook.system, rulebook.list_after(self.first_day - timedelta(1))
-        self.people[system] = people = self._register(rulebook, scene)
-        open_system(
-            self.officer, system, opening, list(self._opening_rows(rulebook, people, opening))
-        )
-        day = opening + timedelta(12)
-        while day < self.today - timedelta(20):
+    def run_system(self, rulebook: Rulebook) -> None:
+        """Opens a system, holds its events up to today, and sets it live."""
+        system = rulebook.system
+        self.people[system] = self._register_players(system)
+        opening = rulebook.list_after(self.first_day - timedelta(days=1))
+        open_system(self.officer, system, opening, list(self._opening_rows(rulebook, opening)))
+        day = opening + timedelta(days=12)
+        while day < self.today - timedelta(days=20):
             issue_lists(self.officer, system, day)
-            self._approve(self._submit(self._report(system, day)))
-            day += timedelta(scene.days_apart + self.random.randint(-9, 9))
+            self._hold_event(system, day)
+            day += timedelta(days=DEMO_SYSTEMS[system].days_apart + self.random.randint(-9, 9))
         issue_lists(self.officer, system)
-        self._approve(
-            self._submit(self._report(system, self.today - timedelta(10)))
-        )  # Perhaps still pending.
+        self._hold_event(system, self.today - timedelta(days=10))  # Perhaps still pending.
         set_live(self.officer, system, seen=[])
-        if rulebook.ceilings:  # The latest list is left for Guangdong's officer to sign.
-            *older, latest = Calendar(system).lists
-            for rating_list in older:
-                sign_off(self.officer, system, rating_list.date, self.users[0].authority)
-            for home in self.homes[3:]:
-                sign_off(
-                    self.officer,
-                    system,
-                    latest.date,
-                    home if home.level == "province" else home.parent or home,
-                )
+        if rulebook.ceilings:
+            self._sign_lists(system)
 
     def leave_work_on_the_desks(self) -> None:
+        """Adds a correction, two reports that await approval, announcements and a query."""
         self._correct_a_result()
         for user in self.users:
             mark_read(user, up_to=Notice.objects.latest("pk").pk)
-        report = self._report("chess-amateur", self.today - timedelta(5))
-        record_fee(self.officer, self._submit(report).tournament)
-        self._submit(
-            self._report("draughts-100", self.today - timedelta(6), minutes=45, increment=0)
+
+        clean = self._invent_report("chess-amateur", self.today - timedelta(days=5))
+        record_fee(self.officer, self._submit(clean).tournament)
+        too_fast = self._invent_report(
+            "draughts-100", self.today - timedelta(days=6), minutes=45, increment=0
         )
+        self._submit(too_fast)
+
         for days in (-18, -8, 20):
-            plan = self._report("chess-amateur", self.today + timedelta(days))
-            announce(
-                self.arbiter, msgspec.structs.replace(plan, players=[], games=[]), len(plan.players)
-            )
-        send_query(
-            self.people["chess-amateur"][0].record,
-            "（示例）第三轮应为和棋，请核对。",
-            system="chess-amateur",
-        )
+            report = self._invent_report("chess-amateur", self.today + timedelta(days=days))
+            plan = msgspec.structs.replace(report, players=[], games=[])
+            announce(self.arbiter, plan, len(report.players))
 
-    def _register(self, rulebook: Rulebook, scene: Scene) -> list[Person]:
-        """Some of a sport's players take part in both of its systems."""
-        sport = rulebook.system.partition("-")[0]
-        shared = [
-            each
-            for system, people in self.people.items()
-            if system.startswith(sport)
-            for each in people[:30]
-        ]
-        first = 100_001 + sum(map(len, self.people.values()))
-        people = [
-            invent_person(
-                self.random,
-                str(number),
-                self.random.choice(self.homes),
-                self.today.year,
-                scene.strength,
-            )
-            for number in range(first, first + scene.players)
-        ]
-        register_players(self.officer, [person.record for person in people])
-        return [
-            Person(each.record, round(self.random.gauss(scene.strength, 130))) for each in shared
-        ] + people
+        player = self.people["chess-amateur"][0].record
+        send_query(player, "（示例）第三轮应为和棋，请核对。", system="chess-amateur")
 
-    def _opening_rows(
-        self, rulebook: Rulebook, people: list[Person], day: date
-    ) -> Iterator[OpeningRow]:
-        for record, strength in people[: len(people) * 2 // 3]:
-            female, rating = record.sex == "F", strength + self.random.randint(-90, 40)
+    def _sign_lists(self, system: str) -> None:
+        """Signs off every list, but leaves the latest for Guangdong's officer."""
+        *older, latest = Calendar(system).lists
+        for rating_list in older:
+            sign_off(self.officer, system, rating_list.date, self.national_office)
+        for home in self.homes:
+            if home not in self.guangdong_homes:
+                sign_off(self.officer, system, latest.date, _authority_above(home, "province"))
+
+    def _register_players(self, system: str) -> list[Person]:
+        """Registers a system's players. Returns them with some from the sport's other system."""
+        demo = DEMO_SYSTEMS[system]
+        first_number = 100_001 + sum(len(people) for people in self.people.values())
+        new = []
+        for number in range(first_number, first_number + demo.players):
+            home = self.random.choice(self.homes)
+            new.append(
+                invent_person(self.random, str(number), home, self.today.year, demo.strength)
+            )
+        register_players(self.officer, [person.record for person in new])
+
+        sport = system.split("-")[0]
+        shared = []
+        for other_system, people in self.people.items():
+            if other_system.startswith(sport):
+                for person in people[:PLAYERS_IN_BOTH_SYSTEMS]:
+                    strength = round(self.random.gauss(demo.strength, 130))
+                    shared.append(Person(person.record, strength))
+        return shared + new
+
+    def _opening_rows(self, rulebook: Rulebook, day: date) -> Iterator[OpeningRow]:
+        """Yields ratings for about two thirds of the players. The others start unrated."""
+        people = self.people[rulebook.system]
+        for person in people[: len(people) * 2 // 3]:
+            female = person.record.sex == "F"
+            rating = person.strength + self.random.randint(-90, 40)
             if rulebook.can_list(rating, female, day):
-                last_played = day - timedelta(self.random.randint(10, 500))
+                last_played = day - timedelta(days=self.random.randint(10, 500))
                 yield OpeningRow(
-                    record.pk, female, rating, self.random.randint(9, 120), last_played
+                    player=person.record.pk,
+                    female=female,
+                    rating=rating,
+                    games=self.random.randint(9, 120),
+                    last_played=last_played,
                 )
 
-    def _report(self, system: str, start: date, **facts: Any) -> Report:
-        scene, people = SCENES[system], self.people[system]
-        keenness = [
-            0.02 if place % 9 == 8 else 1 for place in range(len(people))
-        ]  # So that some lapse.
+    def _invent_report(self, system: str, start: date, **facts: Any) -> Report:
+        demo = DEMO_SYSTEMS[system]
         is_round_robin = self.random.random() < 0.15
         size = 10 if is_round_robin else self.random.randrange(24, 49)
-        drawn = {each.record.pk: each for each in self.random.choices(people, keenness, k=4 * size)}
-        level, host = self.random.choice(scene.levels), self.random.choice(self.homes[:3])
-        while host.parent and host.level != level:
-            host = host.parent
-        facts = {
+        entrants = self._draw_entrants(system, size)
+        level = self.random.choice(demo.levels)
+        host = _authority_above(self.random.choice(self.guangdong_homes), level)
+        usual_facts = {
             "system": system,
-            "name": f"{start.year}年{self.random.choice(CUPS)}{scene.sport}（虚构）",
+            "name": f"{start.year}年{self.random.choice(CUPS)}{demo.event_title}（虚构）",
             "start": start,
-            "end": start + timedelta(3),
+            "end": start + timedelta(days=3),
             "format": "round-robin" if is_round_robin else "swiss",
             "rounds": 9,
             "level": level,
             "authority": host.path,
             "entry_fees": Decimal(200 * size) if RULEBOOKS[system].fee_percent else None,
-        } | facts
-        return invent_report(self.random, list(drawn.values())[:size], **facts)
+        }
+        return invent_report(self.random, entrants, **usual_facts | facts)
+
+    def _draw_entrants(self, system: str, size: int) -> list[Person]:
+        people = self.people[system]
+        # Every ninth player seldom enters, so that some become inactive.
+        weights = [0.02 if place % 9 == 8 else 1 for place in range(len(people))]
+        drawn = self.random.choices(people, weights, k=4 * size)
+        distinct = {person.record.pk: person for person in drawn}
+        return list(distinct.values())[:size]
 
     def _submit(self, report: Report) -> Submission:
-        draft = start_draft(
-            self.arbiter,
-            Reading(report),
-            [OriginalFile("report.json", msgspec.json.encode(report))],
-        )
+        original = OriginalFile("report.json", msgspec.json.encode(report))
+        draft = start_draft(self.arbiter, Reading(report), [original])
         submit(self.arbiter, draft)
         return draft
 
-    def _approve(self, submission: Submission) -> None:
+    def _hold_event(self, system: str, start: date) -> None:
+        """Invents an event, submits it and approves it."""
+        submission = self._submit(self._invent_report(system, start))
         if submission.tournament.rulebook.fee_percent:
             record_fee(self.officer, submission.tournament)
-        approve(self.officer, submission, Decisions(waive=ARCHIVE))
+        approve(self.officer, submission, Decisions(waive=WAIVER_REASON))
 
     def _correct_a_result(self) -> None:
-        approval = Approval.objects.filter(
-            system="chess-amateur", end__lt=self.today - timedelta(120)
-        ).latest("end")
+        long_ago = self.today - timedelta(days=120)
+        approval = Approval.objects.filter(system="chess-amateur", end__lt=long_ago).latest("end")
         draft = copy_version(self.officer, approval.tournament)
         first, *others = draft.report.games
-        mended = msgspec.structs.replace(
-            first, outcome="black" if first.outcome == "white" else "white"
-        )
-        edit_draft(self.officer, draft, games=[mended, *others])
+        outcome = "black" if first.outcome == "white" else "white"
+        corrected = msgspec.structs.replace(first, outcome=outcome)
+        edit_draft(self.officer, draft, games=[corrected, *others])
         request = Replace(draft.pk, draft.edits, standing_decisions(draft, approval))
         apply_correction(self.officer, request, "示例数据：对局记录纸与所报结果不符")
+
+
+def _authority_above(authority: Authority, level: str) -> Authority:
+    """Returns the authority at that level, going up. Failing that, the national office."""
+    while authority.parent and authority.level != level:
+        authority = authority.parent
+    return authority

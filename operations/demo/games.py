@@ -1,6 +1,6 @@
 """Invented events: paired as a Swiss or a round robin, and decided by the players' strengths."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -8,69 +8,91 @@ from operations.demo.people import Person
 from ratings.engine_input import WHITES_HALVES
 from tournaments.report import Outcome, Report, ReportEntrant, ReportGame
 
-DRAWS, FORFEITS = 0.22, 0.005
+DRAW_RATE = 0.22
+FORFEIT_RATE = 0.005
+DEFAULT_FACTS: dict[str, Any] = {
+    "format": "swiss",
+    "minutes": 60,
+    "increment": 30,
+    "program": "Swiss-Manager",
+    "chief_arbiter": "示例裁判长",
+    "chief_arbiter_signed": True,
+    "pairing_officer": "示例编排长",
+    "pairing_officer_signed": True,
+    "organiser": "示例棋院（虚构）",
+    "organiser_qualified": True,
+}
+
+Pairing = tuple[int, int]  # Two starting numbers.
 
 
 def invent_report(random: Random, people: Sequence[Person], **facts: Any) -> Report:
-    """With its paperwork in order. `facts` are fields of the report; a Swiss needs `rounds`."""
-    people = sorted(people, key=lambda person: -person.strength)
-    scores = dict.fromkeys(range(1, len(people) + 1), 0)
-    met: set[tuple[int, int]] = set()
+    """Returns a report with its paperwork in order.
+
+    `facts` are fields of the report. A Swiss needs `rounds`.
+    """
+    by_strength = sorted(people, key=lambda person: -person.strength)
+    entrants = dict(enumerate(by_strength, 1))
     is_round_robin = facts.get("format") == "round-robin"
-    rounds = len(people) - 1 + len(people) % 2 if is_round_robin else facts["rounds"]
+    if is_round_robin:
+        facts["rounds"] = len(people) if len(people) % 2 else len(people) - 1
+    scores = dict.fromkeys(entrants, 0)
+    met: set[Pairing] = set()
     games = []
-    for number in range(1, rounds + 1):
-        for white, black in list(
-            _circle(len(people), number) if is_round_robin else _swiss(scores, met)
-        ):
-            white, black = (white, black) if random.random() < 0.5 else (black, white)
-            outcome = _play(random, people[white - 1].strength - people[black - 1].strength)
-            played = outcome == "draw" or is_round_robin or random.random() >= FORFEITS
+    for round_number in range(1, facts["rounds"] + 1):
+        if is_round_robin:
+            pairings = _pair_round_robin(len(people), round_number)
+        else:
+            pairings = _pair_swiss(scores, met)
+        for white, black in pairings:
+            if random.random() >= 0.5:
+                white, black = black, white
+            outcome = _play(random, entrants[white].strength - entrants[black].strength)
+            played = outcome == "draw" or is_round_robin or random.random() >= FORFEIT_RATE
             games.append(
-                ReportGame(round=number, white=white, black=black, outcome=outcome, played=played)
+                ReportGame(
+                    round=round_number, white=white, black=black, outcome=outcome, played=played
+                )
             )
             scores[white] += WHITES_HALVES[outcome]
             scores[black] += 2 - WHITES_HALVES[outcome]
             met |= {(white, black), (black, white)}
-    ranks = {no: rank for rank, no in enumerate(sorted(scores, key=lambda no: -scores[no]), 1)}
-    players = [
+    return Report(**DEFAULT_FACTS | facts, players=_rank(entrants, scores), games=games)
+
+
+def _rank(entrants: dict[int, Person], scores: dict[int, int]) -> list[ReportEntrant]:
+    by_score = sorted(scores, key=lambda no: -scores[no])
+    ranks = {no: rank for rank, no in enumerate(by_score, 1)}
+    return [
         ReportEntrant(no=no, id=person.record.number, name=person.record.name, rank=ranks[no])
-        for no, person in enumerate(people, 1)
+        for no, person in entrants.items()
     ]
-    paperwork: dict[str, Any] = {
-        "format": "swiss",
-        "minutes": 60,
-        "increment": 30,
-        "program": "Swiss-Manager",
-        "chief_arbiter": "示例裁判长",
-        "chief_arbiter_signed": True,
-        "pairing_officer": "示例编排长",
-        "pairing_officer_signed": True,
-        "organiser": "示例棋院（虚构）",
-        "organiser_qualified": True,
-    }
-    facts["rounds"] = rounds
-    return Report(**paperwork | facts, players=players, games=games)
 
 
-def _play(random: Random, advantage: int) -> Outcome:
-    if random.random() < DRAWS / (1 + abs(advantage) / 300):
+def _play(random: Random, whites_advantage: int) -> Outcome:
+    chance_of_draw = DRAW_RATE / (1 + abs(whites_advantage) / 300)
+    if random.random() < chance_of_draw:
         return "draw"
-    return "white" if random.random() < 1 / (1 + 10 ** (-advantage / 350)) else "black"
+    whites_chance = 1 / (1 + 10 ** (-whites_advantage / 350))
+    return "white" if random.random() < whites_chance else "black"
 
 
-def _swiss(scores: dict[int, int], met: set[tuple[int, int]]) -> Iterator[tuple[int, int]]:
-    """Each meets the nearest in score whom he has not met; anyone left over has a bye."""
+def _pair_swiss(scores: dict[int, int], met: set[Pairing]) -> list[Pairing]:
+    """Pairs each player with the nearest in score not yet met. Anyone left over has a bye."""
     waiting = sorted(scores, key=lambda no: (scores[no], -no))
+    pairings = []
     while waiting:
         player = waiting.pop()
-        if opponent := next((no for no in reversed(waiting) if (player, no) not in met), None):
+        opponent = next((no for no in reversed(waiting) if (player, no) not in met), None)
+        if opponent:
             waiting.remove(opponent)
-            yield player, opponent
+            pairings.append((player, opponent))
+    return pairings
 
 
-def _circle(players: int, number: int) -> Iterator[tuple[int, int]]:
+def _pair_round_robin(players: int, round_number: int) -> list[Pairing]:
+    """Pairs by the circle method. In an odd field, whoever meets the spare number has a bye."""
     size = players + players % 2
-    ring = [(place + number) % (size - 1) + 1 for place in range(size - 1)] + [size]
-    pairs = zip(ring[: size // 2], reversed(ring), strict=False)
-    return (pair for pair in pairs if max(pair) <= players)
+    ring = [(place + round_number) % (size - 1) + 1 for place in range(size - 1)] + [size]
+    pairings = zip(ring[: size // 2], reversed(ring), strict=False)
+    return [pairing for pairing in pairings if max(pairing) <= players]

@@ -7,31 +7,44 @@ from accounts.models import Authority
 from players.models import Player
 from rating_engine import TITLES
 
-SURNAMES = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟谭陆汪范金石廖贾夏韦傅方白邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵万钱严覃武戴莫孔向汤单解仇区"  # noqa: E501
+SURNAMES = (
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡"
+    "余杜叶程苏魏吕丁任沈姚卢姜崔钟谭陆汪范金石廖贾夏韦傅方白邹孟熊秦邱江尹薛闫段雷侯"
+    "龙史陶黎贺顾毛郝龚邵万钱严覃武戴莫孔向汤单解仇区"
+)
 SURNAME_WEIGHTS = [1 / (place + 3) for place in range(len(SURNAMES))]
-GIVEN = {
-    "M": "子浩宇轩博文俊杰睿泽天佑明哲志远嘉豪一鸣思源承恩景行皓然家骏启航正阳立诚伟强磊军洋勇峰超鹏辉晨昊瑞霖凯翔毅",
-    "F": "欣怡梓涵诗雨桐若曦语嫣思妍可馨佳琪雅静梦瑶婉清心悦依晴舒窈安宁晓芳娜敏丽颖慧洁萱彤琳雪玥璇蕊薇岚婷",
+GIVEN_NAME_CHARACTERS = {
+    "M": (
+        "子浩宇轩博文俊杰睿泽天佑明哲志远嘉豪一鸣思源承恩景行皓然家骏"
+        "启航正阳立诚伟强磊军洋勇峰超鹏辉晨昊瑞霖凯翔毅"
+    ),
+    "F": (
+        "欣怡梓涵诗雨桐若曦语嫣思妍可馨佳琪雅静梦瑶婉清心悦依晴舒窈安"
+        "宁晓芳娜敏丽颖慧洁萱彤琳雪玥璇蕊薇岚婷"
+    ),
 }
 
 
 class Person(NamedTuple):
+    """A player of the register, with the hidden strength that decides their games."""
+
     record: Player
-    strength: int  # Decides his games.
+    strength: int
 
 
 def invent_name(random: Random, sex: str) -> str:
-    return random.choices(SURNAMES, SURNAME_WEIGHTS)[0] + "".join(
-        random.sample(GIVEN[sex], 2 if random.random() < 0.85 else 1)
-    )
+    (surname,) = random.choices(SURNAMES, SURNAME_WEIGHTS)
+    length = 2 if random.random() < 0.85 else 1
+    return surname + "".join(random.sample(GIVEN_NAME_CHARACTERS[sex], length))
 
 
 def invent_person(random: Random, number: str, home: Authority, year: int, strength: int) -> Person:
-    """Most are children; some of those have no consent on record, so their names are masked."""
+    """Returns an unsaved player. Most are children, and some have no consent on record."""
     sex = "F" if random.random() < 0.35 else "M"
     age = random.randint(7, 17) if random.random() < 0.7 else random.randint(18, 60)
     record = Player(number=number, name=invent_name(random, sex), sex=sex, home=home)
     record.birth = f"{year - age}-{random.randint(1, 12):02}-{random.randint(1, 28):02}"
     record.consent = random.choices(["yes", "", "no"], [85, 13, 2])[0]
     record.title = random.choice(TITLES) if random.random() < 0.3 else ""
-    return Person(record, round(random.gauss(strength + 8 * min(age - 14, 6), 130)))
+    strength_for_age = strength + 8 * min(age - 14, 6)
+    return Person(record, strength=round(random.gauss(strength_for_age, 130)))

@@ -4,11 +4,11 @@ document.documentElement.classList.add("js");
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) window.print();
 
-  const copier = event.target.closest("[data-copy]");
-  if (copier) {
-    document.getElementById(copier.dataset.copy).select();
+  const copyButton = event.target.closest("[data-copy]");
+  if (copyButton) {
+    document.getElementById(copyButton.dataset.copy).select();
     // navigator.clipboard is missing where an office runs on plain HTTP in its own network.
-    if (document.execCommand("copy")) copier.textContent = copier.dataset.done;
+    if (document.execCommand("copy")) copyButton.textContent = copyButton.dataset.done;
   }
 });
 

@@ -1,4 +1,7 @@
-"""A real browser on a live server. A script error, a CSP violation or a request to another host fails the test."""
+"""A real browser on a live server.
+
+A script error, a CSP violation or a request to another host fails the test.
+"""
 
 import os
 import shutil
@@ -25,7 +28,9 @@ def browser():
 
 @pytest.fixture
 def open_page(browser, live_server, transactional_db):
-    """`open_page(user, width=375, language="zh-hans")` is a page in a new browser profile; no user is a visitor."""
+    """`open_page(user, width=375, language="zh-hans")` is a page in a new browser profile; no user
+    is a visitor.
+    """
     contexts, faults = [], []
 
     def on_console(message):

@@ -11,7 +11,7 @@ from django.test import Client, RequestFactory
 from django.urls import path
 
 from common.findings import Refusal, text
-from common.http.rate_limits import client_address, rate_limited, seconds_to_wait
+from common.http.rate_limits import client_address, rate_limited, request_counts, seconds_to_wait
 from ratings_office import urls
 from ratings_office.urls import handler400, handler403, handler404, handler500  # noqa: F401
 
@@ -100,6 +100,20 @@ def test_a_rate_limit_is_per_client_and_method_and_passes(client, set_today):
     assert client.post("/limited/", REMOTE_ADDR="192.0.2.1").status_code == 200
     set_today("2025-03-01", hour=10)
     assert client.post("/limited/").status_code == 200
+
+
+def test_old_counts_are_forgotten(client, set_today):
+    for hour in (9, 11, 13):
+        set_today("2025-03-01", hour=hour)
+        client.post("/limited/")
+    assert len(request_counts()) == 1
+
+
+def test_a_request_that_cannot_be_counted_goes_ahead(client, settings, tmp_path, caplog):
+    settings.HOME = tmp_path
+    (tmp_path / "request-counts").touch()  # A file, where the folder should be.
+    assert [client.post("/limited/").status_code for _ in range(3)] == [200, 200, 200]
+    assert "could not be counted" in caplog.text
 
 
 def requests_let_through(tries):

@@ -111,8 +111,10 @@ def test_a_restore_that_is_killed_leaves_nothing_and_can_be_run_again(backup, ne
     office.refusal(
         "shell",
         "--command",
-        "import os; from django.core.management import call_command; from operations.backups import restoring as restore;"
-        f"restore.raise_edition = lambda: os.kill(os.getpid(), 9); call_command('restore', {str(backup)!r})",
+        "import os; from django.core.management import call_command; "
+        "from operations.backups import restoring as restore;"
+        "restore.raise_edition = lambda: os.kill(os.getpid(), 9); "
+        f"call_command('restore', {str(backup)!r})",
     )
     assert (
         office.python(

@@ -76,9 +76,7 @@ def test_a_real_worker_runs_every_periodic_task_and_issues_the_lists_that_are_du
     with office.celery("worker", "--concurrency", 1):
         wait_until(lambda: tasks_that_ran(office) == set(PERIODIC_TASKS))
         assert (
-            office.python(
-                "from operations.status import check_worker; print(check_worker().is_well)"
-            )
+            office.python("from operations.status import check_worker; print(check_worker().ok)")
             == "True"
         )
     assert "007" in office.run(*asked)

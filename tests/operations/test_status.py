@@ -11,7 +11,7 @@ from operations.tasks import keep_house
 
 def troubles(client):
     groups = client.get("/desk/status/").context["groups"].values()
-    return {check.title for checks in groups for check in checks if not check.is_well}
+    return {check.title for checks in groups for check in checks if not check.ok}
 
 
 def test_the_page_follows_the_schedule_and_the_last_backup(officer_client, set_today):

@@ -59,3 +59,13 @@ def test_output_is_utf8_in_any_locale_and_reading_a_file_makes_no_database(new_o
     assert "新年杯" in office.attempt("read_report", report, "--system", "chess-amateur").stdout
     office.refusal("rate", report)
     assert not list(office.home.glob("*.sqlite3"))
+
+
+@pytest.mark.parametrize(("scheme", "ssl_and_tls"), [("ssl", "True False"), ("tls", "False True")])
+def test_the_mail_url_reaches_the_mail_backend(new_office, scheme, ssl_and_tls):
+    office = new_office(DATABASE_URL="", EMAIL_URL=f"smtp+{scheme}://clerk:p%40ss@127.0.0.1:465")
+    printed = office.python(
+        "from django.core.mail import get_connection; mail = get_connection(); "
+        "print(mail.host, mail.port, mail.username, mail.password, mail.use_ssl, mail.use_tls)"
+    )
+    assert printed == f"127.0.0.1 465 clerk p@ss {ssl_and_tls}"

@@ -1,4 +1,7 @@
-"""What an office holds, read the way that the product reads it. A later version must print the same lines."""
+"""What an office holds, read the way that the product reads it.
+
+A later version must print the same lines.
+"""
 
 from hashlib import sha256
 

@@ -1,4 +1,6 @@
-"""`python -m tests.stored_offices.store NAME` stores a small invented office as this version writes it."""
+"""`python -m tests.stored_offices.store NAME` stores a small invented office as this version writes
+it.
+"""
 
 import sys
 from pathlib import Path

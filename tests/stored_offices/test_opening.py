@@ -1,4 +1,7 @@
-"""What a released version stored opens, whole, in this one. Add a folder for each new format; never change one."""
+"""What a released version stored opens, whole, in this one.
+
+Add a folder for each new format; never change one.
+"""
 
 from zipfile import ZipFile
 

@@ -1,4 +1,6 @@
-"""`TRUST_ROUNDS` sets how often each race is run and each piece of work is killed; `TRUST_SEED`, at which points."""
+"""`TRUST_ROUNDS` sets how often each race is run and each piece of work is killed; `TRUST_SEED`, at
+which points.
+"""
 
 import os
 from random import Random

@@ -1,4 +1,6 @@
-"""Runs a function in a process of its own, with a real office's settings, and makes throw-away copies of offices."""
+"""Runs a function in a process of its own, with a real office's settings, and makes throw-away
+copies of offices.
+"""
 
 import importlib
 import multiprocessing
@@ -37,7 +39,7 @@ class Ending(NamedTuple):
 
 
 class Fork:
-    """Calls `prepare(*arguments)` at once, and the function which that returns when it is released."""
+    """Calls `prepare(*arguments)` at once, and the function that it returns on release."""
 
     def __init__(self, office, prepare, *arguments):
         self.pipe, far_end = CONTEXT.Pipe()

@@ -1,4 +1,4 @@
-"""Imported once, by the process that `forks` copies, so that each copy starts work in milliseconds."""
+"""Imported once, by the process that `forks` copies, so each copy starts in milliseconds."""
 
 import gc
 import os

@@ -1,4 +1,4 @@
-"""Each racer looks at the office as its user would, and returns what he then does once he is released."""
+"""Each racer looks at the office as its user would, and returns what they do once released."""
 
 from functools import partial
 

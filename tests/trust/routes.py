@@ -1,4 +1,7 @@
-"""Every route, and who may use it. `scene.py` fills in the braces; the event is `arbiter`'s, the job `officer`'s."""
+"""Every route, and who may use it.
+
+`scene.py` fills in the braces; the event is `arbiter`'s, the job `officer`'s.
+"""
 
 from typing import NamedTuple
 

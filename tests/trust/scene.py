@@ -1,4 +1,7 @@
-"""A real object behind every address. Its words are awkward on purpose, and some of them are private."""
+"""A real object behind every address.
+
+Its words are awkward on purpose, and some of them are private.
+"""
 
 import msgspec
 from django.utils import timezone
@@ -68,7 +71,10 @@ def report_at(place, system, start, name, games="007-0008:1 09-010:= 007-09:0 00
 
 
 def set_scene(place, arbiter, officer):
-    """Everything belongs to the authority at `place`. Returns what the addresses and forms are filled in with."""
+    """Everything belongs to the authority at `place`.
+
+    Returns what the addresses and forms are filled in with.
+    """
     _register(place)
     return {
         "place": place,
@@ -122,8 +128,10 @@ def _events(place, arbiter, officer):
     return_submission(officer, returned, f"private comment {AWKWARD}")
     approve(officer, approved, Decisions(waive=f"private waiver {AWKWARD}"))
     issue(AMATEUR, "2025-04-01")
-    mended = report_at(place, AMATEUR, "2025-02-10", 2, "007-0008:0 09-010:= 007-09:0 0008-010:1")
-    correct(replacement(approved.tournament_id, mended))
+    corrected = report_at(
+        place, AMATEUR, "2025-02-10", 2, "007-0008:0 09-010:= 007-09:0 0008-010:1"
+    )
+    correct(replacement(approved.tournament_id, corrected))
     correction = copy_version(officer, approved.tournament)
     run_job((job := start_job(officer, Withdraw(approved.tournament_id), AWKWARD)).pk)
     job.refresh_from_db()

@@ -1,4 +1,7 @@
-"""The office that every race and fault starts from, and all that one must leave right. It runs inside a fork."""
+"""The office that every race and fault starts from, and all that one must leave right.
+
+It runs inside a fork.
+"""
 
 from collections import Counter
 from hashlib import sha256
@@ -80,7 +83,10 @@ def sent_in(report):
 
 
 def open_season():
-    """Lists to June, an approved event that is pending, and reports that await approval. The system is live."""
+    """Lists to June, an approved event that is pending, and reports that await approval.
+
+    The system is live.
+    """
     call_command("migrate", verbosity=0)
     with transaction.atomic():
         for username, role in {
@@ -120,14 +126,20 @@ def set_live_from(day):
 
 
 def previewed_withdrawal(name):
-    """The job's id and its preview's token. Only in an office without Redis is the preview made at once."""
+    """The job's id and its preview's token.
+
+    Only in an office without Redis is the preview made at once.
+    """
     job = start_job(actor("officer"), Withdraw(event(name).pk), "wrong event")
     job.refresh_from_db()
     return job.pk, outcome_of(job).token
 
 
 def state():
-    """What the office holds, without the keys and times that differ from run to run. `verify` must pass."""
+    """What the office holds, without the keys and times that differ from run to run.
+
+    `verify` must pass.
+    """
     with snapshot():
         if not holds_data():
             return None

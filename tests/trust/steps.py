@@ -1,4 +1,6 @@
-"""Getting between the steps of real work: its database statements, its commits and its writes to files."""
+"""Getting between the steps of real work: its database statements, its commits and its writes to
+files.
+"""
 
 import os
 import re
@@ -63,7 +65,7 @@ def list_steps():
 
 
 def die_at(point, delay):
-    """SIGKILL comes `delay` seconds into step `point`: inside it, or after it and before the next."""
+    """Sends SIGKILL `delay` seconds into step `point`: inside it, or before the next."""
     steps = count()
 
     @contextmanager
@@ -93,7 +95,10 @@ def dawdle(seed):
 
 
 def check_lock_order():
-    """Fails on a lock taken out of order, whether or not anybody is there to deadlock with. PostgreSQL's only."""
+    """Fails on a lock taken out of order, whether or not anybody is there to deadlock with.
+
+    PostgreSQL's only.
+    """
     held, own_events = set(), []
 
     @contextmanager

@@ -60,7 +60,7 @@ def hidden_from(role, reply):
 def test_each_role_reads_and_changes_only_what_the_table_gives_it(
     role, arbiter_actor, officer_actor, set_today, request
 ):
-    """`county_officer_below` is the county officer, when everything belongs to the city above him."""
+    """`county_officer_below` is the county officer, when everything belongs to the city above."""
     set_today(TODAY)
     user = None if role == "visitor" else request.getfixturevalue(role.removesuffix("_below"))
     visitor = Visitor(

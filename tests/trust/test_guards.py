@@ -15,7 +15,8 @@ from tests.trust.scene import TODAY, set_scene
 def _scene(arbiter_actor, officer_actor, set_today):
     set_today(TODAY)
     set_scene("广东/深圳", arbiter_actor, officer_actor)
-    connection.check_constraints()  # PostgreSQL would refuse to truncate while they are pending, for that reason.
+    # While checks are pending, PostgreSQL would refuse to truncate for that reason instead.
+    connection.check_constraints()
 
 
 def test_no_row_of_an_issued_list_its_history_or_the_audit_log_can_be_changed_or_deleted():

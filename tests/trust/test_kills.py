@@ -1,4 +1,6 @@
-"""SIGKILL at seeded points inside the work: during a database statement, a commit or a write to a file."""
+"""SIGKILL at seeded points inside the work: during a database statement, a commit or a write to a
+file.
+"""
 
 from datetime import timedelta
 from itertools import cycle
@@ -49,15 +51,19 @@ def carry_out(office, *work):
 
 
 def points_in(steps, rounds, random):
-    """Random ones; and always the step before the last commit, its beginning, and the moment after it."""
+    """Random ones; and always the step before the last commit, its beginning, and the moment after
+    it.
+    """
     commit = max(point for point, step in enumerate(steps) if step == "COMMIT")
     shuffled = cycle(random.sample(range(len(steps)), len(steps)))
     chosen = [(next(shuffled), random.uniform(0, 0.001)) for _ in range(rounds)]
     return [*chosen, (commit - 1, 0), (commit, 0), (commit, 0.5)]
 
 
-def kill_and_finish(premises, start, work, rounds, random, settle=None, **settings):
-    """Every kill leaves one of the states that a commit leaves, and the next run leaves what an unharmed one does."""
+def kill_and_finish(premises, start, work, rounds, random, finish=None, **settings):
+    """Every kill leaves one of the states that a commit leaves, and the next run leaves what an
+    unharmed one does.
+    """
     with premises.office(like=start, **settings) as office:
         before = call(office, state)
         how, steps, printed = carry_out(office, counted, *work)
@@ -71,8 +77,8 @@ def kill_and_finish(premises, start, work, rounds, random, settle=None, **settin
             premises.wait_until_unused(office)
             left.append(call(office, state))
             assert left[-1] in (before, after), where
-            if left[-1] == before or settle:
-                assert carry_out(office, *settle or work).how == "done", where
+            if left[-1] == before or finish:
+                assert carry_out(office, *finish or work).how == "done", where
                 assert call(office, state) == after, where
     assert left[-1] == after
 
@@ -93,7 +99,10 @@ def test_a_killed_restore_leaves_all_or_nothing_and_its_next_run_finishes(
 
 
 def work_once():
-    """A Celery worker that takes one message from Redis. It has no pool, so a kill takes all of it."""
+    """A Celery worker that takes one message from Redis.
+
+    It has no pool, so a kill takes all of it.
+    """
     worker = app.Worker(
         pool="solo", quiet=True, without_mingle=True, without_gossip=True, redirect_stdouts=False
     )
@@ -129,7 +138,7 @@ def test_after_a_worker_is_killed_revising_the_schedule_finishes_its_job(
     with premises.office(like=season) as start:
         call(start, confirm_withdrawal)
         call(start, set_live_from, None)
-        settle = handed_the_schedule, STRANDED_AFTER
+        finish = handed_the_schedule, STRANDED_AFTER
         kill_and_finish(
-            premises, start, (handed_the_withdrawal,), rounds, random, settle, REDIS_URL=redis.url
+            premises, start, (handed_the_withdrawal,), rounds, random, finish, REDIS_URL=redis.url
         )

@@ -119,7 +119,7 @@ def test_a_server_and_a_worker_outlive_a_crash_of_postgresql_in_the_middle_of_an
         office.serving() as address,
         worker_in(office),
     ):
-        # Without one, a crash sets back the sequences of a database that was just copied from a template.
+        # Without one, a crash sets back the sequences of a database just copied from a template.
         premises.ask("CHECKPOINT")
         users = Users(address, *call(office, log_in))
         assert users.failing_pages() == {}

@@ -1,4 +1,7 @@
-"""Two processes are released together. The office must end as it would if one had simply gone before the other."""
+"""Two processes are released together.
+
+The office must end as it would if one had simply gone before the other.
+"""
 
 from typing import NamedTuple
 

@@ -1,3 +1,5 @@
+"""The `invite` command."""
+
 from argparse import ArgumentParser
 from typing import Any
 
@@ -27,5 +29,7 @@ class Command(OfficeCommand):
         )
 
     def handle(self, *args: Any, name: str, role: str, authority: str, **options: Any) -> None:
-        grant = Grant(role, find_authority(authority), options["system"] or list(RULEBOOKS))
-        self.stdout.write(settings.SITE_URL + invite(COMMAND_LINE, name, "", grant))
+        systems = options["system"] or list(RULEBOOKS)
+        grant = Grant(role=role, authority=find_authority(authority), systems=systems)
+        path = invite(COMMAND_LINE, name, email="", grant=grant)
+        self.stdout.write(settings.SITE_URL + path)

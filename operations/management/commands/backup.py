@@ -1,3 +1,5 @@
+"""The `backup` command."""
+
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any

@@ -1,3 +1,5 @@
+"""The `demo` command."""
+
 import secrets
 
 from django.conf import settings
@@ -12,7 +14,7 @@ class Command(serve.Command):
     help = _("Serves a throw-away office, filled with an invented federation.")
 
     def migrate(self) -> None:
-        if not settings.IS_DEMO:  # The entry point sets it, in moving to a throw-away home.
+        if not settings.IS_DEMO:  # The entry point sets it, along with a throw-away home.
             raise Refusal(
                 text(
                     "Start the demo as `ratings-office demo`, so that it has an office of its own."
@@ -26,7 +28,8 @@ class Command(serve.Command):
         users = fill_office(password)
         self.say(
             _(
-                "Everything in it is invented, and is thrown away when you stop. Log in at /desk/ as:"
+                "Everything in it is invented, and is thrown away when you stop. "
+                "Log in at /desk/ as:"
             )
         )
         for user in users:

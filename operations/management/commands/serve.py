@@ -1,3 +1,5 @@
+"""The `serve` command."""
+
 import os
 import sys
 import threading
@@ -51,6 +53,7 @@ class Command(OfficeCommand):
         run_server(host, port, processes)
 
     def migrate(self) -> None:
+        """Applies any new migrations, after backing up an office that holds data."""
         if applied_migrations() != shipped_migrations():
             if holds_data():
                 back_up_before_migrating()
@@ -58,8 +61,9 @@ class Command(OfficeCommand):
             call_command("migrate", verbosity=0, interactive=False)
 
     def welcome(self, address: str) -> str | None:
-        """Says what a user needs in order to begin, and returns the page to open for them, if any."""
-        if not (path := first_officer_path()):
+        """Says what a user needs in order to begin. Returns the page to open, if any."""
+        path = first_officer_path()
+        if not path:
             return None
         self.say(
             _("This office has no account yet. Open this link to create the national officer:")
@@ -69,5 +73,5 @@ class Command(OfficeCommand):
 
 
 def _has_screen() -> bool:
-    """Without one, `webbrowser` would start a text browser in the server's own terminal."""
+    """Returns whether there is a display. Without one, a text browser would take the terminal."""
     return sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
