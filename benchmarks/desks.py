@@ -1,136 +1,127 @@
-"""Work whose cost should follow its own size, and not the office's."""
+"""Times everyday work, whose cost should follow its own size and not the office's."""
 
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 from random import Random
-from statistics import median
 
-import msgspec
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
-from django.db.models import Count
+from django.db.models import Count, Q
+from django.db.models.functions import Abs
 
 from accounts.actors import COMMAND_LINE
-from benchmarks.federation import LAST_DUE, MAIN, invent_event
-from benchmarks.timing import MEASUREMENTS, measurement, median_of, rolled_back, seconds_for
-from benchmarks.visitors import Visitor, client_of
+from benchmarks.federation import approve_waiving_breaches, invent_event, submit_report
+from benchmarks.specs import AMATEUR, NEXT_LIST, Figures
+from benchmarks.timing import cold_and_warm, rolled_back, seconds_for
+from benchmarks.visitors import Visitor, logged_in_client
 from operations.demo.people import Person
 from players.models import Player
-from ratings.approval.approving import approve
-from ratings.approval.decisions import Decisions
 from ratings.models import EventResult
 from tournaments.formats.trf.writing import write_trf
 from tournaments.models import Submission
-from tournaments.report import Reading, Report
-from tournaments.submissions.drafts import start_draft
-from tournaments.submissions.submitting import submit
+from tournaments.report import Report
 
 
-def event_of(size: int) -> Report:
+def invent_upload(size: int) -> Report:
+    """Returns a report of `size` registered players, which ends just before the next list."""
     random = Random(size)
-    keys = random.sample(list(Player.objects.values_list("pk", flat=True).order_by("pk")), size)
-    people = [
-        Person(record, random.randrange(400)) for record in Player.objects.filter(pk__among=keys)
-    ]
-    report = invent_event(random, MAIN, people, LAST_DUE - timedelta(5), "计时用比赛（虚构）")
-    for entrant, person in zip(
-        report.players, sorted(people, key=lambda each: -each.strength), strict=True
-    ):
-        entrant.sex, entrant.birth_date = (
-            "F" if person.record.sex == "F" else "M",
-            str(person.record.birth_year),
-        )
+    ids = random.sample(list(Player.objects.order_by("pk").values_list("pk", flat=True)), size)
+    players = {player.number: player for player in Player.objects.filter(pk__in=ids).order_by("pk")}
+    people = [Person(player, strength=random.randrange(400)) for player in players.values()]
+    start = NEXT_LIST - timedelta(days=5)
+    report = invent_event(random, people, system=AMATEUR, start=start, name="计时用比赛（虚构）")
+    for entrant in report.players:
+        entrant.sex = players[entrant.id].sex
+        entrant.birth_date = str(players[entrant.id].birth_year)
     return report
 
 
-def _each_rolled_back(repeats: int, attempt: Callable[[], float]) -> float:
-    def once() -> float:
+def time_upload(size: int) -> Figures:
+    """Times posting a TRF and fetching its preview."""
+    return _time_upload(invent_upload(size), pages=[""])
+
+
+def time_upload_by_name(size: int) -> Figures:
+    """Times the same for a file without the register's numbers, and fetching its candidates."""
+    report = invent_upload(size)
+    for entrant in report.players:
+        entrant.id = None
+    return _time_upload(report, pages=["", "who/"])
+
+
+def _time_upload(report: Report, pages: list[str]) -> Figures:
+    client = logged_in_client("arbiter")
+    trf = write_trf(report)
+
+    def upload() -> None:
+        form = {"system": AMATEUR, "file": SimpleUploadedFile("event.trf", trf)}
+        event_address = client.post("/desk/arbiter/upload/", form)["Location"]
+        for page in pages:
+            status = client.get(event_address + page).status_code
+            if status != 200:
+                raise AssertionError(f"{event_address}{page} gave {status}")
+
+    def attempt() -> float:
         with rolled_back():
-            return attempt()
+            return seconds_for(upload)
 
-    once()
-    return median(once() for _ in range(repeats))
-
-
-def upload_to_preview(size: int, with_numbers: bool = True) -> float:
-    """A TRF is posted and its preview fetched. Without the register's numbers, so is the page of candidates."""
-    report, client = event_of(size), client_of("arbiter")
-    if not with_numbers:
-        report.players = [msgspec.structs.replace(entrant, id=None) for entrant in report.players]
-    data = write_trf(report)
-
-    def work() -> None:
-        form = {"system": MAIN, "file": SimpleUploadedFile("event.trf", data)}
-        preview = client.post("/desk/arbiter/upload/", form)["Location"]
-        for address in [preview] if with_numbers else [preview, f"{preview}who/"]:
-            if client.get(address).status_code != 200:
-                raise AssertionError(address)
-
-    return _each_rolled_back(7, partial(seconds_for, work))
+    return cold_and_warm(attempt)
 
 
-def _submitted(report: Report) -> Submission:
-    draft = start_draft(COMMAND_LINE, Reading(report))
-    submit(COMMAND_LINE, draft)
-    return Submission.objects.get(pk=draft.pk)
+def time_approval(size: int) -> Figures:
+    report = invent_upload(size)
+
+    def attempt() -> float:
+        with rolled_back():
+            return seconds_for(approve_waiving_breaches, _submit_and_reload(report))
+
+    return cold_and_warm(attempt, is_quick=True)
 
 
-def approval(size: int) -> float:
-    report, waived = event_of(size), Decisions(waive="invented")
-    return _each_rolled_back(
-        9, lambda: seconds_for(partial(approve, COMMAND_LINE, _submitted(report), waived))
-    )
-
-
-def approval_queries(size: int) -> float:
-    """A bulk write counts as one."""
+def count_approval_queries(size: int) -> Figures:
+    """Counts the statements of one approval. A bulk write counts as one."""
     statements = []
 
-    def count(execute: Callable[..., object], *arguments: object) -> object:
-        statements.append(arguments[0])
-        return execute(*arguments)
+    def record(execute: Callable[..., object], sql: str, *arguments: object) -> object:
+        statements.append(sql)
+        return execute(sql, *arguments)
 
     with rolled_back():
-        submission = _submitted(event_of(size))
-        with connection.execute_wrapper(count):
-            approve(COMMAND_LINE, submission, Decisions(waive="invented"))
-    return len(statements)
+        submission = _submit_and_reload(invent_upload(size))
+        with connection.execute_wrapper(record):
+            seconds = seconds_for(approve_waiving_breaches, submission)
+    return Figures(cold=seconds, queries=len(statements))
 
 
-for _size in (10, 100, 1000):
-    MEASUREMENTS[f"upload_{_size}"] = partial(upload_to_preview, _size)
-    MEASUREMENTS[f"upload_{_size}_by_name"] = partial(upload_to_preview, _size, with_numbers=False)
-    MEASUREMENTS[f"approval_{_size}"] = partial(approval, _size)
-    MEASUREMENTS[f"approval_{_size}_queries"] = partial(approval_queries, _size)
+def _submit_and_reload(report: Report) -> Submission:
+    """Returns the submission with nothing cached on it, as an officer's request would have it."""
+    return Submission.objects.get(pk=submit_report(COMMAND_LINE, report).pk)
 
 
-def players_with_five_events() -> list[str]:
-    counts = (
-        EventResult.objects.filter(approval__system=MAIN)
-        .values("player")
-        .annotate(events=Count("no"))
+def typical_players() -> list[str]:
+    """Returns the numbers of 15 players whose careers are alike in an office of any size.
+
+    They are the nearest to five events, with all of those in amateur chess.
+    """
+    sample = list(Player.objects.order_by("pk").values_list("pk", flat=True)[:2000])
+    careers = (
+        EventResult.objects.filter(player__in=sample)
+        .values("player__number")
+        .annotate(
+            other_events=Count("no", filter=~Q(approval__system=AMATEUR)),
+            distance=Abs(Count("no") - 5),
+        )
+        .order_by("other_events", "distance", "player__number")
     )
-    keys = counts.filter(events=5).order_by("player").values_list("player", flat=True)[:200]
-    elsewhere = (
-        EventResult.objects.filter(player__among=list(keys))
-        .exclude(approval__system=MAIN)
-        .values("player")
-    )
-    return list(
-        Player.objects.filter(pk__among=list(keys))
-        .exclude(pk__in=elsewhere)
-        .values_list("number", flat=True)
-    )
+    return [career["player__number"] for career in careers[:15]]
 
 
-@measurement
-def player_page() -> float:
+def time_player_pages() -> Figures:
     visitor = Visitor()
-    addresses = [f"/players/{number}/" for number in players_with_five_events()[:15]]
-    return median(median_of(3, partial(visitor.get_uncached, address)) for address in addresses)
+    addresses = [f"/players/{number}/" for number in typical_players()]
+    return cold_and_warm(*(partial(visitor.time_uncached_page, each) for each in addresses))
 
 
-@measurement
-def inbox() -> float:
-    return median_of(25, partial(Visitor("officer").get, "/desk/officer/"))
+def time_inbox() -> Figures:
+    return cold_and_warm(partial(Visitor("officer").time_page, "/desk/officer/"), is_quick=True)

@@ -1,108 +1,105 @@
-"""Verifying, issuing and correcting, and what each is measured against."""
+"""Times verifying, issuing and correcting, and their baselines."""
 
 from datetime import timedelta
+from pathlib import Path
 from statistics import mean
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import msgspec
 from django.db import connection
 
-from accounts.actors import COMMAND_LINE
-from benchmarks import stock
-from benchmarks.federation import LAST_DUE, MAIN
-from benchmarks.timing import measurement, rolled_back, seconds_for
+from benchmarks.specs import AMATEUR, LATEST_LIST, NEXT_LIST, Figures, run_option
+from benchmarks.stock import StockGame, latest_entries
+from benchmarks.timing import rolled_back, run_command, seconds_for
 from common.db.bulk import insert_rows
-from publication.corrections.applying import apply_correction, preview_correction
-from publication.corrections.requests import Replace
-from publication.issuing import issue_lists
-from publication.verification import verify
-from ratings.approval.review import standing_decisions
+from rating_engine import RULEBOOKS
 from ratings.models import Approval, ListEntry, RatingList
-from ratings.storage.lists import FIGURES, read_rows
-from ratings.systems import Calendar
-from tournaments.submissions.drafts import copy_version, edit_draft
 
-GAME_COLUMNS = ("event", "round", "white", "black", "halves")
-CORRECTIONS = 10
-
-
-@measurement
-def verify_history() -> float:
-    def work() -> None:
-        if differences := verify():
-            raise AssertionError(differences[0])
-
-    return seconds_for(work)
+GAME_COLUMNS = ("event", "round", "white", "black", "outcome")
+ENTRY_COLUMNS = [
+    field.attname for field in ListEntry._meta.concrete_fields if field.name != "rating_list"
+]
+MOST_REVISED_ROWS = 1000
 
 
-@measurement
-def fetch_history() -> float:
+def time_verify() -> Figures:
+    return Figures(cold=seconds_for(run_command, "verify"))
+
+
+def time_verify_of_one_system(system: str) -> Figures:
+    with patch.dict(RULEBOOKS, {system: RULEBOOKS[system]}, clear=True):
+        return time_verify()
+
+
+def time_fetching_history() -> Figures:
+    """Times reading every game and list row, with the games in an ordinary table."""
     with connection.schema_editor() as editor:
-        editor.create_model(stock.Game)
-        for approval in Approval.objects.iterator(200):
-            insert_rows(
-                stock.Game,
-                GAME_COLUMNS,
-                [(approval.pk, *game[:4]) for game in approval.event.games],
-            )
-
-    def work() -> None:
-        list(stock.Game.objects.values_list(*GAME_COLUMNS))
-        for rating_list in RatingList.objects.all():
-            list(ListEntry.objects.filter(rating_list=rating_list).values_list("player", *FIGURES))
-
+        editor.create_model(StockGame)
+        _copy_games()
     try:
-        return seconds_for(work)
+        return Figures(cold=seconds_for(_fetch_history))
     finally:
         with connection.schema_editor() as editor:
-            editor.delete_model(stock.Game)
+            editor.delete_model(StockGame)
 
 
-@measurement
-def issue_list() -> float:
+def _copy_games() -> None:
+    for approval in Approval.objects.select_related("submission").iterator(200):
+        rows = [
+            (approval.pk, game.round, game.white, game.black, game.outcome)
+            for game in approval.submission.report.games
+        ]
+        insert_rows(StockGame, GAME_COLUMNS, rows)
+
+
+def _fetch_history() -> None:
+    list(StockGame.objects.values_list(*GAME_COLUMNS))
+    for rating_list in RatingList.objects.all():
+        list(ListEntry.objects.filter(rating_list=rating_list).values_list(*ENTRY_COLUMNS))
+
+
+def time_issuing() -> Figures:
     with rolled_back():
-        return seconds_for(lambda: issue_lists(COMMAND_LINE, MAIN, LAST_DUE))
+        seconds = seconds_for(run_command, "publish", "--system", AMATEUR, "--through", NEXT_LIST)
+        if not RatingList.objects.filter(system=AMATEUR, date=NEXT_LIST).exists():
+            raise AssertionError("No list was issued.")
+    return Figures(cold=seconds)
 
 
-@measurement
-def bulk_create_list() -> float:
-    latest = Calendar(MAIN).lists[-1]
-    rows = [
-        dict(zip((*FIGURES, "player_id", "layer"), row, strict=True))
-        for row in read_rows(latest, layer=1)
-    ]
+def time_bulk_create() -> Figures:
+    """Times only writing a list, whose rows have been read already."""
+    rows = list(latest_entries(AMATEUR).values(*ENTRY_COLUMNS))
+
+    def write(list_id: int) -> None:
+        entries = [ListEntry(rating_list_id=list_id, **row) for row in rows]
+        ListEntry.objects.bulk_create(entries, batch_size=2000)
+
     with rolled_back():
-        key = RatingList.objects.create(system=MAIN, date=LAST_DUE).pk
-        return seconds_for(
-            lambda: ListEntry.objects.bulk_create(
-                [ListEntry(rating_list_id=key, **row) for row in rows], 2000
-            )
-        )
+        rating_list = RatingList.objects.create(system=AMATEUR, date=NEXT_LIST)
+        return Figures(cold=seconds_for(write, rating_list.pk))
 
 
-@measurement
-def correct_one_game() -> float:
-    """The mean over the first events that are a year older than the latest list."""
-    year_old = Approval.objects.filter(
-        system=MAIN, end__lt=Calendar(MAIN).lists[-1].date - timedelta(365)
-    )
-    return mean(map(_correct, year_old.order_by("-end", "pk")[:CORRECTIONS]))
+def time_correction() -> Figures:
+    """Corrects several events, a year older than the latest list. The warm figure is their mean."""
+    year_old = Approval.objects.filter(system=AMATEUR, end__lt=LATEST_LIST - timedelta(days=365))
+    approvals = list(year_old.order_by("-end", "pk")[: 2 * run_option("repeats")])
+    cold = _time_changing_one_result(approvals[0])
+    return Figures(cold=cold, warm=mean(map(_time_changing_one_result, approvals)))
 
 
-def _correct(approval: Approval) -> float:
-    stored = ListEntry.objects.filter(layer__gt=1)
-    with rolled_back():
-        draft = copy_version(COMMAND_LINE, approval.tournament)
-        first, *others = draft.report.games
-        reversed_ = msgspec.structs.replace(
-            first, outcome="black" if first.outcome == "white" else "white", played=True
-        )
-        edit_draft(COMMAND_LINE, draft, games=[reversed_, *others])
-        request = Replace(draft.pk, draft.edits, standing_decisions(draft, approval))
-        seconds = seconds_for(
-            lambda: apply_correction(
-                COMMAND_LINE, request, "invented", preview_correction(COMMAND_LINE, request).token
-            )
-        )
-        if not 0 < stored.count() < 1000:
-            raise AssertionError(f"The correction stored {stored.count()} list rows.")
-        return seconds
+def _time_changing_one_result(approval: Approval) -> float:
+    report = approval.submission.report
+    first_game, *other_games = report.games
+    outcome = "black" if first_game.outcome == "white" else "white"
+    changed_game = msgspec.structs.replace(first_game, outcome=outcome, played=True)
+    corrected = msgspec.structs.replace(report, games=[changed_game, *other_games])
+
+    with TemporaryDirectory() as folder, rolled_back():
+        path = Path(folder, "corrected.json")
+        path.write_bytes(msgspec.json.encode(corrected))
+        seconds = seconds_for(run_command, "correct", approval.pk, path, "--reason", "invented")
+        revised_rows = ListEntry.objects.filter(layer__gt=1).count()
+    if not 0 < revised_rows < MOST_REVISED_ROWS:
+        raise AssertionError(f"The correction stored {revised_rows} list rows.")
+    return seconds

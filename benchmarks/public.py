@@ -1,115 +1,115 @@
-"""List pages, search and downloads."""
+"""Times list pages, search and downloads, and their baselines."""
 
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
-from statistics import mean
+from tempfile import TemporaryFile
 
-import tablib
 from django.conf import settings
+from tablib import Dataset
+from xlsxwriter import Workbook
 
 from benchmarks import stock
-from benchmarks.federation import MAIN
-from benchmarks.timing import MEASUREMENTS, measurement, median_of, seconds_for
+from benchmarks.specs import AMATEUR, LATEST_LIST, Figures
+from benchmarks.timing import cold_and_warm, seconds_for
 from benchmarks.visitors import Visitor
 from players.models import Player
 from players.search.finding import search_public
-from ratings.storage.lists import entries, find_revision
-from website.lists.stored_files import downloads_folder
-from website.lists.views import PAGE_SIZE
+from ratings.models import Revision
 
-WORKBOOK = f"/lists/{MAIN}/latest.xlsx"
-
-
-def _queries() -> dict[str, list[str]]:
-    revision = find_revision(MAIN)
-    assert revision
-    last = revision.active // PAGE_SIZE
-    return {
-        "first": ["page=1"],
-        "deep": [f"page={last // 2}", f"page={last}"],
-        "filtered": [
-            "sex=F&page=1",
-            f"sex=F&page={last // 5}",
-            "region=广东&page=2",
-            "sex=F&region=北京&page=1",
-        ],
-    }
+WORKBOOK_ADDRESS = f"/lists/{AMATEUR}/latest.xlsx"
+WORKBOOK_COLUMNS = [
+    "player__number",
+    "player__name",
+    "player__sex",
+    "player__birth_year",
+    "player__home__path",
+    "player__title",
+    "rating",
+    "previous",
+    "games",
+    "last_played",
+    "status",
+]
 
 
-def list_page(kind: str, whose: str) -> float:
+def time_uncached_list_pages(prefix: str, kind: str) -> Figures:
+    """Times the pages under /`prefix`/, emptying the page cache before each request."""
+    return _time_list_pages(Visitor.time_uncached_page, prefix, kind)
+
+
+def time_cached_list_pages(prefix: str, kind: str) -> Figures:
+    """Times the pages under /`prefix`/. The cold request is the one that fills the cache."""
+    return _time_list_pages(Visitor.time_page, prefix, kind)
+
+
+def _time_list_pages(timer: Callable[[Visitor, str], float], prefix: str, kind: str) -> Figures:
     settings.ROOT_URLCONF = stock.__name__
     visitor = Visitor()
-    get = visitor.get_uncached if whose == "uncached" else visitor.get
-    address = f"/{'stock' if whose == 'stock' else 'lists'}/{MAIN}/"
-    repeats = 500 if whose == "cached" else 20
-    return mean(
-        median_of(repeats, partial(get, f"{address}?{query}")) for query in _queries()[kind]
-    )
+    addresses = [f"/{prefix}/{AMATEUR}/?{query}" for query in _query_strings(kind)]
+    return cold_and_warm(*(partial(timer, visitor, each) for each in addresses), is_quick=True)
 
 
-for _kind in ("first", "deep", "filtered"):
-    for _whose in ("cached", "uncached", "stock"):
-        MEASUREMENTS[f"{_kind}_page_{_whose}"] = partial(list_page, _kind, _whose)
+def _query_strings(kind: str) -> list[str]:
+    latest = Revision.objects.get(rating_list__system=AMATEUR, rating_list__date=LATEST_LIST)
+    last_page = latest.active // stock.PAGE_SIZE
+    by_kind = {
+        "first": ["page=1"],
+        "deep": [f"page={last_page // 2}", f"page={last_page}"],
+        "filtered": ["sex=F", f"sex=F&page={last_page // 5}", "region=广东", "sex=F&region=北京"],
+    }
+    return by_kind[kind]
 
 
-@measurement
-def first_page_of_a_process() -> float:
-    """It reads the list into the columns that later pages and filters use."""
-    visitor = Visitor()
-    visitor.get("/rules/")
-    return seconds_for(partial(visitor.get, f"/lists/{MAIN}/?sex=F"))
+def time_search() -> Figures:
+    return _time_searches(search_public)
 
 
-def _searching(search: Callable[[str], object]) -> float:
-    """Whole names, given names and surnames."""
-    names = Random(0).sample(
-        list(Player.objects.order_by("pk").values_list("name", flat=True)[:5000]), 12
-    )
-    typed = [*names[:6], *(name[1:] for name in names[6:10]), *(name[0] for name in names[10:])]
-    return mean(median_of(7, partial(search, text)) for text in typed)
+def time_stock_search() -> Figures:
+    return _time_searches(stock.search_by_icontains)
 
 
-@measurement
-def search() -> float:
-    return _searching(search_public)
+def _time_searches(search: Callable[[str], object]) -> Figures:
+    names = list(Player.objects.order_by("pk").values_list("name", flat=True)[:5000])
+    random = Random(0)
+    whole_names = random.sample(names, 6)
+    given_names = [name[1:] for name in random.sample(names, 4)]
+    surnames = [name[:1] for name in random.sample(names, 2)]
+    texts = [*whole_names, *given_names, *surnames]
+    return cold_and_warm(*(partial(seconds_for, search, text) for text in texts))
 
 
-@measurement
-def icontains_scan() -> float:
-    return _searching(stock.search)
+def time_workbook() -> Figures:
+    shutil.rmtree(settings.HOME / "downloads", ignore_errors=True)
+    return Figures(cold=Visitor().time_page(WORKBOOK_ADDRESS))
 
 
-@measurement
-def workbook() -> float:
-    shutil.rmtree(downloads_folder(), ignore_errors=True)
-    visitor = Visitor()
-    visitor.get("/rules/")
-    return seconds_for(partial(visitor.get, WORKBOOK))
+def time_stored_workbook() -> Figures:
+    """Times downloading the workbook that `time_workbook` has made in another process."""
+    return cold_and_warm(partial(Visitor().time_page, WORKBOOK_ADDRESS))
 
 
-@measurement
-def workbook_again() -> float:
-    return median_of(5, partial(Visitor().get, WORKBOOK))
+def time_xlsxwriter_workbook() -> Figures:
+    def write() -> None:
+        options = {"constant_memory": True, "default_date_format": "yyyy-mm-dd"}
+        with TemporaryFile() as file, Workbook(file, options) as workbook:
+            sheet = workbook.add_worksheet()
+            sheet.write_row(0, 0, ["rank", *WORKBOOK_COLUMNS])
+            for number, row in enumerate(_workbook_rows(), 1):
+                sheet.write_row(number, 0, row)
+
+    return Figures(cold=seconds_for(write))
 
 
-@measurement
-def tablib_workbook() -> float:
-    revision = find_revision(MAIN)
-    assert revision
-    facts = ("number", "name", "sex", "birth_year", "home__path", "title")
-    columns = [
-        *(f"player__{fact}" for fact in facts),
-        "rating",
-        "previous",
-        "games",
-        "last_played",
-        "status",
-    ]
-    rows = entries(revision).order_by("-rating").values_list(*columns)
-    return seconds_for(
-        lambda: tablib.Dataset(
-            *((place, *row) for place, row in enumerate(rows, 1)), headers=["rank", *columns]
-        ).export("xlsx")
-    )
+def time_tablib_workbook() -> Figures:
+    def write() -> None:
+        Dataset(*_workbook_rows(), headers=["rank", *WORKBOOK_COLUMNS]).export("xlsx")
+
+    return Figures(cold=seconds_for(write))
+
+
+def _workbook_rows() -> Iterator[list[object]]:
+    rows = stock.ranked_entries(AMATEUR).values_list(*WORKBOOK_COLUMNS)
+    for place, row in enumerate(rows.iterator(), 1):
+        yield [place, *row]
