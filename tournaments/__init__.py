@@ -1,0 +1,1 @@
+"""Tournaments, the reports sent in for them, and the checks that come before approval."""

@@ -1,4 +1,7 @@
-"""Who may work on an event: its own arbiter, and the officers of its system and of its authority or one above."""
+"""Who may work on a tournament, and the locks that every change to it takes.
+
+That is its own arbiter, and the officers of its system at its authority or one above.
+"""
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
@@ -12,9 +15,11 @@ from rating_engine import RULEBOOKS
 from tournaments.models import Submission, Tournament
 
 State = Tournament.State
+REPORT_CHANGED = text("The report has changed since you opened it. Look at it again.")
 
 
 def tournaments_for(actor: Actor) -> QuerySet[Tournament]:
+    """Returns the tournaments that the actor may work on."""
     scope = actor.covering("authority__path") if actor.is_officer else Q(arbiter=actor.user)
     return Tournament.objects.filter(scope, system__in=systems_of(actor))
 
@@ -28,25 +33,28 @@ def is_officer_of(actor: Actor, tournament: Tournament) -> bool:
 
 
 def may_draft(actor: Actor, tournament: Tournament) -> bool:
-    """Once an event is approved, a new version is a correction, which is an officer's work."""
+    """Returns whether the actor may start or edit a draft.
+
+    After approval a new version is a correction, which is an officer's work.
+    """
     if tournament.state == State.APPROVED:
         return is_officer_of(actor, tournament)
     return tournament.state != State.WITHDRAWN
 
 
 def require_system(actor: Actor, system: str | None) -> str:
-    if system not in RULEBOOKS:
+    """Returns the system, or refuses one that is unknown or that the actor does not work in."""
+    if system is None or system not in RULEBOOKS:
         raise Refusal(
             text("Name the rating system: one of %(systems)s.", systems=", ".join(RULEBOOKS))
         )
-    assert system is not None
     if not actor.works_in(system):
         raise PermissionDenied(_("Your account does not cover this rating system."))
     return system
 
 
 def authority_for(actor: Actor, path: str | None) -> Authority:
-    """The authority that a report names, or else the actor's own."""
+    """Returns the authority at `path`, or the actor's own. Refuses one outside their scope."""
     authority = find_authority(actor.authority_path if path is None else path)
     if not actor.covers(authority.path):
         raise Refusal(text("You can report events only for your own authority and those below it."))
@@ -54,7 +62,10 @@ def authority_for(actor: Actor, path: str | None) -> Authority:
 
 
 def lock_tournament(actor: Actor, tournament_id: int) -> Tournament:
-    """Every change to an event or its versions takes this lock first. Call it inside a transaction."""
+    """Locks the tournament until the transaction ends, and returns it as it is now.
+
+    Every change to a tournament or its versions takes this lock first.
+    """
     locked = tournaments_for(actor).select_for_update(of=["self"]).select_related("authority")
     tournament = locked.filter(pk=tournament_id).first()
     if tournament is None:
@@ -63,19 +74,19 @@ def lock_tournament(actor: Actor, tournament_id: int) -> Tournament:
 
 
 def lock_version(actor: Actor, submission: Submission) -> Tournament:
-    """Locks the event, and refuses if `submission` is no longer as its holder read it."""
-    tournament = submission.tournament = lock_tournament(actor, submission.tournament_id)
-    as_read = {
-        "pk": submission.pk,
-        "edits": submission.edits,
-        "submitted_at": submission.submitted_at,
-    }
-    if not Submission.objects.filter(**as_read).exists():
-        raise Refusal(text("The report has changed since you opened it. Look at it again."))
+    """Locks the tournament, and refuses if `submission` has changed since it was read."""
+    tournament = lock_tournament(actor, submission.tournament_id)
+    submission.tournament = tournament
+    unchanged = Submission.objects.filter(
+        pk=submission.pk, edits=submission.edits, submitted_at=submission.submitted_at
+    )
+    if not unchanged.exists():
+        raise Refusal(REPORT_CHANGED)
     return tournament
 
 
 def lock_draft(actor: Actor, draft: Submission) -> Tournament:
+    """Locks the tournament, and refuses unless the actor may still edit this draft."""
     tournament = lock_version(actor, draft)
     if draft.submitted_at:
         raise Refusal(text("This version has been submitted. Start a new version to change it."))
@@ -84,6 +95,7 @@ def lock_draft(actor: Actor, draft: Submission) -> Tournament:
 
 
 def require_drafting(actor: Actor, tournament: Tournament) -> None:
+    """Refuses, with the reason, unless the actor may start or edit a draft."""
     if tournament.state == State.WITHDRAWN:
         raise Refusal(text("This event has been withdrawn."))
     if not may_draft(actor, tournament):

@@ -1,4 +1,7 @@
-"""A tournament is an event; each report sent in for it is a numbered submission, a *draft* until it is submitted."""
+"""Tournaments and their submissions.
+
+Each report sent in for a tournament is a numbered submission. It is a draft until it is submitted.
+"""
 
 from datetime import date, timedelta
 
@@ -18,6 +21,8 @@ from tournaments.submissions.uploads import Upload
 
 
 class Tournament(models.Model):
+    """What an organiser runs and an arbiter reports."""
+
     class State(models.TextChoices):
         ANNOUNCED = "announced", _("Announced")
         DRAFT = "draft", _("Draft")
@@ -34,16 +39,15 @@ class Tournament(models.Model):
     authority = models.ForeignKey(Authority, models.PROTECT, related_name="+")
     arbiter = models.ForeignKey(User, models.PROTECT, null=True, related_name="tournaments")
     state = models.CharField(max_length=10, choices=State)
-    # The version that the state speaks of: the one awaiting approval, returned or approved.
+    # The version that the state applies to: the one awaiting approval, returned or approved.
     current = models.ForeignKey("Submission", models.PROTECT, null=True, related_name="+")
     first_submitted_at = models.DateTimeField(null=True)  # Stops the ten-day clock (rules G14).
     fee_due = models.BooleanField(default=False)
     fee_paid = models.BooleanField(default=False)
     announcement_json = models.TextField(blank=True)  # A report without players.
     expected_players = models.PositiveSmallIntegerField(null=True)
-    rules_digest = models.CharField(
-        max_length=64, blank=True
-    )  # The event's own rules, as attached.
+    # The file of the tournament's own rules, if one is attached.
+    rules_digest = models.CharField(max_length=64, blank=True)
     rules_name = models.CharField(max_length=200, blank=True)
 
     class Meta:
@@ -64,11 +68,9 @@ class Tournament(models.Model):
 
     @property
     def announcement(self) -> Report | None:
-        return (
-            msgspec.json.decode(self.announcement_json, type=Report)
-            if self.announcement_json
-            else None
-        )
+        if not self.announcement_json:
+            return None
+        return msgspec.json.decode(self.announcement_json, type=Report)
 
     @property
     def rules(self) -> Upload | None:
@@ -94,30 +96,26 @@ class Tournament(models.Model):
 
 
 def past_deadline() -> models.Q:
-    """Events that ended longer ago than their system allows for a report (rules G14)."""
+    """Returns a filter for the tournaments whose time to report has run out (rules G14)."""
     late = models.Q(pk=None)
     for system, rulebook in RULEBOOKS.items():
         if rulebook.deadline_days is not None:
-            late |= models.Q(
-                system=system, end__lt=timezone.localdate() - timedelta(rulebook.deadline_days)
-            )
+            earliest_end = timezone.localdate() - timedelta(days=rulebook.deadline_days)
+            late |= models.Q(system=system, end__lt=earliest_end)
     return late
 
 
 class Submission(models.Model):
-    """Its report is open to change until it is submitted, and never after."""
+    """A numbered version of a report. It can be edited until it is submitted, and never after."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="submissions")
     version = models.PositiveSmallIntegerField()
-    edits = models.PositiveIntegerField(
-        default=0
-    )  # Rises with each change, so that a stale form can be refused.
-    digest = models.CharField(
-        max_length=64, db_index=True
-    )  # Of its games, whatever their order in the file.
-    source_digest = models.CharField(
-        max_length=64, blank=True, db_index=True
-    )  # Of its files and their sections.
+    # Rises with each change, so that a stale form can be refused.
+    edits = models.PositiveIntegerField(default=0)
+    # A hash of its games, whatever their order in the file.
+    digest = models.CharField(max_length=64, db_index=True)
+    # A hash of the files, and of the section of them, that it was read from.
+    source_digest = models.CharField(max_length=64, blank=True, db_index=True)
     sample = models.CharField(max_length=200, blank=True)  # See `fingerprints.sample_of`.
     created_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
@@ -144,7 +142,7 @@ class Submission(models.Model):
 
     @property
     def links(self) -> dict[int, Link]:
-        """By start number. An entrant without a link is unsettled."""
+        """Who each entrant is, by start number. An entrant without a link is unidentified."""
         return msgspec.json.decode(self.links_json, type=dict[int, Link])
 
     @property
@@ -155,7 +153,13 @@ class Submission(models.Model):
     def file_notes(self) -> list[Finding]:
         return msgspec.json.decode(self.file_notes_json, type=list[Finding])
 
+    @property
+    def awaits_approval(self) -> bool:
+        tournament = self.tournament
+        return tournament.state == Tournament.State.SUBMITTED and tournament.current_id == self.pk
+
     def is_report_of(self, user: User | None) -> bool:
+        """Returns whether the user is the tournament's arbiter, or submitted this version."""
         return user is not None and user.pk in (self.tournament.arbiter_id, self.submitted_by_id)
 
 

@@ -1,4 +1,4 @@
-"""An event's own page: where it stands, what its report would do, and the form that signs and submits it."""
+"""An event's own page: its state, what its report would do, and signing and submitting it."""
 
 from collections import Counter
 
@@ -11,11 +11,10 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import desk_page
 from accounts.actors import Actor
-from common.db.bulk import collector_paused
-from desks.arbiter.forms import FactsForm
-from desks.arbiter.home import unmet_conditions
+from desks.arbiter.announcing import unmet_conditions
+from desks.arbiter.forms import EventFactsForm
 from desks.arbiter.pages import OpenEvent, open_event
-from desks.arbiter.preview import Preview, preview_of
+from desks.arbiter.preview import SubmissionPreview, preview_of
 from desks.refusals import refusal_as_message
 from ratings.explanations import explain_result
 from tournaments.display.crosstable import crosstable_of
@@ -26,14 +25,16 @@ from tournaments.models import Submission, Tournament
 from tournaments.submissions import submitting
 from tournaments.submissions.comparison import differences_from_last
 from tournaments.submissions.drafts import copy_version, discard_draft, edit_draft
-from tournaments.validation.submission_findings import facts_lacking
+from tournaments.validation.submission_findings import missing_fact_names
+
+MAX_REASON_LENGTH = 500
 
 
 @desk_page
 def event_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     opened = open_event(actor, pk)
     if opened.latest:
-        return _report_page(request, opened, opened.version(request))
+        return _report_page(request, opened, opened.requested_version(request))
     plan = opened.event.announcement
     assert plan is not None
     conditions = unmet_conditions(plan, opened.event.expected_players or 0)
@@ -41,81 +42,87 @@ def event_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 
 @desk_page
-def facts(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+def save_facts(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     """Saves the facts and signatures, and submits if that was the button pressed."""
     opened = open_event(actor, pk)
     if request.method == "POST":
         with refusal_as_message(request):
-            draft = opened.as_seen(request)
-            form = FactsForm(actor, opened.event.rulebook, draft.report, request.POST)
+            draft = opened.require_unchanged(request)
+            form = EventFactsForm(actor, opened.event.rulebook, draft.report, request.POST)
             if not form.is_valid():
                 return _report_page(request, opened, draft, form)
             edit_draft(actor, draft, **form.facts())
-            return _after_saving(request, opened, draft)
+            if "correct" in request.POST:
+                return redirect("officer:replace", pk)
+            if "submit" in request.POST:
+                _submit_if_ready(request, actor, draft)
+            else:
+                messages.success(request, _("Saved."))
     return redirect("arbiter:event", pk)
 
 
-def _after_saving(request: HttpRequest, opened: OpenEvent, draft: Submission) -> HttpResponse:
-    if "correct" in request.POST:
-        return redirect("officer:replace", opened.event.pk)
-    if "submit" not in request.POST:
-        messages.success(request, _("Saved."))
-    elif not (preview := preview_of(draft)).can_be_submitted:
-        messages.error(
-            request, _("Saved, but not submitted: see below for what is missing or wrong.")
-        )
-    elif set(preview.breaches) - set(request.POST.getlist("breaches_seen")):
+def _submit_if_ready(request: HttpRequest, actor: Actor, draft: Submission) -> None:
+    """Submits the draft, unless it has errors or a breach that the user has not yet been shown."""
+    preview = preview_of(draft)
+    unseen_breaches = set(preview.breaches) - set(request.POST.getlist("breaches_seen"))
+    if not preview.can_be_submitted:
+        message = _("Saved, but not submitted: see below for what is missing or wrong.")
+        messages.error(request, message)
+    elif unseen_breaches:
         message = _(
-            "Saved, but not yet submitted: these details breach the regulation. Mend them, or submit again."
+            "Saved, but not yet submitted: these details breach the regulation. "
+            "Fix them, or submit again."
         )
         messages.warning(request, message)
     else:
-        submitting.submit(opened.actor, draft)
+        submitting.submit(actor, draft)
         messages.success(request, _("The report is submitted."))
-    return redirect("arbiter:event", opened.event.pk)
 
 
-@collector_paused()
 def _report_page(
-    request: HttpRequest, opened: OpenEvent, shown: Submission, form: FactsForm | None = None
+    request: HttpRequest,
+    opened: OpenEvent,
+    submission: Submission,
+    form: EventFactsForm | None = None,
 ) -> HttpResponse:
-    preview, report, event = preview_of(shown), shown.report, opened.event
-    if shown == opened.draft and form is None:
-        form = FactsForm(opened.actor, event.rulebook, report)
+    event = opened.event
+    report = submission.report
+    preview = preview_of(submission)
+    if submission == opened.draft and form is None:
+        form = EventFactsForm(opened.actor, event.rulebook, report)
+    kind_counts = Counter(identity.kind for identity in preview.identities.values())
+    working_urls = _working_urls(preview)
+    sent_versions = event.submissions.exclude(submitted_at=None).order_by("-version")
     return opened.render(
         request,
         "event",
-        shown=shown,
+        submission=submission,
         preview=preview,
         form=form,
-        kinds=dict(Counter(identity.kind for identity in preview.identities.values())),
+        unidentified_count=kind_counts["unidentified"],
+        newcomer_count=kind_counts["newcomer"],
         facts=stated_facts(report),
-        lacking=[FACT_LABELS[fact] for fact in facts_lacking(report)],
+        missing_facts=[FACT_LABELS[fact] for fact in missing_fact_names(report)],
         for_fmjd=takes_fmjd_ratings(event.rulebook),
         crosstable=crosstable_of(report, preview.names, preview.ratings),
-        changes=change_rows(
-            report, preview.results, preview.names, working_urls=_working_urls(preview)
-        ),
-        differences=differences_from_last(shown),
-        versions=event.submissions.exclude(submitted_at=None)
-        .order_by("-version")
-        .values("version", "submitted_at"),
+        changes=change_rows(report, preview.results, preview.names, working_urls=working_urls),
+        differences=differences_from_last(submission),
+        versions=sent_versions.values("version", "submitted_at"),
     )
 
 
-def _working_urls(preview: Preview) -> dict[int, str]:
-    event = reverse(
-        "arbiter:event", args=[preview.submission.tournament_id]
-    )  # Once, not once a player.
-    return {
-        no: f"{event}working/{no}/?version={preview.submission.version}" for no in preview.results
-    }
+def _working_urls(preview: SubmissionPreview) -> dict[int, str]:
+    submission = preview.submission
+    # Reversed once, and not once a player.
+    event_url = reverse("arbiter:event", args=[submission.tournament_id])
+    return {no: f"{event_url}working/{no}/?version={submission.version}" for no in preview.results}
 
 
 @desk_page
-def working(request: HttpRequest, actor: Actor, pk: int, no: int) -> HttpResponse:
+def working_page(request: HttpRequest, actor: Actor, pk: int, no: int) -> HttpResponse:
+    """Shows how one entrant's rating change is worked out."""
     opened = open_event(actor, pk)
-    preview = preview_of(opened.version(request))
+    preview = preview_of(opened.requested_version(request))
     if no not in preview.results:
         raise Http404
     explanation = explain_result(opened.event.system, preview.results[no], preview.names)
@@ -124,10 +131,12 @@ def working(request: HttpRequest, actor: Actor, pk: int, no: int) -> HttpRespons
 
 @desk_page
 @require_POST
-def mend(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+def start_editing(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    """Opens a draft to edit on screen."""
     event = open_event(actor, pk).event
     with refusal_as_message(request):
-        if not copy_version(actor, event).report.players:
+        draft = copy_version(actor, event)
+        if not draft.report.players:
             return redirect("arbiter:players", pk)
     return redirect("arbiter:event", pk)
 
@@ -137,7 +146,7 @@ def mend(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 def discard(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     opened = open_event(actor, pk)
     with refusal_as_message(request):
-        discard_draft(actor, opened.as_seen(request))
+        discard_draft(actor, opened.require_unchanged(request))
         messages.success(request, _("The draft is discarded."))
         if opened.event.state == Tournament.State.DRAFT:
             return redirect("arbiter:home")
@@ -149,6 +158,6 @@ def discard(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 def cancel(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     event = open_event(actor, pk).event
     with refusal_as_message(request):
-        submitting.cancel(actor, event, request.POST.get("reason", "")[:500])
+        submitting.cancel(actor, event, request.POST.get("reason", "")[:MAX_REASON_LENGTH])
         messages.success(request, _("The event is cancelled."))
     return redirect("arbiter:event", pk)

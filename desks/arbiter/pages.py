@@ -1,15 +1,16 @@
-"""What the arbiter's pages share: finding an event within the user's scope, and guarding against stale forms."""
+"""What the arbiter's pages share: finding an event, and guarding against stale forms."""
 
 from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
 
 from accounts.actors import Actor
-from common.findings import Refusal, text
-from tournaments.access import is_officer_of, may_draft, tournaments_for
+from common.findings import Refusal
+from tournaments.access import REPORT_CHANGED, is_officer_of, may_draft, tournaments_for
 from tournaments.models import Submission, Tournament
+
+MAX_VERSION_DIGITS = 4
 
 
 class OpenEvent(NamedTuple):
@@ -33,52 +34,47 @@ class OpenEvent(NamedTuple):
 
     @property
     def has_overtaken_draft(self) -> bool:
-        """Whether the event was approved while this user was still mending it."""
-        return (
-            not self.may_draft
-            and self.event.submissions.filter(
-                submitted_at=None, created_by=self.actor.user
-            ).exists()
-        )
+        """Whether the event was approved while this user was still editing it."""
+        own_drafts = self.event.submissions.filter(submitted_at=None, created_by=self.actor.user)
+        return not self.may_draft and own_drafts.exists()
 
     @property
     def stamp(self) -> str:
-        """Every form carries it, so that nobody signs or overwrites what he has not seen."""
+        """Names the latest version and edit.
+
+        Every form carries it, so that nobody signs or overwrites what they have not seen.
+        """
         return f"{self.latest.pk}.{self.latest.edits}" if self.latest else ""
 
-    def as_seen(self, request: HttpRequest) -> Submission:
-        if self.latest is None or request.POST.get("stamp") != self.stamp:
-            raise Refusal(text("The report has changed since you opened it. Look at it again."))
+    def is_up_to_date(self, request: HttpRequest) -> bool:
+        """Returns whether the posted form was made from the latest version and edit."""
+        return request.POST.get("stamp") == self.stamp
+
+    def require_unchanged(self, request: HttpRequest) -> Submission:
+        """Returns the latest version, or refuses if it has changed since the form was shown."""
+        if self.latest is None or not self.is_up_to_date(request):
+            raise Refusal(REPORT_CHANGED)
         return self.latest
 
-    def version(self, request: HttpRequest) -> Submission:
-        """The one that the address names, or else the latest."""
+    def requested_version(self, request: HttpRequest) -> Submission:
+        """Returns the version that the address names, or else the latest."""
         number = request.GET.get("version", "")
         if self.latest and number in ("", str(self.latest.version)):
             return self.latest
-        if not (number.isdecimal() and len(number) < 5):
+        if not number.isdecimal() or len(number) > MAX_VERSION_DIGITS:
             raise Http404
         return get_object_or_404(self.event.submissions.exclude(submitted_at=None), version=number)
 
     def render(self, request: HttpRequest, name: str, /, **context: Any) -> HttpResponse:
-        return render(
-            request,
-            f"arbiter/{name}.html",
-            {"opened": self, "event": self.event, "tab": name} | context,
-        )
+        """Renders `arbiter/<name>.html`, with the tab of that name selected."""
+        shared = {"opened": self, "event": self.event, "tab": name}
+        return render(request, f"arbiter/{name}.html", shared | context)
 
 
 def open_event(actor: Actor, pk: int) -> OpenEvent:
+    """Returns the event, or raises Http404 if it is outside the actor's scope."""
     event = get_object_or_404(tournaments_for(actor).select_related("authority", "current"), pk=pk)
     if event.current:
-        event.current.tournament = event
-    return OpenEvent(actor, event, event.draft() if may_draft(actor, event) else None)
-
-
-def attachment(
-    content: bytes, name: str, content_type: str = "application/octet-stream"
-) -> HttpResponse:
-    disposition = content_disposition_header(True, name) or ""
-    return HttpResponse(
-        content, content_type=content_type, headers={"Content-Disposition": disposition}
-    )
+        event.current.tournament = event  # Saves a query.
+    draft = event.draft() if may_draft(actor, event) else None
+    return OpenEvent(actor=actor, event=event, draft=draft)

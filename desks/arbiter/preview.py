@@ -1,4 +1,4 @@
-"""A version with everything that the office can say about it."""
+"""A submission with its findings and the rating changes that it would make."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -8,21 +8,21 @@ from rating_engine.values import Result
 from ratings.approval.review import Review, review
 from tournaments.entrants.identities import Identity, identify
 from tournaments.models import Submission, Tournament
+from tournaments.report import Report
 from tournaments.validation.contradictions import check_report
-from tournaments.validation.submission_findings import check_submission
+from tournaments.validation.submission_findings import UNIDENTIFIED, check_submission
 
 State = Tournament.State
-ASKED_ON_SCREEN = ("unsettled", "missing-fact")  # The page asks for these in its own way.
+ASKED_ON_SCREEN = (UNIDENTIFIED, "missing-fact")  # The page asks for these in its own way.
 
 
-class Preview(NamedTuple):
+class SubmissionPreview(NamedTuple):
     submission: Submission
     identities: dict[int, Identity]
     findings: list[Finding]
     can_be_submitted: bool
-    review: (
-        Review | None
-    )  # None for a report that lacks its dates, contradicts itself, or no longer counts.
+    # None for a report that lacks its dates, contradicts itself, or no longer counts.
+    review: Review | None
 
     @property
     def names(self) -> dict[int, str]:
@@ -41,19 +41,30 @@ class Preview(NamedTuple):
         return sorted({finding.code for finding in self.findings if finding.severity == "breach"})
 
 
-def preview_of(submission: Submission) -> Preview:
-    event, report, identities = submission.tournament, submission.report, identify(submission)
-    is_current = event.current_id == submission.pk and event.state != State.WITHDRAWN
-    is_open = not submission.submitted_at or (is_current and event.state != State.APPROVED)
-    found = check_submission(submission, identities, with_candidates=False) if is_open else []
+def preview_of(submission: Submission) -> SubmissionPreview:
+    """Checks the submission and works out its rating changes, storing nothing."""
+    tournament = submission.tournament
+    identities = identify(submission)
+    is_draft = not submission.submitted_at
+    is_current = tournament.current_id == submission.pk and tournament.state != State.WITHDRAWN
+
+    checked = []
+    if is_draft or (is_current and tournament.state != State.APPROVED):
+        checked = check_submission(submission, identities, with_candidates=False)
+    findings = [finding for finding in checked if finding.code not in ASKED_ON_SCREEN]
+
     reviewed = None
-    if (
-        (is_open or is_current)
-        and report.start
-        and report.end
-        and not errors_in(check_report(report))
-    ):
+    if (is_draft or is_current) and _can_be_calculated(submission.report):
         reviewed = review(submission, identities=identities)
-    findings = [finding for finding in found if finding.code not in ASKED_ON_SCREEN]
-    findings += reviewed.findings if reviewed else []
-    return Preview(submission, identities, gravest_first(findings), not errors_in(found), reviewed)
+        findings += reviewed.findings
+    return SubmissionPreview(
+        submission=submission,
+        identities=identities,
+        findings=gravest_first(findings),
+        can_be_submitted=not errors_in(checked),
+        review=reviewed,
+    )
+
+
+def _can_be_calculated(report: Report) -> bool:
+    return bool(report.start and report.end) and not errors_in(check_report(report))

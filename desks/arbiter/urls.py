@@ -1,38 +1,41 @@
+"""The addresses of the arbiter's desk."""
+
 from django.urls import include, path
 
-from desks.arbiter import event, home
-from desks.arbiter.editing import games, players
-from desks.arbiter.identifying import views as who
-from desks.arbiter.paperwork import views as papers
-from desks.arbiter.seeding import views as seeding
-from desks.arbiter.upload import views as uploading
+from desks.arbiter import announcing, event, home
+from desks.arbiter.editing.games import edit_games
+from desks.arbiter.editing.players import edit_entrants
+from desks.arbiter.identifying.views import who_is_who
+from desks.arbiter.paperwork import attachments, exports, printing
+from desks.arbiter.seeding.views import seeding_list
+from desks.arbiter.upload.views import upload_results
 
 app_name = "arbiter"
 
 event_pages = [
     path("", event.event_page, name="event"),
-    path("announcement/", home.announcement, name="announcement"),
-    path("upload/", uploading.upload, name="upload-version"),
-    path("facts/", event.facts, name="facts"),
-    path("who/", who.who, name="who"),
-    path("players/", players.players, name="players"),
-    path("games/", games.games, name="games"),
-    path("working/<int:no>/", event.working, name="working"),
-    path("mend/", event.mend, name="mend"),
+    path("announcement/", announcing.edit_announcement, name="announcement"),
+    path("upload/", upload_results, name="upload-version"),
+    path("facts/", event.save_facts, name="facts"),
+    path("who/", who_is_who, name="who"),
+    path("players/", edit_entrants, name="players"),
+    path("games/", edit_games, name="games"),
+    path("working/<int:no>/", event.working_page, name="working"),
+    path("mend/", event.start_editing, name="mend"),
     path("discard/", event.discard, name="discard"),
     path("cancel/", event.cancel, name="cancel"),
-    path("results/", papers.results_table, name="results"),
-    path("fee-slip/", papers.fee_slip, name="fee-slip"),
-    path("papers/<slug:kind>/", papers.paper, name="paper"),
-    path("rules/", papers.rules, name="rules"),
-    path("originals/<slug:digest>/", papers.original, name="original"),
+    path("results/", printing.results_table, name="results"),
+    path("fee-slip/", printing.fee_slip, name="fee-slip"),
+    path("papers/<slug:kind>/", exports.export_report, name="paper"),
+    path("rules/", attachments.event_rules, name="rules"),
+    path("originals/<slug:digest>/", attachments.original_file, name="original"),
 ]
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("announce/", home.announcement, name="announce"),
-    path("upload/", uploading.upload, name="upload"),
-    path("template/", papers.blank_template, name="template"),
-    path("seeding/", seeding.seeding, name="seeding"),
+    path("announce/", announcing.edit_announcement, name="announce"),
+    path("upload/", upload_results, name="upload"),
+    path("template/", exports.blank_template, name="template"),
+    path("seeding/", seeding_list, name="seeding"),
     path("events/<int:pk>/", include(event_pages)),
 ]

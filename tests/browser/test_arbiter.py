@@ -26,7 +26,7 @@ def test_a_gbk_spreadsheet_with_two_same_named_children_becomes_a_signed_submiss
     page.get_by_role("button", name="Read the results").click()
     expect(page.get_by_role("region", name="Crosstable")).to_contain_text("钱双双")
 
-    page.get_by_role("link", name="Settle the entrants").click()
+    page.get_by_role("link", name="Identify the players").click()
     expect(page.get_by_role("radio", checked=True)).to_have_count(0)
     page.get_by_role("group", name="No. 3, 王小明").get_by_role("radio", name="2017").check()
     page.get_by_role("group", name="No. 4, 王小明").get_by_role("radio", name="2014").check()

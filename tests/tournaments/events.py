@@ -41,10 +41,10 @@ def by_name(*names, **facts):
 
 def round_robin(numbers):
     """By the circle method, with results that follow from the numbers."""
-    seats = [*numbers, None] if len(numbers) % 2 else list(numbers)
-    for round_ in range(1, len(seats)):
+    circle = [*numbers, None] if len(numbers) % 2 else list(numbers)
+    for round_ in range(1, len(circle)):
         for white, black in itertools.islice(
-            zip(seats, reversed(seats), strict=True), len(seats) // 2
+            zip(circle, reversed(circle), strict=True), len(circle) // 2
         ):
             if white and black:
                 yield ReportGame(
@@ -53,7 +53,7 @@ def round_robin(numbers):
                     black=black,
                     outcome=OUTCOMES[(white * black + round_) % 3],
                 )
-        seats.insert(1, seats.pop())
+        circle.insert(1, circle.pop())
 
 
 def report_of(players, **facts):
@@ -71,7 +71,7 @@ def report_of(players, **facts):
 
 
 def renumbered(report):
-    """The same event as another program would list it: other start numbers, rows reversed, colours lost."""
+    """The event as another program might list it: renumbered, reversed and without colours."""
     turn = len(report.players) + 1
     players = [
         msgspec.structs.replace(each, no=turn - each.no) for each in reversed(report.players)

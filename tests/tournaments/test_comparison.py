@@ -42,7 +42,8 @@ def test_a_changed_result_and_a_changed_fact_are_shown(arbiter_actor, first):
     )
     (game,) = differences.games
     assert (game.round, game.first, game.second) == (1, NAMES[0], NAMES[3])
-    assert (game.old[0][:2], game.new[0][:2]) == ((0, 2), (1, 1))
+    assert [(score.first, score.second) for score in game.old] == [(0, 2)]
+    assert [(score.first, score.second) for score in game.new] == [(1, 1)]
     assert differences.facts == [("Minutes for each player", "60", "90")]
 
 

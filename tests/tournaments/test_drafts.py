@@ -202,7 +202,9 @@ def test_an_announced_event_keeps_its_name_and_state_when_its_results_arrive(arb
     )
 
 
-def test_links_follow_a_player_to_his_new_start_number_but_namesakes_are_asked_again(arbiter_actor):
+def test_links_follow_a_player_to_their_new_start_number_but_namesakes_are_asked_again(
+    arbiter_actor,
+):
     players = register("王小明", "王小明", "李娜")
     report = report_of(by_name("王小明", "王小明", "李娜"))
     draft = drafted(arbiter_actor, report)
@@ -223,12 +225,12 @@ def test_a_new_file_that_takes_back_a_newcomers_consent_is_not_overruled_by_the_
     report.players[0].consent = "no"
     draft = start_version(arbiter_actor, event, Reading(report))
     assert [(each.kind, each.person.consent) for each in identify(draft).values()] == [
-        ("unsettled", "no"),
+        ("unidentified", "no"),
         ("newcomer", "yes"),
     ]
 
 
-def test_renaming_an_entrant_opens_his_link_and_no_other(arbiter_actor, report):
+def test_renaming_an_entrant_opens_their_link_and_no_other(arbiter_actor, report):
     draft = drafted(arbiter_actor, report)
     edit_draft(arbiter_actor, draft, players=[*by_name("别人"), *report.players[1:]])
     assert set(draft.links) == {2, 3, 4}

@@ -68,7 +68,7 @@ def test_the_same_event_in_pinyin_is_refused(verdict):
     assert verdict(report_of(numbered()), report_of(pinyin)) == ["error"]
 
 
-def test_the_same_event_with_one_result_mended_is_refused(verdict):
+def test_the_same_event_with_one_result_edited_is_refused(verdict):
     assert verdict(report_of(numbered(8)), with_first_result_changed(report_of(numbered(8)))) == [
         "error"
     ]

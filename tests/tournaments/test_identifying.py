@@ -31,7 +31,7 @@ def kinds(submission):
 
 def test_a_number_links_only_under_its_own_name(arbiter_actor):
     register("赵一鸣", "别人")
-    assert kinds(drafted(arbiter_actor, report_of(numbered(2)))) == ["player", "unsettled"]
+    assert kinds(drafted(arbiter_actor, report_of(numbered(2)))) == ["player", "unidentified"]
 
 
 def test_a_name_alone_never_links_and_the_refusal_lists_the_candidates(arbiter_actor):
@@ -69,7 +69,7 @@ def test_only_draughts_has_guests(arbiter_actor):
     draughts = drafted(arbiter_actor, report_of(guests, system="draughts-100"))
     assert (kinds(draughts), identify(draughts)[1].person.fmjd_100) == (["guest", "guest"], 2300)
     chess = drafted(arbiter_actor, report_of(guests))
-    assert kinds(chess) == ["unsettled", "unsettled"]
+    assert kinds(chess) == ["unidentified", "unidentified"]
     with pytest.raises(Refusal, match="no guests"):
         settle(arbiter_actor, chess, {1: Link(kind="guest", sex="M")})
 
@@ -78,7 +78,7 @@ def test_entering_newcomers_passes_over_anyone_with_a_candidate(arbiter_actor):
     register("王晓明")
     draft = drafted(arbiter_actor, report_of(by_name("王小明", "李娜", sex="M")))
     assert enter_newcomers(arbiter_actor, draft) == 1
-    assert kinds(draft) == ["unsettled", "newcomer"]
+    assert kinds(draft) == ["unidentified", "newcomer"]
 
 
 def test_a_newcomer_needs_a_sex(arbiter_actor):

@@ -1,18 +1,20 @@
-"""A report as a crosstable: a row for each entrant, and a column for each round or, without rounds, each game."""
+"""A report as a crosstable.
+
+It has a row for each entrant, and a column for each round or, without rounds, for each game.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from django.utils.safestring import SafeString, mark_safe
-
 from accounts.templatetags.systems import score
 from tournaments.report import HALVES, Report, ReportEntrant, ReportGame
 
-TONES = {2: " win", 1: "", 0: " loss"}
+CELL_CLASSES = {2: "result win", 1: "result", 0: "result loss"}  # By half points.
+FORFEIT_SIGNS = {2: "+", 1: "=", 0: "−"}
 
 
-class Side(NamedTuple):
+class PlayerGame(NamedTuple):
     """A game as one of its players saw it."""
 
     opponent: int
@@ -21,44 +23,39 @@ class Side(NamedTuple):
     played: bool
     rated: bool
 
-    def label(self, points: tuple[str, ...]) -> str:
-        """Such as `16w1`, or `19b+` for a forfeit; in brackets if it is not to be rated."""
-        result = points[self.halves] if self.played else "−=+"[self.halves]
-        return (
-            f"{self.opponent}{self.colour}{result}"
-            if self.rated
-            else f"({self.opponent}{self.colour}{result})"
-        )
+    def label(self, score_labels: Mapping[int, str]) -> str:
+        """Returns text such as `16w1`, or `19b+` for a forfeit. An unrated game is in brackets."""
+        result = score_labels[self.halves] if self.played else FORFEIT_SIGNS[self.halves]
+        label = f"{self.opponent}{self.colour}{result}"
+        return label if self.rated else f"({label})"
 
 
-class Row(NamedTuple):
+GamesByColumn = dict[int, list[PlayerGame]]
+
+
+class CrosstableCell(NamedTuple):
+    label: str
+    css_class: str
+
+
+class CrosstableRow(NamedTuple):
     no: int
     rank: int | None
     name: str
     url: str
     rating: int | None
     halves: int  # From games, forfeits and byes.
-    cells: list[list[Side]]
-    points: tuple[str, ...]
+    cells: list[CrosstableCell]
 
     def labels(self) -> list[str]:
-        return [" ".join(side.label(self.points) for side in cell) for cell in self.cells]
-
-    def cells_html(self) -> SafeString:
-        """Built here from numbers alone: a template would take a second over the cells of a large event."""
-        tones = (TONES[cell[0].halves] if len(cell) == 1 else "" for cell in self.cells)
-        cells = (
-            f'<td class="result{tone}">{label}</td>'
-            for tone, label in zip(tones, self.labels(), strict=True)
-        )
-        return mark_safe("".join(cells))
+        return [cell.label for cell in self.cells]
 
 
 class Crosstable(NamedTuple):
     system: str
     by_round: bool
     columns: range
-    rows: list[Row]
+    rows: list[CrosstableRow]
 
 
 def crosstable_of(
@@ -67,45 +64,70 @@ def crosstable_of(
     ratings: Mapping[int, int | None] | None = None,
     urls: Mapping[int, str] | None = None,
 ) -> Crosstable:
-    """All three are by start number. No name or rating is taken from the file, since the table may be public."""
+    """Returns the report's crosstable, in order of place. The mappings are by start number.
+
+    No name or rating is taken from the file, since the table may be public.
+    """
+    ratings = ratings or {}
+    urls = urls or {}
     system = report.system or ""
     by_round = all(game.round for game in report.games)
-    cells = _cells(report.games, by_round)
-    columns = range(1, max((max(own) for own in cells.values()), default=0) + 1)
-    points = tuple(str(score(halves, system)) for halves in range(3))
-    rows = [
-        Row(
-            entrant.no,
-            entrant.rank,
-            names[entrant.no],
-            (urls or {}).get(entrant.no, ""),
-            (ratings or {}).get(entrant.no),
-            _total(entrant, cells[entrant.no], max(len(columns), report.rounds or 0)),
-            [cells[entrant.no].get(column, []) for column in columns],
-            points,
+    games_by_entrant = _games_by_entrant(report.games, by_round)
+    last_column = max((max(games) for games in games_by_entrant.values()), default=0)
+    columns = range(1, last_column + 1)
+    rounds = max(last_column, report.rounds or 0)
+    score_labels = {halves: str(score(halves, system)) for halves in (0, 1, 2)}
+
+    rows = []
+    for entrant in report.players:
+        games = games_by_entrant[entrant.no]
+        row = CrosstableRow(
+            no=entrant.no,
+            rank=entrant.rank,
+            name=names[entrant.no],
+            url=urls.get(entrant.no, ""),
+            rating=ratings.get(entrant.no),
+            halves=_total_halves(entrant, games, rounds),
+            cells=[_cell(games.get(column, []), score_labels) for column in columns],
         )
-        for entrant in report.players
-    ]
+        rows.append(row)
     rows.sort(key=lambda row: (row.rank is None, row.rank, -row.halves, row.no))
-    return Crosstable(system, by_round, columns, rows)
+    return Crosstable(system=system, by_round=by_round, columns=columns, rows=rows)
 
 
-def _total(entrant: ReportEntrant, cells: dict[int, list[Side]], rounds: int) -> int:
-    """A bye stops counting if a game is entered in its place."""
-    byes = min(entrant.byes or 0, max(rounds - len(cells), 0))
-    return sum(side.halves for cell in cells.values() for side in cell) + round(2 * byes)
+def _cell(games: list[PlayerGame], score_labels: Mapping[int, str]) -> CrosstableCell:
+    label = " ".join(game.label(score_labels) for game in games)
+    css_class = CELL_CLASSES[games[0].halves] if len(games) == 1 else "result"
+    return CrosstableCell(label, css_class)
 
 
-def _cells(games: list[ReportGame], by_round: bool) -> defaultdict[int, dict[int, list[Side]]]:
-    cells: defaultdict[int, dict[int, list[Side]]] = defaultdict(dict)
-    for game in (
-        games if by_round else sorted(games, key=lambda game: sorted((game.white, game.black)))
-    ):
-        white, black = HALVES[game.outcome]
-        first, second = "wb" if game.round else "::"  # A grid does not say who had White.
-        for own, side in (
-            (cells[game.white], Side(game.black, first, white, game.played, game.rated)),
-            (cells[game.black], Side(game.white, second, black, game.played, game.rated)),
-        ):
-            own.setdefault(game.round if by_round and game.round else len(own) + 1, []).append(side)
-    return cells
+def _total_halves(entrant: ReportEntrant, games: GamesByColumn, rounds: int) -> int:
+    """Returns the entrant's half points. A bye stops counting if a game is entered in its place."""
+    empty_rounds = max(rounds - len(games), 0)
+    byes = min(entrant.byes or 0, empty_rounds)
+    from_games = sum(game.halves for column in games.values() for game in column)
+    return from_games + round(2 * byes)
+
+
+def _games_by_entrant(games: list[ReportGame], by_round: bool) -> defaultdict[int, GamesByColumn]:
+    if not by_round:
+        games = sorted(games, key=lambda game: sorted((game.white, game.black)))
+    by_entrant: defaultdict[int, GamesByColumn] = defaultdict(dict)
+
+    def add(game: ReportGame, no: int, opponent: int, colour: str, halves: int) -> None:
+        columns = by_entrant[no]
+        column = game.round if by_round and game.round else len(columns) + 1
+        player_game = PlayerGame(
+            opponent=opponent,
+            colour=colour if game.round else ":",  # A grid does not say who had White.
+            halves=halves,
+            played=game.played,
+            rated=game.rated,
+        )
+        columns.setdefault(column, []).append(player_game)
+
+    for game in games:
+        white_halves, black_halves = HALVES[game.outcome]
+        add(game, game.white, opponent=game.black, colour="w", halves=white_halves)
+        add(game, game.black, opponent=game.white, colour="b", halves=black_halves)
+    return by_entrant

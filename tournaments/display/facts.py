@@ -48,6 +48,7 @@ FACT_LABELS = {
 
 
 def shown_fact(report: Report, fact: str) -> str:
+    """Returns one field of the report as text in the reader's language."""
     value = getattr(report, fact)
     if value is None:
         return ""
@@ -55,10 +56,18 @@ def shown_fact(report: Report, fact: str) -> str:
         return gettext("Yes") if value else gettext("No")
     if fact == "authority":
         return display_path(value)
-    return str({"format": FORMATS, "level": LEVELS}.get(fact, {}).get(value, value))
+    if fact == "format":
+        return str(FORMATS.get(value, value))
+    if fact == "level":
+        return str(LEVELS.get(value, value))
+    return str(value)
 
 
 def stated_facts(report: Report) -> list[tuple[str, str]]:
-    """Label and value, for the desks: some of these are private."""
-    stated = [fact for fact in FACT_LABELS if getattr(report, fact) != getattr(Report(), fact)]
-    return [(str(FACT_LABELS[fact]), shown_fact(report, fact)) for fact in stated]
+    """Returns the label and value of each fact given. Only for the desks: some are private."""
+    blank = Report()
+    return [
+        (str(label), shown_fact(report, fact))
+        for fact, label in FACT_LABELS.items()
+        if getattr(report, fact) != getattr(blank, fact)
+    ]

@@ -1,0 +1,1 @@
+"""Identifying the entrants: deciding which player in the register each one is."""

@@ -1,7 +1,10 @@
-"""Settling who each entrant is. A number or an ID links by itself; a name links only when someone confirms it."""
+"""Deciding who each entrant is.
+
+A number or an ID links an entrant to a player by itself. A name does so only when confirmed.
+"""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 from django.db import transaction
@@ -26,16 +29,18 @@ SAME_PLAYER = text("Another entrant is the same player, and nobody can enter an 
 
 
 def automatic_links(
-    rulebook: Rulebook, entrants: Sequence[ReportEntrant], settled: Mapping[int, Link]
+    rulebook: Rulebook, entrants: Sequence[ReportEntrant], existing: Mapping[int, Link]
 ) -> dict[int, Link]:
-    guests = [entrant for entrant in entrants if is_guest(rulebook, entrant)]
-    links = {guest.no: Link.as_in_file("guest", guest) for guest in guests if guest.sex}
-    with_ids = [
-        each
-        for each in entrants
-        if (each.id or each.fide_id or each.fmjd_id) and each not in guests
-    ]
-    taken = set(kept_ids(link.player for link in settled.values() if link.player).values())
+    """Returns the links that need nobody's confirmation: guests, and matches by number or ID."""
+    links = {}
+    with_ids = []
+    for entrant in entrants:
+        if is_guest(rulebook, entrant):
+            if entrant.sex:
+                links[entrant.no] = Link.as_in_file("guest", entrant)
+        elif entrant.id or entrant.fide_id or entrant.fmjd_id:
+            with_ids.append(entrant)
+    taken = set(kept_ids(link.player for link in existing.values() if link.player).values())
     for entrant, match in zip(with_ids, match_entrants(with_ids), strict=True):
         if match.player and match.player.pk not in taken:
             links[entrant.no] = Link(kind="player", player=match.player.pk)
@@ -45,34 +50,37 @@ def automatic_links(
 def candidates_for(
     entrants: Sequence[ReportEntrant], identities: Mapping[int, Identity]
 ) -> dict[int, Match]:
-    """By start number, leaving out the players that other entrants have been settled as."""
-    holders = {each.player.pk: no for no, each in identities.items() if each.player}
-    matches = dict(zip((entrant.no for entrant in entrants), match_entrants(entrants), strict=True))
-    for no, match in matches.items():
-        if match.player and holders.get(match.player.pk, no) != no:
+    """Returns matches by start number, without the players that other entrants are linked to."""
+    linked_to = {identity.player.pk: no for no, identity in identities.items() if identity.player}
+
+    def is_free(player: Player, no: int) -> bool:
+        return linked_to.get(player.pk, no) == no
+
+    matches = {}
+    for entrant, match in zip(entrants, match_entrants(entrants), strict=True):
+        if match.player and not is_free(match.player, entrant.no):
             match.problem = text(
                 "Two entrants lead to the same player, %(id)s.", id=match.player.number
             )
             match.player = None
-        free = [
-            candidate
-            for candidate in match.candidates
-            if holders.get(candidate.player.pk, no) == no
-        ]
-        match.unambiguous = match.unambiguous and free[:1] == match.candidates[:1]
-        match.candidates = free
+        if match.candidates and not is_free(match.candidates[0].player, entrant.no):
+            match.unambiguous = False
+        match.candidates = [each for each in match.candidates if is_free(each.player, entrant.no)]
+        matches[entrant.no] = match
     return matches
 
 
-def open_questions(identities: Mapping[int, Identity]) -> dict[int, Match]:
-    return candidates_for(
-        [each.entrant for each in identities.values() if each.kind == "unsettled"], identities
-    )
+def match_unidentified(identities: Mapping[int, Identity]) -> dict[int, Match]:
+    """Returns a match for each entrant who is still unidentified, by start number."""
+    entrants = [each.entrant for each in identities.values() if each.kind == "unidentified"]
+    return candidates_for(entrants, identities)
 
 
-def clear_choice(match: Match) -> Player | None:
-    """A number can find its player here too, if he was registered after the file was read."""
-    return match.player or (match.candidates[0].player if match.unambiguous else None)
+def only_fitting_player(match: Match) -> Player | None:
+    """Returns the one player who fits the entrant, if there is just one."""
+    if match.player:  # Found by a number or ID that was registered after the file was read.
+        return match.player
+    return match.candidates[0].player if match.unambiguous else None
 
 
 @transaction.atomic
@@ -82,150 +90,174 @@ def settle(
     decisions: Mapping[int, Link | None],
     newest_seen: int | None = None,
 ) -> None:
-    """By start number; None opens the question again. All or none are taken.
+    """Stores who the entrants are, taking all of the decisions or none.
 
-    `newest_seen` is `newest_record` as it was when the candidates were shown, if that was earlier.
+    `decisions` is by start number, and None makes an entrant unidentified again. `newest_seen`
+    is what `newest_player_id` gave when the candidates were shown, if that was earlier.
     """
-    tournament = _lock_for_settling(actor, submission, decisions)
-    taken = {no: link for no, link in decisions.items() if link}
-    links = {no: link for no, link in submission.links.items() if no not in decisions} | taken
-    if problems := _problems(tournament.rulebook, submission, links, decisions):
-        raise Refusal(
-            text("These entrants could not be settled, so nothing was changed."), problems
-        )
-    newest = newest_record() if newest_seen is None else newest_seen
-    links |= {no: _as_stored(link, newest) for no, link in taken.items() if link.kind != "player"}
+    tournament = _lock_for_identifying(actor, submission, decisions)
+    _refuse_unknown_entrants(submission, decisions)
+    new_links = {no: link for no, link in decisions.items() if link}
+    links = {no: link for no, link in submission.links.items() if no not in decisions}
+    links |= new_links
+    errors = _check_new_links(submission, new_links, all_links=links)
+    if errors:
+        message = text("These entrants could not be identified, so nothing was changed.")
+        raise Refusal(message, errors)
+
+    if newest_seen is None:
+        newest_seen = newest_player_id()
+    for no, link in new_links.items():
+        if link.kind != "player":
+            links[no] = _normalise_link(link, newest_seen)
     submission.links_json = as_json(links)
     submission.edits += 1
     submission.save(update_fields=["links_json", "edits"])
+
     summary = text(
-        "Settled %(count)s entrants of version %(version)s.",
+        "Identified %(count)s entrants of version %(version)s.",
         count=len(decisions),
         version=submission.version,
     )
-    chosen = {no: link.player or link.kind if link else None for no, link in decisions.items()}
-    log(actor, tournament, "settle", summary, entrants=chosen)
+    choices = {no: _audit_value(link) for no, link in decisions.items()}
+    log(actor, tournament, "settle", summary, entrants=choices)  # The action's stored code.
 
 
 def confirm_candidates(actor: Actor, draft: Submission) -> None:
-    """Settles each entrant whom only one player fits."""
-    choices = {
-        no: clear_choice(match)
-        for no, match in _open_but_for_guests(draft, identify(draft)).items()
-    }
-    if decisions := {
-        no: Link(kind="player", player=player.pk) for no, player in choices.items() if player
-    }:
+    """Identifies each entrant whom only one player fits."""
+    decisions = {}
+    for no, match in _match_unidentified_except_guests(draft, identify(draft)).items():
+        player = only_fitting_player(match)
+        if player:
+            decisions[no] = Link(kind="player", player=player.pk)
+    if decisions:
         settle(actor, draft, decisions)
 
 
 def enter_newcomers(actor: Actor, draft: Submission, sex: str = "") -> int:
-    """Makes a newcomer of each entrant who has no candidate, and says how many. `sex` is for those without one."""
+    """Makes a newcomer of each entrant who has no candidate, and returns how many.
+
+    `sex` is for those whose sex the file does not give.
+    """
     identities = identify(draft)
-    taken = {each.player.number for each in identities.values() if each.player}
-    decisions = {
-        no: Link.as_in_file("newcomer", identities[no].entrant, sex)
-        for no, match in _open_but_for_guests(draft, identities).items()
-        if not (match.player or match.candidates or identities[no].entrant.id in taken)
-    }
+    taken_numbers = {each.player.number for each in identities.values() if each.player}
+    decisions = {}
+    for no, match in _match_unidentified_except_guests(draft, identities).items():
+        entrant = identities[no].entrant
+        if not (match.player or match.candidates or entrant.id in taken_numbers):
+            decisions[no] = Link.as_in_file("newcomer", entrant, sex)
     if decisions:
         settle(actor, draft, decisions)
     return len(decisions)
 
 
-def _open_but_for_guests(draft: Submission, identities: Mapping[int, Identity]) -> dict[int, Match]:
-    """A guest is unsettled only for want of a sex, and must not be taken for a member on that account."""
+def is_guest(rulebook: Rulebook, entrant: ReportEntrant) -> bool:
+    """Returns whether the file marks the entrant as a guest, in a system that has guests."""
+    return entrant.guest and rulebook.registration
+
+
+def newest_player_id() -> int:
+    return Player.objects.aggregate(newest=Max("id"))["newest"] or 0
+
+
+def entrant_label(entrant: ReportEntrant) -> Text:
+    return text("No. %(no)s, %(name)s", no=entrant.no, name=entrant.name)
+
+
+def _match_unidentified_except_guests(
+    draft: Submission, identities: Mapping[int, Identity]
+) -> dict[int, Match]:
+    # An unidentified guest only lacks a sex, and must not be taken for a member because of it.
     rulebook = draft.tournament.rulebook
     return {
         no: match
-        for no, match in open_questions(identities).items()
+        for no, match in match_unidentified(identities).items()
         if not is_guest(rulebook, identities[no].entrant)
     }
 
 
-def is_guest(rulebook: Rulebook, entrant: ReportEntrant) -> bool:
-    return entrant.guest and rulebook.registration
-
-
-def newest_record() -> int:
-    return Player.objects.aggregate(newest=Max("id"))["newest"] or 0
-
-
-def entrant_at(entrant: ReportEntrant) -> Text:
-    return text("No. %(no)s, %(name)s", no=entrant.no, name=entrant.name)
-
-
-def _as_stored(link: Link, newest: int) -> Link:
-    birth, number = (
-        link.birth_date and parse_birth(link.birth_date),
-        link.number and cells.parse_number(link.number),
+def _normalise_link(link: Link, newest_seen: int) -> Link:
+    return msgspec.structs.replace(
+        link,
+        birth_date=parse_birth(link.birth_date) if link.birth_date else "",
+        number=cells.parse_number(link.number) if link.number else "",
+        newest_seen=newest_seen,
     )
-    return msgspec.structs.replace(link, birth_date=birth, number=number, newest_seen=newest)
 
 
-def _lock_for_settling(
+def _audit_value(link: Link | None) -> int | str | None:
+    if link is None:
+        return None
+    return link.player or link.kind
+
+
+def _lock_for_identifying(
     actor: Actor, submission: Submission, decisions: Mapping[int, Link | None]
 ) -> Tournament:
-    """Once it is submitted, an officer can still say who a newcomer is: the register may have grown meanwhile."""
+    """Locks the tournament, and refuses unless the actor may make these decisions.
+
+    After submission an officer can still say who a newcomer is, since the register may have grown.
+    """
     tournament = lock_version(actor, submission)
-    links = submission.links
-    awaiting = (
-        tournament.state == Tournament.State.SUBMITTED and tournament.current_id == submission.pk
-    )
-    only_newcomers = all(
-        link and no in links and links[no].kind == "newcomer" for no, link in decisions.items()
-    )
-    if awaiting and only_newcomers and is_officer_of(actor, tournament):
+    newcomers = {no for no, link in submission.links.items() if link.kind == "newcomer"}
+    only_newcomers = all(link and no in newcomers for no, link in decisions.items())
+    if submission.awaits_approval and only_newcomers and is_officer_of(actor, tournament):
         return tournament
     return lock_draft(actor, submission)
 
 
-def _problems(
-    rulebook: Rulebook,
-    submission: Submission,
-    links: Mapping[int, Link],
-    decisions: Mapping[int, Link | None],
+def _refuse_unknown_entrants(submission: Submission, numbers: Iterable[int]) -> None:
+    unknown = set(numbers) - {entrant.no for entrant in submission.report.players}
+    if unknown:
+        raise Refusal(text("The report has no entrant %(no)s.", no=min(unknown)))
+
+
+def _check_new_links(
+    submission: Submission, new_links: Mapping[int, Link], all_links: Mapping[int, Link]
 ) -> list[Finding]:
     entrants = {entrant.no: entrant for entrant in submission.report.players}
-    if strangers := sorted(decisions.keys() - entrants.keys()):
-        raise Refusal(text("The report has no entrant %(no)s.", no=strangers[0]))
-    kept = kept_ids(link.player for link in links.values() if link.player)
-    existing = set(Player.objects.filter(id__among=kept).values_list("id", flat=True))
-    people = Counter(kept[link.player] for link in links.values() if link.player)
-    numbers = Counter(
-        link.number for link in links.values() if link.kind == "newcomer" and link.number
+    linked_ids = [link.player for link in all_links.values() if link.player]
+    kept_id_of = kept_ids(linked_ids)
+    existing_ids = set(Player.objects.filter(id__among=kept_id_of).values_list("id", flat=True))
+    player_counts = Counter(kept_id_of[player_id] for player_id in linked_ids)
+    number_counts = Counter(
+        link.number for link in all_links.values() if link.kind == "newcomer" and link.number
     )
 
-    def problem(entrant: ReportEntrant, link: Link) -> Text | None:
+    def find_problem(entrant: ReportEntrant, link: Link) -> Text | None:
         if link.kind == "player":
-            if link.player is None or link.player not in existing:
+            if link.player is None or link.player not in existing_ids:
                 return text("The register has no such player.")
-            return SAME_PLAYER if people[kept[link.player]] > 1 else None
-        if link.kind == "guest" and not rulebook.registration:
+            return SAME_PLAYER if player_counts[kept_id_of[link.player]] > 1 else None
+        if link.kind == "guest" and not submission.tournament.rulebook.registration:
             return text(
                 "This rating system has no guests: every entrant has to be in the register."
             )
         if link.sex not in Player.Sex.values:
             return text(
-                "The sex is missing. Give it on the desk or in the file (on the command line, --new-sex)."
+                "The sex is missing. Give it on the desk or in the file "
+                "(on the command line, --new-sex)."
             )
-        return SAME_PLAYER if numbers[link.number] > 1 else _unfit_for_register(entrant, link)
+        if number_counts[link.number] > 1:
+            return SAME_PLAYER
+        return _why_register_would_refuse(entrant, link)
 
-    found = ((no, problem(entrants[no], link)) for no, link in decisions.items() if link)
-    return [
-        Finding("error", "not-settled", message, entrant_at(entrants[no]))
-        for no, message in found
-        if message
-    ]
+    errors = []
+    for no, link in new_links.items():
+        problem = find_problem(entrants[no], link)
+        if problem:
+            errors.append(Finding("error", "not-settled", problem, entrant_label(entrants[no])))
+    return errors
 
 
-def _unfit_for_register(entrant: ReportEntrant, link: Link) -> Text | None:
-    """Found now, while the arbiter can mend it, and not at approval."""
+def _why_register_would_refuse(entrant: ReportEntrant, link: Link) -> Text | None:
+    # Checked now, while the arbiter can fix it, and not at approval.
     try:
         cells.parse_name(entrant.name)
-        for parse, typed in ((cells.parse_number, link.number), (parse_birth, link.birth_date)):
-            if typed:
-                parse(typed)
+        if link.number:
+            cells.parse_number(link.number)
+        if link.birth_date:
+            parse_birth(link.birth_date)
     except Refusal as refusal:
         return refusal.message
     return None

@@ -9,13 +9,14 @@ from tournaments.entrants.links import Link
 from tournaments.models import Submission
 from tournaments.report import ReportEntrant
 
-Kind = Literal["player", "newcomer", "guest", "unsettled"]
+IdentityKind = Literal["player", "newcomer", "guest", "unidentified"]
 
 
 class Identity(NamedTuple):
-    kind: Kind
+    kind: IdentityKind
     entrant: ReportEntrant
-    person: Player  # Unsaved unless `kind` is "player", so that sex, title and outside ratings read alike for all.
+    # Unsaved unless `kind` is "player", so that sex, title and outside ratings read alike for all.
+    person: Player
 
     @property
     def player(self) -> Player | None:
@@ -27,19 +28,27 @@ class Identity(NamedTuple):
 
 
 def identify(submission: Submission) -> dict[int, Identity]:
-    """By start number, following merges. Players come with their `home`."""
-    links, rulebook = submission.links, submission.tournament.rulebook
+    """Returns each entrant's identity by start number, following merges.
+
+    The players come with their `home` loaded.
+    """
+    links = submission.links
+    rulebook = submission.tournament.rulebook
     players = players_by_id(link.player for link in links.values() if link.player)
     players |= kept_records(players.values())
-    return {
-        entrant.no: Identity("player", entrant, players[link.player])
-        if (link := links.get(entrant.no)) and link.player
-        else _outsider(rulebook, entrant, link)
-        for entrant in submission.report.players
-    }
+    identities = {}
+    for entrant in submission.report.players:
+        link = links.get(entrant.no)
+        if link and link.player:
+            identities[entrant.no] = Identity("player", entrant, players[link.player])
+        else:
+            identities[entrant.no] = _unregistered_identity(rulebook, entrant, link)
+    return identities
 
 
-def _outsider(rulebook: Rulebook, entrant: ReportEntrant, link: Link | None) -> Identity:
+def _unregistered_identity(
+    rulebook: Rulebook, entrant: ReportEntrant, link: Link | None
+) -> Identity:
     facts = link or Link.as_in_file("newcomer", entrant)
     person = Player(
         name=entrant.name,
@@ -51,7 +60,7 @@ def _outsider(rulebook: Rulebook, entrant: ReportEntrant, link: Link | None) -> 
     person.birth = facts.birth_date
     if takes_fmjd_ratings(rulebook):
         setattr(person, rulebook.outside_rating, facts.fmjd)
-    return Identity(link.kind if link else "unsettled", entrant, person)
+    return Identity(link.kind if link else "unidentified", entrant, person)
 
 
 def takes_fmjd_ratings(rulebook: Rulebook) -> bool:

@@ -1,7 +1,10 @@
-"""A link is the decision about who one entrant is. It is kept beside the report, which stays as the file had it."""
+"""A link is the decision about who one entrant is.
+
+It is kept beside the report, which stays as the file had it.
+"""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Literal
 
 import msgspec
@@ -9,12 +12,13 @@ import msgspec
 from rating_engine import TITLES
 from tournaments.report import Report, ReportEntrant
 
+IDENTIFYING_FIELDS = ("name", "id", "fide_id", "fmjd_id", "sex", "birth_date", "club", "guest")
+
 
 class Link(msgspec.Struct, kw_only=True, omit_defaults=True, frozen=True):
     kind: Literal["player", "newcomer", "guest"]
-    player: int | None = (
-        None  # The record as it was linked, so that undoing a merge needs no change here.
-    )
+    # The record as it was linked, so that undoing a merge needs no change here.
+    player: int | None = None
     # The rest describes someone who is not in the register.
     sex: str = ""
     birth_date: str = ""  # `2010` or `2010-03-07`.
@@ -22,12 +26,14 @@ class Link(msgspec.Struct, kw_only=True, omit_defaults=True, frozen=True):
     title: str = ""
     number: str = ""  # Blank to have one assigned.
     fmjd: int | None = None
-    newest_seen: int = 0  # The register's last record when he was declared to be none of them.
+    # The id of the register's newest record when the entrant was declared not to be in it.
+    newest_seen: int = 0
 
     @classmethod
     def as_in_file(
         cls, kind: Literal["newcomer", "guest"], entrant: ReportEntrant, sex: str = ""
     ) -> "Link":
+        """Returns a link with the file's facts. `sex` is used if the file gives none."""
         return cls(
             kind=kind,
             sex=entrant.sex or sex,
@@ -39,33 +45,41 @@ class Link(msgspec.Struct, kw_only=True, omit_defaults=True, frozen=True):
         )
 
 
-def _particulars(entrant: ReportEntrant) -> tuple[object, ...]:
-    facts = ("name", "id", "fide_id", "fmjd_id", "sex", "birth_date", "club", "guest")
-    return tuple(getattr(entrant, fact) for fact in facts)
-
-
 def links_for_new_file(old: Report, links: Mapping[int, Link], new: Report) -> dict[int, Link]:
-    """Start numbers may have moved, so namesakes that the files do not tell apart have to be settled again."""
-    before = Counter(map(_particulars, old.players))
-    after = Counter(map(_particulars, new.players))
-    known = {_particulars(entrant): entrant for entrant in old.players if entrant.no in links}
-    same = [
-        (known[key], entrant)
-        for entrant in new.players
-        if (key := _particulars(entrant)) in known and before[key] == after[key] == 1
-    ]
-    return {now.no: links[was.no] for was, now in same if _still_holds(links[was.no], was, now)}
+    """Returns the links of the old report that carry over to the new, by its start numbers.
 
-
-def _still_holds(link: Link, was: ReportEntrant, now: ReportEntrant) -> bool:
-    """Someone without a record takes facts such as consent from the file, so a change in them opens his link."""
-    return link.kind == "player" or Link.as_in_file(link.kind, was) == Link.as_in_file(
-        link.kind, now
-    )
+    Start numbers may have moved, so namesakes that the files do not tell apart lose their links.
+    """
+    old_entrants = _distinct_entrants(old)
+    carried_over = {}
+    for key, new_entrant in _distinct_entrants(new).items():
+        old_entrant = old_entrants.get(key)
+        if old_entrant is None or old_entrant.no not in links:
+            continue
+        link = links[old_entrant.no]
+        if _still_holds(link, old_entrant, new_entrant):
+            carried_over[new_entrant.no] = link
+    return carried_over
 
 
 def unchanged_entrants(old: Report, new: Report) -> set[int]:
-    before = {entrant.no: _particulars(entrant) for entrant in old.players}
-    return {
-        entrant.no for entrant in new.players if before.get(entrant.no) == _particulars(entrant)
-    }
+    """Returns the start numbers whose identifying fields are the same in both reports."""
+    old_keys = {entrant.no: _key(entrant) for entrant in old.players}
+    return {entrant.no for entrant in new.players if old_keys.get(entrant.no) == _key(entrant)}
+
+
+def _key(entrant: ReportEntrant) -> Hashable:
+    return tuple(getattr(entrant, field) for field in IDENTIFYING_FIELDS)
+
+
+def _distinct_entrants(report: Report) -> dict[Hashable, ReportEntrant]:
+    """Returns, by key, the entrants that the file tells apart from all the others."""
+    counts = Counter(_key(entrant) for entrant in report.players)
+    return {_key(entrant): entrant for entrant in report.players if counts[_key(entrant)] == 1}
+
+
+def _still_holds(link: Link, old: ReportEntrant, new: ReportEntrant) -> bool:
+    if link.kind == "player":
+        return True
+    # Someone without a record takes facts such as consent from the file, so those must agree.
+    return Link.as_in_file(link.kind, old) == Link.as_in_file(link.kind, new)

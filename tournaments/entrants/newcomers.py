@@ -1,4 +1,7 @@
-"""Newcomers join the register only on approval, so that a report that is never approved leaves nobody behind."""
+"""Entrants who are new to the register.
+
+They join it only on approval, so that a report that is never approved leaves nobody behind.
+"""
 
 from collections.abc import Mapping
 
@@ -14,7 +17,7 @@ from players.matching.candidates import Match
 from players.models import Player
 from players.register import register_players
 from players.storing import lock_register
-from tournaments.entrants.identifying import candidates_for, entrant_at, newest_record
+from tournaments.entrants.identifying import candidates_for, entrant_label, newest_player_id
 from tournaments.entrants.identities import Identity, identify
 from tournaments.entrants.links import Link
 from tournaments.models import Submission, as_json
@@ -22,106 +25,112 @@ from tournaments.report import ReportEntrant
 
 
 def newcomer_matches(identities: Mapping[int, Identity]) -> dict[int, Match]:
-    """Who in the register resembles each newcomer, by what is now known of him."""
-    return candidates_for(
-        [_as_declared(each) for each in identities.values() if each.kind == "newcomer"], identities
-    )
+    """Returns who in the register resembles each newcomer, by start number."""
+    newcomers = [identity for identity in identities.values() if identity.kind == "newcomer"]
+    return candidates_for([_with_declared_facts(each) for each in newcomers], identities)
 
 
 def registered_meanwhile(
     submission: Submission, identities: Mapping[int, Identity]
 ) -> dict[int, list[Player]]:
-    """For each newcomer in doubt, those who may be he and who were registered after he was declared new."""
+    """Returns the players who fit a newcomer and were registered after that decision was made.
+
+    The result is by start number, and holds only the newcomers who have such players.
+    """
     links = submission.links
     seen = [link.newest_seen for link in links.values() if link.kind == "newcomer"]
-    return (
-        _doubts(links, newcomer_matches(identities)) if seen and min(seen) < newest_record() else {}
-    )
+    if not seen or min(seen) >= newest_player_id():
+        return {}
+    return _unseen_candidates(links, newcomer_matches(identities))
 
 
-def doubts_as_findings(
-    doubts: Mapping[int, list[Player]], identities: Mapping[int, Identity]
+def registered_meanwhile_errors(
+    candidates: Mapping[int, list[Player]], identities: Mapping[int, Identity]
 ) -> list[Finding]:
-    return [
-        Finding(
-            "error",
-            "registered-meanwhile",
-            text(
-                "This newcomer may be %(numbers)s, who has been registered meanwhile. Settle who this is again.",
-                numbers=", ".join(player.number for player in players),
-            ),
-            entrant_at(identities[no].entrant),
+    """Returns an error for each newcomer in the result of `registered_meanwhile`."""
+    errors = []
+    for no, players in candidates.items():
+        message = text(
+            "This newcomer may be %(numbers)s, who has been registered meanwhile. "
+            "Identify this entrant again.",
+            numbers=", ".join(player.number for player in players),
         )
-        for no, players in doubts.items()
-    ]
+        where = entrant_label(identities[no].entrant)
+        errors.append(Finding("error", "registered-meanwhile", message, where))
+    return errors
 
 
 @transaction.atomic
 def register_newcomers(actor: Actor, submission: Submission) -> list[Player]:
-    """Called within approval, under the event's lock. Afterwards `identify` finds them as players."""
-    tournament, links = submission.tournament, submission.links
+    """Adds the newcomers to the register, links them to their records and returns those.
+
+    Approval calls it, holding the tournament's lock.
+    """
+    tournament = submission.tournament
+    links = submission.links
     actor.require_officer(tournament.system, tournament.authority.path)
     if all(link.kind != "newcomer" for link in links.values()):
         return []
     lock_register()
     identities = identify(submission)
     matches = newcomer_matches(identities)
-    if doubts := _doubts(links, matches):
-        raise Refusal(
-            text("A newcomer may be in the register already."),
-            doubts_as_findings(doubts, identities),
-        )
-    # His number or ID has been registered meanwhile, as when he is new in two reports.
-    known = {
-        no: each.player
-        for no, each in matches.items()
-        if each.player and each.player.pk > links[no].newest_seen
-    }
-    new = {no: identities[no] for no in matches if no not in known}
-    _complete_records(new, matches, submission)
-    players = {no: identity.person for no, identity in new.items()}
-    register_players(actor, list(players.values()), f"tournament:{tournament.pk}")
-    links |= {no: Link(kind="player", player=player.pk) for no, player in (known | players).items()}
+    unseen = _unseen_candidates(links, matches)
+    if unseen:
+        errors = registered_meanwhile_errors(unseen, identities)
+        raise Refusal(text("A newcomer may be in the register already."), errors)
+
+    newcomers = {}
+    for no, match in matches.items():
+        if match.player and match.player.pk > links[no].newest_seen:
+            # The number or ID has been registered meanwhile, as for someone new in two reports.
+            links[no] = Link(kind="player", player=match.player.pk)
+        else:
+            newcomers[no] = identities[no]
+    _complete_records(newcomers, matches, default_home=tournament.authority)
+    players = [identity.person for identity in newcomers.values()]
+    register_players(actor, players, f"tournament:{tournament.pk}")
+    for no, identity in newcomers.items():
+        links[no] = Link(kind="player", player=identity.person.pk)
     submission.links_json = as_json(links)
     submission.save(update_fields=["links_json"])
-    return list(players.values())
+    return players
 
 
-def _as_declared(identity: Identity) -> ReportEntrant:
+def _with_declared_facts(identity: Identity) -> ReportEntrant:
     person = identity.person
     return msgspec.structs.replace(
         identity.entrant, id=person.number, sex=person.sex, birth_date=person.birth
     )
 
 
-def _doubts(links: Mapping[int, Link], matches: Mapping[int, Match]) -> dict[int, list[Player]]:
-    doubts = {
-        no: [
-            each.player
-            for each in match.candidates
-            if each.player.pk > links[no].newest_seen and not each.differs
-        ]
-        for no, match in matches.items()
-    }
-    return {no: players for no, players in doubts.items() if players}
+def _unseen_candidates(
+    links: Mapping[int, Link], matches: Mapping[int, Match]
+) -> dict[int, list[Player]]:
+    unseen: dict[int, list[Player]] = {}
+    for no, match in matches.items():
+        for candidate in match.candidates:
+            if candidate.player.pk > links[no].newest_seen and not candidate.differs:
+                unseen.setdefault(no, []).append(candidate.player)
+    return unseen
 
 
 def _complete_records(
-    new: Mapping[int, Identity], matches: Mapping[int, Match], submission: Submission
+    newcomers: Mapping[int, Identity], matches: Mapping[int, Match], default_home: Authority
 ) -> None:
-    """A newcomer never gets a number or an ID that is someone else's."""
-    wanted = [identity.person.number for identity in new.values()]
+    """Fills in each newcomer's home and IDs. Nobody gets a number or ID that is someone else's."""
+    wanted = [identity.person.number for identity in newcomers.values()]
     taken = set(Player.objects.filter(number__among=wanted).values_list("number", flat=True))
     tree = AuthorityTree()
-    for no, (_kind, entrant, person) in new.items():
-        person.home = _home_in(tree, entrant.region) or submission.tournament.authority
+    for no, identity in newcomers.items():
+        person = identity.person
+        person.home = _home_in(tree, identity.entrant.region) or default_home
         if person.number in taken:
             person.number = ""
-        if not matches[no].player and all(each.likeness != "id" for each in matches[no].candidates):
-            person.fide_id, person.fmjd_id = (
-                _outside_id(entrant.fide_id),
-                _outside_id(entrant.fmjd_id),
-            )
+        match = matches[no]
+        id_is_taken = match.player or any(each.likeness == "id" for each in match.candidates)
+        if not id_is_taken:
+            person.fide_id = _valid_id_or_blank(identity.entrant.fide_id)
+            person.fmjd_id = _valid_id_or_blank(identity.entrant.fmjd_id)
 
 
 def _home_in(tree: AuthorityTree, region: str | None) -> Authority | None:
@@ -131,8 +140,8 @@ def _home_in(tree: AuthorityTree, region: str | None) -> Authority | None:
         return None
 
 
-def _outside_id(given: str | None) -> str:
-    """The report can no longer be mended, so an ID that the register would refuse is left out."""
+def _valid_id_or_blank(given: str | None) -> str:
+    # The report can no longer be edited, so an ID that the register would refuse is left out.
     try:
         return parse_outside_id(given or "") or ""
     except Refusal:

@@ -1,4 +1,4 @@
-"""The command options that stand in for the desk's page on who is who."""
+"""The command options that identify entrants, as the arbiter's desk does on screen."""
 
 from argparse import ArgumentParser
 from collections.abc import Mapping
@@ -31,12 +31,13 @@ def add_entrant_options(parser: ArgumentParser) -> None:
 
 
 def settle_by_options(draft: Submission, options: Mapping[str, Any]) -> None:
+    """Identifies the draft's entrants as the options of `add_entrant_options` ask."""
     if options["new_sex"] and not options["register_new"]:
         raise Refusal(text("--new-sex is for newcomers: add --register-new."))
-    # Newcomers first: an entrant whose candidate is confirmed as someone else is still in doubt, and not new.
+    # Newcomers go first. Otherwise an entrant whose only candidate has just been confirmed as
+    # someone else would count as new, and not as in doubt.
     if options["register_new"]:
-        enter_newcomers(
-            COMMAND_LINE, draft, parse_sex(options["new_sex"]) if options["new_sex"] else ""
-        )
+        sex = parse_sex(options["new_sex"]) if options["new_sex"] else ""
+        enter_newcomers(COMMAND_LINE, draft, sex)
     if options["confirm_candidates"]:
         confirm_candidates(COMMAND_LINE, draft)

@@ -1,0 +1,1 @@
+"""The actions that take a report from announcement through draft to submission."""

@@ -1,4 +1,4 @@
-"""An event before its report: announced, so that the public can see it and the office can expect it."""
+"""Announcing a tournament, so that the public can see it and the office can expect its report."""
 
 from django.db import transaction
 
@@ -9,7 +9,11 @@ from players.edition import raise_edition
 from tournaments.access import lock_tournament, require_drafting, require_system
 from tournaments.models import Tournament, as_json
 from tournaments.report import Report
-from tournaments.submissions.drafts import OriginalFile, placed, take_facts
+from tournaments.submissions.drafts import (
+    OriginalFile,
+    copy_facts_to_tournament,
+    with_checked_authority,
+)
 from tournaments.submissions.history import log
 from tournaments.submissions.uploads import keep_upload
 from tournaments.validation.submission_findings import check_facts, missing_facts
@@ -19,7 +23,10 @@ from tournaments.validation.submission_findings import check_facts, missing_fact
 def announce(
     actor: Actor, plan: Report, expected_players: int, tournament: Tournament | None = None
 ) -> Tournament:
-    """`plan` is a report without players. With `tournament`, it changes that event's announcement."""
+    """Announces a new tournament, or changes the announcement of `tournament`.
+
+    `plan` is a report without players.
+    """
     if tournament is None:
         system = require_system(actor, plan.system)
         tournament = Tournament(system=system, arbiter=actor.user, state=Tournament.State.ANNOUNCED)
@@ -27,11 +34,13 @@ def announce(
         tournament = lock_tournament(actor, tournament.pk)
         if tournament.state != Tournament.State.ANNOUNCED or plan.system != tournament.system:
             raise Refusal(text("This announcement can no longer be changed."))
-    if errors := missing_facts(plan) + check_facts(plan):
+    errors = missing_facts(plan) + check_facts(plan)
+    if errors:
         raise Refusal(text("The event cannot be announced yet."), errors)
-    plan = placed(actor, plan)
-    tournament.announcement_json, tournament.expected_players = as_json(plan), expected_players
-    take_facts(actor, tournament, plan)
+    plan = with_checked_authority(actor, plan)
+    tournament.announcement_json = as_json(plan)
+    tournament.expected_players = expected_players
+    copy_facts_to_tournament(actor, tournament, plan)
     log(actor, tournament, "announce", text("Announced %(event)s.", event=tournament.name))
     raise_edition()
     return tournament
@@ -39,14 +48,11 @@ def announce(
 
 @atomic_with_last_steps()
 def attach_rules(actor: Actor, tournament: Tournament, file: OriginalFile) -> None:
+    """Stores the organiser's rules for the tournament, in place of any attached before."""
     tournament = lock_tournament(actor, tournament.pk)
     require_drafting(actor, tournament)
-    tournament.rules_digest, tournament.rules_name = keep_upload(file.data, file.name)
+    upload = keep_upload(file.data, file.name)
+    tournament.rules_digest = upload.digest
+    tournament.rules_name = upload.name
     tournament.save(update_fields=["rules_digest", "rules_name"])
-    log(
-        actor,
-        tournament,
-        "attach-rules",
-        text("Attached the event's rules."),
-        file=tournament.rules_digest,
-    )
+    log(actor, tournament, "attach-rules", text("Attached the event's rules."), file=upload.digest)

@@ -1,4 +1,7 @@
-"""One version against another, in terms of people and not of start numbers, which a new file may have changed."""
+"""The differences between two versions of a report.
+
+They are found by person and not by start number, which a new file may have changed.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -23,8 +26,16 @@ class RankChange(NamedTuple):
     new: int | None
 
 
-class Outcome(NamedTuple):
-    """Of a game, for the first-named player and the second."""
+class Pairing(NamedTuple):
+    """Two people's keys, in sorted order, and the round in which they met (0 if unknown)."""
+
+    round: int
+    first: str
+    second: str
+
+
+class GameScore(NamedTuple):
+    """The half points of the first player of a pairing and of the second."""
 
     first: int
     second: int
@@ -36,8 +47,8 @@ class GameChange(NamedTuple):
     round: int
     first: str
     second: str
-    old: list[Outcome]
-    new: list[Outcome]
+    old: list[GameScore]
+    new: list[GameScore]
 
 
 class Differences(NamedTuple):
@@ -55,87 +66,110 @@ class Differences(NamedTuple):
 
 
 def differences_from_last(submission: Submission) -> Differences | None:
-    last = (
-        submission.tournament.submissions.filter(version__lt=submission.version)
-        .order_by("version")
-        .last()
-    )
-    return differences_between(last, submission) if last else None
+    """Returns the differences from the version before, or None for a first version."""
+    earlier = submission.tournament.submissions.filter(version__lt=submission.version)
+    previous = earlier.order_by("version").last()
+    return differences_between(previous, submission) if previous else None
 
 
 def differences_between(old: Submission, new: Submission) -> Differences:
-    before, after = _by_person(identify(old), identify(new))
+    old_identities = list(identify(old).values())
+    new_identities = list(identify(new).values())
+    known_by_record = _players_known_by_record(old_identities, new_identities)
+    before = _by_person(old_identities, known_by_record)
+    after = _by_person(new_identities, known_by_record)
     names = {key: identity.name for key, identity in (before | after).items()}
-    ranks = [
-        (key, before[key].entrant.rank, after[key].entrant.rank) for key in after if key in before
-    ]
-    old_games, new_games = _games(old.report, before), _games(new.report, after)
+    old_scores = _scores_by_pairing(old.report, before)
+    new_scores = _scores_by_pairing(new.report, after)
     return Differences(
-        old,
-        new,
-        _changed_facts(old.report, new.report),
+        old=old,
+        new=new,
+        facts=_changed_facts(old.report, new.report),
         joined=[identity for key, identity in after.items() if key not in before],
         left=[identity for key, identity in before.items() if key not in after],
-        ranks=[RankChange(names[key], was, now) for key, was, now in ranks if was != now],
-        games=[
-            GameChange(
-                pairing[0],
-                names[pairing[1]],
-                names[pairing[2]],
-                old_games[pairing],
-                new_games[pairing],
-            )
-            for pairing in sorted(old_games.keys() | new_games.keys())
-            if sorted(old_games[pairing]) != sorted(new_games[pairing])
-        ],
+        ranks=_changed_ranks(before, after),
+        games=_changed_games(old_scores, new_scores, names),
     )
 
 
 def _changed_facts(old: Report, new: Report) -> list[FactChange]:
-    changed = [fact for fact in FACT_LABELS if getattr(old, fact) != getattr(new, fact)]
     return [
-        FactChange(str(FACT_LABELS[fact]), shown_fact(old, fact), shown_fact(new, fact))
-        for fact in changed
+        FactChange(label=str(label), old=shown_fact(old, fact), new=shown_fact(new, fact))
+        for fact, label in FACT_LABELS.items()
+        if getattr(old, fact) != getattr(new, fact)
     ]
 
 
-def _by_person(*versions: Mapping[int, Identity]) -> list[dict[str, Identity]]:
-    """Someone with a record in both versions goes by it; the others go by name, namesakes in their order."""
-    records = [{each.player for each in version.values() if each.player} for version in versions]
-    outsiders = {
-        plain_name(each.entrant.name)
-        for version in versions
-        for each in version.values()
-        if not each.player
-    }
-    keyed = []
-    for version in versions:
-        seen: Counter[str] = Counter()
-        people = {}
-        for each in version.values():
-            name = plain_name(each.entrant.name)
-            if each.player and (
-                name not in outsiders or all(each.player in own for own in records)
-            ):
-                name = f"#{each.player.pk}"
-            seen[name] += 1
-            people[f"{name} {seen[name]}"] = each
-        keyed.append(people)
-    return keyed
+def _changed_ranks(
+    before: Mapping[str, Identity], after: Mapping[str, Identity]
+) -> list[RankChange]:
+    return [
+        RankChange(name=identity.name, old=before[key].entrant.rank, new=identity.entrant.rank)
+        for key, identity in after.items()
+        if key in before and before[key].entrant.rank != identity.entrant.rank
+    ]
 
 
-def _games(
+def _changed_games(
+    old: Mapping[Pairing, list[GameScore]],
+    new: Mapping[Pairing, list[GameScore]],
+    names: Mapping[str, str],
+) -> list[GameChange]:
+    changes = []
+    for pairing in sorted(old.keys() | new.keys()):
+        change = GameChange(
+            round=pairing.round,
+            first=names[pairing.first],
+            second=names[pairing.second],
+            old=old.get(pairing, []),
+            new=new.get(pairing, []),
+        )
+        if sorted(change.old) != sorted(change.new):
+            changes.append(change)
+    return changes
+
+
+def _players_known_by_record(old: list[Identity], new: list[Identity]) -> set[int]:
+    """Returns the ids of the players who can be compared by record and not by name.
+
+    A player in one version only may be the other version's unregistered entrant of that name.
+    """
+    old_ids = {identity.player.pk for identity in old if identity.player}
+    new_ids = {identity.player.pk for identity in new if identity.player}
+    unregistered = {plain_name(each.entrant.name) for each in old + new if not each.player}
+    player_ids = old_ids & new_ids
+    for identity in old + new:
+        if identity.player and plain_name(identity.entrant.name) not in unregistered:
+            player_ids.add(identity.player.pk)
+    return player_ids
+
+
+def _by_person(identities: list[Identity], known_by_record: set[int]) -> dict[str, Identity]:
+    """Returns the identities under keys that hold across versions. Namesakes keep their order."""
+    times_seen: Counter[str] = Counter()
+    people = {}
+    for identity in identities:
+        if identity.player and identity.player.pk in known_by_record:
+            label = f"#{identity.player.pk}"
+        else:
+            label = plain_name(identity.entrant.name)
+        times_seen[label] += 1
+        people[f"{label} {times_seen[label]}"] = identity
+    return people
+
+
+def _scores_by_pairing(
     report: Report, people: Mapping[str, Identity]
-) -> defaultdict[tuple[int, str, str], list[Outcome]]:
+) -> dict[Pairing, list[GameScore]]:
     keys = {identity.entrant.no: key for key, identity in people.items()}
-    games = defaultdict(list)
+    scores = defaultdict(list)
     for game in report.games:
-        if game.white in keys and game.black in keys:
-            white, black = HALVES[game.outcome]
-            (first, scored), (second, conceded) = sorted(
-                [(keys[game.white], white), (keys[game.black], black)]
-            )
-            games[game.round or 0, first, second].append(
-                Outcome(scored, conceded, game.played, game.rated)
-            )
-    return games
+        if game.white not in keys or game.black not in keys:
+            continue
+        white_halves, black_halves = HALVES[game.outcome]
+        halves = {keys[game.white]: white_halves, keys[game.black]: black_halves}
+        first = min(halves)
+        second = max(halves)
+        score = GameScore(halves[first], halves[second], played=game.played, rated=game.rated)
+        scores[Pairing(game.round or 0, first, second)].append(score)
+    return scores

@@ -1,4 +1,4 @@
-"""Starting, changing and discarding a draft. An event has at most one, and it is nobody else's concern until sent."""
+"""Starting, editing and discarding a draft. A tournament has at most one."""
 
 import hashlib
 from collections.abc import Sequence
@@ -23,13 +23,14 @@ from tournaments.models import Submission, Tournament, as_json
 from tournaments.report import Reading, Report
 from tournaments.submissions.history import log
 from tournaments.submissions.uploads import Upload, describe_upload, keep_upload, lock_uploads
-from tournaments.validation.contradictions import check_report
+from tournaments.validation.contradictions import MAX_TEXT, check_report
 from tournaments.validation.fingerprints import digest_of
 
 State = Tournament.State
-SIGNATURES = ("chief_arbiter_signed", "pairing_officer_signed")
-NEVER_INHERITED = {"players", "games", "stages", *SIGNATURES}
-REQUESTS = {"founding", "cm", "annex"}  # A correction by a whole report can take these back.
+# The fields of a report that a new file never takes from the version before.
+NEVER_INHERITED = {"players", "games", "stages", "chief_arbiter_signed", "pairing_officer_signed"}
+# The requests to the officer, which a correction by a whole report takes back by leaving them out.
+REQUESTS = {"founding", "cm", "annex"}
 
 
 class OriginalFile(NamedTuple):
@@ -37,111 +38,104 @@ class OriginalFile(NamedTuple):
     data: bytes
 
 
+class DraftSource(NamedTuple):
+    """What a draft was read from. One that is entered on screen has the defaults."""
+
+    originals: Sequence[Upload] = ()
+    digest: str = ""
+    file_notes: Sequence[Finding] = ()
+
+
 @atomic_with_last_steps()
 def start_draft(actor: Actor, reading: Reading, files: Sequence[OriginalFile] = ()) -> Submission:
-    """A new event. `files` are the ones that it was read from; a report typed on screen has none."""
-    _refuse_damaged(reading)
+    """Creates a tournament with its first draft. `files` are those that it was read from."""
+    _refuse_file_errors(reading)
     system = require_system(actor, reading.report.system)
     tournament = Tournament(system=system, arbiter=actor.user, state=State.DRAFT)
-    report = placed(actor, reading.report)
-    take_facts(actor, tournament, report)
-    return _create(actor, tournament, report, {}, **_provenance(reading, files))
+    report = with_checked_authority(actor, reading.report)
+    copy_facts_to_tournament(actor, tournament, report)
+    return _create_draft(actor, tournament, report, links={}, source=_keep_source(reading, files))
 
 
 @atomic_with_last_steps()
 def start_version(
     actor: Actor, tournament: Tournament, reading: Reading, files: Sequence[OriginalFile] = ()
 ) -> Submission:
-    """A new file for an event. It replaces any draft, and takes the facts that it lacks from the version before."""
+    """Starts a draft from a new file, in place of any open draft.
+
+    The facts that the file lacks are taken from the version before, or from the announcement.
+    """
     tournament = lock_tournament(actor, tournament.pk)
     require_drafting(actor, tournament)
-    _refuse_damaged(reading)
+    _refuse_file_errors(reading)
     if reading.report.system not in (None, tournament.system):
         raise Refusal(text("This file is for another rating system than the event."))
-    last = (
-        None if tournament.state == State.APPROVED else tournament.draft()
-    ) or tournament.current
-    own = (
-        NEVER_INHERITED | REQUESTS
-        if reading.is_whole and tournament.state == State.APPROVED
-        else NEVER_INHERITED
-    )
-    report = _inheriting(
-        reading.report, last.report if last else tournament.announcement or Report(), own
-    )
-    report.system = tournament.system
-    if tournament.state == State.ANNOUNCED:
-        report.name = (
-            tournament.name
-        )  # The public knows it by this name, whatever the file's title.
-    report = placed(actor, report)
-    links = links_for_new_file(last.report, last.links, report) if last else {}
+
+    if tournament.state == State.APPROVED:
+        previous = tournament.current
+    else:
+        previous = tournament.draft() or tournament.current
+    report = with_checked_authority(actor, _with_inherited_facts(reading, tournament, previous))
+    links = links_for_new_file(previous.report, previous.links, report) if previous else {}
     drop_draft(tournament)
     if tournament.state == State.DRAFT:
-        take_facts(actor, tournament, report)
-    return _create(actor, tournament, report, links, **_provenance(reading, files))
+        copy_facts_to_tournament(actor, tournament, report)
+    return _create_draft(actor, tournament, report, links, source=_keep_source(reading, files))
 
 
 @transaction.atomic
 def copy_version(actor: Actor, tournament: Tournament) -> Submission:
-    """A draft to mend on screen: the one already open, or else a copy of the current version or the announcement."""
+    """Returns the open draft, or starts one as a copy of the current version or announcement."""
     tournament = lock_tournament(actor, tournament.pk)
     require_drafting(actor, tournament)
-    if draft := tournament.draft():
+    draft = tournament.draft()
+    if draft:
         return draft
-    if last := tournament.current:
-        origin = {"originals_json": last.originals_json, "source_digest": last.source_digest}
-        return _create(actor, tournament, last.report, last.links, **origin)
-    return _create(actor, tournament, tournament.announcement or Report(), {})
+    current = tournament.current
+    if current:
+        source = DraftSource(originals=current.originals, digest=current.source_digest)
+        return _create_draft(actor, tournament, current.report, current.links, source=source)
+    plan = tournament.announcement or Report()
+    return _create_draft(actor, tournament, plan, links={}, source=DraftSource())
 
 
 @transaction.atomic
 def edit_draft(actor: Actor, draft: Submission, **changes: object) -> None:
-    """`changes` are fields of the report. A signature vouches for the results, so changing those removes it.
-
-    After approval only an officer can change them, and the reason for the correction vouches for that.
-    """
+    """Changes fields of the draft's report."""
     tournament = lock_draft(actor, draft)
     old = draft.report
-    report = placed(actor, msgspec.structs.replace(old, **changes))
+    report = with_checked_authority(actor, msgspec.structs.replace(old, **changes))
     if report == old:
         return
     if report.players != old.players:
-        kept = unchanged_entrants(old, report)
-        fresh = [entrant for entrant in report.players if entrant.no not in kept]
-        links = {no: link for no, link in draft.links.items() if no in kept}
-        draft.links_json = as_json(links | automatic_links(tournament.rulebook, fresh, links))
-    if (report.players, report.games) != (old.players, old.games):
+        draft.links_json = as_json(_links_after_edit(draft, report))
+    if report.players != old.players or report.games != old.games:
+        draft.digest = digest_of(report)
+        draft.file_notes_json = "[]"
+        # A signature vouches for the results, so changing them removes it. After approval only
+        # an officer can change them, and the reason for the correction vouches for that.
         if tournament.state != State.APPROVED:
-            report.chief_arbiter_signed = report.pairing_officer_signed = False
-        draft.digest, draft.file_notes_json = digest_of(report), "[]"
-    draft.report, draft.report_json = report, as_json(report)
+            report.chief_arbiter_signed = False
+            report.pairing_officer_signed = False
+    draft.report = report
+    draft.report_json = as_json(report)
     draft.edits += 1
     draft.save()
     if tournament.state == State.DRAFT:
-        take_facts(actor, tournament, report)
-    changed = [
+        copy_facts_to_tournament(actor, tournament, report)
+    changed_fields = [
         field for field in report.__struct_fields__ if getattr(report, field) != getattr(old, field)
     ]
-    log(
-        actor,
-        tournament,
-        "edit-draft",
-        text("Edited draft %(version)s.", version=draft.version),
-        fields=changed,
-    )
+    summary = text("Edited draft %(version)s.", version=draft.version)
+    log(actor, tournament, "edit-draft", summary, fields=changed_fields)
 
 
 @transaction.atomic
 def discard_draft(actor: Actor, draft: Submission) -> None:
-    """An event that was never announced or submitted goes with its draft."""
+    """Deletes the draft, and its tournament too if that was never announced or submitted."""
     tournament = lock_draft(actor, draft)
-    log(
-        actor,
-        tournament,
-        "discard-draft",
-        text("Discarded draft %(version)s.", version=draft.version),
-    )
+    summary = text("Discarded draft %(version)s.", version=draft.version)
+    log(actor, tournament, "discard-draft", summary)
     drop_draft(tournament)
     if tournament.state == State.DRAFT:
         if tournament.rules:
@@ -150,100 +144,125 @@ def discard_draft(actor: Actor, draft: Submission) -> None:
 
 
 def drop_draft(tournament: Tournament) -> None:
-    """With its files, which hold children's details that the office has no more use for. The caller holds the lock."""
-    if draft := tournament.draft():
+    """Deletes any draft. The caller holds the tournament's lock.
+
+    Its files go too: they hold children's details that the office has no more use for.
+    """
+    draft = tournament.draft()
+    if draft:
         draft.delete()
         for upload in draft.originals:
             _remove_if_unused(upload)
 
 
-def _remove_if_unused(upload: Upload) -> None:
-    """Only after the commit, since a rollback would bring the draft back."""
-
-    @transaction.atomic
-    def remove() -> None:
-        lock_uploads(to_remove=True)
-        versions = Submission.objects.filter(originals_json__contains=upload.digest)
-        if (
-            not versions.exists()
-            and not Tournament.objects.filter(rules_digest=upload.digest).exists()
-        ):
-            upload.path.unlink(missing_ok=True)
-
-    transaction.on_commit(remove, robust=True)
-
-
-def placed(actor: Actor, report: Report) -> Report:
-    """The report with its authority spelt as the office spells it; the actor's own, if it names none."""
+def with_checked_authority(actor: Actor, report: Report) -> Report:
+    """Returns the report with its authority's full path, or the actor's if it names none."""
     return msgspec.structs.replace(report, authority=authority_for(actor, report.authority).path)
 
 
-def take_facts(actor: Actor, tournament: Tournament, report: Report) -> None:
-    tournament.name = " ".join((report.name or "").split())[:200]
-    tournament.start, tournament.end, tournament.level = (
-        report.start,
-        report.end,
-        report.level or "",
-    )
+def copy_facts_to_tournament(actor: Actor, tournament: Tournament, report: Report) -> None:
+    """Saves the tournament with the report's name, dates, level and authority."""
+    tournament.name = " ".join((report.name or "").split())[:MAX_TEXT]
+    tournament.start = report.start
+    tournament.end = report.end
+    tournament.level = report.level or ""
     tournament.fee_due = bool(tournament.rulebook.fee_percent) and report.entry_fees != 0
     tournament.authority = authority_for(actor, report.authority)
     tournament.save()
 
 
 def source_digest(files: Sequence[OriginalFile], section: str) -> str:
+    """Returns a hash of the files and the section read from them, or "" if there are no files."""
+    if not files:
+        return ""
     digests = sorted(describe_upload(file.data, file.name).digest for file in files)
-    return hashlib.sha256(" ".join([*digests, section]).encode()).hexdigest() if files else ""
+    return hashlib.sha256(" ".join([*digests, section]).encode()).hexdigest()
 
 
-def _refuse_damaged(reading: Reading) -> None:
-    if errors := errors_in(reading.findings):
+def _remove_if_unused(upload: Upload) -> None:
+    @transaction.atomic
+    def remove() -> None:
+        lock_uploads(to_remove=True)
+        as_original = Submission.objects.filter(originals_json__contains=upload.digest)
+        as_rules = Tournament.objects.filter(rules_digest=upload.digest)
+        if not as_original.exists() and not as_rules.exists():
+            upload.path.unlink(missing_ok=True)
+
+    # Only after the commit, since a rollback would bring the draft back.
+    transaction.on_commit(remove, robust=True)
+
+
+def _refuse_file_errors(reading: Reading) -> None:
+    errors = errors_in(reading.findings)
+    if errors:
         raise Refusal(text("The file has errors, so no event was stored."), errors)
 
 
-def _inheriting(report: Report, earlier: Report, own: set[str]) -> Report:
-    lacking = [
-        field
-        for field in report.__struct_fields__
-        if field not in own and (getattr(report, field) is None or getattr(report, field) is False)
-    ]
-    return msgspec.structs.replace(report, **{field: getattr(earlier, field) for field in lacking})
+def _with_inherited_facts(
+    reading: Reading, tournament: Tournament, previous: Submission | None
+) -> Report:
+    earlier = previous.report if previous else tournament.announcement or Report()
+    inheritable = set(Report.__struct_fields__) - NEVER_INHERITED
+    if reading.is_whole and tournament.state == State.APPROVED:
+        inheritable -= REQUESTS
+    facts = {}
+    for field in inheritable:
+        value = getattr(reading.report, field)
+        if value is None or value is False:
+            facts[field] = getattr(earlier, field)
+    facts["system"] = tournament.system
+    if tournament.state == State.ANNOUNCED:
+        # The public knows it by this name, whatever the file's title.
+        facts["name"] = tournament.name
+    return msgspec.structs.replace(reading.report, **facts)
 
 
-def _provenance(reading: Reading, files: Sequence[OriginalFile]) -> dict[str, str]:
-    return {
-        "originals_json": as_json([keep_upload(file.data, file.name) for file in files]),
-        "source_digest": source_digest(files, reading.section),
-        "file_notes_json": as_json(_notes_on_the_file(reading)),
-    }
+def _links_after_edit(draft: Submission, report: Report) -> dict[int, Link]:
+    unchanged = unchanged_entrants(draft.report, report)
+    links = {no: link for no, link in draft.links.items() if no in unchanged}
+    changed = [entrant for entrant in report.players if entrant.no not in unchanged]
+    return links | automatic_links(draft.tournament.rulebook, changed, links)
 
 
-def _notes_on_the_file(reading: Reading) -> list[Finding]:
-    """Those on the report itself are found afresh each time, so that they go when it is mended."""
-    afresh = (
-        {finding.code for finding in check_report(reading.report)} if reading.findings else set()
+def _keep_source(reading: Reading, files: Sequence[OriginalFile]) -> DraftSource:
+    return DraftSource(
+        originals=[keep_upload(file.data, file.name) for file in files],
+        digest=source_digest(files, reading.section),
+        file_notes=_file_notes(reading),
     )
-    return [finding for finding in reading.findings if finding.code not in afresh]
 
 
-def _create(
-    actor: Actor, tournament: Tournament, report: Report, links: dict[int, Link], **origin: str
+def _file_notes(reading: Reading) -> list[Finding]:
+    """Returns the findings about the file itself.
+
+    Those about the report are found afresh each time, so that they go when it is fixed.
+    """
+    if not reading.findings:
+        return []
+    report_codes = {finding.code for finding in check_report(reading.report)}
+    return [finding for finding in reading.findings if finding.code not in report_codes]
+
+
+def _create_draft(
+    actor: Actor,
+    tournament: Tournament,
+    report: Report,
+    links: dict[int, Link],
+    source: DraftSource,
 ) -> Submission:
-    unsettled = [entrant for entrant in report.players if entrant.no not in links]
+    unidentified = [entrant for entrant in report.players if entrant.no not in links]
     draft = Submission.objects.create(
         tournament=tournament,
         version=tournament.current.version + 1 if tournament.current else 1,
         report_json=as_json(report),
         digest=digest_of(report),
-        links_json=as_json(links | automatic_links(tournament.rulebook, unsettled, links)),
+        links_json=as_json(links | automatic_links(tournament.rulebook, unidentified, links)),
         created_by=actor.user,
-        **origin,
+        originals_json=as_json(source.originals),
+        source_digest=source.digest,
+        file_notes_json=as_json(source.file_notes),
     )
     summary = text("Started draft %(version)s.", version=draft.version)
-    log(
-        actor,
-        tournament,
-        "start-draft",
-        summary,
-        files=[upload.digest for upload in draft.originals],
-    )
+    file_digests = [upload.digest for upload in source.originals]
+    log(actor, tournament, "start-draft", summary, files=file_digests)
     return draft

@@ -19,6 +19,7 @@ def log(
     reason: str = "",
     **details: object,
 ) -> None:
+    """Writes an audit entry about the tournament."""
     record(
         actor,
         action,
@@ -32,12 +33,7 @@ def log(
 
 
 def tell_arbiter(tournament: Tournament, key: str, subject: Text, body: Text) -> None:
-    """Once for each `key` of an event."""
+    """Sends the tournament's arbiter a notice, once for each `key`."""
     if tournament.arbiter:
-        notify(
-            [tournament.arbiter],
-            f"{key}:{tournament.pk}",
-            subject,
-            body,
-            EVENT_PAGE.format(tournament.pk),
-        )
+        link = EVENT_PAGE.format(tournament.pk)
+        notify([tournament.arbiter], f"{key}:{tournament.pk}", subject, body, link)

@@ -1,4 +1,4 @@
-"""Reminding arbiters of the ten days (rules G14): once shortly before the deadline, and once after it."""
+"""Reminding arbiters of the deadline for a report (rules G14)."""
 
 from django.utils import timezone
 
@@ -10,14 +10,18 @@ WARNING_DAYS = 3
 
 
 def remind_arbiters() -> None:
-    """A reminder's key holds the due date, so an event that is postponed gets its reminders again."""
+    """Sends one reminder shortly before each deadline, and one after it.
+
+    A reminder's key holds the due date, so a postponed tournament gets its reminders again.
+    """
     unreported = Tournament.objects.filter(
         state__in=[Tournament.State.ANNOUNCED, Tournament.State.DRAFT],
         end__lt=timezone.localdate(),
         arbiter__is_active=True,
     )
     for tournament in unreported.select_related("arbiter"):
-        days_left, due = tournament.days_left, tournament.due
+        days_left = tournament.days_left
+        due = tournament.due
         if days_left is None or days_left > WARNING_DAYS:
             continue
         if days_left >= 0:

@@ -1,4 +1,7 @@
-"""A report's way to the officer and back. Approval itself is in `ratings`."""
+"""Submitting, returning and cancelling a report, and recording its fee.
+
+Approval is in `ratings`.
+"""
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,7 +13,7 @@ from players.edition import raise_edition
 from tournaments.access import lock_draft, lock_tournament, lock_version
 from tournaments.entrants.identities import identify
 from tournaments.models import Submission, Tournament
-from tournaments.submissions.drafts import drop_draft, take_facts
+from tournaments.submissions.drafts import copy_facts_to_tournament, drop_draft
 from tournaments.submissions.history import OFFICERS_DESK, log, tell_arbiter
 from tournaments.validation.duplicates import games_by_name
 from tournaments.validation.fingerprints import sample_of
@@ -21,6 +24,7 @@ State = Tournament.State
 
 @transaction.atomic
 def submit(actor: Actor, draft: Submission) -> None:
+    """Sends the draft to the officers for approval. Refuses one that has errors."""
     tournament = lock_draft(actor, draft)
     if tournament.state == State.APPROVED:
         raise Refusal(
@@ -29,51 +33,52 @@ def submit(actor: Actor, draft: Submission) -> None:
     tournament.state = State.SUBMITTED
     tournament.first_submitted_at = tournament.first_submitted_at or timezone.now()
     make_current(actor, tournament, draft)
-    event = {"event": tournament.name, "version": draft.version}
-    log(
-        actor,
-        tournament,
-        "submit",
-        text("Submitted version %(version)s of %(event)s.", **event),
-        digest=draft.digest,
+    summary = text(
+        "Submitted version %(version)s of %(event)s.", event=tournament.name, version=draft.version
     )
+    log(actor, tournament, "submit", summary, digest=draft.digest)
     if actor.user:  # Loading an archive by command should not fill every officer's desk.
         _send_receipts(actor, tournament, draft)
     raise_edition()
 
 
 def make_current(actor: Actor, tournament: Tournament, draft: Submission) -> None:
-    """Closes a draft that has no errors and makes it the event's version. The caller holds `lock_draft`."""
+    """Closes a draft that has no errors, and makes it the tournament's current version.
+
+    The caller has taken `lock_draft`.
+    """
     identities = identify(draft)
-    if errors := errors_in(check_submission(draft, identities)):
+    errors = errors_in(check_submission(draft, identities))
+    if errors:
         raise Refusal(text("The report cannot be submitted yet."), errors)
-    draft.submitted_at, draft.submitted_by = timezone.now(), actor.user
+    draft.submitted_at = timezone.now()
+    draft.submitted_by = actor.user
     draft.sample = sample_of(games_by_name(draft.report, identities))
     draft.save(update_fields=["submitted_at", "submitted_by", "sample"])
     tournament.current = draft
-    take_facts(actor, tournament, draft.report)
+    copy_facts_to_tournament(actor, tournament, draft.report)
 
 
 @transaction.atomic
 def return_submission(actor: Actor, submission: Submission, comment: str) -> None:
-    """`submission` is the version that the officer saw: a later one is not returned unseen."""
+    """Sends a report back to its arbiter with a comment.
+
+    `submission` is the version that the officer saw: a later one is not returned unseen.
+    """
     tournament = lock_version(actor, submission)
     actor.require_officer(tournament.system, tournament.authority.path)
-    if tournament.state != State.SUBMITTED or tournament.current_id != submission.pk:
+    if not submission.awaits_approval:
         raise Refusal(text("This version is no longer awaiting approval."))
-    if not (comment := comment.strip()):
+    comment = comment.strip()
+    if not comment:
         raise Refusal(text("Say what the arbiter should change."))
-    submission.returned_at, submission.return_comment = timezone.now(), comment
+    submission.returned_at = timezone.now()
+    submission.return_comment = comment
     submission.save(update_fields=["returned_at", "return_comment"])
     tournament.state = State.RETURNED
     tournament.save(update_fields=["state"])
-    log(
-        actor,
-        tournament,
-        "return",
-        text("Returned version %(version)s.", version=submission.version),
-        comment,
-    )
+    summary = text("Returned version %(version)s.", version=submission.version)
+    log(actor, tournament, "return", summary, reason=comment)
     subject = text("Returned: %(event)s", event=tournament.name)
     body = text("The rating officer asks for a change: %(comment)s", comment=comment)
     tell_arbiter(tournament, f"returned:{submission.version}", subject, body)
@@ -82,22 +87,19 @@ def return_submission(actor: Actor, submission: Submission, comment: str) -> Non
 
 @transaction.atomic
 def record_fee(actor: Actor, tournament: Tournament, paid: bool = True) -> None:
+    """Marks the rating fee as paid or unpaid."""
     locked = lock_tournament(actor, tournament.pk)
     actor.require_officer(locked.system, locked.authority.path)
     tournament.fee_paid = paid
     tournament.save(update_fields=["fee_paid"])
     if locked.fee_paid != paid:
-        log(
-            actor,
-            locked,
-            "fee",
-            text("Recorded the fee as paid.") if paid else text("Recorded the fee as unpaid."),
-        )
+        summary = text("Recorded the fee as paid.") if paid else text("Recorded the fee as unpaid.")
+        log(actor, locked, "fee", summary)
 
 
 @transaction.atomic
 def cancel(actor: Actor, tournament: Tournament, reason: str = "") -> None:
-    """Withdraws an event that is announced, awaiting approval or returned. What was submitted stays on record."""
+    """Withdraws a tournament before approval. What was submitted stays on record."""
     tournament = lock_tournament(actor, tournament.pk)
     if tournament.state not in (State.ANNOUNCED, State.SUBMITTED, State.RETURNED):
         raise Refusal(
@@ -109,35 +111,26 @@ def cancel(actor: Actor, tournament: Tournament, reason: str = "") -> None:
     log(actor, tournament, "cancel", text("Cancelled %(event)s.", event=tournament.name), reason)
     if actor.user != tournament.arbiter:
         subject = text("Cancelled: %(event)s", event=tournament.name)
-        tell_arbiter(
-            tournament,
-            "cancelled",
-            subject,
-            text("It will not be rated. %(reason)s", reason=reason),
-        )
+        body = text("It will not be rated. %(reason)s", reason=reason)
+        tell_arbiter(tournament, "cancelled", subject, body)
     raise_edition()
 
 
 def _send_receipts(actor: Actor, tournament: Tournament, submission: Submission) -> None:
     report = submission.report
     contents = text(
-        "Event %(id)s, version %(version)s, with %(players)s players and %(games)s games, was received at %(time)s.",
+        "Event %(id)s, version %(version)s, with %(players)s players and %(games)s games, "
+        "was received at %(time)s.",
         id=tournament.pk,
         version=submission.version,
         players=len(report.players),
         games=len(report.games),
         time=f"{timezone.localtime(submission.submitted_at):%Y-%m-%d %H:%M}",
     )
-    tell_arbiter(
-        tournament,
-        f"received:{submission.version}",
-        text("Received: %(event)s", event=tournament),
-        contents,
-    )
-    officers = [
-        user
-        for user in officers_for(tournament.system, tournament.authority.path)
-        if user != actor.user
-    ]
+    subject = text("Received: %(event)s", event=tournament)
+    tell_arbiter(tournament, f"received:{submission.version}", subject, contents)
+
+    all_officers = officers_for(tournament.system, tournament.authority.path)
+    officers = [user for user in all_officers if user != actor.user]
     subject = text("Awaiting approval: %(event)s", event=tournament)
     notify(officers, f"submitted:{submission.pk}", subject, contents, OFFICERS_DESK, quiet=True)

@@ -1,4 +1,7 @@
-"""Uploaded files, stored under their SHA-256 in a folder that is never served. A user's file name is only a label."""
+"""Uploaded files, stored under their SHA-256 in a folder that is never served.
+
+A user's file name is only a label.
+"""
 
 import hashlib
 import os
@@ -13,6 +16,7 @@ from common.db.transactions import before_commit
 from common.findings import Refusal, text
 
 PARTIAL_SUFFIX = ".partial"
+MAX_NAME_LENGTH = 200
 
 
 class Upload(NamedTuple):
@@ -29,22 +33,28 @@ def upload_folder() -> Path:
 
 
 def describe_upload(data: bytes, name: str) -> Upload:
+    """Returns the file's digest and a printable name, without storing it."""
     label = "".join(filter(str.isprintable, PureWindowsPath(name).name))
-    return Upload(hashlib.sha256(data).hexdigest(), label[-200:] or "report")
+    return Upload(hashlib.sha256(data).hexdigest(), label[-MAX_NAME_LENGTH:] or "report")
 
 
 def keep_upload(data: bytes, name: str) -> Upload:
-    """The file reaches the disk just before the commit: no row points at a lost file, and a refusal leaves none."""
+    """Stores the file just before the transaction commits.
+
+    So no row points at a lost file, and a refusal leaves no file behind.
+    """
     upload = describe_upload(data, name)
     before_commit(lambda: _store(upload, data))
     return upload
 
 
 def lock_uploads(to_remove: bool = False) -> None:
-    """Until the transaction ends. Equal files are one file, so none may be removed while another event is taking it."""
-    if (
-        connection.vendor == "postgresql"
-    ):  # On SQLite, every transaction already excludes the others.
+    """Locks the stored files until the transaction ends.
+
+    Equal files are one file, so none may be removed while another tournament is taking it.
+    """
+    # On SQLite, every transaction already excludes the others.
+    if connection.vendor == "postgresql":
         function = "pg_advisory_xact_lock" if to_remove else "pg_advisory_xact_lock_shared"
         with connection.cursor() as cursor:
             cursor.execute(f"SELECT {function}(hashtext('uploads'))")
@@ -72,9 +82,8 @@ def _write_durably(path: Path, data: bytes) -> None:
         Path(partial).replace(path)
     finally:
         Path(partial).unlink(missing_ok=True)
-    if (
-        os.name == "posix"
-    ):  # The new name is an entry in the folder, which has to reach the disk too.
+    # The new name is an entry in the folder, which has to reach the disk too.
+    if os.name == "posix":
         folder = os.open(path.parent, os.O_RDONLY)
         try:
             os.fsync(folder)

@@ -1,0 +1,1 @@
+"""The checks on a report. They return findings and change nothing."""

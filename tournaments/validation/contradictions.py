@@ -1,4 +1,7 @@
-"""The errors of a report that contradicts itself (rules G13), however it was made. A missing fact is not one."""
+"""The errors of a report that contradicts itself or passes a limit (rules G13).
+
+They are the same however the report was made. A missing fact is not one of them.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -11,13 +14,14 @@ from tournaments.report import Report, ReportEntrant, ReportGame
 MAX_PLAYERS = 5_000
 MAX_ROUNDS = 100
 MAX_GAMES = 60_000
-MAX_GAMES_A_PLAYER = (
-    2 * MAX_ROUNDS
-)  # Without rounds, nothing else would bound the width of a crosstable.
+# Without rounds, nothing else would bound the width of a crosstable.
+MAX_GAMES_A_PLAYER = 2 * MAX_ROUNDS
 MAX_TABLES = 200  # In one file.
 MAX_TEXT = 200
-FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2099, 12, 31)
+FIRST_DAY = date(1900, 1, 1)
+LAST_DAY = date(2099, 12, 31)
 
+# The lowest and highest value of each field.
 _EVENT_RANGES: Mapping[str, tuple[object, object]] = {
     "start": (FIRST_DAY, LAST_DAY),
     "end": (FIRST_DAY, LAST_DAY),
@@ -60,6 +64,7 @@ def too_many_tables() -> Text:
 
 
 def check_report(report: Report) -> list[Finding]:
+    """Returns the errors that can be found from the report alone."""
     if len(report.players) > MAX_PLAYERS or len(report.games) > MAX_GAMES:
         return [error("too-big", too_big())]
     return [
@@ -77,7 +82,7 @@ def _check_event(report: Report) -> Iterator[Finding]:
             "“%(value)s” is not one of: %(choices)s.", value=report.system[:40], choices=known
         )
         yield error("unknown-system", message, text("the field “%(field)s”", field="system"))
-    for field, message in _faulty_fields(report, _EVENT_RANGES, {}):
+    for field, message in _field_problems(report, _EVENT_RANGES, max_lengths={}).items():
         yield error("out-of-range", message, text("the field “%(field)s”", field=field))
     if report.start and report.end and report.end < report.start:
         message = text(
@@ -87,134 +92,125 @@ def _check_event(report: Report) -> Iterator[Finding]:
         )
         yield error("dates-reversed", message)
     if not report.games:
-        yield error(
-            "no-games", text("There are no games. An event is rated from the result of each game.")
-        )
+        message = text("There are no games. An event is rated from the result of each game.")
+        yield error("no-games", message)
 
 
-def _faulty_fields(
-    record: Report | ReportEntrant, ranges: Mapping[str, tuple], lengths: Mapping[str, int]
-) -> Iterator[tuple[str, Text]]:
+def _field_problems(
+    record: Report | ReportEntrant, ranges: Mapping[str, tuple], max_lengths: Mapping[str, int]
+) -> dict[str, Text]:
+    """Returns a message for each field that is too long or out of range."""
+    problems = {}
     for field in record.__struct_fields__:
         value = getattr(record, field)
         if isinstance(value, str):
-            if len(value) > (limit := lengths.get(field, MAX_TEXT)):
-                yield (
-                    field,
-                    text("This is longer than %(limit)s characters. Shorten it.", limit=limit),
+            limit = max_lengths.get(field, MAX_TEXT)
+            if len(value) > limit:
+                problems[field] = text(
+                    "This is longer than %(limit)s characters. Shorten it.", limit=limit
                 )
         elif value is not None and field in ranges:
             low, high = ranges[field]
             if not low <= value <= high:
-                yield (
-                    field,
-                    text(
-                        "%(value)s is not between %(low)s and %(high)s.",
-                        value=value,
-                        low=low,
-                        high=high,
-                    ),
+                problems[field] = text(
+                    "%(value)s is not between %(low)s and %(high)s.",
+                    value=value,
+                    low=low,
+                    high=high,
                 )
+    return problems
 
 
 def _check_players(report: Report) -> Iterator[Finding]:
-    for no, count in Counter(player.no for player in report.players).items():
+    for no, count in Counter(entrant.no for entrant in report.players).items():
         if count > 1:
-            yield error(
-                "doubled-number",
-                text("Several players have the start number %(no)s. Give each his own.", no=no),
-            )
-    holders: dict[str, int] = {}
-    for player in report.players:
-        if not player.name.strip():
-            yield error(
-                "no-name", text("The name is missing."), text("player %(no)s", no=player.no)
-            )
-        for field, message in _faulty_fields(player, _PLAYER_RANGES, _PLAYER_LENGTHS):
-            yield error(
-                "out-of-range",
-                message,
-                text("player %(no)s, “%(field)s”", no=player.no, field=field),
-            )
-        if player.id and (first := holders.setdefault(player.id, player.no)) != player.no:
             message = text(
-                "Player %(no)s has the same register number, %(id)s. Mend one.",
-                no=first,
-                id=player.id,
+                "Several players have the start number %(no)s. Give each a different one.", no=no
             )
-            yield error("doubled-id", message, text("player %(no)s", no=player.no))
-
-
-def _place_of(game: ReportGame) -> Text:
-    pair = text("game %(white)s–%(black)s", white=game.white, black=game.black)
-    return (
-        pair
-        if game.round is None
-        else text("round %(round)s, %(game)s", round=game.round, game=pair)
-    )
+            yield error("doubled-number", message)
+    first_with_id: dict[str, int] = {}
+    for entrant in report.players:
+        if not entrant.name.strip():
+            yield error("no-name", text("The name is missing."), _player_label(entrant.no))
+        for field, message in _field_problems(entrant, _PLAYER_RANGES, _PLAYER_LENGTHS).items():
+            where = text("player %(no)s, “%(field)s”", no=entrant.no, field=field)
+            yield error("out-of-range", message, where)
+        if entrant.id:
+            first_no = first_with_id.setdefault(entrant.id, entrant.no)
+            if first_no != entrant.no:
+                message = text(
+                    "Player %(no)s has the same register number, %(id)s. Fix one.",
+                    no=first_no,
+                    id=entrant.id,
+                )
+                yield error("doubled-id", message, _player_label(entrant.no))
 
 
 def _check_games(report: Report) -> Iterator[Finding]:
-    numbers = {player.no for player in report.players}
-    for no, count in Counter(
-        no for game in report.games for no in (game.white, game.black)
-    ).items():
+    game_counts = Counter(no for game in report.games for no in (game.white, game.black))
+    for no, count in game_counts.items():
         if count > MAX_GAMES_A_PLAYER:
             message = text(
                 "A player may have at most %(limit)s games in an event.", limit=MAX_GAMES_A_PLAYER
             )
-            yield error("too-big", message, text("player %(no)s", no=no))
-    last = report.rounds or MAX_ROUNDS
+            yield error("too-big", message, _player_label(no))
+    start_numbers = {entrant.no for entrant in report.players}
+    last_round = report.rounds or MAX_ROUNDS
     for game in report.games:
-        for no in sorted({game.white, game.black} - numbers):
-            yield error(
-                "unknown-player",
-                text("No player has the start number %(no)s.", no=no),
-                _place_of(game),
-            )
+        for no in sorted({game.white, game.black} - start_numbers):
+            message = text("No player has the start number %(no)s.", no=no)
+            yield error("unknown-player", message, _game_label(game))
         if game.white == game.black:
-            yield error(
-                "self-pairing",
-                text("A player cannot meet himself. Mend the opponent."),
-                _place_of(game),
-            )
-        if game.round is not None and not 1 <= game.round <= last:
+            message = text("A player cannot be their own opponent. Fix the pairing.")
+            yield error("self-pairing", message, _game_label(game))
+        if game.round is not None and not 1 <= game.round <= last_round:
             message = text(
-                "The round must be from 1 to %(last)s. Mend it, or the number of rounds.", last=last
+                "The round must be from 1 to %(last)s. Fix it, or the number of rounds.",
+                last=last_round,
             )
-            yield error("unknown-round", message, _place_of(game))
+            yield error("unknown-round", message, _game_label(game))
         if game.played and game.outcome == "none":
             message = text(
                 "A played game needs a result. Give one, or mark the game as not played."
             )
-            yield error("no-result", message, _place_of(game))
+            yield error("no-result", message, _game_label(game))
 
 
 def _check_rounds(report: Report) -> Iterator[Finding]:
-    """One opponent a round. A pair may play twice in it with colours reversed, or where two-game rounds are usual."""
+    """Checks that a player has one opponent a round.
+
+    A pair may play twice in it: with colours reversed, or where two-game rounds are usual.
+    """
     rulebook = RULEBOOKS.get(report.system or "")
     twice_is_usual = report.format == "team" or rulebook is None or rulebook.two_game_rounds
-    opponents: dict[tuple[int, int], int] = {}
-    pairings: Counter[tuple[int, int, int]] = Counter()
+    first_opponents: dict[tuple[int, int], int] = {}  # By round and start number.
+    times_paired: Counter[tuple[int, int, int]] = Counter()  # By round, White and Black.
     for game in report.games:
         if game.round is None or game.white == game.black:
             continue
         for no, opponent in ((game.white, game.black), (game.black, game.white)):
-            if (other := opponents.setdefault((game.round, no), opponent)) != opponent:
+            first_opponent = first_opponents.setdefault((game.round, no), opponent)
+            if first_opponent != opponent:
                 message = text(
-                    "Player %(no)s also meets %(other)s in this round. Mend one game.",
+                    "Player %(no)s also meets %(other)s in this round. Fix one game.",
                     no=no,
-                    other=other,
+                    other=first_opponent,
                 )
-                yield error("two-opponents", message, _place_of(game))
-        same = pairings[game.round, game.white, game.black] = (
-            pairings[game.round, game.white, game.black] + 1
-        )
-        if same + pairings[game.round, game.black, game.white] > 2 or (
-            same > 1 and not twice_is_usual
-        ):
-            yield error(
-                "doubled-game",
-                text("This game is given more than once. Remove the copy."),
-                _place_of(game),
-            )
+                yield error("two-opponents", message, _game_label(game))
+        times_paired[game.round, game.white, game.black] += 1
+        same_colours = times_paired[game.round, game.white, game.black]
+        reversed_colours = times_paired[game.round, game.black, game.white]
+        if same_colours + reversed_colours > 2 or (same_colours > 1 and not twice_is_usual):
+            message = text("This game is given more than once. Remove the copy.")
+            yield error("doubled-game", message, _game_label(game))
+
+
+def _player_label(no: int) -> Text:
+    return text("player %(no)s", no=no)
+
+
+def _game_label(game: ReportGame) -> Text:
+    pair = text("game %(white)s–%(black)s", white=game.white, black=game.black)
+    if game.round is None:
+        return pair
+    return text("round %(round)s, %(game)s", round=game.round, game=pair)

@@ -1,7 +1,8 @@
 """Recognising an event that the office already has, in the same file or in another."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
@@ -10,114 +11,125 @@ from tournaments.entrants.identities import Identity, identify
 from tournaments.models import Submission, Tournament
 from tournaments.report import Report
 from tournaments.validation.fingerprints import (
-    encounters,
+    game_keys,
     games_of_shared_pairs,
     hashes_of,
     plain_name,
 )
 
 State = Tournament.State
-# Games in common, and their percentage of the smaller event. A few players can repeat a few results by chance.
-SURELY_THE_SAME = (20, 90)
-PERHAPS_THE_SAME = (10, 75)
-
 Identities = Mapping[int, Identity]
+
+
+class Threshold(NamedTuple):
+    """How many games two events must share, and what percentage of the smaller event that is."""
+
+    games: int
+    percentage: int
+
+    def is_reached(self, shared: int, out_of: int) -> bool:
+        return shared >= self.games and 100 * shared >= self.percentage * out_of
+
+
+# A few players can repeat a few results by chance.
+SURELY_THE_SAME = Threshold(games=20, percentage=90)
+PERHAPS_THE_SAME = Threshold(games=10, percentage=75)
 
 
 def find_duplicates(
     submission: Submission, identities: Identities | None = None, *, approving: bool = False
 ) -> list[Finding]:
-    """At approval only approved events count, so that of two twins submitted at the same moment the first passes."""
-    identities = identify(submission) if identities is None else identities
+    """Returns a finding for each other event that is, or may be, the same as this one.
+
+    At approval only approved events count, so that the first of two equal submissions passes.
+    """
+    if identities is None:
+        identities = identify(submission)
     states = [State.APPROVED] if approving else [State.APPROVED, State.SUBMITTED, State.RETURNED]
     others = Tournament.objects.filter(system=submission.tournament.system, state__in=states)
-    suspects = _suspects(submission, identities, others.exclude(pk=submission.tournament_id))
-    return [finding for other in suspects for finding in _compare(submission, identities, other)]
+    others = others.exclude(pk=submission.tournament_id)
+    similar = _similar_submissions(submission, identities, others)
+    findings = [_compare(submission, identities, other) for other in similar]
+    return [finding for finding in findings if finding]
 
 
 def games_by_name(report: Report, identities: Identities) -> Counter[str]:
-    """Under the register's names, so that a file in pinyin gives the same games as one in characters."""
-    return encounters(
-        report, {no: plain_name(identity.name) for no, identity in identities.items()}
-    )
+    """Counts the games under the register's names, so that pinyin and characters give the same."""
+    names = {no: plain_name(identity.name) for no, identity in identities.items()}
+    return game_keys(report, names)
 
 
-def _suspects(
+def _similar_submissions(
     submission: Submission, identities: Identities, others: QuerySet[Tournament]
 ) -> list[Submission]:
-    report = submission.report
-    alike = Q(digest=submission.digest)
+    """Returns the current versions with the same digest, or with a shared game on the same days."""
+    same_digest = Q(digest=submission.digest)
     if submission.source_digest:
-        alike |= Q(source_digest=submission.source_digest)
-    ids = set(
-        others.filter(current__in=Submission.objects.filter(alike)).values_list(
-            "current", flat=True
-        )
-    )
+        same_digest |= Q(source_digest=submission.source_digest)
+    identical = others.filter(current__in=Submission.objects.filter(same_digest))
+    ids = set(identical.values_list("current", flat=True))
+
+    report = submission.report
     if report.start and report.end:
         hashes = hashes_of(games_by_name(report, identities))
-        meanwhile = others.filter(end__gte=report.start, start__lte=report.end)
-        samples = meanwhile.values_list("current", "current__sample")
-        ids |= {pk for pk, sample in samples if not hashes.isdisjoint(sample.split())}
+        overlapping = others.filter(end__gte=report.start, start__lte=report.end)
+        for submission_id, sample in overlapping.values_list("current", "current__sample"):
+            if not hashes.isdisjoint(sample.split()):
+                ids.add(submission_id)
     return list(Submission.objects.filter(pk__in=ids).select_related("tournament").order_by("pk"))
 
 
-def _compare(
-    submission: Submission, identities: Identities, other: Submission
-) -> Iterator[Finding]:
-    report, event = submission.report, other.tournament
-    named = {"id": event.pk, "event": event.name}
+def _compare(submission: Submission, identities: Identities, other: Submission) -> Finding | None:
+    other_event = {"id": other.tournament.pk, "event": other.tournament.name}
     if submission.source_digest and submission.source_digest == other.source_digest:
         message = text(
             "This file was already submitted as event %(id)s, %(event)s. Send any change there.",
-            **named,
+            **other_event,
         )
-        yield Finding("error", "duplicate", message)
-        return
-    others = identify(other)
-    unregistered = {
-        plain_name(each.name)
-        for each in [*identities.values(), *others.values()]
-        if not each.player
-    }
-    ours = encounters(report, _labels(identities, unregistered))
-    theirs = encounters(other.report, _labels(others, unregistered))
-    common, smaller = (ours & theirs).total(), min(ours.total(), theirs.total())
-    # Where the same pairs met more than twice, nearly any result is among theirs, and that proves nothing.
+        return Finding("error", "duplicate", message)
+
+    other_identities = identify(other)
+    everyone = [*identities.values(), *other_identities.values()]
+    unregistered = {plain_name(identity.name) for identity in everyone if not identity.player}
+    ours = game_keys(submission.report, _labels(identities, unregistered))
+    theirs = game_keys(other.report, _labels(other_identities, unregistered))
+    shared = (ours & theirs).total()
+    if not shared:
+        return None
+
+    smaller = min(ours.total(), theirs.total())
+    # Where the same pairs met more than twice, nearly any result is among theirs by chance.
     comparable = max(
         smaller, games_of_shared_pairs(ours, theirs) // 2, games_of_shared_pairs(theirs, ours) // 2
     )
-
-    def reaches(games: int, percentage: int, of: int) -> bool:
-        return common >= games and 100 * common >= percentage * of
-
-    if (
-        common
-        and _on_the_same_days(report, other.report)
-        and (ours == theirs or reaches(*SURELY_THE_SAME, comparable))
-    ):
+    same_games = ours == theirs or SURELY_THE_SAME.is_reached(shared, out_of=comparable)
+    if same_games and _on_the_same_days(submission.report, other.report):
         message = text(
             "These games were already submitted as event %(id)s, %(event)s. Send any change there.",
-            **named,
+            **other_event,
         )
-        yield Finding("error", "duplicate", message)
-    elif reaches(*PERHAPS_THE_SAME, smaller):
+        return Finding("error", "duplicate", message)
+    if PERHAPS_THE_SAME.is_reached(shared, out_of=smaller):
         message = text(
-            "%(games)s games are the same as in event %(id)s, %(event)s. Check that this is another event.",
-            games=common,
-            **named,
+            "%(games)s games are the same as in event %(id)s, %(event)s. "
+            "Check that this is another event.",
+            games=shared,
+            **other_event,
         )
-        yield Finding("breach", "possible-duplicate", message)
+        return Finding("breach", "possible-duplicate", message)
+    return None
 
 
 def _labels(identities: Identities, unregistered: set[str]) -> dict[int, str]:
-    """A record tells namesakes apart; someone who lacks one in either event can only be known by his name."""
-    return {
-        no: name
-        if (name := plain_name(each.name)) in unregistered or not each.player
-        else f"#{each.player.pk}"
-        for no, each in identities.items()
-    }
+    """Labels each entrant by record, or by name if either event has no record for that name."""
+    labels = {}
+    for no, identity in identities.items():
+        name = plain_name(identity.name)
+        if identity.player and name not in unregistered:
+            labels[no] = f"#{identity.player.pk}"
+        else:
+            labels[no] = name
+    return labels
 
 
 def _on_the_same_days(one: Report, other: Report) -> bool:

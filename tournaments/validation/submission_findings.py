@@ -1,25 +1,26 @@
-"""Everything that the office finds in a submission, but for the regulation's own conditions, which are the engine's."""
+"""Every check on a submission, except the regulation's own conditions, which the engine checks."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from django.utils import timezone
 
 from common.findings import Finding, Text, text
 from players.matching.candidates import Match
+from players.models import Player
 from rating_engine import TITLES
 from rating_engine.rulebook import Rulebook
 from tournaments.entrants.identifying import (
     SAME_PLAYER,
-    clear_choice,
-    entrant_at,
+    entrant_label,
     is_guest,
-    open_questions,
+    match_unidentified,
+    only_fitting_player,
 )
 from tournaments.entrants.identities import Identity, identify, takes_fmjd_ratings
-from tournaments.entrants.newcomers import doubts_as_findings, registered_meanwhile
+from tournaments.entrants.newcomers import registered_meanwhile, registered_meanwhile_errors
 from tournaments.models import Submission
-from tournaments.report import Report
+from tournaments.report import Report, ReportEntrant
 from tournaments.validation.contradictions import check_report
 from tournaments.validation.duplicates import find_duplicates
 
@@ -30,6 +31,15 @@ REQUIRED_FACTS = {
     "format": text("The format, such as Swiss or round robin, is missing."),
     "level": text("The event's level is missing."),
 }
+# The facts on which a file and the register may differ, by the code of the note that says so.
+COMPARED_FACTS = {
+    "sex-differs": text("sex"),
+    "birth-differs": text("birth year"),
+    "title-differs": text("title"),
+    "consent-differs": text("consent"),
+    "fmjd-differs": text("FMJD rating"),
+}
+UNIDENTIFIED = "unsettled"  # The code of the finding. Programs read it, so it keeps this spelling.
 
 
 def check_submission(
@@ -39,136 +49,142 @@ def check_submission(
     approving: bool = False,
     with_candidates: bool = True,
 ) -> list[Finding]:
-    """An error stops a submission or an approval; a breach needs a waiver like the regulation's own."""
-    identities = identify(submission) if identities is None else identities
-    report, rulebook = submission.report, submission.tournament.rulebook
-    questions = open_questions(identities) if with_candidates else {}
+    """Returns the findings on a submission.
+
+    An error stops a submission or an approval. A breach needs a waiver, like the regulation's own.
+    Without `with_candidates`, the register is not searched for the unidentified entrants.
+    """
+    if identities is None:
+        identities = identify(submission)
+    report = submission.report
+    rulebook = submission.tournament.rulebook
+    matches = match_unidentified(identities) if with_candidates else {}
     return [
         *check_report(report),
         *missing_facts(report),
         *find_duplicates(submission, identities, approving=approving),
-        *(
-            _unsettled(rulebook, each, questions.get(no))
-            for no, each in identities.items()
-            if each.kind == "unsettled"
-        ),
-        *_entered_twice(identities),
-        *doubts_as_findings(registered_meanwhile(submission, identities), identities),
-        *_not_over(report),
-        *(note for note in submission.file_notes if not _since_given(note, report)),
-        *_disagreements(rulebook, identities),
+        *_check_identified(rulebook, identities, matches),
+        *_check_entered_once(identities),
+        *registered_meanwhile_errors(registered_meanwhile(submission, identities), identities),
+        *_check_finished(report),
+        *_open_file_notes(submission),
+        *_compare_with_register(rulebook, identities),
     ]
 
 
 def check_facts(plan: Report) -> list[Finding]:
-    """For an event that has no games yet."""
+    """Returns the errors in the facts of an event that has no games yet."""
     return [finding for finding in check_report(plan) if finding.code != "no-games"]
 
 
-def facts_lacking(report: Report) -> list[str]:
+def missing_fact_names(report: Report) -> list[str]:
     return [fact for fact in REQUIRED_FACTS if not str(getattr(report, fact) or "").strip()]
 
 
 def missing_facts(report: Report) -> list[Finding]:
-    return [
-        Finding(
-            "error",
-            "missing-fact",
-            REQUIRED_FACTS[fact],
-            text("“%(fact)s” (option --%(fact)s)", fact=fact),
-        )
-        for fact in facts_lacking(report)
-    ]
+    """Returns an error for each required fact that the report lacks."""
+    errors = []
+    for fact in missing_fact_names(report):
+        where = text("“%(fact)s” (option --%(fact)s)", fact=fact)
+        errors.append(Finding("error", "missing-fact", REQUIRED_FACTS[fact], where))
+    return errors
 
 
-def _since_given(note: Finding, report: Report) -> bool:
-    return (
-        note.code.startswith("unclear-")
-        and getattr(report, note.code.removeprefix("unclear-"), None) is not None
-    )
+def _open_file_notes(submission: Submission) -> Iterator[Finding]:
+    """Yields the notes on the file, except those on an unclear fact that has since been given."""
+    for note in submission.file_notes:
+        if note.code.startswith("unclear-"):
+            fact = note.code.removeprefix("unclear-")
+            if getattr(submission.report, fact, None) is not None:
+                continue
+        yield note
 
 
-def _unsettled(rulebook: Rulebook, identity: Identity, match: Match | None) -> Finding:
-    if is_guest(rulebook, identity.entrant) and not identity.entrant.sex:
-        message = text("This guest's sex is missing. Give it on the desk or in the file.")
-        return Finding("error", "unsettled", message, entrant_at(identity.entrant))
-    players = (
-        []
-        if match is None
-        else [match.player]
-        if match.player
-        else [each.player for each in match.candidates]
-    )
-    described = (
-        " ".join(map(str, filter(None, [p.number, p.name, p.sex, p.birth_year]))) for p in players
-    )
+def _check_identified(
+    rulebook: Rulebook, identities: Mapping[int, Identity], matches: Mapping[int, Match]
+) -> Iterator[Finding]:
+    for no, identity in identities.items():
+        if identity.kind != "unidentified":
+            continue
+        entrant = identity.entrant
+        if is_guest(rulebook, entrant) and not entrant.sex:
+            message = text("This guest's sex is missing. Give it on the desk or in the file.")
+        elif no in matches:
+            message = _describe_match(matches[no])
+        else:
+            message = text("Not matched yet.")
+        yield Finding("error", UNIDENTIFIED, message, entrant_label(entrant))
+
+
+def _describe_match(match: Match) -> Text:
+    players = [match.player] if match.player else [each.player for each in match.candidates]
     if players:
-        message = text("Not matched. Candidates: %(players)s.", players="; ".join(described))
-    elif match:
-        message = text(
-            "Not matched, and there is no candidate. Enter a newcomer (on the command line, --register-new)."
-        )
+        candidates = "; ".join(_describe_player(player) for player in players)
+        message = text("Not matched. Candidates: %(players)s.", players=candidates)
     else:
-        message = text("Not matched yet.")
-    if match and clear_choice(match):
+        message = text(
+            "Not matched, and there is no candidate. "
+            "Enter a newcomer (on the command line, --register-new)."
+        )
+    if only_fitting_player(match):
         advice = text(
             "If it is the first, confirm that (on the command line, --confirm-candidates)."
         )
         message = text("%(problem)s %(advice)s", problem=message, advice=advice)
-    if match and match.problem:
+    if match.problem:
         message = text("%(problem)s %(advice)s", problem=match.problem, advice=message)
-    return Finding("error", "unsettled", message, entrant_at(identity.entrant))
+    return message
 
 
-def _entered_twice(identities: Mapping[int, Identity]) -> Iterator[Finding]:
-    """Settling allows no such thing, but a later merge can bring it about."""
-    entries = Counter(each.player for each in identities.values())
-    for each in identities.values():
-        if each.player and entries[each.player] > 1:
-            yield Finding("error", "same-player", SAME_PLAYER, entrant_at(each.entrant))
+def _describe_player(player: Player) -> str:
+    facts = [player.number, player.name, player.sex, player.birth_year]
+    return " ".join(str(fact) for fact in facts if fact)
 
 
-def _not_over(report: Report) -> Iterator[Finding]:
+def _check_entered_once(identities: Mapping[int, Identity]) -> Iterator[Finding]:
+    # Identifying never makes two entrants one player, but a later merge can.
+    counts = Counter(identity.player for identity in identities.values())
+    for identity in identities.values():
+        if identity.player and counts[identity.player] > 1:
+            yield Finding("error", "same-player", SAME_PLAYER, entrant_label(identity.entrant))
+
+
+def _check_finished(report: Report) -> Iterator[Finding]:
     if report.end and report.end > timezone.localdate():
-        yield Finding(
-            "breach",
-            "not-over",
-            text("The last day, %(end)s, is yet to come. Check it.", end=report.end),
-        )
+        message = text("The last day, %(end)s, is yet to come. Check it.", end=report.end)
+        yield Finding("breach", "not-over", message)
 
 
-def _disagreements(rulebook: Rulebook, identities: Mapping[int, Identity]) -> Iterator[Finding]:
-    """One note for each fact, however many players it concerns."""
-    known = [(each.entrant, each.player) for each in identities.values() if each.player]
-    differing: dict[str, tuple[Text, list[str]]] = {
-        "sex-differs": (text("sex"), [p.number for e, p in known if e.sex and e.sex != p.sex]),
-        "birth-differs": (
-            text("birth year"),
-            [
-                p.number
-                for e, p in known
-                if e.birth_date and p.birth_year and e.birth_date[:4] != str(p.birth_year)
-            ],
-        ),
-        "title-differs": (
-            text("title"),
-            [p.number for e, p in known if e.title in TITLES and e.title != p.title],
-        ),
-        "consent-differs": (
-            text("consent"),
-            [p.number for e, p in known if e.consent and e.consent != p.consent],
-        ),
-    }
-    if takes_fmjd_ratings(rulebook):
-        numbers = [
-            p.number for e, p in known if e.fmjd and e.fmjd != getattr(p, rulebook.outside_rating)
-        ]
-        differing["fmjd-differs"] = (text("FMJD rating"), numbers)
-    for code, (fact, numbers) in differing.items():
-        if numbers:
+def _compare_with_register(
+    rulebook: Rulebook, identities: Mapping[int, Identity]
+) -> Iterator[Finding]:
+    """Yields one note for each fact that differs, however many players it concerns."""
+    numbers_by_code = defaultdict(list)
+    for identity in identities.values():
+        if identity.player:
+            for code in _difference_codes(rulebook, identity.entrant, identity.player):
+                numbers_by_code[code].append(identity.player.number)
+    for code, fact in COMPARED_FACTS.items():
+        if code in numbers_by_code:
             message = text(
-                "The file and the register differ on the %(fact)s of %(numbers)s. The register's is used.",
+                "The file and the register differ on the %(fact)s of %(numbers)s. "
+                "The register's is used.",
                 fact=fact,
-                numbers=", ".join(numbers),
+                numbers=", ".join(numbers_by_code[code]),
             )
             yield Finding("note", code, message)
+
+
+def _difference_codes(rulebook: Rulebook, entrant: ReportEntrant, player: Player) -> Iterator[str]:
+    if entrant.sex and entrant.sex != player.sex:
+        yield "sex-differs"
+    birth_years_known = entrant.birth_date and player.birth_year
+    if birth_years_known and not str(entrant.birth_date).startswith(str(player.birth_year)):
+        yield "birth-differs"
+    if entrant.title in TITLES and entrant.title != player.title:
+        yield "title-differs"
+    if entrant.consent and entrant.consent != player.consent:
+        yield "consent-differs"
+    has_fmjd_rating = entrant.fmjd and takes_fmjd_ratings(rulebook)
+    if has_fmjd_rating and entrant.fmjd != getattr(player, rulebook.outside_rating):
+        yield "fmjd-differs"

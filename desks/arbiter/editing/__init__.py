@@ -1,0 +1,1 @@
+"""Editing a draft's entrants and games on screen."""

@@ -1,0 +1,1 @@
+"""The page on which the arbiter identifies the entrants."""

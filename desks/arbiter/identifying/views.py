@@ -1,230 +1,103 @@
-"""Who is who: each open entrant beside the players whom he may be, all settled by one form."""
+"""Who is who: one form shows each open entrant beside the players whom they may be."""
 
-import re
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.access import desk_page
 from accounts.actors import Actor
-from common.db.bulk import collector_paused
-from common.findings import Refusal, Text, text
-from common.spreadsheets.cells import parse_birth
+from common.findings import Refusal
+from desks.arbiter.identifying.answers import (
+    EntrantAnswer,
+    link_for,
+    parse_player_id,
+    read_answers,
+)
+from desks.arbiter.identifying.questions import question_for_one, questions_for_all
 from desks.arbiter.pages import OpenEvent, open_event
-from desks.arbiter.player_summaries import PlayerSummary, profiles_of
 from desks.refusals import refusal_as_message
-from players.cells import parse_rating
-from players.matching.candidates import Candidate, Match
-from players.models import Player
-from players.search.finding import search_staff
-from tournaments.entrants.identifying import candidates_for, clear_choice, newest_record, settle
-from tournaments.entrants.identities import Identity, identify
-from tournaments.entrants.links import Link
-from tournaments.entrants.newcomers import registered_meanwhile
+from tournaments.entrants.identifying import newest_player_id, settle
 from tournaments.models import Submission, Tournament
-
-DOUBTFUL_A_PAGE = 40
-OUTSIDERS = ("newcomer", "guest")
-FACTS = ("sex", "birth", "consent", "fmjd")
-_KEY = re.compile("[0-9]{1,9}")
-
-
-class Answer(NamedTuple):
-    """One entrant's part of the form, as typed."""
-
-    choice: str  # A player's key, one of OUTSIDERS, or blank.
-    sex: str
-    birth: str
-    consent: str
-    fmjd: str
-
-
-class Question(NamedTuple):
-    identity: Identity
-    match: Match
-    options: list[tuple[PlayerSummary, Candidate]]
-    answer: Answer
-    fault: Text | None
 
 
 @desk_page
-@collector_paused()
-def who(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+def who_is_who(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    """Identifies a draft's entrants or, for an officer, the newcomers of a submitted report."""
     opened = open_event(actor, pk)
     submission = opened.latest
-    if submission is None or not (
-        opened.draft or (opened.is_officer and opened.event.state == Tournament.State.SUBMITTED)
-    ):
+    is_reviewing = opened.is_officer and opened.event.state == Tournament.State.SUBMITTED
+    if submission is None or not (opened.draft or is_reviewing):
         return redirect("arbiter:event", pk)
-    typed: dict[int, Answer] = {}
-    faults: dict[int, Text] = {}
+    answers: dict[int, EntrantAnswer] = {}
     if request.method == "POST":
         with refusal_as_message(request):
-            typed = _answers(request.POST, identify(opened.as_seen(request)))
-            faults = _save(request, actor, submission, typed)
-            if not faults:
-                return _next_page(request, submission)
-            messages.error(request, _("The entrants below are still open. Mend what is marked."))
-    return _page(request, opened, submission, typed, faults)
+            opened.require_unchanged(request)
+            answers = read_answers(request.POST, submission.report.players)
+            faulty_answers = _save_answers(request, actor, submission, answers)
+            if not faulty_answers:
+                return _redirect_after_saving(request, submission)
+            answers |= faulty_answers
+            messages.error(request, _("The entrants below are still open. Fix what is marked."))
+    return _render_questions(request, opened, submission, answers)
 
 
-def _next_page(request: HttpRequest, submission: Submission) -> HttpResponse:
+def _save_answers(
+    request: HttpRequest, actor: Actor, submission: Submission, answers: Mapping[int, EntrantAnswer]
+) -> dict[int, EntrantAnswer]:
+    """Saves every complete answer, and returns the others with their errors."""
+    entrants = {entrant.no: entrant for entrant in submission.report.players}
+    decisions = {}
+    faulty_answers = {}
+    for no, answer in answers.items():
+        try:
+            decisions[no] = link_for(answer, entrants[no])
+        except Refusal as refusal:
+            faulty_answers[no] = answer._replace(error=refusal.message)
+    if decisions:
+        newest_seen = parse_player_id(request.POST.get("newest", ""))
+        settle(actor, submission, decisions, newest_seen)
+        messages.success(request, _("Entrants identified: %(count)s.") % {"count": len(decisions)})
+    return faulty_answers
+
+
+def _redirect_after_saving(request: HttpRequest, submission: Submission) -> HttpResponse:
     if len(submission.links) == len(submission.report.players):
         return redirect("arbiter:event", submission.tournament_id)
-    query = {} if "no" in request.GET and "rest" not in request.GET else {"rest": 1}
+    # `rest` says that the arbiter has already answered the page of all the entrants.
+    has_answered_all = "rest" in request.GET or "no" not in request.GET
+    query = {"rest": 1} if has_answered_all else {}
     return redirect(reverse("arbiter:who", args=[submission.tournament_id], query=query))
 
 
-def _answers(form: QueryDict, identities: Mapping[int, Identity]) -> dict[int, Answer]:
-    """A fact left blank takes the one given for everybody."""
-    return {
-        no: Answer(
-            str(form[f"choice-{no}"]),
-            *(
-                str(form.get(f"{fact}-{no}") or form.get(f"{fact}-all", "")).strip()
-                for fact in FACTS
-            ),
-        )
-        for no in identities
-        if form.get(f"choice-{no}")
-    }
-
-
-def _save(
-    request: HttpRequest, actor: Actor, submission: Submission, typed: Mapping[int, Answer]
-) -> dict[int, Text]:
-    """Takes every complete answer, and returns what is wrong with the others."""
-    entrants = {entrant.no: entrant for entrant in submission.report.players}
-    decisions, faults = {}, {}
-    for no, answer in typed.items():
-        try:
-            decisions[no] = _link(answer, Link.as_in_file("newcomer", entrants[no]))
-        except Refusal as refusal:
-            faults[no] = refusal.message
-    if decisions:
-        seen = request.POST.get("newest", "")
-        settle(actor, submission, decisions, int(seen) if _KEY.fullmatch(seen) else None)
-        messages.success(request, _("Entrants settled: %(count)s.") % {"count": len(decisions)})
-    return faults
-
-
-def _link(answer: Answer, in_file: Link) -> Link:
-    if _KEY.fullmatch(answer.choice):
-        return Link(kind="player", player=int(answer.choice))
-    if answer.choice not in OUTSIDERS or answer.sex not in Player.Sex.values:
-        raise Refusal(text("Choose the sex."))
-    is_guest = answer.choice == "guest"
-    return Link(
-        kind="guest" if is_guest else "newcomer",
-        sex=answer.sex,
-        birth_date=parse_birth(answer.birth) if answer.birth else "",
-        consent=answer.consent if answer.consent in Player.Consent.values else "",
-        title=in_file.title,
-        number="" if is_guest else in_file.number,
-        fmjd=parse_rating(answer.fmjd) if answer.fmjd else None,
-    )
-
-
-def _page(
+def _render_questions(
     request: HttpRequest,
     opened: OpenEvent,
     submission: Submission,
-    typed: dict[int, Answer],
-    faults: dict[int, Text],
+    answers: Mapping[int, EntrantAnswer],
 ) -> HttpResponse:
-    newest, identities = newest_record(), identify(submission)
-    single = next((no for no in identities if str(no) == request.GET.get("no")), None)
-    doubts = registered_meanwhile(submission, identities)
-    unsettled = [
-        no
-        for no, each in identities.items()
-        if each.kind == "unsettled" or no in doubts or no in faults
-    ]
-    asked = unsettled if single is None else [single]
-    matches = candidates_for([identities[no].entrant for no in asked], identities)
-    groups: dict[str, list[int]] = {"doubtful": [], "clear": [], "new": []}
-    is_second_look = (
-        bool(typed) or "rest" in request.GET
-    )  # Whoever was left open must not come back ticked.
-    for no, match in matches.items():
-        is_doubtful = no == single or no in doubts or (is_second_look and no not in typed)
-        groups["doubtful" if is_doubtful else _group_of(match)].append(no)
-    waiting = len(groups["doubtful"][DOUBTFUL_A_PAGE:])
-    del groups["doubtful"][DOUBTFUL_A_PAGE:]
-    candidates = {
-        no: _candidates(matches[no], group) for group, numbers in groups.items() for no in numbers
-    }
-    if single is not None:
-        candidates[single] = _with_search(
-            candidates[single], identities[single], request.GET.get("q", "")
-        )
-    profiles = profiles_of([each.player for own in candidates.values() for each in own], submission)
-
-    def question(no: int, group: str) -> Question:
-        answer = typed.get(no) or _first_answer(
-            submission, identities[no], matches[no], group, no in doubts
-        )
-        options = [(profiles[each.player.pk], each) for each in candidates[no]]
-        return Question(identities[no], matches[no], options, answer, faults.get(no))
-
+    # Read before the candidates, so that a player registered in between counts as unseen.
+    newest = newest_player_id()
+    start_numbers = {str(entrant.no): entrant.no for entrant in submission.report.players}
+    single_no = start_numbers.get(request.GET.get("no", ""))
+    if single_no is None:
+        is_second_look = bool(answers) or "rest" in request.GET
+        questions = questions_for_all(submission, answers, is_second_look)
+    else:
+        query = request.GET.get("q", "")
+        questions = question_for_one(submission, single_no, answers.get(single_no), query)
     return opened.render(
         request,
         "who",
-        **{group: [question(no, group) for no in numbers] for group, numbers in groups.items()},
+        doubtful=questions.groups.get("doubtful"),
+        clear=questions.groups.get("clear"),
+        new=questions.groups.get("new"),
+        waiting=questions.waiting,
+        identified=questions.identified,
         newest=newest,
-        waiting=waiting,
-        single=single,
-        settled=[each for no, each in identities.items() if no not in matches]
-        if single is None
-        else [],
+        single_no=single_no,
         takes_guests=opened.event.rulebook.registration,
     )
-
-
-def _group_of(match: Match) -> str:
-    if clear_choice(match):
-        return "clear"
-    return (
-        "doubtful"
-        if any(not each.differs or each.likeness == "id" for each in match.candidates)
-        else "new"
-    )
-
-
-def _candidates(match: Match, group: str) -> list[Candidate]:
-    found = [Candidate(match.player, "id", False)] if match.player else match.candidates
-    return found if group == "doubtful" else found[:1]
-
-
-def _with_search(found: list[Candidate], identity: Identity, query: str) -> list[Candidate]:
-    others: Iterable[Player] = [
-        *filter(None, [identity.player]),
-        *(search_staff(query, size=8).players if query else []),
-    ]
-    known = {candidate.player for candidate in found}
-    return found + [
-        Candidate(player, "name", False) for player in dict.fromkeys(others) if player not in known
-    ]
-
-
-def _first_answer(
-    submission: Submission, identity: Identity, match: Match, group: str, in_doubt: bool
-) -> Answer:
-    """A doubtful entrant starts with no choice made: a default could credit the wrong child."""
-    person, outside = identity.person, submission.tournament.rulebook.outside_rating
-    player = identity.player or (clear_choice(match) if group == "clear" else None)
-    if player or in_doubt:
-        choice = str(player.pk) if player else ""
-    elif identity.kind in OUTSIDERS:
-        choice = identity.kind
-    else:
-        choice = "" if group != "new" else "guest" if identity.entrant.guest else "newcomer"
-    if identity.player:
-        return Answer(choice, "", "", "", "")
-    fmjd = getattr(person, outside) if outside else None
-    return Answer(choice, person.sex, person.birth, person.consent, str(fmjd or ""))

@@ -1,0 +1,1 @@
+"""What an arbiter prints, downloads or attaches."""

@@ -1,4 +1,4 @@
-"""The rating calculation sheet (等级分计算表) that goes with a report (amateur regulation, article 9)."""
+"""The rating calculation sheet (等级分计算表) of a report (amateur regulation, article 9)."""
 
 from decimal import Decimal
 
@@ -9,113 +9,116 @@ from accounts.templatetags.systems import system_title
 from common.findings import Refusal, text
 from common.spreadsheets.writing import OutputSheet, Row, xlsx_bytes
 from common.templatetags.office import days
-from desks.arbiter.preview import Preview
+from desks.arbiter.preview import SubmissionPreview
 from ratings.explanations import explain_result
 from tournaments.display.crosstable import crosstable_of
 from tournaments.display.facts import stated_facts
 from tournaments.display.rating_changes import ChangeRow, change_rows
 
 
-def calculation_sheet(preview: Preview) -> bytes:
+def calculation_sheet(preview: SubmissionPreview) -> bytes:
+    """Returns a workbook of the rating figures, the crosstable and the event's facts."""
     if preview.review is None:
         raise Refusal(
             text("There are no figures yet: the report needs its dates, and games without errors.")
         )
-    return xlsx_bytes([_figures(preview), _crosstable(preview), _facts(preview)])
+    return xlsx_bytes([_figures_sheet(preview), _crosstable_sheet(preview), _facts_sheet(preview)])
 
 
-def _figures(preview: Preview) -> OutputSheet:
+def _figures_sheet(preview: SubmissionPreview) -> OutputSheet:
     submission = preview.submission
-    report, event = submission.report, submission.tournament
+    report = submission.report
+    event = submission.tournament
     is_official = event.state == event.State.APPROVED and event.current_id == submission.pk
     state = _("Approved") if is_official else _("Not yet approved")
-    header = [
-        *(
-            pgettext("in an event", "Place"),
-            pgettext("start number", "No."),
-            _("Number in the register"),
-        ),
-        *(
-            _("Name"),
-            _("Sex"),
-            _("Rating"),
-            _("Rating's basis"),
-            _("Games counted"),
-            _("Average rating"),
-        ),
-        *(
-            "D",
-            "Pd",
-            _("Expected score"),
-            _("Score"),
-            "K",
-            _("Change"),
-            _("First-rating performance"),
-            _("Remarks"),
-        ),
-    ]
     titles = [
         f"{report.name or ''} {_('Rating calculation sheet')}",
         f"{system_title(event.system)} · {days(report.start, report.end)} · {state}",
     ]
-    rows = [_row(preview, change) for change in change_rows(report, preview.results, preview.names)]
+    widths = {
+        pgettext("in an event", "Place"): 7,
+        pgettext("start number", "No."): 7,
+        _("Number in the register"): 14,
+        _("Name"): 16,
+        _("Sex"): 6,
+        _("Rating"): 12,
+        _("Rating's basis"): 12,
+        _("Games counted"): 12,
+        _("Average rating"): 12,
+        "D": 12,
+        "Pd": 12,
+        _("Expected score"): 12,
+        _("Score"): 12,
+        "K": 12,
+        _("Change"): 12,
+        _("First-rating performance"): 12,
+        _("Remarks"): 50,
+    }
+    header = list(widths)
+    changes = change_rows(report, preview.results, preview.names)
     return OutputSheet(
-        _("Rating calculation sheet"), header, rows, titles, [7, 7, 14, 16, 6, *[12] * 11, 50], [2]
+        name=_("Rating calculation sheet"),
+        header=header,
+        rows=[_figures_row(preview, change) for change in changes],
+        titles=titles,
+        widths=list(widths.values()),
+        text_columns=[header.index(_("Number in the register"))],
     )
 
 
-def _row(preview: Preview, change: ChangeRow) -> Row:
-    event, result = preview.submission.tournament, change.result
+def _figures_row(preview: SubmissionPreview, change: ChangeRow) -> Row:
+    event = preview.submission.tournament
+    result = change.result
     person = preview.identities[result.no].person
-    is_plain = result.kept and result.change is not None and not result.rule
+    k_factors = [factor[0] for factor in result.factors]
+    is_ordinary = result.kept and result.change is not None and not result.rule
     return [
-        *(
-            change.rank,
-            result.no,
-            person.number,
-            change.name,
-            person.get_sex_display(),
-            result.rating,
-            change.basis,
-        ),
-        *(
-            len(result.counted),
-            result.average,
-            result.difference,
-            _exact(result.expectancy),
-            _exact(result.expected),
-        ),
+        change.rank,
+        result.no,
+        person.number,
+        change.name,
+        person.get_sex_display(),
+        result.rating,
+        change.basis,
+        len(result.counted),
+        result.average,
+        result.difference,
+        _from_hundredths(result.expectancy),
+        _from_hundredths(result.expected),
         Decimal(result.halves * event.rulebook.points_for_win) / 2,
-        result.factors[0][0]
-        if len(result.factors) == 1
-        else " / ".join(str(factor[0]) for factor in result.factors),
-        *((_exact(result.change), result.first_rating) if result.kept else (None, None)),
-        "" if is_plain else explain_result(event.system, result, {}).summary,
+        k_factors[0] if len(k_factors) == 1 else " / ".join(str(k) for k in k_factors),
+        _from_hundredths(result.change) if result.kept else None,
+        result.first_rating if result.kept else None,
+        "" if is_ordinary else explain_result(event.system, result, {}).summary,
     ]
 
 
-def _exact(hundredths: int | None) -> Decimal | None:
+def _from_hundredths(hundredths: int | None) -> Decimal | None:
     return None if hundredths is None else Decimal(hundredths) / 100
 
 
-def _crosstable(preview: Preview) -> OutputSheet:
+def _crosstable_sheet(preview: SubmissionPreview) -> OutputSheet:
     table = crosstable_of(preview.submission.report, preview.names, preview.ratings)
-    title = _("R%(column)s") if table.by_round else _("G%(column)s")
-    columns = [title % {"column": column} for column in table.columns]
-    header = [
-        pgettext("in an event", "Place"),
-        pgettext("start number", "No."),
-        _("Name"),
-        _("Rating"),
-        *columns,
-    ]
+    widths = {
+        pgettext("in an event", "Place"): 7,
+        pgettext("start number", "No."): 7,
+        _("Name"): 16,
+        _("Rating"): 9,
+    }
+    heading = _("R%(column)s") if table.by_round else _("G%(column)s")
+    for column in table.columns:
+        widths[heading % {"column": column}] = 9
     rows = [[row.rank, row.no, row.name, row.rating, *row.labels()] for row in table.rows]
-    return OutputSheet(_("Crosstable"), header, rows, widths=[7, 7, 16, *[9] * (len(columns) + 1)])
+    return OutputSheet(
+        name=_("Crosstable"), header=list(widths), rows=rows, widths=list(widths.values())
+    )
 
 
-def _facts(preview: Preview) -> OutputSheet:
-    report, rulebook = preview.submission.report, preview.submission.tournament.rulebook
-    rows: list[Row] = [*stated_facts(report)]
+def _facts_sheet(preview: SubmissionPreview) -> OutputSheet:
+    report = preview.submission.report
+    rulebook = preview.submission.tournament.rulebook
+    rows: list[Row] = list(stated_facts(report))
     if rulebook.fee_percent and report.entry_fees is not None:
         rows.append([_("Rating fee (yuan)"), rulebook.fee(report.entry_fees)])
-    return OutputSheet(_("Event details"), [_("Event details"), ""], rows, widths=[36, 40])
+    title = _("Event details")
+    return OutputSheet(name=title, header=[title, ""], rows=rows, widths=[36, 40])

@@ -1,0 +1,1 @@
+"""Seeding lists for pairing programs."""

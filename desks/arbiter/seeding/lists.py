@@ -18,80 +18,81 @@ from ratings.storage.lists import read_standings
 from ratings.systems import Calendar
 from tournaments.display.rating_changes import BASES
 
-BATCH = 2000
+BATCH_SIZE = 2000
 
 
 class Seed(NamedTuple):
+    """A row of a seeding list."""
+
     player: PublicPlayer
     rating: int | None
-    basis: str
+    basis: str  # Where the rating is from, in words, unless it is from the list.
 
 
-class Seeding:
+class SeedingRatings:
+    """The ratings to pair by, for an event of one system that starts on `day`."""
+
     def __init__(self, system: str, day: date) -> None:
         calendar = Calendar(system)
-        self.rulebook, self.day = calendar.rulebook, day
-        self.in_force, self.is_provisional = calendar.in_force(day), calendar.is_provisional(day)
-        self.pending = StoredPeriod(calendar)
-        self.bases = {basis: str(label) for basis, label in BASES.items()}
+        self.rulebook = calendar.rulebook
+        self.day = day
+        self.in_force = calendar.in_force(day)
+        self.is_provisional = calendar.is_provisional(day)
+        self.period = StoredPeriod(calendar)
+        self.basis_labels = {basis: str(label) for basis, label in BASES.items()}
 
-    def of_entrants(self, players: Iterable[Player]) -> list[Seed]:
-        """Those whom the arbiter has named, so under their names. Strongest first."""
+    def for_entrants(self, players: Iterable[Player]) -> list[Seed]:
+        """Returns seeds, strongest first. The arbiter named these players, so none is masked."""
         return sorted(self.seeds(list(players)), key=lambda seed: -(seed.rating or 0))
 
-    def of_register(self, players: QuerySet[Player]) -> Iterator[Seed]:
-        """A whole region is more than one event needs, so its masked players stay masked."""
-        stream = (
-            players.filter(merged_into=None)
-            .select_related("home")
-            .order_by("number")
-            .iterator(BATCH)
-        )
-        while batch := list(islice(stream, BATCH)):
+    def for_region(self, players: QuerySet[Player]) -> Iterator[Seed]:
+        """Yields seeds by number. A region is more than one event needs, so masks stay on."""
+        players = players.filter(merged_into=None).select_related("home").order_by("number")
+        remaining = players.iterator(BATCH_SIZE)
+        while batch := list(islice(remaining, BATCH_SIZE)):
             yield from self.seeds(batch, masking=True)
 
     def seeds(self, players: list[Player], masking: bool = False) -> Iterator[Seed]:
-        keys = [player.pk for player in players if player.pk]
-        standings = read_standings(self.in_force, keys)
-        unlisted = self.pending.as_far_as(
-            [key for key in keys if key not in standings or not standings[key].rating]
-        )
+        """Yields a seed for each player, in order. A newcomer is an unsaved player."""
+        player_ids = [player.pk for player in players if player.pk]
+        entries = read_standings(self.in_force, player_ids)
+        unrated_ids = [pk for pk in player_ids if pk not in entries or not entries[pk].rating]
+        since_list = self.period.as_far_as(unrated_ids)
         for player in players:
-            entrant, listed = entrant_of(player, self.rulebook, self.day), standings.get(player.pk)
-            basis, seated = self.rulebook.seat(entrant, listed)
-            rating = (
-                self.rulebook.seeding(entrant, listed) if player.sex else None
-            )  # A base depends on the sex.
-            if not seated and (
-                first := self.rulebook.unlisted_rating(unlisted.holdings.get(player.pk), self.day)
-            ):
-                basis, seated, rating = "first", first, first
-            shown = _shown(player, masking and is_masked(player))
+            entrant = entrant_of(player, self.rulebook, self.day)
+            entry = entries.get(player.pk)
+            basis, entry_rating = self.rulebook.seat(entrant, entry)
+            # A base rating depends on the sex.
+            rating = self.rulebook.seeding(entrant, entry) if player.sex else None
+            if not entry_rating:
+                holding = since_list.holdings.get(player.pk)
+                first_rating = self.rulebook.unlisted_rating(holding, self.day)
+                basis = "first" if first_rating else "base"
+                rating = first_rating or rating
             yield Seed(
-                shown, rating, self.bases.get(basis if seated else "base", "") if rating else ""
+                player=_public_player(player, masked=masking and is_masked(player)),
+                rating=rating,
+                basis=self.basis_labels.get(basis, "") if rating else "",
             )
 
 
-def _shown(player: Player, masked: bool) -> PublicPlayer:
-    region = public_path(player.home.path) if player.pk else ""
-    name, ids = (
-        (mask(player.name), ("", "")) if masked else (player.name, (player.fide_id, player.fmjd_id))
-    )
+def _public_player(player: Player, masked: bool) -> PublicPlayer:
     return PublicPlayer(
-        player.pk,
-        player.number,
-        name,
-        player.sex,
-        player.birth_year,
-        region,
-        player.title,
-        *ids,
-        masked,
-        None,
+        id=player.pk,
+        number=player.number,
+        name=mask(player.name) if masked else player.name,
+        sex=player.sex,
+        birth_year=player.birth_year,
+        region=public_path(player.home.path) if player.pk else "",
+        title=player.title,
+        fide_id="" if masked else player.fide_id,
+        fmjd_id="" if masked else player.fmjd_id,
+        masked=masked,
+        merged_into_id=None,
     )
 
 
-def seeding_page(seeds: Iterable[Seed], titles: list[str]) -> OutputSheet:
+def seeding_sheet(seeds: Iterable[Seed], titles: list[str]) -> OutputSheet:
     header = [
         _("Number in the register"),
         _("Name"),
@@ -99,27 +100,28 @@ def seeding_page(seeds: Iterable[Seed], titles: list[str]) -> OutputSheet:
         _("Birth year"),
         _("Region"),
         _("Title"),
+        _("Rating"),
+        _("Rating's basis"),
     ]
-    sexes = {code: str(label) for code, label in Player.Sex.choices}
+    sex_labels = {code: str(label) for code, label in Player.Sex.choices}
 
-    def row(seed: Seed) -> Row:
-        who = seed.player
+    def row_for(seed: Seed) -> Row:
+        player = seed.player
         return [
-            who.number,
-            who.name,
-            sexes.get(who.sex),
-            who.birth_year,
-            who.region,
-            who.title,
+            player.number,
+            player.name,
+            sex_labels.get(player.sex),
+            player.birth_year,
+            player.region,
+            player.title,
             seed.rating,
             seed.basis,
         ]
 
     return OutputSheet(
-        _("Seeding list"),
-        [*header, _("Rating"), _("Rating's basis")],
-        map(row, seeds),
-        titles,
-        (),
-        [0],
+        name=_("Seeding list"),
+        header=header,
+        rows=map(row_for, seeds),
+        titles=titles,
+        text_columns=[0],
     )

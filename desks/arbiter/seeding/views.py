@@ -19,128 +19,174 @@ from accounts.templatetags.systems import system_title
 from common.findings import Refusal, text
 from common.spreadsheets.writing import CSV_TYPE, XLSX_TYPE, csv_chunks, file_name, write_xlsx
 from common.templatetags.office import day
-from desks.arbiter.forms import DayField, system_choice, words
-from desks.arbiter.seeding.lists import Seed, Seeding, seeding_page
-from desks.arbiter.typed_lines import entrants_in
+from desks.arbiter.entry_lists import parse_entry_list
+from desks.arbiter.forms import DayField, system_field, text_field
+from desks.arbiter.seeding.lists import Seed, SeedingRatings, seeding_sheet
 from desks.refusals import refusal_as_message
 from players.matching.candidates import match_entrants
 from players.models import Player
 from tournaments.access import systems_of
-from tournaments.entrants.identifying import clear_choice
+from tournaments.entrants.identifying import only_fitting_player
 from tournaments.formats.swiss_manager import COLUMNS, swiss_manager_row
 from tournaments.report import ReportEntrant
+
+NEWCOMER = "new"  # In place of a number, for someone who is not in the register.
 
 
 class SeedingForm(forms.Form):
     day = DayField(label=_("First day"))
-    region = words(label=_("Region"), help_text=_("As in 广东/深圳; empty for the whole country."))
+    region = text_field(
+        label=_("Region"), help_text=_("As in 广东/深圳; empty for the whole country.")
+    )
     entries = forms.CharField(
         label=_("Entry list"),
         required=False,
         widget=forms.Textarea({"rows": 6}),
         help_text=_(
-            "One player a line: a number, or a name with sex and birth year, as in “王小明 男 2015”."
+            "One player a line: a number, or a name with sex and birth year, "
+            "as in “王小明 男 2015”."
         ),
     )
 
     def __init__(self, request: HttpRequest, actor: Actor) -> None:
-        usual = {
+        defaults = {
             "day": timezone.localdate(),
             "region": actor.authority_path,
             "system": next(iter(systems_of(actor)), ""),
         }
-        super().__init__(request.POST or None, initial=usual | request.GET.dict(), label_suffix="")
-        self.fields["system"] = system_choice(actor, required=True)
+        initial = defaults | request.GET.dict()
+        super().__init__(request.POST or None, initial=initial, label_suffix="")
+        self.fields["system"] = system_field(actor, required=True)
 
 
-class Line(NamedTuple):
-    """A line of the entry list, with each player whom it may mean; the last one is a newcomer."""
+class EntryListLine(NamedTuple):
+    """A line of the entry list, with the players whom it may mean."""
 
     entrant: ReportEntrant
-    people: dict[str, Player]
-    chosen: str
+    options: dict[str, Player]  # By number, or NEWCOMER.
+    chosen: str  # A key of `options`, or blank.
+
+
+class SeededLine(NamedTuple):
+    line: EntryListLine
+    seeds: dict[str, Seed]  # One for each of the line's options.
 
 
 @desk_page
-def seeding(request: HttpRequest, actor: Actor) -> HttpResponseBase:
+def seeding_list(request: HttpRequest, actor: Actor) -> HttpResponseBase:
+    """Looks up an entry list, or downloads its seeding list or a region's.
+
+    The download buttons are named `entrants` and `whole`, and their value is the file's layout.
+    """
     form = SeedingForm(request, actor)
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
         with refusal_as_message(request):
-            facts = form.cleaned_data
-            ratings = Seeding(facts["system"], facts["day"])
-            if layout := request.POST.get("whole"):
-                region = Actor(None, "", authority_path=find_authority(facts["region"] or "").path)
-                seeds = ratings.of_register(Player.objects.filter(region.covering("home__path")))
-                return _download(actor, ratings, seeds, layout, region=region.authority_path)
-            lines = _lines(facts["entries"], request.POST if "entrants" in request.POST else {})
-            context |= {"ratings": ratings, "lines": _with_seeds(lines, ratings)}
-            if layout := request.POST.get("entrants"):
-                people = _chosen(lines)
-                return _download(
-                    actor,
-                    ratings,
-                    ratings.of_entrants(people),
-                    layout,
-                    players=[p.number for p in people],
-                )
+            data = form.cleaned_data
+            ratings = SeedingRatings(data["system"], data["day"])
+            if request.POST.get("whole"):
+                return _download_region(actor, ratings, data["region"], request.POST["whole"])
+            choices = request.POST.dict() if "entrants" in request.POST else {}
+            lines = _match_entry_list(data["entries"], choices)
+            context |= {"ratings": ratings, "seeded_lines": _seed_lines(lines, ratings)}
+            if request.POST.get("entrants"):
+                return _download_entrants(actor, ratings, lines, request.POST["entrants"])
     return render(request, "arbiter/seeding.html", context)
 
 
-def _lines(entries: str, choices: Mapping[str, Any]) -> list[Line]:
-    entrants = entrants_in(entries)
+def _match_entry_list(typed: str, choices: Mapping[str, Any]) -> list[EntryListLine]:
+    entrants = parse_entry_list(typed)
     if not entrants:
         raise Refusal(text("Type or paste the entry list first."))
     lines = []
     for entrant, match in zip(entrants, match_entrants(entrants), strict=True):
-        found = (
-            [match.player]
-            if match.player
-            else [each.player for each in match.candidates if not each.differs]
-        )
-        people = {player.number: player for player in found}
-        if not match.player:
-            people["new"] = Player(name=entrant.name, sex=entrant.sex or "")
-            people["new"].birth = entrant.birth_date
-        clear = clear_choice(match)
-        usual = clear.number if clear else "" if found else "new"
-        lines.append(Line(entrant, people, choices.get(f"line-{entrant.no}", usual)))
+        if match.player:
+            options = {match.player.number: match.player}
+        else:
+            fitting = [candidate.player for candidate in match.candidates if not candidate.differs]
+            options = {player.number: player for player in fitting}
+            options[NEWCOMER] = Player(name=entrant.name, sex=entrant.sex or "")
+            options[NEWCOMER].birth = entrant.birth_date
+
+        only_player = only_fitting_player(match)
+        if only_player:
+            default = only_player.number
+        elif list(options) == [NEWCOMER]:
+            default = NEWCOMER
+        else:
+            default = ""
+        lines.append(EntryListLine(entrant, options, choices.get(f"line-{entrant.no}", default)))
     return lines
 
 
-def _chosen(lines: list[Line]) -> list[Player]:
-    if undecided := [line.entrant.name for line in lines if line.chosen not in line.people]:
+def _seed_lines(lines: list[EntryListLine], ratings: SeedingRatings) -> list[SeededLine]:
+    # All are seeded together, to keep the number of queries fixed.
+    seeds = ratings.seeds([player for line in lines for player in line.options.values()])
+    seeded_lines = []
+    for line in lines:
+        seeded_lines.append(SeededLine(line, {key: next(seeds) for key in line.options}))
+    return seeded_lines
+
+
+def _chosen_players(lines: list[EntryListLine]) -> list[Player]:
+    undecided = [line.entrant.name for line in lines if line.chosen not in line.options]
+    if undecided:
         raise Refusal(text("Choose who is meant by: %(names)s.", names=", ".join(undecided)))
-    people = [line.people[line.chosen] for line in lines]
-    if unknown := [person.name for person in people if not person.sex]:
-        raise Refusal(
-            text(
-                "A base rating depends on the sex. Add it for: %(names)s.", names=", ".join(unknown)
-            )
-        )
-    return people
+    players = [line.options[line.chosen] for line in lines]
+    without_sex = [player.name for player in players if not player.sex]
+    if without_sex:
+        names = ", ".join(without_sex)
+        message = text("A base rating depends on the sex. Add it for: %(names)s.", names=names)
+        raise Refusal(message)
+    return players
 
 
-def _with_seeds(lines: list[Line], ratings: Seeding) -> list[tuple[Line, list[tuple[str, Seed]]]]:
-    seeds = ratings.seeds([person for line in lines for person in line.people.values()])
-    return [(line, [(key, next(seeds)) for key in line.people]) for line in lines]
+def _download_entrants(
+    actor: Actor, ratings: SeedingRatings, lines: list[EntryListLine], layout: str
+) -> FileResponse:
+    players = _chosen_players(lines)
+    numbers = [player.number for player in players]
+    return _download(actor, ratings, ratings.for_entrants(players), layout, players=numbers)
+
+
+def _download_region(
+    actor: Actor, ratings: SeedingRatings, region: str | None, layout: str
+) -> FileResponse:
+    path = find_authority(region or "").path
+    # The region's players are those whom someone at its authority would cover.
+    in_region = Actor(None, "", authority_path=path).covering("home__path")
+    seeds = ratings.for_region(Player.objects.filter(in_region))
+    return _download(actor, ratings, seeds, layout, region=path)
 
 
 def _download(
-    actor: Actor, ratings: Seeding, seeds: Iterable[Seed], layout: str, **details: Any
+    actor: Actor, ratings: SeedingRatings, seeds: Iterable[Seed], layout: str, **audit_details: Any
 ) -> FileResponse:
-    """Through a temporary file, so that a country's register takes no more memory than a club's."""
-    system, file = ratings.rulebook.system, tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
+    system = ratings.rulebook.system
+    stem = f"seeding-{system}-{ratings.day}"
+    # Through a file, so that a country's register takes no more memory than a club's.
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     if layout == "excel":
-        source = day(ratings.in_force.date if ratings.in_force else None)
-        titles = [f"{system_title(system)} {_('Seeding list')}", f"{_('List in force')}: {source}"]
-        write_xlsx(file, [seeding_page(seeds, titles)])
+        list_date = day(ratings.in_force.date if ratings.in_force else None)
+        titles = [
+            f"{system_title(system)} {_('Seeding list')}",
+            f"{_('List in force')}: {list_date}",
+        ]
+        write_xlsx(file, [seeding_sheet(seeds, titles)])
+        name = file_name(stem, "xlsx")
+        content_type = XLSX_TYPE
     else:
         rows = (swiss_manager_row(seed.player, seed.rating) for seed in seeds)
         file.writelines(chunk.encode() for chunk in csv_chunks(chain([COLUMNS], rows)))
+        name = file_name(stem, "csv")
+        content_type = CSV_TYPE
     file.seek(0)
-    where = {"system": system, "authority_path": actor.authority_path}
-    record(actor, "seeding-list", text("Downloaded a seeding list."), **where, **details)
-    extension, content_type = ("xlsx", XLSX_TYPE) if layout == "excel" else ("csv", CSV_TYPE)
-    name = file_name(f"seeding-{system}-{ratings.day}", extension)
+    record(
+        actor,
+        "seeding-list",
+        text("Downloaded a seeding list."),
+        system=system,
+        authority_path=actor.authority_path,
+        **audit_details,
+    )
     return FileResponse(file, as_attachment=True, filename=name, content_type=content_type)

@@ -1,0 +1,1 @@
+"""Uploading result files."""

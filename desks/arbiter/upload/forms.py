@@ -1,97 +1,95 @@
-"""The upload form. Between steps the files travel in it, so that an upload that is given up leaves nothing behind."""
+"""The upload form.
+
+Between steps the files travel in it, so that an upload that is given up leaves nothing behind.
+"""
 
 import msgspec
 from django import forms
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
 from common.findings import Refusal, text
 from common.spreadsheets.reading import MEGABYTE
-from desks.arbiter.forms import system_choice
+from desks.arbiter.forms import system_field
 from tournaments.access import systems_of, tournaments_for
 from tournaments.formats import MAX_REPORT_BYTES
 from tournaments.models import Tournament
 from tournaments.submissions.drafts import OriginalFile
 
 State = Tournament.State
-MOST_FILES = 20
-TOO_MUCH = text(
+MAX_FILES = 20
+TOO_LARGE = text(
     "Send at most %(files)s files, of %(size)s MB in all.",
-    files=MOST_FILES,
+    files=MAX_FILES,
     size=MAX_REPORT_BYTES // MEGABYTE,
 )
 
 
-class FilesInput(forms.FileInput):
+class MultipleFileInput(forms.FileInput):
     allow_multiple_selected = True
 
 
-class UploadForm(forms.Form):
+class ResultUploadForm(forms.Form):
     file = forms.Field(
-        label=gettext_lazy("Result file"),
+        label=_("Result file"),
         required=False,
-        widget=FilesInput,
-        help_text=gettext_lazy(
-            "TRF, Excel, CSV or JSON. Choose several files to join stages into one event."
-        ),
+        widget=MultipleFileInput,
+        help_text=_("TRF, Excel, CSV or JSON. Choose several files to join stages into one event."),
     )
     pasted = forms.CharField(
-        label=gettext_lazy("Or paste the table, with its header row"),
+        label=_("Or paste the table, with its header row"),
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 4, "wrap": "off"}),
     )
 
     def __init__(self, request: HttpRequest, actor: Actor, event: Tournament | None) -> None:
-        super().__init__(
-            request.POST if request.method == "POST" else None,
-            request.FILES or None,
-            label_suffix="",
-        )
+        data = request.POST if request.method == "POST" else None
+        super().__init__(data, request.FILES or None, label_suffix="")
         if event is None:
-            own = tournaments_for(actor).filter(arbiter=actor.user)
-            systems = systems_of(actor)
-            usual = (
-                systems[0]
-                if len(systems) == 1
-                else own.order_by("-pk").values_list("system", flat=True).first()
+            self._add_event_and_system_fields(actor)
+
+    def _add_event_and_system_fields(self, actor: Actor) -> None:
+        own_events = tournaments_for(actor).filter(arbiter=actor.user)
+        systems = systems_of(actor)
+        last_used = own_events.order_by("-pk").values_list("system", flat=True)
+        initial_system = systems[0] if len(systems) == 1 else last_used.first()
+        self.fields["system"] = system_field(actor, initial=initial_system)
+        announced = own_events.filter(state=State.ANNOUNCED).order_by("end")
+        if announced.exists():
+            self.fields["event"] = forms.ModelChoiceField(
+                announced,
+                label=_("Which event is it?"),
+                empty_label=_("One that was not announced"),
+                required=False,
             )
-            self.fields["system"] = system_choice(actor, initial=usual)
-            if (announced := own.filter(state=State.ANNOUNCED).order_by("end")).exists():
-                label, other = _("Which event is it?"), _("One that was not announced")
-                self.fields["event"] = forms.ModelChoiceField(
-                    announced, label=label, empty_label=other, required=False
-                )
-            self.order_fields(["event", "system"])
+        self.order_fields(["event", "system"])
+
+    def original_files(self) -> list[OriginalFile]:
+        """Returns the files uploaded, those carried from the last step, and any pasted table."""
+        uploaded = self.cleaned_data["file"] or []
+        pasted = self.cleaned_data["pasted"].encode()
+        total_size = sum(file.size for file in uploaded) + len(pasted)
+        if len(uploaded) > MAX_FILES or total_size > MAX_REPORT_BYTES:
+            raise Refusal(TOO_LARGE)
+        files = [OriginalFile(file.name, file.read()) for file in uploaded]
+        files += _decode_files(self.data.get("carried", "[]"))
+        if pasted.strip():
+            files.append(OriginalFile("pasted.txt", pasted))
+        if not files:
+            raise Refusal(text("Choose a file, or paste a table."))
+        return files
 
 
-def files_in(form: UploadForm) -> list[OriginalFile]:
-    uploaded = form.cleaned_data["file"] or []
-    table = form.cleaned_data["pasted"].encode()
-    if (
-        len(uploaded) > MOST_FILES
-        or sum(each.size for each in uploaded) + len(table) > MAX_REPORT_BYTES
-    ):
-        raise Refusal(TOO_MUCH)
-    files = [OriginalFile(each.name, each.read()) for each in uploaded] + _carried_files(
-        form.data.get("carried", "[]")
-    )
-    if table.strip():
-        files.append(OriginalFile("pasted.txt", table))
-    if not files:
-        raise Refusal(text("Choose a file, or paste a table."))
-    return files
-
-
-def for_carrying(files: list[OriginalFile]) -> str:
+def encode_files(files: list[OriginalFile]) -> str:
+    """Returns the files as text for the hidden field that carries them to the next step."""
     return msgspec.json.encode(files).decode()
 
 
-def _carried_files(carried: str) -> list[OriginalFile]:
+def _decode_files(carried: str) -> list[OriginalFile]:
     try:
-        return msgspec.json.decode(carried, type=list[OriginalFile])[:MOST_FILES]
+        return msgspec.json.decode(carried, type=list[OriginalFile])[:MAX_FILES]
     except msgspec.DecodeError as cause:
         raise BadRequest from cause

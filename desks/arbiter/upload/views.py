@@ -1,4 +1,4 @@
-"""From a file or a pasted table to drafts. The page asks a second question only where it has to."""
+"""Making drafts from files or a pasted table. A second page asks only what it has to."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -10,11 +10,10 @@ from django.utils.translation import gettext as _
 
 from accounts.access import desk_page
 from accounts.actors import Actor
-from common.db.bulk import collector_paused
 from common.db.transactions import atomic_with_last_steps
 from common.findings import Finding, Refusal, errors_in, text
 from desks.arbiter.pages import open_event
-from desks.arbiter.upload.forms import UploadForm, files_in, for_carrying
+from desks.arbiter.upload.forms import ResultUploadForm, encode_files
 from tournaments.access import tournaments_for
 from tournaments.formats import read_file
 from tournaments.formats.crosstable.mapping import ROLES, UNKNOWN_HEADERS, Preview, preview_columns
@@ -24,7 +23,8 @@ from tournaments.report import Reading, Report
 from tournaments.submissions.drafts import OriginalFile, source_digest, start_draft, start_version
 
 State = Tournament.State
-LATER_STAGES = {
+# Words in a stage's title that say how late it was played. The first that is found counts.
+STAGE_ORDER = {
     "加赛": 3,
     "play-off": 3,
     "playoff": 3,
@@ -35,8 +35,8 @@ LATER_STAGES = {
 }
 
 
-class Part(NamedTuple):
-    """One event or stage, and the file that held it."""
+class UploadedSection(NamedTuple):
+    """One section or stage, and the file that held it."""
 
     file: OriginalFile
     reading: Reading
@@ -46,141 +46,169 @@ class Part(NamedTuple):
         return self.reading.section or self.file.name
 
     @property
-    def lateness(self) -> int:
-        """By its title: files come in the order of their names, which puts 决赛 before 预赛."""
+    def stage_order(self) -> int:
+        """Guessed from the title, since the order of the files' names puts 决赛 before 预赛."""
         title = self.title.casefold()
-        return next((lateness for word, lateness in LATER_STAGES.items() if word in title), 0)
+        for word, order in STAGE_ORDER.items():
+            if word in title:
+                return order
+        return 0
 
     @property
     def errors(self) -> list[Finding]:
         return errors_in(self.reading.findings)
 
 
+class ColumnQuestion(NamedTuple):
+    """A column of the file, for the arbiter to say what it holds."""
+
+    title: str
+    examples: list[str]
+    role: str
+
+
 @desk_page
-@collector_paused()
-def upload(request: HttpRequest, actor: Actor, pk: int | None = None) -> HttpResponse:
+def upload_results(request: HttpRequest, actor: Actor, pk: int | None = None) -> HttpResponse:
+    """Takes the results of a new event or, with `pk`, a new version of an event's."""
     event = open_event(actor, pk).event if pk else None
-    form = UploadForm(request, actor, event)
+    form = ResultUploadForm(request, actor, event)
     context: dict[str, Any] = {"form": form, "event": event}
     if form.is_valid():
         event = event or form.cleaned_data.get("event")
         try:
-            return _Upload(request, actor, form, event).take()
+            return ResultUpload(request, actor, form, event).respond()
         except Refusal as refusal:
             context["refusal"] = refusal
     return render(request, "arbiter/upload.html", context)
 
 
-class _Upload:
+class ResultUpload:
+    """One posted step of an upload. It ends in drafts, or in a page with a further question."""
+
     def __init__(
-        self, request: HttpRequest, actor: Actor, form: UploadForm, event: Tournament | None
+        self, request: HttpRequest, actor: Actor, form: ResultUploadForm, event: Tournament | None
     ) -> None:
-        self.request, self.actor, self.form, self.event = request, actor, form, event
+        self.request = request
+        self.actor = actor
+        self.form = form
+        self.event = event
         self.system = event.system if event else form.cleaned_data["system"]
-        self.columns = {
-            index: role
-            for index, role in enumerate(request.POST.getlist("role"))
-            if role and role in ROLES
+        self.posted_roles = request.POST.getlist("role")
+        self.column_roles = {
+            index: role for index, role in enumerate(self.posted_roles) if role and role in ROLES
         }
 
-    def take(self) -> HttpResponse:
+    def respond(self) -> HttpResponse:
         if "by_hand" in self.request.POST:
-            self.require_system([])
-            return redirect(
-                "arbiter:players", self.store(Reading(Report(system=self.system)), []).pk
-            )
-        files = files_in(self.form)
-        parts = [
-            Part(file, each)
-            for file in files
-            for each in read_file(file.data, self.system, self.columns or None)
-        ]
-        parts.sort(key=lambda part: part.lateness)
-        self.require_system(parts)
-        if (
-            len(files) == 1
-            and self.needs_mapping(parts)
-            and (table := preview_columns(files[0].data))
-        ):
-            return self.ask_for_columns(files, table, parts)
-        if len(parts) == 1:
-            return self.open_one(parts[0].reading, files)
-        chosen = self.chosen_parts(parts)
+            self.require_system(sections=[])
+            event = self.store_draft(Reading(Report(system=self.system)), files=[])
+            return redirect("arbiter:players", event.pk)
+
+        files = self.form.original_files()
+        sections = self.read_sections(files)
+        self.require_system(sections)
+        if len(files) == 1 and self.needs_column_roles(sections):
+            table = preview_columns(files[0].data)
+            if table:
+                return self.ask_for_columns(files, table, sections)
+        if len(sections) == 1:
+            return self.open_draft(sections[0].reading, files)
+
+        chosen = self.chosen_sections(sections)
+        if not chosen:
+            return self.ask("sections", files, sections=sections, roles=self.posted_roles)
         if len(chosen) == 1:
-            return self.open_one(chosen[0].reading, [chosen[0].file])
-        if chosen and (self.event or "join" in self.request.POST):
-            return self.open_joined(chosen)
-        if chosen:
-            return self.open_each(chosen)
-        return self.ask("sections", files, parts=parts, roles=self.request.POST.getlist("role"))
+            return self.open_draft(chosen[0].reading, [chosen[0].file])
+        if self.event or "join" in self.request.POST:
+            return self.open_joined_draft(chosen)
+        return self.store_a_draft_each(chosen)
 
-    def chosen_parts(self, parts: Sequence[Part]) -> list[Part]:
-        """In the order in which the arbiter says that they were played."""
-        form = self.request.POST
-        ticked = [index for index in range(len(parts)) if str(index) in form.getlist("part")]
-        return [
-            parts[index]
-            for index in sorted(ticked, key=lambda index: form.get(f"order-{index}", "").zfill(3))
-        ]
+    def read_sections(self, files: list[OriginalFile]) -> list[UploadedSection]:
+        sections = []
+        for file in files:
+            for reading in read_file(file.data, self.system, self.column_roles or None):
+                sections.append(UploadedSection(file, reading))
+        return sorted(sections, key=lambda section: section.stage_order)
 
-    def require_system(self, parts: Sequence[Part]) -> None:
-        if not self.system and not (parts and all(part.reading.report.system for part in parts)):
+    def chosen_sections(self, sections: Sequence[UploadedSection]) -> list[UploadedSection]:
+        """Returns the ticked sections, in the order in which the arbiter says they were played."""
+        data = self.request.POST
+        ticked = [index for index in range(len(sections)) if str(index) in data.getlist("section")]
+        ticked.sort(key=lambda index: data.get(f"order-{index}", "").zfill(3))
+        return [sections[index] for index in ticked]
+
+    def require_system(self, sections: Sequence[UploadedSection]) -> None:
+        files_name_it = sections and all(section.reading.report.system for section in sections)
+        if not self.system and not files_name_it:
             raise Refusal(text("Choose the rating system."))
 
-    def needs_mapping(self, parts: Sequence[Part]) -> bool:
-        errors = [error.code for part in parts for error in part.errors]
-        return bool(errors) and (bool(self.columns) or UNKNOWN_HEADERS in errors)
+    def needs_column_roles(self, sections: Sequence[UploadedSection]) -> bool:
+        errors = _errors_of(sections)
+        if self.column_roles:
+            return bool(errors)  # The arbiter's own choice may be the cause.
+        return any(error.code == UNKNOWN_HEADERS for error in errors)
 
     def ask_for_columns(
-        self, files: list[OriginalFile], table: Preview, parts: Sequence[Part]
+        self, files: list[OriginalFile], table: Preview, sections: Sequence[UploadedSection]
     ) -> HttpResponse:
-        roles = self.columns or dict(enumerate(table.roles))
-        columns = [
-            (title, [row[index] for row in table.rows if row[index]], roles.get(index, ""))
-            for index, title in enumerate(table.header)
-        ]
-        errors = [error for part in parts for error in part.errors if self.columns]
+        roles = self.column_roles or dict(enumerate(table.roles))
+        columns = []
+        for index, title in enumerate(table.header):
+            examples = [row[index] for row in table.rows if row[index]]
+            columns.append(ColumnQuestion(title, examples, role=roles.get(index, "")))
+        errors = _errors_of(sections) if self.column_roles else []
         return self.ask("mapping", files, columns=columns, roles=ROLES, errors=errors)
 
     def ask(self, page: str, files: list[OriginalFile], **context: Any) -> HttpResponse:
-        carried = {"carried": for_carrying(files), "system": self.system, "event": self.event}
+        """Renders a further question, whose form carries the files and the answers so far."""
+        carried = {"carried": encode_files(files), "system": self.system, "event": self.event}
         return render(self.request, f"arbiter/{page}.html", carried | context)
 
-    def open_one(self, reading: Reading, files: list[OriginalFile]) -> HttpResponse:
-        same_file = tournaments_for(self.actor).filter(
+    def open_draft(self, reading: Reading, files: list[OriginalFile]) -> HttpResponse:
+        """Redirects to a new draft, or to the one that the user made from these files before."""
+        event = None if self.event else self.find_earlier_upload(reading, files)
+        if event:
+            messages.info(self.request, _("You have uploaded this file before. This is its draft."))
+        else:
+            event = self.store_draft(reading, files)
+        return redirect("arbiter:event", event.pk)
+
+    def find_earlier_upload(self, reading: Reading, files: list[OriginalFile]) -> Tournament | None:
+        same_source = tournaments_for(self.actor).filter(
             system=reading.report.system,
+            state=State.DRAFT,
+            arbiter=self.actor.user,
             submissions__source_digest=source_digest(files, reading.section),
         )
-        if not self.event and (
-            known := same_file.filter(state=State.DRAFT, arbiter=self.actor.user).first()
-        ):
-            messages.info(self.request, _("You have uploaded this file before. This is its draft."))
-            return redirect("arbiter:event", known.pk)
-        return redirect("arbiter:event", self.store(reading, files).pk)
+        return same_source.first()
 
-    def open_joined(self, stages: Sequence[Part]) -> HttpResponse:
-        if errors := [error for stage in stages for error in stage.errors]:
+    def open_joined_draft(self, stages: Sequence[UploadedSection]) -> HttpResponse:
+        errors = _errors_of(stages)
+        if errors:
             raise Refusal(text("The file has errors, so no event was stored."), errors)
         joined = join_stages([stage.reading.report for stage in stages])
         notes = [note for stage in stages for note in stage.reading.findings]
         reading = Reading(
-            joined.report,
-            joined.findings + notes,
-            "+".join(stage.reading.section for stage in stages),
+            report=joined.report,
+            findings=joined.findings + notes,
+            section="+".join(stage.reading.section for stage in stages),
         )
-        return self.open_one(reading, list(dict.fromkeys(stage.file for stage in stages)))
+        distinct_files = list(dict.fromkeys(stage.file for stage in stages))
+        return self.open_draft(reading, distinct_files)
 
     @atomic_with_last_steps()
-    def open_each(self, chosen: Sequence[Part]) -> HttpResponse:
-        for part in chosen:
-            self.store(part.reading, [part.file])
-        messages.success(
-            self.request,
-            _("%(count)s drafts are ready, one for each event.") % {"count": len(chosen)},
-        )
+    def store_a_draft_each(self, sections: Sequence[UploadedSection]) -> HttpResponse:
+        for section in sections:
+            self.store_draft(section.reading, [section.file])
+        message = _("%(count)s drafts are ready, one for each event.") % {"count": len(sections)}
+        messages.success(self.request, message)
         return redirect("arbiter:home")
 
-    def store(self, reading: Reading, files: list[OriginalFile]) -> Tournament:
+    def store_draft(self, reading: Reading, files: list[OriginalFile]) -> Tournament:
         if self.event:
             return start_version(self.actor, self.event, reading, files).tournament
         return start_draft(self.actor, reading, files).tournament
+
+
+def _errors_of(sections: Sequence[UploadedSection]) -> list[Finding]:
+    return [error for section in sections for error in section.errors]

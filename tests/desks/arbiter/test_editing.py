@@ -1,7 +1,7 @@
 import pytest
 
 from common.findings import Refusal
-from desks.arbiter.typed_lines import entrants_in
+from desks.arbiter.entry_lists import parse_entry_list
 from tests.desks.arbiter.browsing import address, newest, send, upload
 from tests.tournaments.events import register
 from tournaments.report import ReportGame
@@ -20,7 +20,7 @@ def test_a_report_can_be_entered_from_nothing(arbiter_client):
     )
 
 
-def test_mending_one_round_leaves_the_other_games_alone(arbiter_client, draft):
+def test_editing_one_round_leaves_the_other_games_alone(arbiter_client, draft):
     page = arbiter_client.get(address("games", draft), {"round": 2})
     send(page, **{"2-result": "black+", "3-unrated": "on"})
     old, new = draft.report.games, newest().report.games
@@ -41,7 +41,7 @@ def test_a_game_with_a_stranger_is_refused_at_its_cell(arbiter_client, draft):
     assert newest().edits == 0
 
 
-def test_places_can_be_mended_but_an_entrant_with_games_cannot_be_removed(arbiter_client, draft):
+def test_places_can_be_edited_but_an_entrant_with_games_cannot_be_removed(arbiter_client, draft):
     page = send(arbiter_client.get(address("players", draft)), **{"2-rank": "1"})
     assert (newest().report.players[1].rank, len(newest().links)) == (1, 4)
     assert "Entrant 2 has games" in send(page, **{"2-remove": "on"}).text
@@ -59,11 +59,11 @@ def test_places_can_be_mended_but_an_entrant_with_games_cannot_be_removed(arbite
     ],
 )
 def test_a_typed_line_is_read_as_people_type_it(db, line, facts):
-    (entrant,) = entrants_in(f"\n{line}\n")
+    (entrant,) = parse_entry_list(f"\n{line}\n")
     assert (entrant.name, entrant.sex, entrant.birth_date, entrant.id) == facts
 
 
 @pytest.mark.parametrize("line", ["王小明，李娜", "王小明 P1 P2", "男", "王小明 男 实验小学"])
 def test_an_unclear_line_is_refused_with_its_number(db, line):
     with pytest.raises(Refusal, match="line 2"):
-        entrants_in(f"李娜\n{line}")
+        parse_entry_list(f"李娜\n{line}")

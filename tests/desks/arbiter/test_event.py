@@ -57,13 +57,13 @@ def test_faulty_details_are_not_submitted(page, draft, changes, cause):
     assert stored(draft).state == "draft"
 
 
-def test_nobody_signs_a_report_that_changed_after_he_opened_it(page, draft, officer_actor):
+def test_nobody_signs_a_report_that_changed_after_it_was_opened(page, draft, officer_actor):
     edit_draft(officer_actor, draft, games=draft.report.games[1:])
     assert "has changed since you opened it" in send(page, submit="").text
     assert stored(draft).state == "draft"
 
 
-def test_a_returned_report_is_mended_as_a_new_version_shown_against_the_last(
+def test_a_returned_report_is_edited_as_a_new_version_shown_against_the_last(
     page, draft, arbiter_actor, officer_actor
 ):
     submit(arbiter_actor, draft)
@@ -77,7 +77,7 @@ def test_a_returned_report_is_mended_as_a_new_version_shown_against_the_last(
     )
 
 
-def test_an_officers_draft_of_an_approved_event_is_his_alone(
+def test_an_officers_draft_of_an_approved_event_is_hidden_from_the_arbiter(
     page, draft, arbiter_actor, officer_actor, officer_client
 ):
     submit(arbiter_actor, draft)
@@ -89,7 +89,7 @@ def test_an_officers_draft_of_an_approved_event_is_his_alone(
     assert "Preview as a correction" in officer_client.get(address("event", draft)).text
 
 
-def test_an_arbiter_is_told_if_approval_overtook_his_new_version(
+def test_an_arbiter_is_told_if_approval_overtook_their_new_version(
     page, draft, arbiter_actor, officer_actor
 ):
     submit(arbiter_actor, draft)

@@ -29,7 +29,7 @@ def test_an_export_reads_back_with_the_same_games(arbiter_client, draft, kind):
 def test_the_calculation_sheet_has_each_figure_as_a_number(arbiter_client, draft):
     header, first = rows_of(arbiter_client.get(address("paper", draft, "sheet")))[2:4]
     figures = dict(zip(header, first, strict=False))
-    # He loses all three games, and everyone is at 1500: 10 × (0 − 1.5).
+    # The player loses all three games, and everyone is at 1500: 10 × (0 − 1.5).
     assert [figures[key] for key in ("Rating", "Expected score", "Score", "K", "Change")] == [
         "1500",
         "1.5",
@@ -50,7 +50,7 @@ def test_the_results_table_marks_first_ratings(arbiter_client, arbiter_actor):
     )
     table = arbiter_client.get(address("results", draft)).text
     assert "钱双双 ★" in table
-    assert "赵一鸣 ★" not in table  # He scored nothing.
+    assert "赵一鸣 ★" not in table  # The player scored nothing.
 
 
 def test_attached_rules_come_back_only_as_a_download(arbiter_client, draft):

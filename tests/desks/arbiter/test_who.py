@@ -19,21 +19,21 @@ def who(arbiter_actor, arbiter_client):
     return page_for
 
 
-def settled():
+def identities():
     return [each.person.number or each.kind for each in identify(newest()).values()]
 
 
 def test_one_step_takes_clear_matches_and_newcomers_but_never_chooses_between_namesakes(who):
     register("王小明", "王小明", "李娜")
     page = send(who("王小明", "李娜", "张三", sex="M"))
-    assert settled() == ["unsettled", "P3", "newcomer"]
+    assert identities() == ["unidentified", "P3", "newcomer"]
     assert "Choose who each one is" in page.text
 
 
 def test_a_match_that_was_unticked_does_not_come_back_ticked(who):
     register("王小明", "李娜")
     send(send(who("王小明", "李娜"), choice__1=[]))
-    assert settled() == ["unsettled", "P2"]
+    assert identities() == ["unidentified", "P2"]
 
 
 def test_a_child_who_was_registered_while_the_page_was_open_is_not_registered_again(who):
@@ -57,7 +57,7 @@ def test_a_faulty_row_keeps_what_was_typed_and_does_not_hold_up_the_others(who):
     page = send(
         who("张三", "李娜", "王五"), sex__1="M", birth__2="2016", sex__3="M", birth__3="1066"
     )
-    assert settled() == ["newcomer", "unsettled", "unsettled"]
+    assert identities() == ["newcomer", "unidentified", "unidentified"]
     assert 'value="2016"' in page.text
     assert "Choose the sex." in page.text
     assert "cannot be a date of birth" in page.text
@@ -68,7 +68,7 @@ def test_two_namesakes_cannot_both_be_one_player(who):
     assert (
         "same player" in send(who("王小明", "王小明"), choice__1=child.pk, choice__2=child.pk).text
     )
-    assert settled() == ["unsettled", "unsettled"]
+    assert identities() == ["unidentified", "unidentified"]
 
 
 def test_a_foreigner_in_draughts_can_be_a_guest(who):
@@ -87,16 +87,18 @@ def test_a_player_under_another_name_is_found_by_searching(who, arbiter_client):
     page = arbiter_client.get(address("who", newest()), {"no": 1, "q": "欧阳"})
     assert "欧阳改名" in page.text
     send(page, choice__1=player.pk)
-    assert settled() == ["P1", "unsettled"]
+    assert identities() == ["P1", "unidentified"]
 
 
-def test_an_officer_settles_a_newcomer_who_was_registered_meanwhile(arbiter_actor, officer_client):
+def test_an_officer_identifies_a_newcomer_who_was_registered_meanwhile(
+    arbiter_actor, officer_client
+):
     submission = submitted(arbiter_actor, report_of(by_name("王小明", "李娜", sex="M")))
     (child,) = register("王小明")
     page = officer_client.get(address("who", submission))
     assert f'value="{child.pk}"' in page.text
     send(page, choice__1=child.pk)
-    assert settled() == ["P1", "newcomer"]
+    assert identities() == ["P1", "newcomer"]
 
 
 @pytest.mark.parametrize("page", ["event", "who"])
