@@ -1,0 +1,1 @@
+"""Issuing lists, signing them off, correcting them and verifying them."""

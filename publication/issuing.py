@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from accounts import audit
 from accounts.actors import Actor
-from common.db.bulk import collector_paused
 from common.findings import Refusal, text
 from players.edition import raise_edition
 from ratings.models import RatingList, Revision, System
@@ -19,7 +18,6 @@ from ratings.systems import Calendar, lock_system
 
 
 @transaction.atomic
-@collector_paused()
 def issue_lists(
     actor: Actor, system: str, through: date | None = None, progress: Progress | None = None
 ) -> list[Revision]:
@@ -27,47 +25,66 @@ def issue_lists(
     actor.require_officer(system)
     switches = lock_system(system)
     calendar = Calendar(system)
-    if not (dates := calendar.due(through)):
+    dates = calendar.due(through)
+    if not dates:
         return []
     if switches.held:
-        raise Refusal(
-            text("An officer is holding the list of %(date)s. Release it first.", date=dates[0])
+        message = text(
+            "An officer is holding the list of %(date)s. Release it first.", date=dates[0]
         )
-    revisions, previous = [], read_standings(calendar.latest)
-    for done, day in enumerate(dates, 1):
+        raise Refusal(message)
+
+    revisions = []
+    previous = read_standings(calendar.latest)
+    for done, day in enumerate(dates, start=1):
         calculation = StoredPeriod(calendar, day).calculate_all(previous)
         calculation.store()
-        standings = calculation.period.close(day)
+        entries = calculation.period.close(day)
         rating_list = RatingList.objects.create(system=system, date=day)
-        revisions.append(revision := write_list(rating_list, standings, calendar.latest, previous))
-        summary = text("Issued the list of %(date)s.", date=day)
-        subject = f"list:{system}:{day}"
+        revision = write_list(rating_list, entries, calendar.latest, previous)
+        revisions.append(revision)
         audit.record(
-            actor, "issue-list", summary, subject=subject, system=system, checksum=revision.checksum
+            actor,
+            "issue-list",
+            text("Issued the list of %(date)s.", date=day),
+            subject=f"list:{system}:{day}",
+            system=system,
+            checksum=revision.checksum,
         )
-        calendar, previous = Calendar(system), standings
+        calendar = Calendar(system)
+        previous = entries
         if progress:
             progress(done, len(dates))
+
+    # The events that are still pending now start from the new list.
     StoredPeriod(calendar).calculate_every_event().store()
     raise_edition()
     return revisions
 
 
 def is_live(switches: System, calendar: Calendar) -> bool:
-    """An older archive, loaded after the officer saw what would be issued, takes the system off the schedule again."""
-    return switches.live_from is not None and (calendar.next_date or date.max) >= switches.live_from
+    """Returns whether the schedule may issue this system's lists.
+
+    Loading an older archive takes a system off the schedule again: the officer has not seen the
+    lists that this would issue.
+    """
+    if switches.live_from is None:
+        return False
+    return calendar.next_date is None or calendar.next_date >= switches.live_from
 
 
 @transaction.atomic
 def set_live(actor: Actor, system: str, seen: Sequence[date]) -> None:
-    """`seen` is the dates of the lists that the officer was told this would issue at once."""
+    """Lets the schedule issue a system's lists.
+
+    `seen` has the dates of the lists that the officer was told this would issue at once.
+    """
     actor.require_officer(system)
     switches = lock_system(system)
     calendar = Calendar(system)
     if list(seen) != calendar.due():
-        raise Refusal(
-            text("The lists that are due have changed since you looked. Please look again.")
-        )
+        message = text("The lists that are due have changed since you looked. Please look again.")
+        raise Refusal(message)
     switches.live_from = calendar.next_date or calendar.list_for(timezone.localdate())
     switches.save()
     summary = text("Set the system live, with %(count)s lists due at once.", count=len(seen))
@@ -77,10 +94,10 @@ def set_live(actor: Actor, system: str, seen: Sequence[date]) -> None:
 
 @transaction.atomic
 def hold_list(actor: Actor, system: str, reason: str) -> None:
-    """No list of this system is issued until it is released."""
+    """Stops a system's lists from being issued, until `release_list` is called."""
     if not reason.strip():
         raise Refusal(text("Give a reason."))
-    _set_held(actor, system, True)
+    _set_held(actor, system, held=True)
     summary = text("Held the next list.")
     audit.record(
         actor, "hold-list", summary, subject=f"system:{system}", system=system, reason=reason
@@ -89,17 +106,13 @@ def hold_list(actor: Actor, system: str, reason: str) -> None:
 
 @transaction.atomic
 def release_list(actor: Actor, system: str) -> None:
-    _set_held(actor, system, False)
-    audit.record(
-        actor,
-        "release-list",
-        text("Released the next list."),
-        subject=f"system:{system}",
-        system=system,
-    )
+    """Lets a held list be issued."""
+    _set_held(actor, system, held=False)
+    summary = text("Released the next list.")
+    audit.record(actor, "release-list", summary, subject=f"system:{system}", system=system)
 
 
-def _set_held(actor: Actor, system: str, held: bool) -> None:
+def _set_held(actor: Actor, system: str, *, held: bool) -> None:
     actor.require_officer(system)
     switches = lock_system(system)
     switches.held = held

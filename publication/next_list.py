@@ -1,23 +1,27 @@
-"""The next list, before it is issued. Nothing here is stored."""
+"""Lists that are not issued yet: the next one, and all that are due. Nothing here is stored."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Sequence
 from datetime import date
-from itertools import chain
-from operator import attrgetter
 from typing import NamedTuple
 
-from common.db.bulk import collector_paused
-from rating_engine.period import Period
-from rating_engine.values import ACTIVE, INACTIVE, REMOVED, PlayerEntry
-from ratings.replay.periods import StoredPeriod, events_for, players_of
+from rating_engine.rulebook import Rulebook
+from rating_engine.values import ACTIVE, INACTIVE, REMOVED, Entries, PlayerEntry
+from ratings.replay.periods import StoredPeriod, latest_date_by, players_of
 from ratings.storage.lists import read_standings
 from ratings.systems import Calendar
 from tournaments.entrants.identities import identify
-from tournaments.models import Tournament
+from tournaments.models import Submission, Tournament
 
 BIG_MOVE = 50
-Entries = dict[int, PlayerEntry]  # By player.
+LAPSING_RULES = ("idle", "inactive")  # Removed, or made inactive, for want of games.
+
+
+class Rescue(NamedTuple):
+    """An unapproved tournament, and the players whom its approval would save from lapsing."""
+
+    tournament: Tournament
+    players: list[int]
 
 
 class NextList(NamedTuple):
@@ -26,77 +30,12 @@ class NextList(NamedTuple):
     listed: int
     newcomers: Entries
     removed: Entries
-    inactive: Entries  # Newly so.
+    inactive: Entries  # Only those whom this list makes inactive.
     movers: Entries  # The biggest move first.
-    rescues: list[
-        tuple[Tournament, list[int]]
-    ]  # Unapproved reports, and whom each would save from lapsing.
+    rescues: list[Rescue]
 
 
-@collector_paused()
-def draft_list(system: str) -> NextList | None:
-    calendar = Calendar(system)
-    if (day := calendar.next_date) is None:
-        return None
-    calculation = StoredPeriod(calendar, day).calculate_all()
-    standings = calculation.period.close(day)
-    changed = {player: entry for player, entry in standings.items() if entry.working}
-    moves = {
-        player: abs(entry.rating - entry.previous)
-        for player, entry in changed.items()
-        if entry.rating and entry.previous
-    }
-    big = sorted(
-        (player for player, move in moves.items() if move >= BIG_MOVE),
-        key=lambda player: -moves[player],
-    )
-    return NextList(
-        date=day,
-        events=len(calculation.results),
-        listed=sum(entry.rating is not None for entry in standings.values()),
-        newcomers={
-            player: entry
-            for player, entry in changed.items()
-            if entry.rating and entry.previous is None
-        },
-        removed={player: entry for player, entry in changed.items() if entry.status == REMOVED},
-        inactive={player: entry for player, entry in changed.items() if entry.rule == INACTIVE},
-        movers={player: changed[player] for player in big},
-        rescues=list(
-            _rescues(
-                calendar, day, {p: e for p, e in changed.items() if e.rule in ("idle", INACTIVE)}
-            )
-        ),
-    )
-
-
-def _rescues(
-    calendar: Calendar, day: date, lapsing: Entries
-) -> Iterator[tuple[Tournament, list[int]]]:
-    waiting = [Tournament.State.SUBMITTED, Tournament.State.RETURNED]
-    unapproved = Tournament.objects.filter(system=calendar.system, state__in=waiting, end__lt=day)
-    for tournament in unapproved.select_related("current").order_by("end") if lapsing else ():
-        assert tournament.current and tournament.end
-        played = tournament.current.report.who_played()
-        saved = []
-        for no, identity in identify(tournament.current).items():
-            if (
-                no in played
-                and identity.player
-                and (entry := lapsing.get(identity.player.pk))
-                and entry.working
-            ):
-                last_played = max(entry.last_played, tournament.end)
-                _, status, _ = calendar.rulebook.judge(
-                    entry.working.rounded or 0, entry.female, last_played, day
-                )
-                if status != entry.status:
-                    saved.append(identity.player.pk)
-        if saved:
-            yield tournament, saved
-
-
-class Forecast(NamedTuple):
+class ListForecast(NamedTuple):
     date: date
     events: int
     active: int
@@ -104,38 +43,119 @@ class Forecast(NamedTuple):
     removed: Entries
 
 
-@collector_paused()
-def forecast(system: str) -> list[Forecast]:
-    """What each list that is due would hold, for an officer about to set the system live."""
-    calendar, found = Calendar(system), []
-    due = calendar.due()
-    events = {day: events_for(system, day) for day in due}
-    # Of a list that is yet to be issued, only the entries that some event needs are kept.
-    needed: dict[date | None, set[int]] = defaultdict(set)
-    in_force = {
-        event.key: _latest_by(due, event.start) for each in events.values() for event in each
-    }
-    for event in chain.from_iterable(events.values()):
-        needed[in_force[event.key]] |= players_of(event)
+def draft_list(system: str) -> NextList | None:
+    """Returns the next list as it would be if it were issued now, or None if none is coming."""
+    calendar = Calendar(system)
+    list_date = calendar.next_date
+    if list_date is None:
+        return None
+    calculation = StoredPeriod(calendar, list_date).calculate_all()
+    entries = calculation.period.close(list_date)
+    changed = {player: entry for player, entry in entries.items() if entry.working}
+    lapsing = {player: entry for player, entry in changed.items() if entry.rule in LAPSING_RULES}
+    return NextList(
+        date=list_date,
+        events=len(calculation.results),
+        listed=sum(entry.rating is not None for entry in entries.values()),
+        newcomers={player: entry for player, entry in changed.items() if _is_newcomer(entry)},
+        removed=_removed_entries(changed),
+        inactive={player: entry for player, entry in changed.items() if entry.rule == "inactive"},
+        movers=_big_movers(changed),
+        rescues=_find_rescues(calendar, list_date, lapsing),
+    )
+
+
+def _is_newcomer(entry: PlayerEntry) -> bool:
+    return bool(entry.rating) and entry.previous is None
+
+
+def _removed_entries(entries: Entries) -> Entries:
+    return {player: entry for player, entry in entries.items() if entry.status == REMOVED}
+
+
+def _big_movers(entries: Entries) -> Entries:
+    moves = {}
+    for player, entry in entries.items():
+        if entry.rating and entry.previous:
+            moves[player] = abs(entry.rating - entry.previous)
+    movers = [player for player, move in moves.items() if move >= BIG_MOVE]
+    movers.sort(key=lambda player: moves[player], reverse=True)
+    return {player: entries[player] for player in movers}
+
+
+def _find_rescues(calendar: Calendar, list_date: date, lapsing: Entries) -> list[Rescue]:
+    if not lapsing:
+        return []
+    unapproved = Tournament.objects.filter(
+        system=calendar.system,
+        state__in=[Tournament.State.SUBMITTED, Tournament.State.RETURNED],
+        end__lt=list_date,
+    )
+    rescues = []
+    for tournament in unapproved.select_related("current").order_by("end"):
+        assert tournament.current and tournament.end
+        saved = []
+        for player in _players_who_played(tournament.current):
+            entry = lapsing.get(player)
+            if entry and _is_saved(calendar.rulebook, entry, tournament.end, list_date):
+                saved.append(player)
+        if saved:
+            rescues.append(Rescue(tournament, saved))
+    return rescues
+
+
+def _players_who_played(submission: Submission) -> list[int]:
+    played = submission.report.who_played()
+    identities = identify(submission)
+    return [
+        identity.player.pk
+        for no, identity in identities.items()
+        if no in played and identity.player
+    ]
+
+
+def _is_saved(rulebook: Rulebook, entry: PlayerEntry, played_on: date, list_date: date) -> bool:
+    """Returns whether a game on that day would give a lapsing player another status."""
+    assert entry.working
+    last_played = max(entry.last_played, played_on)
+    rating = entry.working.rounded or 0
+    _rating, status, _rule = rulebook.judge(rating, entry.female, last_played, list_date)
+    return status != entry.status
+
+
+def forecast(system: str) -> list[ListForecast]:
+    """Returns what each list that is due would hold, for an officer about to set a system live."""
+    calendar = Calendar(system)
+    dates = calendar.due()
+    needed = _players_needed_from(calendar, dates)
+    entries = read_standings(calendar.latest)
     unissued: dict[date, Entries] = {}
-    standings = read_standings(calendar.latest)
-    for day in due:
-        period = Period(calendar.rulebook, standings)
-        for event in events[day]:
-            dated = in_force[event.key]
-            listed = (
-                unissued[dated]
-                if dated
-                else read_standings(calendar.in_force(event.start), players_of(event))
+    forecasts = []
+    for list_date in dates:
+        calculation = StoredPeriod(calendar, list_date, unissued).calculate_all(previous=entries)
+        entries = calculation.period.close(list_date)
+        # Years of whole lists would not fit in memory, so keep only what later events will read.
+        kept_players = needed[list_date] & entries.keys()
+        unissued[list_date] = {player: entries[player] for player in kept_players}
+        statuses = Counter(entry.status for entry in entries.values())
+        forecasts.append(
+            ListForecast(
+                date=list_date,
+                events=len(calculation.results),
+                active=statuses[ACTIVE],
+                inactive=statuses[INACTIVE],
+                removed=_removed_entries(entries),
             )
-            period.rate(event, listed)
-        standings = period.close(day)
-        unissued[day] = {player: standings[player] for player in needed[day] & standings.keys()}
-        statuses = Counter(map(attrgetter("status"), standings.values()))
-        removed = {player: entry for player, entry in standings.items() if entry.status == REMOVED}
-        found.append(Forecast(day, len(events[day]), statuses[ACTIVE], statuses[INACTIVE], removed))
-    return found
+        )
+    return forecasts
 
 
-def _latest_by(dates: list[date], day: date) -> date | None:
-    return max((each for each in dates if each <= day), default=None)
+def _players_needed_from(calendar: Calendar, dates: Sequence[date]) -> dict[date, set[int]]:
+    """Returns, for each list's date, the players of the events that begin while it is in force."""
+    needed: dict[date, set[int]] = defaultdict(set)
+    if dates:
+        for event in StoredPeriod(calendar, dates[-1]).read_events().values():
+            in_force = latest_date_by(dates, event.start)
+            if in_force:
+                needed[in_force] |= players_of(event)
+    return needed

@@ -1,13 +1,14 @@
 """Sending a query, finding it again by its reference, and answering it."""
 
 import secrets
+import textwrap
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts import audit
 from accounts.actors import Actor
-from accounts.audit import record
 from common.findings import Refusal, text
 from common.spreadsheets.cells import narrow
 from players.models import Player
@@ -16,12 +17,18 @@ from tournaments.models import Tournament
 
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # Nothing that is mistaken for another character.
 REFERENCE_LENGTH = 12
+GROUP_LENGTH = 4
 
 
-def spell_reference(typed: str) -> str:
-    """`7k3m 9qxp2d4f` is `7K3M-9QXP-2D4F`."""
-    letters = "".join(filter(str.isalnum, narrow(typed).upper()))
-    return "-".join(letters[start : start + 4] for start in range(0, len(letters), 4))
+def format_reference(typed: str) -> str:
+    """Returns a reference as it is stored: `7k3m 9qxp2d4f` gives `7K3M-9QXP-2D4F`."""
+    characters = "".join(filter(str.isalnum, narrow(typed).upper()))
+    return "-".join(textwrap.wrap(characters, GROUP_LENGTH))
+
+
+def _new_reference() -> str:
+    characters = [secrets.choice(ALPHABET) for _ in range(REFERENCE_LENGTH)]
+    return format_reference("".join(characters))
 
 
 def send_query(
@@ -32,11 +39,12 @@ def send_query(
     tournament: Tournament | None = None,
     contact: str = "",
 ) -> Query:
-    """Anyone may send one. It goes to the officers of the event, or else to those of the player's home."""
+    """Stores a query, which anyone may send.
+
+    It goes to the officers of the tournament, or else to those of the player's home.
+    """
     return Query.objects.create(
-        reference=spell_reference(
-            "".join(secrets.choice(ALPHABET) for _ in range(REFERENCE_LENGTH))
-        ),
+        reference=_new_reference(),
         player=player,
         system=tournament.system if tournament else system,
         tournament=tournament,
@@ -47,15 +55,13 @@ def send_query(
 
 
 def find_query(reference: str) -> Query | None:
-    return (
-        Query.objects.filter(reference=spell_reference(reference))
-        .select_related("tournament")
-        .first()
-    )
+    """Returns the query with this reference, however it was typed."""
+    queries = Query.objects.select_related("tournament")
+    return queries.filter(reference=format_reference(reference)).first()
 
 
 def queries_for(actor: Actor) -> QuerySet[Query]:
-    """Those that the actor may answer, oldest first."""
+    """Returns the queries that the actor may answer, oldest first."""
     if not actor.is_officer:
         return Query.objects.none()
     queries = Query.objects.filter(actor.covering("authority__path"))
@@ -65,11 +71,13 @@ def queries_for(actor: Actor) -> QuerySet[Query]:
 
 
 def open_queries(actor: Actor) -> QuerySet[Query]:
+    """Returns the queries that await the actor's answer."""
     return queries_for(actor).filter(answered_at=None)
 
 
 @transaction.atomic
 def answer_query(actor: Actor, query: Query, outcome: str, answer: str) -> None:
+    """Answers a query, once only, and erases its sender's contact details."""
     actor.require_officer(query.system or None, query.authority.path)
     if outcome not in Query.Outcome.values or not answer.strip():
         raise Refusal(text("Choose an outcome and write an answer."))
@@ -82,14 +90,15 @@ def answer_query(actor: Actor, query: Query, outcome: str, answer: str) -> None:
     )
     if not answered:
         raise Refusal(text("This query has already been answered."))
-    record(
+    summary = text(
+        "Answered query %(query)s about player %(number)s.",
+        query=query.pk,
+        number=query.player.number,
+    )
+    audit.record(
         actor,
         "answer-query",
-        text(
-            "Answered query %(query)s about player %(number)s.",
-            query=query.pk,
-            number=query.player.number,
-        ),
+        summary,
         subject=f"player:{query.player.number}",
         system=query.system,
         authority_path=query.authority.path,

@@ -1,4 +1,7 @@
-"""The calendar's one job: do what is due. It is safe to run at any time, and twice."""
+"""Keeps a system's schedule: issues what is due, and tells the officers.
+
+It is safe to run at any time, and twice.
+"""
 
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -16,94 +19,95 @@ from rating_engine import RULEBOOKS
 from ratings.models import System
 from ratings.systems import Calendar, lock_system
 
-SUMMARY_AHEAD = timedelta(3)
-SYSTEM_PAGE = (
-    "/desk/officer/systems/{}/"  # Spelt out, since `reverse` would make a worker import every page.
-)
+SUMMARY_DAYS_AHEAD = 3
+# Spelt out, since `reverse` would make a worker import every page.
+SYSTEM_PAGE = "/desk/officer/systems/{system}/"
 
 
-class Status(NamedTuple):
+class ScheduleStatus(NamedTuple):
     next_date: date | None
     live: bool
     held: bool
 
     @property
     def overdue(self) -> bool:
-        return self.live and self.next_date is not None and self.next_date < timezone.localdate()
+        """Whether the system is live, and its next list's date has passed."""
+        return self.is_due_by(timezone.localdate() - timedelta(days=1))
 
-    def is_due_within(self, period: timedelta) -> bool:
-        return (
-            self.live
-            and self.next_date is not None
-            and self.next_date <= timezone.localdate() + period
-        )
+    def is_due_by(self, day: date) -> bool:
+        """Returns whether the system is live, and its next list is dated `day` or earlier."""
+        return self.live and self.next_date is not None and self.next_date <= day
 
 
-def status_of(system: str) -> Status:
+def status_of(system: str) -> ScheduleStatus:
     calendar = Calendar(system)
     switches = System.objects.filter(code=system).first() or System(code=system)
-    return Status(calendar.next_date, is_live(switches, calendar), switches.held)
+    return ScheduleStatus(
+        next_date=calendar.next_date, live=is_live(switches, calendar), held=switches.held
+    )
 
 
 def keep_schedule(system: str) -> None:
+    """Issues the lists that are due, and tells the officers of one that is overdue or coming up."""
     try:
-        if status_of(system).is_due_within(timedelta()):
-            _issue(system)
-    finally:  # A list that cannot be issued is the one that most needs an alert.
+        if status_of(system).is_due_by(timezone.localdate()):
+            _issue_unless_held(system)
+    finally:
+        # A list that cannot be issued is the one that most needs an alert.
         status = status_of(system)
         if status.overdue:
-            _raise_alert(system, status)
-    if status.is_due_within(SUMMARY_AHEAD):
+            _send_overdue_alert(system, status)
+    if status.is_due_by(timezone.localdate() + timedelta(days=SUMMARY_DAYS_AHEAD)):
         _send_summary(system, status)
 
 
 @transaction.atomic
-def _issue(system: str) -> None:
+def _issue_unless_held(system: str) -> None:
     lock_system(system)
-    status = status_of(system)  # Again, now that nobody can approve an old event or hold the list.
+    # Read it again, now that nobody can approve an old event or hold the list.
+    status = status_of(system)
     if status.live and not status.held:
         issue_lists(SCHEDULE, system)
 
 
-def _raise_alert(system: str, status: Status) -> None:
+def _send_overdue_alert(system: str, status: ScheduleStatus) -> None:
     subject = text(
         "Overdue: the list of %(date)s (%(system)s)", date=status.next_date, system=_title(system)
     )
-    body = (
-        text("An officer is holding it.")
-        if status.held
-        else text("It could not be issued. See the server's log.")
-    )
-    notify(
-        officers_for(system, ""),
-        f"overdue:{system}:{status.next_date}",
-        subject,
-        body,
-        SYSTEM_PAGE.format(system),
-    )
+    if status.held:
+        body = text("An officer is holding it.")
+    else:
+        body = text("It could not be issued. See the server's log.")
+    key = f"overdue:{system}:{status.next_date}"
+    notify(officers_for(system, ""), key, subject, body, link=SYSTEM_PAGE.format(system=system))
 
 
-def _send_summary(system: str, status: Status) -> None:
-    key, officers = f"draft:{system}:{status.next_date}", list(officers_for(system, ""))
-    if Notice.objects.filter(user__in=officers, key=key).count() == len(officers) or not (
-        draft := draft_list(system)
-    ):
+def _send_summary(system: str, status: ScheduleStatus) -> None:
+    """Sends each officer one summary of the next list."""
+    # Stored notices have this key. Under another, their officers would be told twice.
+    key = f"draft:{system}:{status.next_date}"
+    officers = list(officers_for(system, ""))
+    already_told = Notice.objects.filter(user__in=officers, key=key).count()
+    if already_told == len(officers):
         return
-    body = text(
-        "As things stand it counts %(events)s events and lists %(listed)s players: %(new)s new, %(removed)s removed "
-        "and %(inactive)s newly inactive. %(rescues)s unapproved reports would save someone from lapsing. "
-        "You can hold the list.",
-        events=draft.events,
-        listed=draft.listed,
-        new=len(draft.newcomers),
-        removed=len(draft.removed),
-        inactive=len(draft.inactive),
-        rescues=len(draft.rescues),
-    )
+    next_list = draft_list(system)
+    if next_list is None:
+        return
     subject = text(
-        "Coming up: the list of %(date)s (%(system)s)", date=draft.date, system=_title(system)
+        "Coming up: the list of %(date)s (%(system)s)", date=next_list.date, system=_title(system)
     )
-    notify(officers, key, subject, body, SYSTEM_PAGE.format(system))
+    body = text(
+        "As things stand it counts %(events)s events and lists %(listed)s players: "
+        "%(new)s new, %(removed)s removed and %(inactive)s newly inactive. "
+        "%(rescues)s unapproved reports would save someone from lapsing. You can hold the list.",
+        events=next_list.events,
+        listed=next_list.listed,
+        new=len(next_list.newcomers),
+        removed=len(next_list.removed),
+        inactive=len(next_list.inactive),
+        rescues=len(next_list.rescues),
+    )
+    notify(officers, key, subject, body, link=SYSTEM_PAGE.format(system=system))
 
 
 def _title(system: str) -> Text:

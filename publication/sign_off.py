@@ -1,4 +1,4 @@
-"""Who publishes which part of a list whose system has bands (rules L5)."""
+"""Signing off: who makes public which part of a list whose system has bands (rules L5)."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -15,22 +15,32 @@ from rating_engine import RULEBOOKS
 from ratings.models import RatingList
 
 NO_CEILING = 9999
+NATIONAL_PATH = ""
+
+
+def needs_sign_off(system: str) -> bool:
+    return bool(RULEBOOKS[system].ceilings)
 
 
 def ceiling_of(system: str, authority: Authority) -> int:
+    """Returns the highest rating that an authority's sign-off makes public."""
     return RULEBOOKS[system].ceilings.get(authority.level, NO_CEILING)
 
 
 def paths_up_from(path: str) -> list[str]:
-    parts = path.split("/") if path else []
-    return ["/".join(parts[:length]) for length in range(len(parts), -1, -1)]
+    """Returns an authority's path and those above it: for `a/b`, `["a/b", "a", ""]`."""
+    paths = [path]
+    while path != NATIONAL_PATH:
+        path, _slash, _name = path.rpartition("/")
+        paths.append(path)
+    return paths
 
 
 class Publicity:
-    """Which figures of one list are public.
+    """Says which figures of one list are public.
 
-    Ceilings rise up the tree, so an entry is public just if some authority at or above its player's home has signed
-    and has a ceiling that reaches its rating.
+    An entry is public once an authority at or above its player's home has signed, if that
+    authority's ceiling reaches its rating. Higher authorities have higher ceilings.
     """
 
     def __init__(self, ceilings: dict[str, int]) -> None:
@@ -38,34 +48,42 @@ class Publicity:
 
     @property
     def is_whole(self) -> bool:
-        return "" in self.ceilings
+        """Whether the whole list is public."""
+        return NATIONAL_PATH in self.ceilings
 
     def limit(self, home_path: str) -> int:
-        """The highest public rating for a player with this home; 0 if there is none."""
+        """Returns the highest public rating for a player with this home, or 0 if there is none."""
         return max(self.ceilings.get(path, 0) for path in paths_up_from(home_path))
 
     def shows(self, home_path: str, rating: int | None) -> bool:
-        return self.is_whole or (rating is not None and rating <= self.limit(home_path))
+        """Returns whether an entry with this home and rating is public."""
+        if self.is_whole:
+            return True
+        return rating is not None and rating <= self.limit(home_path)
 
 
 def publicity_of(lists: Iterable[RatingList]) -> dict[RatingList, Publicity]:
-    """One query for all of them, and none for a system without bands."""
-    found = {
-        each: Publicity({} if RULEBOOKS[each.system].ceilings else {"": NO_CEILING})
-        for each in lists
-    }
-    if banded := {each.pk: each for each, publicity in found.items() if not publicity.is_whole}:
-        for signed in SignOff.objects.filter(rating_list__among=banded).select_related("authority"):
-            rating_list = banded[signed.rating_list_id]
-            found[rating_list].ceilings[signed.authority.path] = ceiling_of(
-                rating_list.system, signed.authority
-            )
-    return found
+    """Returns what is public of each list. It takes one query, or none if no list has bands."""
+    publicity = {}
+    banded_lists = {}
+    for rating_list in lists:
+        if needs_sign_off(rating_list.system):
+            publicity[rating_list] = Publicity({})
+            banded_lists[rating_list.pk] = rating_list
+        else:
+            publicity[rating_list] = Publicity({NATIONAL_PATH: NO_CEILING})
+    if banded_lists:
+        sign_offs = SignOff.objects.filter(rating_list__among=banded_lists)
+        for signed in sign_offs.select_related("authority"):
+            rating_list = banded_lists[signed.rating_list_id]
+            ceiling = ceiling_of(rating_list.system, signed.authority)
+            publicity[rating_list].ceilings[signed.authority.path] = ceiling
+    return publicity
 
 
 def awaiting_sign_off(system: str, authority: Authority) -> list[RatingList]:
-    """The lists that neither this authority nor one above it has signed, newest first."""
-    if not RULEBOOKS[system].ceilings:
+    """Returns the lists that neither this authority nor one above it has signed, newest first."""
+    if not needs_sign_off(system):
         return []
     lists = RatingList.objects.filter(system=system).order_by("-date")
     return list(lists.exclude(sign_offs__authority__path__in=paths_up_from(authority.path)))
@@ -73,24 +91,25 @@ def awaiting_sign_off(system: str, authority: Authority) -> list[RatingList]:
 
 @transaction.atomic
 def sign_off(actor: Actor, system: str, day: date, authority: Authority) -> bool:
-    """Returns False if it was signed already."""
+    """Makes an authority's part of a list public. Returns False if it had signed already."""
     actor.require_officer(system, authority.path)
-    if not RULEBOOKS[system].ceilings:
+    if not needs_sign_off(system):
         raise Refusal(text("This system's lists are public as soon as they are issued."))
-    if not (rating_list := RatingList.objects.filter(system=system, date=day).first()):
-        raise Refusal(
-            text("There is no list of %(system)s dated %(date)s.", system=system, date=day)
-        )
-    _, is_new = SignOff.objects.get_or_create(
+    rating_list = RatingList.objects.filter(system=system, date=day).first()
+    if rating_list is None:
+        message = text("There is no list of %(system)s dated %(date)s.", system=system, date=day)
+        raise Refusal(message)
+    _sign_off, is_new = SignOff.objects.get_or_create(
         rating_list=rating_list, authority=authority, defaults={"user": actor.user}
     )
     if is_new:
-        summary = text("Signed off the list of %(date)s.", date=day)
-        where = {
-            "subject": f"list:{system}:{day}",
-            "system": system,
-            "authority_path": authority.path,
-        }
-        audit.record(actor, "sign-off", summary, **where)
+        audit.record(
+            actor,
+            "sign-off",
+            text("Signed off the list of %(date)s.", date=day),
+            subject=f"list:{system}:{day}",
+            system=system,
+            authority_path=authority.path,
+        )
         raise_edition()
     return is_new

@@ -1,3 +1,5 @@
+"""The task that the timer runs."""
+
 from functools import partial
 
 from common.tasks.app import app
@@ -8,8 +10,9 @@ from rating_engine import RULEBOOKS
 
 @app.task
 def do_what_is_due() -> None:
+    """Keeps every system's schedule, and runs the corrections whose task was lost."""
     duties = [partial(keep_schedule, system) for system in RULEBOOKS]
-    duties += [partial(jobs.run_job, job) for job in jobs.stranded_jobs()]
+    duties += [partial(jobs.run_job, job_id) for job_id in jobs.stranded_jobs()]
     failures = []
     for duty in duties:
         try:

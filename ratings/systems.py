@@ -15,21 +15,29 @@ SystemCode = StrEnum("System", {code: code for code in RULEBOOKS})  # type: igno
 
 
 def lock_system(code: str) -> System:
-    """Held to the end of the transaction. On SQLite the transaction itself is the lock, as it begins IMMEDIATE."""
-    return System.objects.select_for_update().get_or_create(code=code)[0]
+    """Locks a system until the transaction ends, and returns its row.
+
+    On SQLite the transaction itself is the lock, since it begins IMMEDIATE.
+    """
+    system, _created = System.objects.select_for_update().get_or_create(code=code)
+    return system
 
 
 def lock_systems() -> None:
-    """For work that may touch several. Always in one order, and before any other lock, so that none can deadlock."""
+    """Locks every system, for work that may touch several.
+
+    They are always locked in one order, and before any other lock, so nothing can deadlock.
+    """
     for code in sorted(RULEBOOKS):
         lock_system(code)
 
 
 class Calendar:
-    """A system's issued lists, as they were when it was made."""
+    """A system's issued lists, oldest first. They are read once, when the calendar is made."""
 
     def __init__(self, system: str) -> None:
-        self.system, self.rulebook = system, RULEBOOKS[system]
+        self.system = system
+        self.rulebook = RULEBOOKS[system]
         self.lists = list(RatingList.objects.filter(system=system).order_by("date"))
 
     @property
@@ -38,39 +46,54 @@ class Calendar:
 
     @property
     def opening(self) -> RatingList | None:
-        return self.lists[0] if self.lists and self.lists[0].is_opening else None
+        if self.lists and self.lists[0].is_opening:
+            return self.lists[0]
+        return None
 
     @cached_property
     def next_date(self) -> date | None:
-        """G15: a system that starts empty has no next list until an event is approved."""
+        """The next list's date. An empty system has none until an event is approved (G15)."""
         if self.latest:
             return self.rulebook.list_after(self.latest.date)
-        return Approval.objects.filter(system=self.system).aggregate(first=Min("list_date"))[
-            "first"
-        ]
+        approvals = Approval.objects.filter(system=self.system)
+        return approvals.aggregate(first=Min("list_date"))["first"]
 
     def due(self, through: date | None = None) -> list[date]:
-        last, dates, day = min(through or date.max, timezone.localdate()), [], self.next_date
-        while day and day <= last:
+        """Returns the dates of the lists that are due by today, stopping at `through`."""
+        last_day = min(through or date.max, timezone.localdate())
+        dates = []
+        day = self.next_date
+        while day and day <= last_day:
             dates.append(day)
             day = self.rulebook.list_after(day)
         return dates
 
     def in_force(self, day: date) -> RatingList | None:
-        """G5, and G15 for a day before the opening list."""
-        position = bisect_right(self.lists, day, key=lambda each: each.date)
-        return self.lists[position - 1] if position else self.opening
+        """Returns the list in force on a day (G5). The opening list covers earlier days (G15)."""
+        issued_by_then = bisect_right(self.lists, day, key=lambda rating_list: rating_list.date)
+        if issued_by_then == 0:
+            return self.opening
+        return self.lists[issued_by_then - 1]
 
     def before(self, list_date: date) -> RatingList | None:
-        return next((each for each in reversed(self.lists) if each.date < list_date), None)
+        """Returns the last list that is dated before `list_date`."""
+        for rating_list in reversed(self.lists):
+            if rating_list.date < list_date:
+                return rating_list
+        return None
 
     def list_for(self, end: date) -> date:
-        """G6: the list that takes an event approved now."""
-        return self.rulebook.list_after(max(end, self.latest.date) if self.latest else end)
+        """Returns the date of the list that takes an event ending on `end`, approved now (G6)."""
+        if self.latest:
+            return self.rulebook.list_after(max(end, self.latest.date))
+        return self.rulebook.list_after(end)
 
     def is_issued(self, list_date: date) -> bool:
         return self.latest is not None and list_date <= self.latest.date
 
     def is_provisional(self, start: date) -> bool:
-        """G5: whether the list in force on that day is yet to be issued. It never is for an event on an issued list."""
+        """Returns whether the list in force on an event's first day is yet to be issued (G5).
+
+        That is never so for an event on an issued list.
+        """
         return self.next_date is not None and start >= self.next_date

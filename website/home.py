@@ -1,5 +1,7 @@
 """The home page, and the search that it opens with."""
 
+from typing import Any
+
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -13,7 +15,8 @@ from website.events.public_event import Stage, find_events, public_events
 from website.lists.public_list import latest_shown
 from website.players.search import with_ratings
 
-LEADERS, RECENT_EVENTS = 5, 6
+LEADERS = 5
+RECENT_EVENTS = 6
 
 
 class SearchForm(forms.Form):
@@ -23,36 +26,35 @@ class SearchForm(forms.Form):
 
 @public_page
 def home(request: HttpRequest) -> HttpResponse:
-    systems = []
-    for system in RULEBOOKS:
-        shown, calendar = latest_shown(system), Calendar(system)
-        systems.append(
-            {
-                "code": system,
-                "list": shown,
-                "leaders": shown.leaders(LEADERS) if shown else [],
-                "awaits_sign_off": calendar.latest if calendar.latest and not shown else None,
-                "next_date": calendar.next_date,
-            }
-        )
-    events = public_events(find_events(stage=Stage.RATED)[:RECENT_EVENTS])
-    return render(
-        request,
-        "site/home.html",
-        {"systems": systems, "events": events, "today": timezone.localdate()},
-    )
+    context = {
+        "systems": [_system_card(system) for system in RULEBOOKS],
+        "events": public_events(find_events(stage=Stage.RATED)[:RECENT_EVENTS]),
+        "today": timezone.localdate(),
+    }
+    return render(request, "site/home.html", context)
+
+
+def _system_card(system: str) -> dict[str, Any]:
+    """Returns what the home page shows of one system."""
+    public_list = latest_shown(system)
+    calendar = Calendar(system)
+    return {
+        "code": system,
+        "list": public_list,
+        "leaders": public_list.leaders(LEADERS) if public_list else [],
+        "awaits_sign_off": None if public_list else calendar.latest,
+        "next_date": calendar.next_date,
+    }
 
 
 @public_page
 def search(request: HttpRequest) -> HttpResponse:
-    """As one types, htmx asks for the results alone."""
+    """Shows the players who match. While the visitor types, htmx asks for the results alone."""
     form = SearchForm(request.GET)
-    form.full_clean()  # A value that makes no sense is as good as none.
+    form.full_clean()  # An invalid value is treated as a missing one.
     query = form.cleaned_data.get("q", "")
-    results = search_public(query, form.cleaned_data.get("page") or 1)
+    page = form.cleaned_data.get("page") or 1
+    results = search_public(query, page)
     context = {"query": query, "results": results, "found": with_ratings(results.players)}
-    return render(
-        request,
-        "site/_found.html" if "HX-Request" in request.headers else "site/search.html",
-        context,
-    )
+    template = "site/_found.html" if "HX-Request" in request.headers else "site/search.html"
+    return render(request, template, context)

@@ -1,4 +1,4 @@
-"""The language switch is a link, since a page that is cached for everyone can hold no CSRF token."""
+"""The language switch. It is a link, since a page cached for everyone can hold no CSRF token."""
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
@@ -7,21 +7,22 @@ from django.views.decorators.cache import never_cache
 
 
 @never_cache
-def switch(request: HttpRequest, code: str) -> HttpResponse:
+def switch_language(request: HttpRequest, code: str) -> HttpResponse:
+    """Keeps the chosen language in a cookie, and returns to the page in `next`."""
     if code not in dict(settings.LANGUAGES):
         raise Http404
     target = request.GET.get("next", "")
-    is_ours = (
-        target.startswith("/")
-        and target.isprintable()
-        and url_has_allowed_host_and_scheme(target, None)
-    )
-    response = HttpResponseRedirect(target if is_ours else "/")
+    response = HttpResponseRedirect(target if _is_on_this_site(target) else "/")
     response.set_cookie(
         settings.LANGUAGE_COOKIE_NAME,
         code,
-        settings.LANGUAGE_COOKIE_AGE,
+        max_age=settings.LANGUAGE_COOKIE_AGE,
         secure=settings.HTTPS,
         samesite="Lax",
     )
     return response
+
+
+def _is_on_this_site(target: str) -> bool:
+    is_a_path = target.startswith("/") and target.isprintable()
+    return is_a_path and url_has_allowed_host_and_scheme(target, allowed_hosts=None)

@@ -23,6 +23,8 @@ QUERIES_AN_HOUR = 5
 
 
 class QueryForm(forms.Form):
+    """A query about one player. `about` is a tournament's id, a system's code, or blank."""
+
     about = forms.ChoiceField(label=_("What is it about?"), required=False)
     message = forms.CharField(
         label=_("What seems to be wrong?"),
@@ -37,36 +39,34 @@ class QueryForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, profiles: list[PublicCareer], *args: Any, **kwargs: Any) -> None:
+    def __init__(self, careers: list[PublicCareer], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         choices: list[tuple[str, Any]] = [("", gettext("The player's details, or a missing event"))]
-        for profile in profiles:
-            events = [
-                (str(each.event.id), f"{each.event.name} ({each.event.end})")
-                for each in profile.events
-            ]
-            choices.append(
-                (
-                    system_title(profile.system),
-                    [(profile.system, gettext("The rating itself")), *events],
-                )
-            )
+        for career in careers:
+            options = [(career.system, gettext("The rating itself"))]
+            for appearance in career.events:
+                event = appearance.event
+                options.append((str(event.id), f"{event.name} ({event.end})"))
+            choices.append((system_title(career.system), options))
         self.fields["about"].choices = choices  # type: ignore[attr-defined]
 
 
 @never_cache
 def new_query(request: HttpRequest, number: str) -> HttpResponse:
+    """Shows the form, and sends the query unless too many have come from this network."""
     player = player_or_404(number)
     data = request.POST if request.method == "POST" else None
     form = QueryForm(profiles_of(player), data, initial={"about": request.GET.get("about")})
     context = {"player": player, "form": form}
     if not form.is_valid():
         return render(request, "site/query_form.html", context)
-    if seconds := seconds_to_wait(request, "query", QUERIES_AN_HOUR, per_seconds=3600):
-        refusal = gettext(
-            "Too many queries have come from your network. Please send this again in %(minutes)s min."
+    seconds = seconds_to_wait(request, "query", QUERIES_AN_HOUR, per_seconds=3600)
+    if seconds:
+        message = gettext(
+            "Too many queries have come from your network. "
+            "Please send this again in %(minutes)s min."
         )
-        form.add_error(None, refusal % {"minutes": seconds // 60 + 1})
+        form.add_error(None, message % {"minutes": seconds // 60 + 1})
         response = render(request, "site/query_form.html", context, status=429)
         response["Retry-After"] = seconds
         return response
@@ -83,11 +83,12 @@ def new_query(request: HttpRequest, number: str) -> HttpResponse:
 
 @never_cache
 def follow_query(request: HttpRequest, reference: str = "") -> HttpResponse:
+    """Shows a query and its answer, or else the form that finds one by its reference."""
     typed = reference or request.GET.get("reference", "")
-    if (query := find_query(typed)) is None:
-        return render(
-            request, "site/find_query.html", {"typed": typed}, status=404 if typed else 200
-        )
+    query = find_query(typed)
+    if query is None:
+        status = 404 if typed else 200
+        return render(request, "site/find_query.html", {"typed": typed}, status=status)
     if reference != query.reference:
         return redirect("site:query", query.reference)
     context = {

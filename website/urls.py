@@ -1,10 +1,35 @@
+"""The addresses of the public site."""
+
 from django.urls import include, path
 
-from website import language
+from website.calculator.views import calculator
+from website.events.views import event, events, working
+from website.home import home, search
+from website.language import switch_language
+from website.players.views import certificate, player
+from website.queries import follow_query, new_query
+
+site_pages = [
+    path("", home, name="home"),
+    path("players/", search, name="search"),
+    path("players/<str:number>/", player, name="player"),
+    path(
+        "players/<str:number>/certificate/<slug:system>/<slug:day>/",
+        certificate,
+        name="certificate",
+    ),
+    path("players/<str:number>/query/", new_query, name="new_query"),
+    path("queries/", follow_query, name="find_query"),
+    path("queries/<slug:reference>/", follow_query, name="query"),
+    path("tournaments/", events, name="events"),
+    path("tournaments/<int:pk>/", event, name="event"),
+    path("tournaments/<int:pk>/<int:no>/", working, name="working"),
+    path("calculator/", calculator, name="calculator"),
+]
 
 urlpatterns = [
-    path("language/<str:code>/", language.switch, name="language"),
+    path("language/<str:code>/", switch_language, name="language"),
     path("lists/", include("website.lists.urls")),
     path("rules/", include("website.rules.urls")),
-    path("", include("website.page_urls")),
+    path("", include((site_pages, "site"))),
 ]

@@ -1,1 +1,1 @@
-"""Changing the past. A request edits history's inputs; one replay then revises whatever follows from them."""
+"""Changing the past: a request edits history's inputs, and one replay revises what follows."""

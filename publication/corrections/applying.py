@@ -1,4 +1,7 @@
-"""Previewing and applying a correction. A preview is the correction itself, rolled back, so the two cannot differ."""
+"""Previews and applies a correction.
+
+A preview is the correction itself, rolled back, so the two cannot differ.
+"""
 
 from collections.abc import Callable
 from hashlib import sha256
@@ -8,33 +11,33 @@ from django.db import transaction
 
 from accounts import audit
 from accounts.actors import Actor
-from common.db.bulk import collector_paused
 from common.findings import Refusal, text
 from players.edition import raise_edition
-from publication.corrections import events, facts, merges, requests
-from publication.corrections.inputs import Inputs, Subject
+from publication.corrections import events, facts, merges, requests, unmerging
+from publication.corrections.inputs import AuditSubject, HistoryEditor
 from publication.corrections.outcomes import CorrectionOutcome
 from publication.models import Correction, Erratum
 from ratings.replay.history import Progress, replay
 from tournaments.models import as_json
 
-EDITORS: dict[type, Callable[[Inputs, Any], Subject]] = {
-    requests.Replace: events.replace,
-    requests.Withdraw: events.withdraw,
-    requests.FixFacts: facts.mend_facts,
-    requests.FixOpening: facts.mend_opening,
-    requests.Merge: merges.merge,
-    requests.Unmerge: merges.unmerge,
+# For each kind of request, the function that edits history's inputs.
+HANDLERS: dict[type, Callable[[HistoryEditor, Any], AuditSubject]] = {
+    requests.Replace: events.replace_event,
+    requests.Withdraw: events.withdraw_event,
+    requests.FixFacts: facts.correct_facts,
+    requests.FixOpening: facts.correct_opening_entry,
+    requests.Merge: merges.merge_records,
+    requests.Unmerge: unmerging.undo_merge,
 }
 
 
-class Applied(NamedTuple):
+class AppliedCorrection(NamedTuple):
     correction: Correction
     outcome: CorrectionOutcome
 
 
-class InputsMoved(Refusal):
-    """The correction would no longer do what its preview showed."""
+class PreviewOutdated(Refusal):
+    """The correction would no longer do what its preview showed. `outcome` is what it would do."""
 
     def __init__(self, outcome: CorrectionOutcome) -> None:
         super().__init__(text("Something has changed since the preview. Please look at it again."))
@@ -45,42 +48,41 @@ class InputsMoved(Refusal):
 def preview_correction(
     actor: Actor, request: requests.Request, progress: Progress | None = None
 ) -> CorrectionOutcome:
-    outcome = apply_correction(actor, request, "preview", progress=progress).outcome
+    """Returns what a correction would change, and changes nothing."""
+    applied = apply_correction(actor, request, reason="preview", progress=progress)
     transaction.set_rollback(True)
-    return outcome
+    return applied.outcome
 
 
 @transaction.atomic
-@collector_paused()
 def apply_correction(
     actor: Actor,
     request: requests.Request,
     reason: str,
     seen: str | None = None,
     progress: Progress | None = None,
-) -> Applied:
-    """`seen` is the token of the preview that the officer confirmed."""
-    if not (reason := reason.strip()):
+) -> AppliedCorrection:
+    """Edits history as requested, and revises every list that this changes.
+
+    `seen` is the token of the preview that the officer confirmed. Any other outcome is refused.
+    """
+    reason = reason.strip()
+    if not reason:
         raise Refusal(text("Give a reason."))
-    inputs = Inputs(actor, reason)
-    subject = EDITORS[type(request)](inputs, request)
+    editor = HistoryEditor(actor, reason)
+    handler = HANDLERS[type(request)]
+    subject = handler(editor, request)
     correction = Correction.objects.create(
         kind=str(request.__struct_config__.tag),
         tournament=subject.tournament,
         request_json=as_json(request),
-        before_json=as_json(inputs.before),
+        before_json=as_json(editor.replaced),
         reason=reason,
         user=actor.user,
     )
-    outcome = CorrectionOutcome(inputs=sha256(correction.before_json.encode()).hexdigest())
-    for system in inputs.systems:
-        replayed = replay(system, inputs.edits[system], inputs.openings[system], progress)
-        Erratum.objects.bulk_create(
-            Erratum(revision=each, correction=correction) for each, _ in replayed.revisions
-        )
-        outcome.add(system, replayed)
+    outcome = _revise_lists(editor, correction, progress)
     if seen is not None and seen != outcome.token:
-        raise InputsMoved(outcome)
+        raise PreviewOutdated(outcome)
     audit.record(
         actor,
         correction.kind,
@@ -93,4 +95,23 @@ def apply_correction(
         revisions=[f"{change.system}:{change.date}:{change.revision}" for change in outcome.lists],
     )
     raise_edition()
-    return Applied(correction, outcome)
+    return AppliedCorrection(correction, outcome)
+
+
+def _revise_lists(
+    editor: HistoryEditor, correction: Correction, progress: Progress | None
+) -> CorrectionOutcome:
+    """Replays each system that was edited, and gives each new revision its erratum."""
+    outcome = CorrectionOutcome(inputs=sha256(correction.before_json.encode()).hexdigest())
+    for system in editor.edited_systems:
+        changes = replay(
+            system,
+            edits=editor.edited_events[system],
+            opening=editor.opening_changes[system],
+            progress=progress,
+        )
+        Erratum.objects.bulk_create(
+            Erratum(revision=revised.revision, correction=correction) for revised in changes.lists
+        )
+        outcome.add(system, changes)
+    return outcome

@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 from accounts.actors import COMMAND_LINE
 from common.commands import OfficeCommand
 from publication.corrections.applying import apply_correction
-from publication.corrections.outcomes import Effect
+from publication.corrections.outcomes import CorrectionOutcome, PendingFigures
 from publication.corrections.requests import Request
 from ratings.storage.tally import Printed
 
 
 class CorrectionCommand(OfficeCommand):
-    """Prints a line for each entry that changes: system, date, revision, player, before and after."""
+    """Applies a correction, and prints a line for each entry or pending figure that changes."""
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -23,31 +23,44 @@ class CorrectionCommand(OfficeCommand):
         )
         self.add_dry_run(parser)
 
-    def request(self, options: dict[str, Any]) -> Request:
+    def build_request(self, options: dict[str, Any]) -> Request:
+        """Returns the correction that the options ask for. It runs inside the transaction."""
         raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> None:
         with self.all_or_nothing(options["dry_run"]):
             progress = self.progress(_("Lists"))
-            outcome = apply_correction(
-                COMMAND_LINE, self.request(options), options["reason"], None, progress
-            ).outcome
-        for system, day, revision, entries in outcome.lists:
-            for number, before, after in entries:
-                self.stdout.write(
-                    f"{system}\t{day}\t{revision}\t{number}\t{_entry(before)}\t{_entry(after)}"
-                )
-        for tournament, number, old, new in outcome.pending:
-            self.stdout.write(f"pending\t{tournament}\t\t{number}\t{_effect(old)}\t{_effect(new)}")
+            request = self.build_request(options)
+            applied = apply_correction(COMMAND_LINE, request, options["reason"], progress=progress)
+        self._print_outcome(applied.outcome)
+
+    def _print_outcome(self, outcome: CorrectionOutcome) -> None:
+        for change in outcome.lists:
+            where = f"{change.system}\t{change.date}\t{change.revision}"
+            for entry in change.entries:
+                before = _format_entry(entry.before)
+                after = _format_entry(entry.after)
+                self.stdout.write(f"{where}\t{entry.player}\t{before}\t{after}")
+        for pending in outcome.pending:
+            where = f"pending\t{pending.tournament}\t"  # It has no revision.
+            before = _format_pending(pending.before)
+            after = _format_pending(pending.after)
+            self.stdout.write(f"{where}\t{pending.player}\t{before}\t{after}")
         counts = {"lists": len(outcome.lists), "players": len(outcome.players)}
         self.say(_("Lists revised: %(lists)s. Players affected: %(players)s.") % counts)
 
 
-def _entry(figures: Printed | None) -> str:
-    return " ".join(str(each) for each in figures if each is not None) if figures else "-"
+def _format_entry(entry: Printed | None) -> str:
+    if entry is None:
+        return "-"
+    figures = [entry.status, entry.rating, entry.games, entry.last_played]
+    return " ".join(str(figure) for figure in figures if figure is not None)
 
 
-def _effect(effect: Effect | None) -> str:
-    if effect and effect.change is not None:
-        return f"{Decimal(effect.change).scaleb(-2):+}"
-    return str((effect and effect.first_rating) or "-")
+def _format_pending(figures: PendingFigures | None) -> str:
+    if figures is None:
+        return "-"
+    if figures.change is not None:
+        points = Decimal(figures.change).scaleb(-2)
+        return f"{points:+}"
+    return str(figures.first_rating or "-")

@@ -1,12 +1,10 @@
-"""Replacing or withdrawing an approved event."""
+"""Replaces or withdraws an approved event."""
 
 from common.findings import Refusal, text
-from publication.corrections.inputs import Inputs, Subject
+from publication.corrections.inputs import AuditSubject, HistoryEditor
 from publication.corrections.requests import Replace, Withdraw
 from ratings.approval.approving import admit
 from ratings.models import Approval
-from ratings.replay.history import Edit
-from ratings.storage.results import read_results
 from ratings.systems import lock_system
 from tournaments.access import lock_draft, lock_tournament
 from tournaments.models import Submission, Tournament
@@ -15,62 +13,66 @@ from tournaments.submissions.history import tell_arbiter
 from tournaments.submissions.submitting import make_current
 
 
-def replace(inputs: Inputs, request: Replace) -> Subject:
+def replace_event(editor: HistoryEditor, request: Replace) -> AuditSubject:
+    """Approves a draft in place of the event's approved version, and tells the arbiter."""
     draft = Submission.objects.filter(pk=request.submission, edits=request.edits).first()
     if draft is None:
         raise Refusal(text("The report has changed since you opened it. Look at it again."))
-    approval = _take(inputs, draft.tournament_id)
-    tournament = approval.tournament = lock_draft(inputs.actor, draft)
-    make_current(inputs.actor, tournament, draft)
-    admit(inputs.actor, draft, request.decisions, approval)
-    inputs.note(approval)
+    approval = _start_editing(editor, draft.tournament_id)
+    tournament = lock_draft(editor.actor, draft)
+    approval.tournament = tournament
+    make_current(editor.actor, tournament, draft)
+    admit(editor.actor, draft, request.decisions, approval)
+    editor.note_event(approval)
+
+    heading = text("Corrected: %(event)s", event=tournament.name)
     summary = text(
         "Corrected %(event)s with version %(version)s.",
         event=tournament.name,
         version=draft.version,
     )
-    tell_arbiter(
-        tournament,
-        f"corrected:{draft.version}",
-        text("Corrected: %(event)s", event=tournament.name),
-        summary,
-    )
-    return Subject(summary, f"tournament:{tournament.pk}", tournament.authority.path, tournament)
+    tell_arbiter(tournament, f"corrected:{draft.version}", heading, summary)
+    return AuditSubject.of_tournament(tournament, summary)
 
 
-def withdraw(inputs: Inputs, request: Withdraw) -> Subject:
-    approval = _take(inputs, request.tournament)
+def withdraw_event(editor: HistoryEditor, request: Withdraw) -> AuditSubject:
+    """Takes an approved event out of history, and tells the arbiter."""
+    approval = _start_editing(editor, request.tournament)
     tournament = approval.tournament
-    inputs.edits[approval.system].append(
-        Edit.of(approval)._replace(withdrawn=read_results(approval.pk))
-    )
-    approval.delete()
+    editor.delete_approval(approval)
     drop_draft(tournament)
     tournament.state = Tournament.State.WITHDRAWN
     tournament.save(update_fields=["state"])
+
+    heading = text("Withdrawn: %(event)s", event=tournament.name)
     summary = text("Withdrew %(event)s.", event=tournament.name)
-    tell_arbiter(
-        tournament, "withdrawn", text("Withdrawn: %(event)s", event=tournament.name), summary
-    )
-    return Subject(summary, f"tournament:{tournament.pk}", tournament.authority.path, tournament)
+    tell_arbiter(tournament, "withdrawn", heading, summary)
+    return AuditSubject.of_tournament(tournament, summary)
 
 
 def approval_of(tournament_id: int) -> Approval:
-    # Through the event's own key: SQLite raises for a foreign key that is compared with too large a number.
-    if approval := Approval.objects.filter(
-        tournament__in=Tournament.objects.filter(pk=tournament_id)
-    ).first():
-        return approval
-    raise Refusal(text("There is no approved event %(id)s.", id=tournament_id))
+    """Returns a tournament's approval. Refuses an id that has none."""
+    # Through the tournament's own key: SQLite raises if a foreign key meets too large a number.
+    tournaments = Tournament.objects.filter(pk=tournament_id)
+    approval = Approval.objects.filter(tournament__in=tournaments).first()
+    if approval is None:
+        raise Refusal(text("There is no approved event %(id)s.", id=tournament_id))
+    return approval
 
 
-def _take(inputs: Inputs, tournament_id: int) -> Approval:
+def lock_approval(tournament_id: int) -> Approval:
+    """Locks an approved tournament's system, and returns its approval."""
     lock_system(approval_of(tournament_id).system)
-    approval = approval_of(
-        tournament_id
-    )  # Again: it may have changed while this waited for the lock.
-    tournament = approval.tournament = lock_tournament(inputs.actor, tournament_id)
-    inputs.actor.require_officer(tournament.system, tournament.authority.path)
-    inputs.before.events[tournament_id] = approval.event_json
-    inputs.note(approval)
+    # Read it again: it may have changed while this waited for the lock.
+    return approval_of(tournament_id)
+
+
+def _start_editing(editor: HistoryEditor, tournament_id: int) -> Approval:
+    """Locks the system and then the tournament, checks the actor, and notes the event as it is."""
+    approval = lock_approval(tournament_id)
+    tournament = lock_tournament(editor.actor, tournament_id)
+    approval.tournament = tournament
+    editor.actor.require_officer(tournament.system, tournament.authority.path)
+    editor.replaced.events[tournament_id] = approval.event_json
+    editor.note_event(approval)
     return approval

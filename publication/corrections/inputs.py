@@ -1,4 +1,4 @@
-"""Edits to history's inputs, noted as they are made so that the replay knows where to begin."""
+"""Finds and edits history's inputs: the approved events and the opening lists."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -9,85 +9,125 @@ from django.db.models import QuerySet
 
 from accounts.actors import Actor
 from common.findings import Refusal, Text, text
+from players.models import Player
 from rating_engine.values import Entrant, PlayerEntry
 from ratings.approval.approving import save_event
 from ratings.models import Approval, EventResult, RatingList
-from ratings.replay.history import Edit
+from ratings.replay.history import EditedEvent
 from ratings.storage.lists import read_standings
+from ratings.storage.results import read_results
 from ratings.storage.tally import Changes
 from tournaments.models import Tournament
 
 
 class Before(msgspec.Struct):
-    """What a correction replaced."""
+    """The inputs that a correction replaced. It is stored, in `Correction.before_json`."""
 
     events: dict[int, str] = {}  # Whole events, as approval stored them.
     entrants: dict[int, list[Entrant]] = {}  # By event.
     openings: dict[str, dict[int, PlayerEntry | None]] = {}  # By system, then by player.
 
 
-class Subject(NamedTuple):
+class AuditSubject(NamedTuple):
     """What the audit log says of a correction."""
 
     summary: Text
     key: str
-    authority_path: str = ""
+    authority_path: str
     tournament: Tournament | None = None
 
+    @classmethod
+    def of_player(cls, player: Player, summary: Text) -> "AuditSubject":
+        return cls(summary, key=f"player:{player.number}", authority_path=player.home.path)
 
-class Inputs:
+    @classmethod
+    def of_tournament(cls, tournament: Tournament, summary: Text) -> "AuditSubject":
+        return cls(
+            summary,
+            key=f"tournament:{tournament.pk}",
+            authority_path=tournament.authority.path,
+            tournament=tournament,
+        )
+
+
+class HistoryEditor:
+    """Edits history's inputs for one correction, noting each edit so the replay can find it."""
+
     def __init__(self, actor: Actor, reason: str) -> None:
-        self.actor, self.reason = actor, reason
-        self.before = Before()
-        self.edits: dict[str, list[Edit]] = defaultdict(list)
-        self.openings: dict[str, Changes] = defaultdict(dict)
+        self.actor = actor
+        self.reason = reason
+        self.replaced = Before()
+        # Both by system. The replay is what stores the changes to an opening list.
+        self.edited_events: dict[str, list[EditedEvent]] = defaultdict(list)
+        self.opening_changes: dict[str, Changes] = defaultdict(dict)
 
     @property
-    def systems(self) -> list[str]:
-        return sorted(self.edits.keys() | self.openings.keys())
+    def edited_systems(self) -> list[str]:
+        return sorted(self.edited_events.keys() | self.opening_changes.keys())
 
-    def note(self, approval: Approval) -> None:
-        """Call it before an approval is changed, and again after."""
+    def note_event(self, approval: Approval) -> None:
+        """Notes an event for the replay. Call it before the approval changes, and again after."""
         self.actor.require_officer(approval.system, self.actor.authority_path)
-        self.edits[approval.system].append(Edit.of(approval))
+        self.edited_events[approval.system].append(EditedEvent.of(approval))
+
+    def delete_approval(self, approval: Approval) -> None:
+        """Deletes an approval that has been noted, and keeps its results for the replay."""
+        edit = EditedEvent.of(approval, withdrawn_results=read_results(approval.pk))
+        self.edited_events[approval.system].append(edit)
+        approval.delete()
 
     def set_entrants(self, approval: Approval, entrants: Iterable[Entrant]) -> None:
-        """Each takes the place of the entrant with its start number. Those are recorded in the same order."""
-        old, new = (
-            {entrant.no: entrant for entrant in each}
-            for each in (approval.event.entrants, entrants)
-        )
-        if old | new == old:
+        """Puts each entrant in place of the one with the same start number.
+
+        The replaced entrants are recorded in the same order, which undoing a merge relies on.
+        """
+        old = {entrant.no: entrant for entrant in approval.event.entrants}
+        new = {entrant.no: entrant for entrant in entrants}
+        updated = old | new
+        if updated == old:
             return
-        self.before.entrants[approval.pk] = [old[no] for no in new]
-        self.note(approval)
+        self.replaced.entrants[approval.pk] = [old[no] for no in new]
+        self.note_event(approval)
         if not self.actor.covers(approval.tournament.authority.path):
             message = text(
-                "This would change event %(id)s, %(event)s, which is outside your authority. Ask an officer above you.",
+                "This would change event %(id)s, %(event)s, which is outside your authority. "
+                "Ask an officer above you.",
                 id=approval.pk,
                 event=approval.name,
             )
             raise Refusal(message)
-        save_event(approval, approval.event._replace(entrants=list((old | new).values())))
-        self.note(approval)
+        save_event(approval, approval.event._replace(entrants=list(updated.values())))
+        self.note_event(approval)
 
-    def set_opening(self, opening: RatingList, player: int, standing: PlayerEntry | None) -> None:
-        old = read_standings(opening, [player]).get(player)
-        if old != standing:
-            self.actor.require_officer(opening.system, self.actor.authority_path)
-            self.before.openings.setdefault(opening.system, {})[player] = old
-            self.openings[opening.system][player] = old, standing
+    def set_opening_entry(
+        self, opening: RatingList, player: int, entry: PlayerEntry | None
+    ) -> None:
+        """Sets a player's entry on an opening list. None takes the player off it."""
+        old_entry = read_entry(opening, player)
+        if old_entry == entry:
+            return
+        self.actor.require_officer(opening.system, self.actor.authority_path)
+        self.replaced.openings.setdefault(opening.system, {})[player] = old_entry
+        self.opening_changes[opening.system][player] = (old_entry, entry)
 
 
 def opening_lists() -> QuerySet[RatingList]:
     return RatingList.objects.filter(is_opening=True).order_by("system")
 
 
+def read_entry(rating_list: RatingList, player: int) -> PlayerEntry | None:
+    return read_standings(rating_list, [player]).get(player)
+
+
 def approvals_of(player: int) -> QuerySet[Approval]:
-    return Approval.objects.filter(
-        pk__in=EventResult.objects.filter(player=player).values("approval")
-    ).order_by("pk")
+    """Returns the approved events that a player was entered in."""
+    results = EventResult.objects.filter(player=player)
+    return Approval.objects.filter(pk__in=results.values("approval")).order_by("pk")
 
 
 def entrant_in(approval: Approval, player: int) -> Entrant | None:
-    return next((entrant for entrant in approval.event.entrants if entrant.player == player), None)
+    """Returns the entrant who is this player, if the event has one."""
+    for entrant in approval.event.entrants:
+        if entrant.player == player:
+            return entrant
+    return None

@@ -1,5 +1,9 @@
-"""What a correction changes, in a form that can be stored, shown, and compared with what the officer saw."""
+"""What a correction changes, in a form that can be stored, shown, and compared with its preview.
 
+Players are given by number. These values are stored as JSON, so their fields keep their order.
+"""
+
+from collections.abc import Mapping
 from datetime import date
 from hashlib import sha256
 from typing import NamedTuple
@@ -8,69 +12,100 @@ import msgspec
 
 from players.models import Player
 from rating_engine.values import Result
-from ratings.replay.history import Replayed
+from ratings.replay.history import ReplayChanges, RevisedList
 from ratings.storage.tally import Printed
 
 
+class CorrectedEntry(NamedTuple):
+    player: str
+    before: Printed | None
+    after: Printed | None
+
+
 class ListChange(NamedTuple):
+    """A new revision of a list, and the entries that it changes."""
+
     system: str
     date: date
     revision: int
-    entries: list[
-        tuple[str, Printed | None, Printed | None]
-    ]  # A player's number, and his entry before and after.
+    entries: list[CorrectedEntry]
 
 
-class Effect(NamedTuple):
+class PendingFigures(NamedTuple):
+    """What a player gets from an event that is on no list yet."""
+
     change: int | None  # In hundredths.
     first_rating: int | None
 
+    @classmethod
+    def of(cls, result: Result | None) -> "PendingFigures | None":
+        if result is None:
+            return None
+        return cls(change=result.change, first_rating=result.first_rating)
+
 
 class PendingChange(NamedTuple):
-    """A player's figure from an event that is on no list yet."""
-
     tournament: int
     player: str
-    before: Effect | None
-    after: Effect | None
+    before: PendingFigures | None
+    after: PendingFigures | None
 
 
 class CorrectionOutcome(msgspec.Struct):
     lists: list[ListChange] = []
     pending: list[PendingChange] = []
-    unfinished: list[str] = []  # The numbers of those whose results towards a first rating change.
+    unfinished: list[str] = []  # The players whose results towards a first rating change.
     inputs: str = ""  # A digest of the inputs that were replaced.
 
     @property
     def token(self) -> str:
+        """A digest of the whole outcome, by which an officer confirms exactly this one."""
         return sha256(msgspec.json.encode(self)).hexdigest()
 
     @property
     def players(self) -> set[str]:
-        listed = {number for change in self.lists for number, _, _ in change.entries}
-        return listed | {change.player for change in self.pending} | set(self.unfinished)
+        """Everyone who is affected."""
+        players = set(self.unfinished)
+        players.update(change.player for change in self.pending)
+        for change in self.lists:
+            players.update(entry.player for entry in change.entries)
+        return players
 
-    def add(self, system: str, replayed: Replayed) -> None:
-        keys = {key for _, key in replayed.pending}.union(
-            *(changes for _, changes in replayed.revisions)
-        )
-        numbers = dict(
-            Player.objects.filter(pk__among=keys | replayed.unfinished).values_list("pk", "number")
-        )
-        for revision, changes in replayed.revisions:
-            entries = [
-                (numbers[key], Printed.of(old), Printed.of(new))
-                for key, (old, new) in changes.items()
-            ]
-            self.lists.append(
-                ListChange(system, revision.rating_list.date, revision.number, sorted(entries))
+    def add(self, system: str, changes: ReplayChanges) -> None:
+        """Adds one system's changes. They are sorted, so that equal outcomes have one token."""
+        numbers = _read_player_numbers(changes)
+        for revised in changes.lists:
+            self.lists.append(_list_change(system, revised, numbers))
+        pending = [
+            PendingChange(
+                tournament=result.event,
+                player=numbers[result.player],
+                before=PendingFigures.of(result.before),
+                after=PendingFigures.of(result.after),
             )
-        self.unfinished = sorted({*self.unfinished, *(numbers[key] for key in replayed.unfinished)})
-        self.pending += sorted(
-            PendingChange(event, numbers[key], _effect(old), _effect(new))
-            for (event, key), (old, new) in replayed.pending.items()
-        )
+            for result in changes.pending
+        ]
+        self.pending += sorted(pending)
+        unfinished = {numbers[player] for player in changes.unfinished}
+        self.unfinished = sorted(unfinished.union(self.unfinished))
 
 
-def _effect(result: Result | None) -> Effect | None:
-    return Effect(result.change, result.first_rating) if result else None
+def _read_player_numbers(changes: ReplayChanges) -> dict[int, str]:
+    players = set(changes.unfinished)
+    players.update(result.player for result in changes.pending)
+    for revised in changes.lists:
+        players.update(revised.changes)
+    return dict(Player.objects.filter(pk__among=players).values_list("pk", "number"))
+
+
+def _list_change(system: str, revised: RevisedList, numbers: Mapping[int, str]) -> ListChange:
+    entries = [
+        CorrectedEntry(numbers[player], before=Printed.of(before), after=Printed.of(after))
+        for player, (before, after) in revised.changes.items()
+    ]
+    return ListChange(
+        system=system,
+        date=revised.revision.rating_list.date,
+        revision=revised.revision.number,
+        entries=sorted(entries),
+    )

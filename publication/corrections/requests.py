@@ -1,4 +1,7 @@
-"""The corrections that an officer can ask for. Players are given by number, events by id."""
+"""The corrections that an officer can ask for. Players are given by number, events by id.
+
+Requests are stored as JSON, so their tags and field names must not change.
+"""
 
 from datetime import date
 
@@ -16,26 +19,28 @@ class Replace(msgspec.Struct, tag="replace", frozen=True):
 
 
 class Withdraw(msgspec.Struct, tag="withdraw", frozen=True):
+    """Takes an approved event out of history."""
+
     tournament: int
 
 
 class FixFacts(msgspec.Struct, tag="facts", frozen=True):
     """Changes the facts that approval copied (rules G17). None leaves a fact alone.
 
-    A sex is mended everywhere: the register, the opening lists and every event. The others change with time, so they
-    are mended only in `tournaments`.
+    A sex is corrected everywhere: in the register, the opening lists and every event. The other
+    facts change with time, so they are corrected only in `tournaments`.
     """
 
     player: str
     sex: str | None = None
     tournaments: tuple[int, ...] = ()
     title: str | None = None
-    outside: int | None = None  # His FMJD or national rating; 0 for none.
+    outside: int | None = None  # The player's FMJD or national rating; 0 for none.
     registered: bool | None = None
 
 
 class FixOpening(msgspec.Struct, tag="opening", frozen=True):
-    """Sets a player's entry on an opening list. Without a rating, it takes him off."""
+    """Sets a player's entry on an opening list. Without a rating, it removes the entry."""
 
     system: str
     player: str
@@ -46,12 +51,16 @@ class FixOpening(msgspec.Struct, tag="opening", frozen=True):
 
 
 class Merge(msgspec.Struct, tag="merge", frozen=True):
+    """Joins two records of one person (rules G18)."""
+
     keep: str
     drop: str
 
 
 class Unmerge(msgspec.Struct, tag="unmerge", frozen=True):
-    correction: int  # The merge to undo.
+    """Undoes a merge."""
+
+    correction: int  # The id of the merge.
 
 
 Request = Replace | Withdraw | FixFacts | FixOpening | Merge | Unmerge

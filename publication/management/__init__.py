@@ -1,0 +1,1 @@
+"""The commands that issue, correct and verify lists."""

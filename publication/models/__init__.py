@@ -1,3 +1,5 @@
+"""The tables of sign-offs, corrections and queries."""
+
 from publication.models.lists import Correction, CorrectionJob, Erratum, SignOff
 from publication.models.queries import Query
 

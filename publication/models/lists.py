@@ -10,7 +10,10 @@ from tournaments.models import Tournament
 
 
 class SignOff(models.Model):
-    """An authority's leave to show its part of a list, and the parts below it (rules L5). Revisions keep it."""
+    """Makes public an authority's part of a list, and the parts below it (rules L5).
+
+    It holds for the list's later revisions too.
+    """
 
     rating_list = models.ForeignKey(RatingList, models.PROTECT, related_name="sign_offs")
     authority = models.ForeignKey(Authority, models.PROTECT, related_name="+")
@@ -46,6 +49,8 @@ class Correction(models.Model):
 
 
 class Erratum(models.Model):
+    """Ties a revision of a list to the correction that caused it."""
+
     revision = models.OneToOneField(
         Revision, models.PROTECT, primary_key=True, related_name="erratum"
     )
@@ -53,7 +58,7 @@ class Erratum(models.Model):
 
 
 class CorrectionJob(models.Model):
-    """An officer's correction on its way: previewed by a task, confirmed, and applied by another."""
+    """A correction on its way: one task previews it, the officer confirms, another applies it."""
 
     class State(models.TextChoices):
         PREVIEWING = "previewing", _("Being previewed")
@@ -68,8 +73,7 @@ class CorrectionJob(models.Model):
     reason = models.TextField()
     outcome_json = models.TextField(blank=True)
     refusal_json = models.TextField(blank=True)
-    asked_again = models.BooleanField(
-        default=False
-    )  # The inputs moved after the officer saw the preview.
+    # Whether the outcome changed after the officer had confirmed its preview.
+    asked_again = models.BooleanField(default=False)
     correction = models.ForeignKey(Correction, models.PROTECT, null=True, related_name="+")
     queued_at = models.DateTimeField(default=timezone.now)

@@ -1,4 +1,4 @@
-"""A query is a visitor's doubt about a player's result or rating, and the officer's answer to it."""
+"""A query is a visitor's doubt about a player's result or rating, with the officer's answer."""
 
 from django.db import models
 from django.utils import timezone
@@ -15,19 +15,16 @@ class Query(models.Model):
         STANDS = "stands", _("The record stands")
         OTHER = "other", _("Answered")
 
-    reference = models.CharField(
-        max_length=14, unique=True
-    )  # Random: whoever has it may read the answer.
+    # Random, since whoever has it may read the answer.
+    reference = models.CharField(max_length=14, unique=True)
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
     system = models.CharField(max_length=30, blank=True)  # Blank where it is about the register.
     tournament = models.ForeignKey(Tournament, models.PROTECT, null=True, related_name="+")
-    authority = models.ForeignKey(
-        Authority, models.PROTECT, related_name="+"
-    )  # The event's, or the player's home.
+    # The tournament's, or else the player's home.
+    authority = models.ForeignKey(Authority, models.PROTECT, related_name="+")
     message = models.TextField()
-    contact = models.CharField(
-        max_length=100, blank=True
-    )  # For officers only, and erased with the answer.
+    # Only officers see it, and it is erased when they answer.
+    contact = models.CharField(max_length=100, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
     answer = models.TextField(blank=True)

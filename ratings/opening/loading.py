@@ -1,4 +1,4 @@
-"""The opening list that starts a system (rules G15)."""
+"""Stores the opening list that starts a system (rules G15)."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from accounts import audit
 from accounts.actors import Actor
-from common.db.bulk import collector_paused
 from common.findings import Refusal, text
 from players.edition import raise_edition
 from rating_engine.dates import years_before
@@ -23,7 +22,16 @@ from ratings.systems import Calendar, lock_system
 ASSUMED_GAMES = 30
 
 
+def assumed_last_played(list_date: date, *, inactive: bool) -> date:
+    """Returns the last-played date for a row without one: a day that keeps the row's status."""
+    if inactive:
+        return years_before(list_date, 2) - timedelta(days=1)
+    return list_date
+
+
 class OpeningRow(NamedTuple):
+    """A rated player on an opening list, as the office gave it."""
+
     player: int
     female: bool
     rating: int
@@ -31,13 +39,15 @@ class OpeningRow(NamedTuple):
     last_played: date | None = None
     inactive: bool = False
 
-    def standing(self, list_date: date) -> PlayerEntry:
-        """Nobody gets K 25, lapses or is reactivated for want of data."""
-        assumed = years_before(list_date, 2) - timedelta(1) if self.inactive else list_date
-        games = ASSUMED_GAMES if self.games is None else self.games
-        status = INACTIVE if self.inactive else ACTIVE
+    def as_entry(self, list_date: date) -> PlayerEntry:
+        """Fills the gaps, so that nobody gets K 25, lapses or is reactivated for want of data."""
         return PlayerEntry(
-            status, self.rating, games, self.last_played or assumed, self.female, None, "opening"
+            status=INACTIVE if self.inactive else ACTIVE,
+            rating=self.rating,
+            games=ASSUMED_GAMES if self.games is None else self.games,
+            last_played=self.last_played or assumed_last_played(list_date, inactive=self.inactive),
+            female=self.female,
+            rule="opening",
         )
 
 
@@ -47,22 +57,19 @@ class Unfinished(NamedTuple):
     female: bool
     results: Sequence[Performance]
 
-    def standing(self) -> PlayerEntry:
-        last_played = max(result.end for result in self.results)
+    def as_entry(self) -> PlayerEntry:
         return PlayerEntry(
-            UNRATED,
-            None,
-            0,
-            last_played,
-            self.female,
-            None,
-            "opening",
-            Memory(pool=tuple(self.results)),
+            status=UNRATED,
+            rating=None,
+            games=0,
+            last_played=max(result.end for result in self.results),
+            female=self.female,
+            rule="opening",
+            memory=Memory(pool=tuple(self.results)),
         )
 
 
 @transaction.atomic
-@collector_paused()
 def open_system(
     actor: Actor,
     system: str,
@@ -71,22 +78,30 @@ def open_system(
     unfinished: Mapping[int, Unfinished] | None = None,
     replace: bool = False,
 ) -> Revision:
-    """With `replace`, it revises an opening list that no other list has followed yet."""
+    """Stores a system's opening list, dated `day`.
+
+    With `replace`, it revises an opening list that no other list has followed yet.
+    """
     actor.require_officer(system)
     switches = lock_system(system)
     calendar = Calendar(system)
     _check_may_open(calendar, day, replace)
-    standings = {player: each.standing() for player, each in (unfinished or {}).items()}
-    standings |= {row.player: row.standing(day) for row in rows}
+
+    entries = {player: results.as_entry() for player, results in (unfinished or {}).items()}
+    for row in rows:
+        entries[row.player] = row.as_entry(day)
     if calendar.opening:
-        replay(system, [], differences(read_standings(calendar.opening), standings))
+        changes = differences(read_standings(calendar.opening), entries)
+        replay(system, edits=[], opening=changes)
         revision = latest_revision(calendar.opening)
     else:
-        revision = write_list(
-            RatingList.objects.create(system=system, date=day, is_opening=True), standings, None, {}
-        )
+        opening = RatingList.objects.create(system=system, date=day, is_opening=True)
+        revision = write_list(opening, entries, None, {})
+        # Events that were approved before there was a list now have ratings to start from.
         StoredPeriod(Calendar(system)).calculate_every_event().store()
-    switches.live_from = None  # The officer has yet to see which lists would follow from this one.
+
+    # The officer has yet to see which lists would follow from this one.
+    switches.live_from = None
     switches.save()
     summary = text(
         "Loaded the opening list of %(date)s, with %(count)s players.", date=day, count=len(rows)
@@ -100,25 +115,23 @@ def _check_may_open(calendar: Calendar, day: date, replace: bool) -> None:
     if day > timezone.localdate():
         raise Refusal(text("An opening list cannot be dated in the future: %(date)s.", date=day))
     if calendar.latest and not calendar.latest.is_opening:
-        raise Refusal(
-            text(
-                "This system has already issued lists. Mend a single opening entry with a correction."
-            )
+        message = text(
+            "This system has already issued lists. To fix one opening entry, make a correction."
         )
+        raise Refusal(message)
     if calendar.opening and not (replace and calendar.opening.date == day):
-        raise Refusal(
-            text(
-                "This system already has an opening list, dated %(date)s. It can only be replaced, under that date.",
-                date=calendar.opening.date,
-            )
+        message = text(
+            "This system already has an opening list, dated %(date)s. "
+            "It can only be replaced, under that date.",
+            date=calendar.opening.date,
         )
+        raise Refusal(message)
     earlier = Approval.objects.filter(system=calendar.system, start__lt=day).first()
     if earlier and not calendar.opening:
-        raise Refusal(
-            text(
-                "Approved event %(id)s began before %(date)s, so it may be in these figures already. "
-                "Withdraw it first, or give the list an earlier date.",
-                id=earlier.pk,
-                date=day,
-            )
+        message = text(
+            "Approved event %(id)s began before %(date)s, so it may be in these figures already. "
+            "Withdraw it first, or give the list an earlier date.",
+            id=earlier.pk,
+            date=day,
         )
+        raise Refusal(message)

@@ -1,0 +1,1 @@
+"""Runs the engine over stored history, and stores what changes."""

@@ -1,121 +1,166 @@
-"""After a change to history's inputs, brings the issued lists and the pending changes back into line with them."""
+"""Brings the issued lists and the pending changes back into line with history's edited inputs."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from rating_engine.values import PlayerEntry, Result
+from rating_engine.values import Performance, PlayerEntry, Result
 from ratings.models import Approval, Revision, decode_result
-from ratings.replay.periods import BEGINNING, PeriodResults, StoredPeriod, players_of
+from ratings.replay.periods import BEFORE_ALL_EVENTS, PeriodResults, StoredPeriod, players_of
 from ratings.storage.lists import differences, read_standings, revise_list
 from ratings.storage.tally import Changes, printed
 from ratings.systems import Calendar
 
-Progress = Callable[[int, int], None]  # Steps done, and steps in all.
-PendingChanges = dict[
-    tuple[int, int], tuple[Result | None, Result | None]
-]  # By event and player: before and after.
+Progress = Callable[[int, int], None]  # Takes the steps done, and the steps in all.
 
 
-class Edit(NamedTuple):
-    """An approval as it was, or as it now is. A change gives one of each; a withdrawal only the first."""
+class EditedEvent(NamedTuple):
+    """An approved event as it was before an edit, or as it is after.
+
+    A changed event is noted both ways. A withdrawn one has no "after".
+    """
 
     event: int
     list_date: date
     players: set[int]
-    withdrawn: Sequence[Result] = ()  # The results that went with it.
+    withdrawn_results: Sequence[Result]
 
     @classmethod
-    def of(cls, approval: Approval) -> "Edit":
-        return cls(approval.pk, approval.list_date, players_of(approval.event))
+    def of(cls, approval: Approval, withdrawn_results: Sequence[Result] = ()) -> "EditedEvent":
+        return cls(
+            event=approval.pk,
+            list_date=approval.list_date,
+            players=players_of(approval.event),
+            withdrawn_results=withdrawn_results,
+        )
 
 
-class Replayed(NamedTuple):
-    revisions: list[tuple[Revision, Changes]]
-    pending: PendingChanges
-    unfinished: set[
-        int
-    ]  # Those whose results towards a first rating changed, which no list prints.
+class RevisedList(NamedTuple):
+    revision: Revision
+    changes: Changes  # Only those that the list prints.
+
+
+class ChangedResult(NamedTuple):
+    """A player's result in a pending event, before and after the replay."""
+
+    event: int
+    player: int
+    before: Result | None
+    after: Result | None
+
+
+class ReplayChanges(NamedTuple):
+    """All that a replay changed in one system."""
+
+    lists: list[RevisedList]
+    pending: list[ChangedResult]
+    unfinished: set[int]  # Players whose results towards a first rating changed: no list has those.
 
 
 def replay(
     system: str,
-    edits: Collection[Edit],
+    edits: Collection[EditedEvent],
     opening: Changes | None = None,
     progress: Progress | None = None,
-) -> Replayed:
-    """The caller holds the system's lock, and has stored the edited approvals."""
+) -> ReplayChanges:
+    """Revises each list that `edits` or the changes to the `opening` list reach, oldest first.
+
+    The caller holds the system's lock, and has stored the edited approvals.
+    """
     calendar = Calendar(system)
-    revisions: list[tuple[Revision, Changes]] = []
-    moved: set[int] = set()
+    revised_lists = []
+    affected: set[int] = set()  # Players who bring a different entry into the next period.
     unfinished: set[int] = set()
-    for step, rating_list in enumerate(calendar.lists):
+    for done, rating_list in enumerate(calendar.lists):
         if progress:
-            progress(step, len(calendar.lists))
-        own = [edit for edit in edits if edit.list_date == rating_list.date]
+            progress(done, len(calendar.lists))
+        list_edits = [edit for edit in edits if edit.list_date == rating_list.date]
         if rating_list.is_opening:
             changes = opening or {}
-        elif own or moved:
-            calculation = _recalculate(StoredPeriod(calendar, rating_list.date), own, moved)
+        elif list_edits or affected:
+            period = StoredPeriod(calendar, rating_list.date)
+            calculation = _recalculate(period, list_edits, affected)
             stored = read_standings(rating_list, calculation.players)
             changes = differences(stored, calculation.period.close(rating_list.date))
         else:
             continue
-        if revision := revise_list(rating_list, changes):
-            revisions.append((revision, printed(changes)))
-        moved.update(
-            player
-            for player, (before, after) in changes.items()
-            if _carried(before) != _carried(after)
-        )
-        unfinished.update(
-            player for player, (before, after) in changes.items() if _pool(before) != _pool(after)
-        )
-    own = [edit for edit in edits if not calendar.is_issued(edit.list_date)]
-    was_listed = {edit.event for edit in edits if calendar.is_issued(edit.list_date)}
-    pending = _pending_changes(_recalculate(StoredPeriod(calendar), own, moved), own, was_listed)
-    return Replayed(revisions, pending, unfinished)
+
+        revision = revise_list(rating_list, changes)
+        if revision:
+            revised_lists.append(RevisedList(revision, printed(changes)))
+        for player, (before, after) in changes.items():
+            if _without_explanation(before) != _without_explanation(after):
+                affected.add(player)
+            if _unfinished_results(before) != _unfinished_results(after):
+                unfinished.add(player)
+
+    pending = _replay_pending_events(calendar, edits, affected)
+    return ReplayChanges(lists=revised_lists, pending=pending, unfinished=unfinished)
 
 
-def _pending_changes(
-    calculation: PeriodResults, edits: Iterable[Edit], was_listed: set[int]
-) -> PendingChanges:
-    """An event that `was_listed` has stored results, but they were not pending."""
-    old = {edit.event: edit.withdrawn for edit in edits if edit.withdrawn}
-    for event in calculation.stored.keys() - was_listed:
-        old[event] = [
-            decode_result(figures) for _player, figures in calculation.stored[event].values()
-        ]
-    before, after = (
-        {
-            (event, each.player): each
-            for event, results in side.items()
-            for each in results
-            if each.kept and each.player
-        }
-        for side in (old, calculation.results)
-    )
-    pairs = ((key, before.get(key), after.get(key)) for key in before.keys() | after.keys())
-    return {key: (one, other) for key, one, other in pairs if _figure(one) != _figure(other)}
-
-
-def _figure(result: Result | None) -> tuple[int | None, int | None]:
-    return (result.change, result.first_rating) if result else (None, None)
-
-
-def _recalculate(period: StoredPeriod, edits: Iterable[Edit], moved: set[int]) -> PeriodResults:
-    affected = moved.union(*(edit.players for edit in edits))
+def _recalculate(
+    period: StoredPeriod, edits: Collection[EditedEvent], affected: set[int]
+) -> PeriodResults:
+    """Rates the edited events and all events of the affected players, and stores the results."""
+    players = set(affected)
+    for edit in edits:
+        players |= edit.players
     calculation = period.calculate_from(
-        {edit.event for edit in edits}, dict.fromkeys(affected, BEGINNING)
+        edited={edit.event for edit in edits},
+        affected=dict.fromkeys(players, BEFORE_ALL_EVENTS),
     )
     calculation.store()
     return calculation
 
 
-def _carried(standing: PlayerEntry | None) -> PlayerEntry | None:
-    """An entry without its explanation, which no later list or event reads."""
-    return standing and standing._replace(previous=None, rule="", working=None)
+def _replay_pending_events(
+    calendar: Calendar, edits: Collection[EditedEvent], affected: set[int]
+) -> list[ChangedResult]:
+    """Recalculates the events that are on no list yet, and returns the figures that change."""
+    pending_edits = [edit for edit in edits if not calendar.is_issued(edit.list_date)]
+    calculation = _recalculate(StoredPeriod(calendar), pending_edits, affected)
+
+    old_results = {edit.event: edit.withdrawn_results for edit in pending_edits}
+    # An event that has moved off an issued list has stored results, but they were not pending.
+    was_on_a_list = {edit.event for edit in edits if calendar.is_issued(edit.list_date)}
+    for event in calculation.stored.keys() - was_on_a_list:
+        rows = calculation.stored[event].values()
+        old_results[event] = [decode_result(figures) for _player, figures in rows]
+    return _compare_results(old_results, calculation.results)
 
 
-def _pool(standing: PlayerEntry | None) -> tuple:
-    return tuple(standing.memory.pool) if standing else ()
+def _compare_results(
+    old_results: Mapping[int, Sequence[Result]], new_results: Mapping[int, Sequence[Result]]
+) -> list[ChangedResult]:
+    changed = []
+    for event in old_results.keys() | new_results.keys():
+        old = _kept_by_player(old_results.get(event, ()))
+        new = _kept_by_player(new_results.get(event, ()))
+        for player in old.keys() | new.keys():
+            before = old.get(player)
+            after = new.get(player)
+            if _pending_figures(before) != _pending_figures(after):
+                changed.append(ChangedResult(event, player, before=before, after=after))
+    return changed
+
+
+def _kept_by_player(results: Iterable[Result]) -> dict[int, Result]:
+    return {result.player: result for result in results if result.kept and result.player}
+
+
+def _pending_figures(result: Result | None) -> list[int | None]:
+    """Returns the figures that a player sees while the event is pending, for comparing."""
+    if result is None:
+        return [None, None]
+    return [result.change, result.first_rating]
+
+
+def _without_explanation(entry: PlayerEntry | None) -> PlayerEntry | None:
+    """Returns the part of an entry that later lists and events read."""
+    if entry is None:
+        return None
+    return entry._replace(previous=None, rule="", working=None)
+
+
+def _unfinished_results(entry: PlayerEntry | None) -> list[Performance]:
+    return list(entry.memory.pool) if entry else []

@@ -1,9 +1,14 @@
-"""Runs the engine on a stored period: all of it, or only as much as a change can reach."""
+"""Runs the engine on a stored period: all of it, or only as much as a change can reach.
+
+A period holds the events that one list counts. Events and players are given by their ids.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from django.db.models import QuerySet
 
 from common.db.bulk import fetch_rows
 from rating_engine.period import Period, bearing
@@ -15,7 +20,7 @@ from ratings.systems import Calendar
 
 
 class Turn(NamedTuple):
-    """An event's place in history (G6, G7): turns sort into the order in which their events count."""
+    """An event's place in history. Turns sort into the order in which events count (G6, G7)."""
 
     list_date: date
     end: date
@@ -27,23 +32,27 @@ class Turn(NamedTuple):
     @classmethod
     def of(cls, approval: Approval) -> "Turn":
         return cls(
-            approval.list_date,
-            approval.end,
-            approval.start,
-            approval.name,
-            approval.digest,
-            approval.pk,
+            list_date=approval.list_date,
+            end=approval.end,
+            start=approval.start,
+            name=approval.name,
+            digest=approval.digest,
+            event=approval.pk,
         )
 
 
-BEGINNING = Turn(date.min, date.min, date.min, "", "", 0)
-TURN_COLUMNS = (*Turn._fields[:-1], "pk")
+TURN_COLUMNS = ("list_date", "end", "start", "name", "digest", "pk")  # In the order of its fields.
+BEFORE_ALL_EVENTS = Turn(
+    list_date=date.min, end=date.min, start=date.min, name="", digest="", event=0
+)
 
 
 class PeriodResults(NamedTuple):
+    """What the engine gave for a period, beside what the database has."""
+
     period: Period
-    players: set[int] | None  # Those whom `period` has right; None is everyone.
-    results: dict[int, list[Result]]  # Of the events that were rated.
+    players: set[int] | None  # Those for whom `period` is complete. None means everyone.
+    results: dict[int, list[Result]]  # By event, for the events that were rated.
     stored: StoredFigures  # What the database has for those events.
 
     def store(self) -> None:
@@ -51,154 +60,222 @@ class PeriodResults(NamedTuple):
 
 
 def players_of(event: Event) -> set[int]:
+    """Returns the ids of an event's players. Guests have none."""
     return {entrant.player for entrant in event.entrants if entrant.player is not None}
 
 
-def events_for(system: str, list_date: date) -> list[Event]:
-    """In the order in which that list counts them."""
-    return [
-        each.event
-        for each in sorted(Approval.objects.filter(system=system, list_date=list_date), key=Turn.of)
-    ]
+def latest_date_by(dates: Iterable[date], day: date) -> date | None:
+    """Returns the latest of `dates` that is not after `day`."""
+    return max((candidate for candidate in dates if candidate <= day), default=None)
 
 
 class StoredPeriod:
-    """The events of the list dated `list_date`; or, without one, all that are pending, on the latest list."""
+    """The approved events of the list dated `list_date`. Without a date, all pending events.
 
-    def __init__(self, calendar: Calendar, list_date: date | None = None) -> None:
+    A forecast passes `unissued`: by date, the lists that would be issued before this one.
+    """
+
+    def __init__(
+        self,
+        calendar: Calendar,
+        list_date: date | None = None,
+        unissued: Mapping[date, Entries] | None = None,
+    ) -> None:
         self.calendar = calendar
-        self.before = calendar.before(list_date) if list_date else calendar.latest
-        self.after, self.through = (
-            self.before.date if self.before else date.min,
-            list_date or date.max,
-        )
+        self.unissued = unissued or {}
+        self.previous_list = calendar.before(list_date) if list_date else calendar.latest
+        self.previous_date = max(self.unissued, default=_date_of(self.previous_list))
+        self.list_date = list_date or date.max
 
     def calculate_all(self, previous: Entries | None = None) -> PeriodResults:
-        """`previous` is all of the list before, for a caller that has it already."""
-        events = self._events(None)
-        previous = read_standings(self.before) if previous is None else previous
-        period, results = self._run(events, previous, {})
-        return PeriodResults(period, None, results, read_figures(results))
+        """Rates every event, with every player on the list before.
+
+        `previous` is all of that list, for a caller that has it already.
+        """
+        events = self.read_events()
+        if previous is None:
+            previous = read_standings(self.previous_list)
+        period = Period(self.calendar.rulebook, previous)
+        results = self._rate_in_turn(period, events, stored_results={})
+        return PeriodResults(period, players=None, results=results, stored=read_figures(results))
+
+    def calculate_every_event(self) -> PeriodResults:
+        """Rates every event, without reading the players who have none."""
+        return self.calculate_from(edited=list(self._read_turns()), affected={})
 
     def calculate_from(
         self, edited: Collection[int], affected: Mapping[int, Turn]
     ) -> PeriodResults:
-        """Rates the `edited` events, and those that an `affected` player has after the turn given for him.
+        """Rates the `edited` events, and each `affected` player's events after the turn given.
 
-        A new result can bear on its player's later events, and those on others, so it repeats until none is left.
+        A new result can affect its player's later events, and through them other players. So this
+        repeats until it reaches no more events.
         """
-        affected, events = dict(affected), self._events(edited) if edited else {}
-        calculation = None
+        affected = dict(affected)
+        events = self.read_events(edited) if edited else {}
+        reached = self._find_reached_events(affected, known=events)
         while True:
-            reached = {
-                turn.event
-                for turn, player, _ in self._appearances(affected)
-                if turn > affected[player]
-            }
-            reached -= {turn.event for turn in events}
-            if calculation and not reached:
-                return calculation
-            events |= self._events(reached) if reached else {}
-            players = set(affected).union(*map(players_of, events.values()))
-            period, results = self._run(
-                events, read_standings(self.before, players), self._stored_results(players)
-            )
-            calculation = PeriodResults(period, players, results, read_figures(results))
+            if reached:
+                events |= self.read_events(reached)
+            calculation = self._calculate_some(events, affected)
             for turn in events:
-                for player in _with_new_bearing(
-                    results[turn.event], calculation.stored.get(turn.event, {})
-                ):
+                stored = calculation.stored.get(turn.event, {})
+                for player in _players_affected_later(calculation.results[turn.event], stored):
                     affected[player] = min(turn, affected.get(player, turn))
-
-    def calculate_every_event(self) -> PeriodResults:
-        """Like `calculate_all`, without reading the players who have no event."""
-        return self.calculate_from([turn.event for turn, _ in self._approvals(None)], {})
+            reached = self._find_reached_events(affected, known=events)
+            if not reached:
+                return calculation
 
     def as_far_as(self, players: Collection[int], turn: Turn | None = None) -> Period:
-        """Where the stored results leave these players when `turn` comes, or after them all."""
-        results = self._stored_results(players)
+        """Returns where the stored results leave these players before `turn`, or at the end."""
+        stored_results = self._read_results(players)
         if turn:
-            results = {
-                each: found
-                for each, found in results.items()
-                if each < turn and each.event != turn.event
+            stored_results = {
+                other: results
+                for other, results in stored_results.items()
+                if other < turn and other.event != turn.event
             }
-        return self._run({}, read_standings(self.before, players), results)[0]
+        period = self._start_period(players)
+        self._rate_in_turn(period, events={}, stored_results=stored_results)
+        return period
 
     def try_out(self, event: Event, turn: Turn) -> RatedEvent:
-        """What an event would give if it counted at `turn`. Nothing is stored."""
+        """Returns what an event would give if it counted at `turn`. Nothing is stored."""
         players = players_of(event)
-        return self.as_far_as(players, turn).rate(
-            event, read_standings(self.calendar.in_force(event.start), players)
+        period = self.as_far_as(players, turn)
+        in_force = read_standings(self.calendar.in_force(event.start), players)
+        return period.rate(event, in_force)
+
+    def read_events(self, ids: Iterable[int] | None = None) -> dict[Turn, Event]:
+        """Returns the period's events: all of them, or those among `ids`."""
+        rows = self._approvals(ids).values_list("system", "event_json", *TURN_COLUMNS)
+        events = {}
+        for system, event_json, *turn_fields in fetch_rows(rows):
+            turn = Turn(*turn_fields)
+            if self._includes(system, turn):
+                events[turn] = decode_event(event_json)
+        return events
+
+    def _read_turns(self, ids: Iterable[int] | None = None) -> dict[int, Turn]:
+        """Returns the turns of the period's events, by event: all, or those among `ids`."""
+        rows = self._approvals(ids).values_list("system", *TURN_COLUMNS)
+        turns = {}
+        for system, *turn_fields in fetch_rows(rows):
+            turn = Turn(*turn_fields)
+            if self._includes(system, turn):
+                turns[turn.event] = turn
+        return turns
+
+    def _approvals(self, ids: Iterable[int] | None) -> QuerySet[Approval]:
+        if ids is not None:
+            # By id alone, or SQLite would walk the index of all the period's events.
+            # The caller leaves out those of other periods, with `_includes`.
+            return Approval.objects.filter(pk__among=ids)
+        return Approval.objects.filter(
+            system=self.calendar.system,
+            list_date__gt=self.previous_date,
+            list_date__lte=self.list_date,
         )
 
-    def _approvals(
-        self, keys: Iterable[int] | None, column: str = "submission"
-    ) -> list[tuple[Turn, Any]]:
-        system = self.calendar.system
-        if keys is None:
-            found = Approval.objects.filter(
-                system=system, list_date__gt=self.after, list_date__lte=self.through
-            )
-        else:  # By key alone, or SQLite would walk the index of all the period's events.
-            found = Approval.objects.filter(pk__among=keys)
-        rows = fetch_rows(found.values_list(*TURN_COLUMNS, "system", column))
-        return [
-            (Turn(*row[:-2]), row[-1])
-            for row in rows
-            if row[-2] == system and self.after < row[0] <= self.through
-        ]
+    def _includes(self, system: str, turn: Turn) -> bool:
+        is_in_dates = self.previous_date < turn.list_date <= self.list_date
+        return is_in_dates and system == self.calendar.system
 
-    def _events(self, keys: Iterable[int] | None) -> dict[Turn, Event]:
-        return {turn: decode_event(stored) for turn, stored in self._approvals(keys, "event_json")}
+    def _find_reached_events(self, affected: Mapping[int, Turn], known: Iterable[Turn]) -> set[int]:
+        """Returns the events, not yet `known`, that an affected player has after their turn."""
+        if not affected:
+            return set()
+        rows = fetch_rows(_results_of(affected).values_list("approval", "player"))
+        turns = self._read_turns({event for event, _player in rows})
+        reached = {
+            event for event, player in rows if event in turns and turns[event] > affected[player]
+        }
+        return reached - {turn.event for turn in known}
 
-    def _appearances(
-        self, players: Collection[int], column: str = "no"
-    ) -> list[tuple[Turn, int, str]]:
+    def _read_results(self, players: Collection[int]) -> dict[Turn, list[Result]]:
+        """Returns these players' stored results in this period."""
         if not players:
-            return []
-        # A player has few events, so it is by player that they are found, however many the period has.
-        rows = fetch_rows(
-            EventResult.objects.filter(player__among=players).values_list(
-                "approval", "player", column
-            )
-        )
-        turns = {turn.event: turn for turn, _ in self._approvals({row[0] for row in rows})}
-        return [(turns[event], player, value) for event, player, value in rows if event in turns]
-
-    def _stored_results(self, players: Collection[int]) -> dict[Turn, list[Result]]:
+            return {}
+        rows = fetch_rows(_results_of(players).values_list("approval", "figures"))
+        turns = self._read_turns({event for event, _figures in rows})
         results = defaultdict(list)
-        for turn, _, figures in self._appearances(players, "figures"):
-            results[turn].append(decode_result(figures))
+        for event, figures in rows:
+            if event in turns:
+                results[turns[event]].append(decode_result(figures))
         return results
 
-    def _run(
-        self, events: Mapping[Turn, Event], previous: Entries, standing: Mapping[Turn, list[Result]]
-    ) -> tuple[Period, dict[int, list[Result]]]:
-        """Rates `events` in turn, among other events whose results are `standing` as stored."""
-        older: dict[RatingList | None, set[int]] = defaultdict(set)
-        in_force = {turn: self.calendar.in_force(turn.start) for turn in events}
-        for turn, rating_list in in_force.items():
-            if rating_list != self.before:
-                older[rating_list] |= players_of(events[turn])
-        lists = {each: read_standings(each, players) for each, players in older.items()} | {
-            self.before: previous
-        }
+    def _start_period(self, players: Collection[int]) -> Period:
+        return Period(self.calendar.rulebook, read_standings(self.previous_list, players))
 
-        period, results = Period(self.calendar.rulebook, previous), {}
-        for turn in sorted(events.keys() | standing.keys()):
+    def _calculate_some(
+        self, events: Mapping[Turn, Event], affected: Iterable[int]
+    ) -> PeriodResults:
+        """Rates `events`, reading only their players and the `affected` ones."""
+        players = set(affected)
+        for event in events.values():
+            players |= players_of(event)
+        period = self._start_period(players)
+        results = self._rate_in_turn(period, events, self._read_results(players))
+        return PeriodResults(period, players=players, results=results, stored=read_figures(results))
+
+    def _rate_in_turn(
+        self,
+        period: Period,
+        events: Mapping[Turn, Event],
+        stored_results: Mapping[Turn, list[Result]],
+    ) -> dict[int, list[Result]]:
+        """Rates `events` and returns their results. Other events count as they are stored."""
+        in_force = self._read_lists_in_force(events, period.previous)
+        results = {}
+        for turn in sorted(events.keys() | stored_results.keys()):
             if turn in events:
-                results[turn.event] = period.rate(events[turn], lists[in_force[turn]]).results
+                results[turn.event] = period.rate(events[turn], in_force[turn]).results
             else:
-                period.count(standing[turn], turn.event, turn.end)
-        return period, results
+                period.count(stored_results[turn], turn.event, turn.end)
+        return results
+
+    def _read_lists_in_force(
+        self, events: Mapping[Turn, Event], previous: Entries
+    ) -> dict[Turn, Entries]:
+        """Returns the entries in force on each event's first day (G5).
+
+        That is usually the `previous` list. An older one is read once, for the players who need it.
+        """
+        entries_by_date = {**self.unissued, self.previous_date: previous}
+        dates = {}
+        to_read: dict[RatingList | None, set[int]] = defaultdict(set)
+        for turn, event in events.items():
+            issued = self.calendar.in_force(turn.start)
+            dates[turn] = latest_date_by(self.unissued, turn.start) or _date_of(issued)
+            if dates[turn] not in entries_by_date:
+                to_read[issued] |= players_of(event)
+        for rating_list, players in to_read.items():
+            entries_by_date[_date_of(rating_list)] = read_standings(rating_list, players)
+        return {turn: entries_by_date[day] for turn, day in dates.items()}
 
 
-def _with_new_bearing(results: Iterable[Result], stored: Mapping[int, Stored]) -> Iterable[int]:
-    for result in results:
-        old = stored.get(result.no)
-        if result.player is not None and (
-            old is None
-            or (old != stored_form(result) and bearing(decode_result(old[1])) != bearing(result))
-        ):
-            yield result.player
+def _date_of(rating_list: RatingList | None) -> date:
+    return rating_list.date if rating_list else date.min
+
+
+def _results_of(players: Collection[int]) -> QuerySet[EventResult]:
+    # A player has few events, so they are found by player, however many the period has.
+    return EventResult.objects.filter(player__among=players)
+
+
+def _players_affected_later(results: Iterable[Result], stored: Mapping[int, Stored]) -> list[int]:
+    """Returns the players whose result has changed in a way that can alter their later events."""
+    return [
+        result.player
+        for result in results
+        if result.player is not None and _alters_later_events(result, stored.get(result.no))
+    ]
+
+
+def _alters_later_events(result: Result, stored: Stored | None) -> bool:
+    if stored is None:
+        return True
+    if stored == stored_form(result):  # The usual case, and quicker than decoding.
+        return False
+    _player, figures = stored
+    return bearing(decode_result(figures)) != bearing(result)

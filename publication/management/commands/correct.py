@@ -1,3 +1,5 @@
+"""The `correct` command."""
+
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -8,10 +10,9 @@ from accounts.actors import COMMAND_LINE
 from common.findings import concerning
 from common.spreadsheets.reading import read_bytes
 from publication.corrections.command import CorrectionCommand
-from publication.corrections.events import approval_of
+from publication.corrections.events import lock_approval
 from publication.corrections.requests import Replace, Request
 from ratings.approval.review import standing_decisions
-from ratings.systems import lock_system
 from tournaments.entrants.options import add_entrant_options, settle_by_options
 from tournaments.formats.options import add_report_options, read_one
 from tournaments.submissions.drafts import OriginalFile, start_version
@@ -30,14 +31,15 @@ class Command(CorrectionCommand):
         add_report_options(parser)
         super().add_arguments(parser)
 
-    def request(self, options: dict[str, Any]) -> Request:
-        path, system = options["file"], approval_of(options["id"]).system
-        lock_system(system)
-        approval = approval_of(options["id"])
+    def build_request(self, options: dict[str, Any]) -> Request:
+        path = options["file"]
+        approval = lock_approval(options["id"])
+        report_options = options | {"system": options["system"] or approval.system}
         with concerning(path):
             file = OriginalFile(path.name, read_bytes(path))
-            reading = read_one(file.data, options | {"system": options["system"] or system})
+            reading = read_one(file.data, report_options)
             draft = start_version(COMMAND_LINE, approval.tournament, reading, [file])
             settle_by_options(draft, options)
         self.say_findings(path.name, reading.findings)
-        return Replace(draft.pk, draft.edits, standing_decisions(draft, approval, options["waive"]))
+        decisions = standing_decisions(draft, approval, options["waive"])
+        return Replace(submission=draft.pk, edits=draft.edits, decisions=decisions)

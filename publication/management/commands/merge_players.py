@@ -1,3 +1,5 @@
+"""The `merge_players` command."""
+
 from argparse import ArgumentParser
 from typing import Any
 
@@ -19,14 +21,18 @@ class Command(CorrectionCommand):
         parser.add_argument(
             "--waive", metavar="REASON", help=_("accepted as for correct; a merge needs none")
         )
-        parser.add_argument("--undo", action="store_true", help=_("part the two records again"))
+        parser.add_argument(
+            "--undo", action="store_true", help=_("undo the merge of these two records")
+        )
         super().add_arguments(parser)
 
-    def request(self, options: dict[str, Any]) -> Request:
-        keep, drop = options["keep"], options["drop"]
+    def build_request(self, options: dict[str, Any]) -> Request:
+        keep = options["keep"]
+        drop = options["drop"]
         if not options["undo"]:
-            return Merge(keep, drop)
+            return Merge(keep=keep, drop=drop)
         dropped = Player.objects.filter(number=drop, merged_into__number=keep).first()
-        if not (dropped and (merge := merge_of(dropped))):
+        merge = merge_of(dropped) if dropped else None
+        if merge is None:
             raise Refusal(text("%(drop)s has not been merged into %(keep)s.", drop=drop, keep=keep))
-        return Unmerge(merge.pk)
+        return Unmerge(correction=merge.pk)

@@ -1,3 +1,5 @@
+"""The `publish` command."""
+
 from argparse import ArgumentParser
 from typing import Any
 
@@ -23,11 +25,14 @@ class Command(OfficeCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         through = parse_date(options["through"]) if options["through"] else None
         with self.all_or_nothing(options["dry_run"]):
-            revisions = issue_lists(
-                COMMAND_LINE, options["system"], through, self.progress(_("Lists"))
-            )
-        for each in revisions:
-            counts = _("%(active)s active, %(inactive)s inactive, %(removed)s removed") % vars(each)
-            self.stdout.write(f"{each.rating_list.date}\t{counts}\t{each.checksum}")
+            progress = self.progress(_("Lists"))
+            revisions = issue_lists(COMMAND_LINE, options["system"], through, progress)
+        for revision in revisions:
+            counts = _("%(active)s active, %(inactive)s inactive, %(removed)s removed") % {
+                "active": revision.active,
+                "inactive": revision.inactive,
+                "removed": revision.removed,
+            }
+            self.stdout.write(f"{revision.rating_list.date}\t{counts}\t{revision.checksum}")
         if not revisions:
             self.say(_("No list is due."))

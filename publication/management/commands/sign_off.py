@@ -1,3 +1,5 @@
+"""The `sign_off` command."""
+
 from argparse import ArgumentParser
 from typing import Any
 
@@ -8,7 +10,7 @@ from accounts.authorities import find_authority
 from common.commands import OfficeCommand
 from common.findings import Refusal, text
 from common.spreadsheets.cells import parse_date
-from publication.sign_off import sign_off
+from publication.sign_off import needs_sign_off, sign_off
 from rating_engine import RULEBOOKS
 
 
@@ -16,7 +18,7 @@ class Command(OfficeCommand):
     help = _("Makes public an authority's part of a local list, and the parts below it.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        banded = [system for system, rulebook in RULEBOOKS.items() if rulebook.ceilings]
+        banded = [system for system in RULEBOOKS if needs_sign_off(system)]
         parser.add_argument("--date", required=True)
         parser.add_argument(
             "--authority", help=_("such as 广东/深圳; by default the national office")
@@ -25,15 +27,18 @@ class Command(OfficeCommand):
         self.add_dry_run(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        # A script's unset variable must not sign for the whole country: a sign-off cannot be taken back.
-        if options["authority"] is not None and not options["authority"].strip():
-            raise Refusal(
-                text(
-                    "--authority is blank. Name one, or leave the option out to sign off the whole list."
-                )
+        path = options["authority"]
+        # A script's unset variable must not sign for the whole country: that cannot be taken back.
+        if path is not None and not path.strip():
+            message = text(
+                "--authority is blank. "
+                "Name one, or leave the option out to sign off the whole list."
             )
-        day, authority = parse_date(options["date"]), find_authority(options["authority"] or "")
+            raise Refusal(message)
+        day = parse_date(options["date"])
+        authority = find_authority(path or "")
         with self.all_or_nothing(options["dry_run"]):
-            if not sign_off(COMMAND_LINE, options["system"], day, authority):
+            is_new = sign_off(COMMAND_LINE, options["system"], day, authority)
+            if not is_new:
                 self.say(_("That part was signed off already."))
         self.stdout.write(f"{day}\t{authority}")

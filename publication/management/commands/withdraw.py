@@ -1,3 +1,5 @@
+"""The `withdraw` command."""
+
 from argparse import ArgumentParser
 from typing import Any
 
@@ -17,5 +19,5 @@ class Command(CorrectionCommand):
         )
         super().add_arguments(parser)
 
-    def request(self, options: dict[str, Any]) -> Request:
-        return Withdraw(options["id"])
+    def build_request(self, options: dict[str, Any]) -> Request:
+        return Withdraw(tournament=options["id"])

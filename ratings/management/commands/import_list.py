@@ -1,3 +1,5 @@
+"""The `import_list` command."""
+
 from argparse import ArgumentParser
 from typing import Any
 
@@ -35,9 +37,24 @@ class Command(OfficeCommand):
         day = parse_date(options["date"])
         source = OPENING.read(read_bytes(file), options["column"], options["sheet"])
         results = UNFINISHED.read(read_bytes(unfinished)) if unfinished else None
-        asked = ImportOptions(options["rename"], options["id_prefix"], self.progress(_("Players")))
+        import_options = ImportOptions(
+            rename=options["rename"],
+            id_prefix=options["id_prefix"],
+            progress=self.progress(_("Players")),
+        )
         with self.all_or_nothing(options["dry_run"]):
-            opened = import_list(COMMAND_LINE, system, day, source, asked, results, replace)
-        for remark in (*opened.imported.findings, *opened.assumptions, opened.imported.summary):
-            self.say(remark)
-        self.stdout.write(str(opened.summary))
+            opening = import_list(
+                COMMAND_LINE,
+                system,
+                day,
+                source,
+                options=import_options,
+                results=results,
+                replace=replace,
+            )
+        for finding in opening.imported.findings:
+            self.say(finding)
+        for assumption in opening.assumptions:
+            self.say(assumption)
+        self.say(opening.imported.summary)
+        self.stdout.write(str(opening.summary))
