@@ -36,41 +36,45 @@ def rows_in(table):
 
 
 def figures_in(rows, columns):
-    return {
-        row["id"]: [
-            row[key] for key in (("status", "rating") if row["status"] == "removed" else columns)
-        ]
-        for row in rows
-    }
+    """Returns each player's cells. Of a removed player, only the status and rating are compared."""
+    figures = {}
+    for row in rows:
+        compared = ("status", "rating") if row["status"] == "removed" else columns
+        figures[row["id"]] = [row[column] for column in compared]
+    return figures
+
+
+def argument_for(word, folder, ids):
+    if word in ids:
+        return ids[word]
+    path = folder / word
+    return path if path.is_file() else word
 
 
 @pytest.mark.parametrize("folder", HISTORIES, ids=lambda folder: folder.name)
 def test_a_history_of_years_gives_the_lists_of_a_separate_calculation(folder):
-    """A step is a command. `@FILE` is the id that FILE was submitted under, and `= FILE` the list it must print."""
+    """Each step is a command.
+
+    `@FILE` is the id that FILE was submitted under, and `= FILE` is the list that it must print.
+    """
     ids = {}
     for step in (folder / "steps.txt").read_text().splitlines()[1:]:
         line, _, expected = step.partition(" = ")
         words = line.split()
-        printed = run(
-            *(
-                ids.get(word) or (folder / word if (folder / word).is_file() else word)
-                for word in words
-            )
-        )
+        printed = run(*(argument_for(word, folder, ids) for word in words))
         if words[0] == "submit":
             files = [f"@{word}" for word in words if word.endswith(".json")]
             ids |= zip(files, (row.split()[0] for row in printed.splitlines()), strict=True)
         if expected:
             right = rows_in((folder / expected).read_text("utf-8"))
-            assert figures_in(rows_in(printed), right[0]) == figures_in(right, right[0]), expected
+            columns = list(right[0])
+            assert figures_in(rows_in(printed), columns) == figures_in(right, columns), expected
 
 
 def test_submit_takes_all_files_or_none_and_names_the_one_at_fault(saved):
     register("A B")
-    good, bad = (
-        saved(report_of(AMATEUR, "2025-02-10", "A-B:1")),
-        saved(report_of(AMATEUR, "2025-03-10", "A-Z:1")),
-    )
+    good = saved(report_of(AMATEUR, "2025-02-10", "A-B:1"))
+    bad = saved(report_of(AMATEUR, "2025-03-10", "A-Z:1"))
     with pytest.raises(CommandError, match=f"(?s){bad.name}.*Player Z"):
         run("submit", good, bad, *APPROVE)
     assert not Tournament.objects.exists()
@@ -113,8 +117,8 @@ def test_a_dry_run_says_what_would_change_and_changes_nothing(saved):
     assert RatingList.objects.count() == 1
     assert run(*publish) == foreseen
     before = every_list()
-    mended = saved(report_of(AMATEUR, "2025-02-10", "A-B:0"))
-    printed = run("correct", key, mended, "--reason", "scoresheet", "--dry-run")
+    corrected = saved(report_of(AMATEUR, "2025-02-10", "A-B:0"))
+    printed = run("correct", key, corrected, "--reason", "scoresheet", "--dry-run")
     assert (
         "chess-amateur\t2025-04-01\t2\tA\tactive 1605 31 2025-02-11\tactive 1595 31 2025-02-11"
         in printed
@@ -140,26 +144,17 @@ def test_rate_prints_exact_figures_and_its_breaches(saved):
     report.players[0].rating = 1600
     printed = json.loads(run("rate", saved(report), "--json"), parse_float=str)
     first = printed["players"][0]
-    assert [first[key] for key in ("games", "score", "average", "expected", "change")] == [
-        1,
-        "0.5",
-        1500,
-        "0.64",
-        "-1.4",
-    ]
+    right = {"games": 1, "score": "0.5", "average": 1500, "expected": "0.64", "change": "-1.4"}
+    assert {key: first[key] for key in right} == right
     assert {"rounds", "sex-assumed"} <= {finding["code"] for finding in printed["findings"]}
 
 
 def test_rate_asks_for_a_missing_fact_only_if_it_changes_a_figure(saved):
-    assert "Player A" in run(
-        "rate",
-        saved(report_of(AMATEUR, "2025-02-10", "A-B:1", format=None, level=None, minutes=None)),
-    )
+    few_facts = report_of(AMATEUR, "2025-02-10", "A-B:1", format=None, level=None, minutes=None)
+    assert "Player A" in run("rate", saved(few_facts))
     nine_games = " ".join(f"A-{other}:1" for other in "BCDEFGHIJ")
     path = saved(report_of(LOCAL, "2025-02-10", nine_games, level="city", minutes=None))
     with pytest.raises(CommandError, match="--minutes"):
         run("rate", path)
-    assert (
-        json.loads(run("rate", path, "--minutes", "60", "--json"))["players"][0]["first_rating"]
-        == 1314
-    )
+    printed = json.loads(run("rate", path, "--minutes", "60", "--json"))
+    assert printed["players"][0]["first_rating"] == 1314

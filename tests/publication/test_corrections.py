@@ -1,3 +1,5 @@
+"""Each kind of correction, and the jobs that run one from the desk."""
+
 import pytest
 from django.core.exceptions import PermissionDenied
 
@@ -51,12 +53,8 @@ def test_a_corrected_result_revises_the_lists_that_change_and_keeps_the_original
     correction, outcome = correct(replacement(event, report_of(AMATEUR, "2025-04-10", "A-B:0")))
     assert revision_numbers() == [1, 1, 2, 2]
     assert ratings_on(AMATEUR, "2025-08-01") == {"A": 1595, "B": 1605, "C": 1700, "D": 1400}
-    assert ratings_on(AMATEUR, "2025-08-01", revision=1) == {
-        "A": 1605,
-        "B": 1595,
-        "C": 1700,
-        "D": 1400,
-    }
+    original = ratings_on(AMATEUR, "2025-08-01", revision=1)
+    assert original == {"A": 1605, "B": 1595, "C": 1700, "D": 1400}
     assert ListEntry.objects.count() == rows + 4
     assert outcome.players == {"A", "B"}
     revised = find_revision(AMATEUR)
@@ -69,10 +67,8 @@ def test_a_preview_changes_nothing_and_shows_what_is_then_done(event):
     before = every_list()
     preview = preview_correction(COMMAND_LINE, Withdraw(event))
     assert (every_list(), Correction.objects.count()) == (before, 0)
-    assert (
-        apply_correction(COMMAND_LINE, Withdraw(event), "annulled", preview.token).outcome
-        == preview
-    )
+    applied = apply_correction(COMMAND_LINE, Withdraw(event), "annulled", preview.token)
+    assert applied.outcome == preview
     assert ratings_on(AMATEUR, "2025-08-01")["A"] == 1600
 
 
@@ -91,7 +87,7 @@ def test_a_change_that_no_list_prints_gives_no_revision(event):
     assert not Erratum.objects.exists()
 
 
-def test_a_change_too_small_to_move_a_rating_mends_its_working_and_stays_out_of_the_erratum():
+def test_a_change_too_small_to_move_a_rating_corrects_its_working_and_stays_out_of_the_erratum():
     open_with(AMATEUR, "2025-02-01", B=1550, C=1550)
     approved(report_of(AMATEUR, "2025-02-10", "B-C:="))
     issue(AMATEUR, "2025-04-01")
@@ -121,7 +117,7 @@ def test_an_event_that_is_moved_off_the_issued_lists_is_shown_as_pending(event):
     ]
 
 
-def test_g17_a_correction_keeps_the_copied_facts_until_one_is_mended():
+def test_g17_a_correction_keeps_the_copied_facts_until_one_is_corrected():
     register("A B")
     key = approved(report_of(AMATEUR, "2025-02-10", "A-B:1")).pk
     issue(AMATEUR, "2025-04-01")
@@ -133,7 +129,7 @@ def test_g17_a_correction_keeps_the_copied_facts_until_one_is_mended():
     assert verify() == []
 
 
-def test_mending_a_sex_reaches_the_opening_list_and_the_register():
+def test_correcting_a_sex_reaches_the_opening_list_and_the_register():
     open_with(DRAUGHTS, "2025-01-01", A=1900)
     issue(DRAUGHTS, "2026-01-01")
     assert ratings_on(DRAUGHTS, "2026-01-01") == {}
@@ -216,7 +212,7 @@ def test_a_correction_needs_an_officer_of_what_it_touches(request, event, who):
 
 
 @pytest.mark.parametrize("kind", ["title", "sex", "merge"])
-def test_a_players_own_officer_cannot_change_another_authoritys_event_through_him(
+def test_a_players_own_officer_cannot_change_another_authoritys_event_through_them(
     county_officer_actor, kind
 ):
     county = county_officer_actor.authority_path
@@ -227,11 +223,12 @@ def test_a_players_own_officer_cannot_change_another_authoritys_event_through_hi
     }
 
     def attempt(number):
-        title = FixFacts(number, tournaments=(events[number],), title="棋协大师")
-        wanted = {"title": title, "sex": FixFacts(number, sex="F"), "merge": Merge("Keep", number)}[
-            kind
-        ]
-        return apply_correction(county_officer_actor, wanted, "why").outcome
+        requests = {
+            "title": FixFacts(number, tournaments=(events[number],), title="棋协大师"),
+            "sex": FixFacts(number, sex="F"),
+            "merge": Merge("Keep", number),
+        }
+        return apply_correction(county_officer_actor, requests[kind], "why").outcome
 
     with pytest.raises(Refusal, match=f"event {events['Far']}, Open of 2025-03-10"):
         attempt("Far")

@@ -1,7 +1,8 @@
-"""Whole histories, made from a seed, go through the real actions in two ways that must give the same lists."""
+"""Whole histories, made from a seed, reach the same lists by two ways through the real actions."""
 
 from copy import deepcopy
 from datetime import timedelta
+from itertools import chain
 from random import Random
 
 import pytest
@@ -34,14 +35,16 @@ seeded = settings(
     phases=[Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
-OPENING, MOMENTS = "2020-01-01", ("2021-01-01", "2022-07-01", "2025-01-01")
+OPENING = "2020-01-01"
+MOMENTS = ("2021-01-01", "2022-07-01", "2025-01-01")
 
 
 class History:
-    """`batches` holds the reports approved before each of `MOMENTS`; some are approved years late."""
+    """`batches` holds the reports approved before each of `MOMENTS`. Some are approved late."""
 
     def __init__(self, system, seed):
-        self.system, self.random = system, Random(seed)
+        self.system = system
+        self.random = Random(seed)
         centre = 2110 if RULEBOOKS[system].registration else 1300
         records = register(" ".join(f"M{n}" for n in range(12))) + register("F1 F2 F3 F4", sex="F")
         records += register("X1 X2", fmjd_100=2150, fmjd_64=2350, national_rating=2100)
@@ -62,19 +65,17 @@ class History:
     def _report(self, name, moment):
         start = day(moment) - timedelta(self.random.choice([3, 20, 100, 170, 200, 350]))
         size, form = self.random.choice([(10, "swiss"), (10, "round-robin"), (5, "swiss")])
-        facts = {
-            "system": self.system,
-            "name": name,
-            "start": start,
-            "end": start + timedelta(self.random.choice([1, 30])),
-        }
+        end = start + timedelta(self.random.choice([1, 30]))
         return invent_report(
             self.random,
             self.random.sample(self.people, size),
+            system=self.system,
+            name=name,
+            start=start,
+            end=end,
             format=form,
             rounds=9,
             level="city",
-            **facts,
         )
 
     def play(self):
@@ -114,20 +115,24 @@ class History:
     def _edit(self, report, kind):
         if kind == "result":
             game = self.random.choice(report.games)
-            game.outcome, game.played = "black" if game.outcome == "white" else "white", True
+            game.outcome = "black" if game.outcome == "white" else "white"
+            game.played = True
         elif kind == "dates":
-            report.start, report.end = report.start + timedelta(190), report.end + timedelta(190)
+            report.start += timedelta(190)
+            report.end += timedelta(190)
         else:
             present = {entrant.id for entrant in report.players}
             other = self.random.choice(
                 [each.record for each in self.people if each.record.number not in present]
             )
             entrant = self.random.choice(report.players)
-            entrant.id, entrant.name = other.number, other.name
+            entrant.id = other.number
+            entrant.name = other.name
 
     def _merge(self):
-        """A player's record is merged into a spare one of either sex, parted from it, and merged again."""
-        drop, keep = self.random.choice(self.people), self.spares.pop()
+        """Merges a record into a spare one of either sex, undoes that, and merges it again."""
+        drop = self.random.choice(self.people)
+        keep = self.spares.pop()
         self.people.remove(drop)
         self.people.append(Person(keep, drop.strength))
         before = every_list()
@@ -136,11 +141,11 @@ class History:
         correct(Merge(keep.number, drop.record.number))
         if drop.record.number in self.opening:
             self.opening[keep.number] = self.opening.pop(drop.record.number)
-        for entrant in (
-            each for batch in self.batches for report in batch for each in report.players
-        ):
-            if entrant.id == drop.record.number:
-                entrant.id, entrant.name = keep.number, keep.name
+        for report in chain.from_iterable(self.batches):
+            for entrant in report.players:
+                if entrant.id == drop.record.number:
+                    entrant.id = keep.number
+                    entrant.name = keep.name
 
 
 @seeded
@@ -159,9 +164,7 @@ def test_neither_the_order_of_approval_nor_the_order_of_rows_changes_any_list(sy
 
 @seeded
 @given(seed=st.integers(0, 2**32))
-def test_any_sequence_of_corrections_gives_the_lists_of_approving_the_right_data_at_the_same_moments(
-    system, seed
-):
+def test_corrections_give_the_lists_of_approving_the_right_data_at_the_same_moments(system, seed):
     with undone():
         history = History(system, seed)
         with undone():

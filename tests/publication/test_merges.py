@@ -38,8 +38,11 @@ def report(games, system=AMATEUR, forfeited=None):
     return made
 
 
-def seated():
-    """The one event's players by start number. Its report must lead to the same, or a correction would move them."""
+def players_in_event():
+    """Returns the one event's players, by start number.
+
+    Its report must lead to the same players, or a correction would move their games.
+    """
     approval = Approval.objects.get()
     linked = [identity.player for identity in identify(approval.submission).values()]
     assert [each and each.pk for each in linked] == [
@@ -50,47 +53,52 @@ def seated():
 
 
 def merge():
+    """Merges Drop into Keep, and returns the request that would undo it."""
     return Unmerge(correct(Merge("Keep", "Drop")).correction.pk)
 
 
 @pytest.mark.parametrize("named_as", ["Drop", "Keep"])
 def test_the_games_go_back_though_the_event_was_renumbered_meanwhile(named_as):
-    event, undo = approved(report("Drop-B:1")).pk, merge()
+    event = approved(report("Drop-B:1")).pk
+    undo = merge()
     correct(replacement(event, report(f"B-{named_as}:1")))
-    assert seated() == ["B", "Keep"]
+    assert players_in_event() == ["B", "Keep"]
     correct(undo)
-    assert seated() == ["B", "Drop"]
+    assert players_in_event() == ["B", "Drop"]
 
 
 def test_a_guest_who_has_since_taken_the_start_number_keeps_it():
-    event, undo = approved(report("Drop-B:1", DRAUGHTS)).pk, merge()
+    event = approved(report("Drop-B:1", DRAUGHTS)).pk
+    undo = merge()
     renumbered = report("Guest-B:1 Drop-B:1", DRAUGHTS)
     renumbered.players[0] = ReportEntrant(no=1, name="Jan Visser", sex="M", guest=True)
     correct(replacement(event, renumbered))
     correct(undo)
-    assert seated() == [None, "B", "Drop"]
+    assert players_in_event() == [None, "B", "Drop"]
 
 
 @pytest.mark.parametrize(("played", "absent"), [("Keep", "Drop"), ("Drop", "Keep")])
-def test_each_keeps_his_own_games_if_the_spare_entry_was_taken_out_meanwhile(played, absent):
-    event, undo = approved(report(f"{played}-B:1 {absent}-B:0", forfeited=1)).pk, merge()
+def test_each_keeps_their_own_games_if_the_spare_entry_was_taken_out_meanwhile(played, absent):
+    event = approved(report(f"{played}-B:1 {absent}-B:0", forfeited=1)).pk
+    undo = merge()
     correct(replacement(event, report(f"{played}-B:1")))
     correct(undo)
-    assert seated() == [played, "B"]
+    assert players_in_event() == [played, "B"]
 
 
 @pytest.mark.parametrize(("played", "absent"), [("Keep", "Drop"), ("Drop", "Keep")])
 def test_a_spare_entry_goes_back_to_its_record(played, absent):
     approved(report(f"{played}-B:1 {absent}-B:0", forfeited=1))
     correct(merge())
-    assert seated() == [played, "B", absent]
+    assert players_in_event() == [played, "B", absent]
 
 
 def test_an_event_approved_after_the_merge_stays_with_the_kept_record():
-    submission, undo = submitted(report("Drop-B:1")), merge()
+    submission = submitted(report("Drop-B:1"))
+    undo = merge()
     approve(COMMAND_LINE, submission, Decisions(waive="archive"))
     correct(undo)
-    assert seated() == ["Keep", "B"]
+    assert players_in_event() == ["Keep", "B"]
 
 
 def test_a_spare_entry_does_not_give_away_a_masked_name(client):
@@ -99,7 +107,6 @@ def test_a_spare_entry_does_not_give_away_a_masked_name(client):
     twice.players[2].birth_date = "1980"
     event = approved(twice).pk
     merge()
-    assert [
-        each["name"] for each in client.get(f"/api/v1/tournaments/{event}").json()["players"]
-    ] == ["P."] * 3
+    entrants = client.get(f"/api/v1/tournaments/{event}").json()["players"]
+    assert [entrant["name"] for entrant in entrants] == ["P."] * 3
     assert player("Drop").name not in client.get(f"/tournaments/{event}/").text

@@ -1,3 +1,5 @@
+"""The schedule, holding a list, and the lists that are not issued yet."""
+
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
@@ -9,6 +11,7 @@ from publication.issuing import hold_list, issue_lists, release_list, set_live
 from publication.next_list import draft_list, forecast
 from publication.schedule import status_of
 from publication.tasks import do_what_is_due
+from ratings.storage.lists import read_standings
 from ratings.systems import Calendar
 from tests.office import (
     AMATEUR,
@@ -90,6 +93,25 @@ def test_the_forecast_shows_what_going_live_then_issues(set_today):
     assert rows_on(AMATEUR, "2013-04-01")["B"][:2] == ("removed", None)
 
 
+@pytest.mark.parametrize("issued_through", ["2011-02-01", "2011-04-01", "2011-06-01"])
+def test_g5_the_forecast_rates_a_long_event_on_the_list_in_force_when_it_began(
+    set_today, issued_through
+):
+    set_today("2013-11-01")
+    open_with(AMATEUR, "2011-02-01", A=1600, B=1600, C=1600)
+    approved(report_of(AMATEUR, "2011-02-10", "A-B:1 A-B:1 A-B:1 A-B:1"))
+    approved(report_of(AMATEUR, "2011-04-10", "A-B:1 A-B:1 A-B:1 A-B:1"))
+    approved(report_of(AMATEUR, "2011-05-20", "C-A:1 " * 8, days=90))
+    issue(AMATEUR, issued_through)
+    last = forecast(AMATEUR)[-1]
+    issue(AMATEUR, "2013-11-01")
+    # A removed entry keeps the rating that was lost, so it shows how the long event was rated.
+    players = [player("A").pk, player("C").pk]
+    assert last.removed == read_standings(Calendar(AMATEUR).latest, players)
+    # C beat a player rated 1620 eight times: 1600 + 10 × 8 × (1 − 0.47).
+    assert last.removed[player("C").pk].previous == 1642
+
+
 def test_officers_get_one_summary_three_days_ahead(
     set_today, officer, county_officer, other_system_officer
 ):
@@ -136,7 +158,7 @@ def test_only_the_systems_national_officer_issues_or_holds_its_lists(request, wh
             action(actor, AMATEUR, *arguments)
 
 
-def test_the_draft_names_movers_lapses_and_the_reports_that_would_prevent_them():
+def test_the_next_list_names_movers_lapses_and_the_reports_that_would_prevent_them():
     idle = day("2023-06-30")
     register("N", fmjd_100=2250)
     open_with(
@@ -150,14 +172,14 @@ def test_the_draft_names_movers_lapses_and_the_reports_that_would_prevent_them()
     )
     approved(report_of(DRAUGHTS, "2025-02-10", "A-B:1 A-B:1 A-B:1 A-B:1 N-A:="))
     waiting = submitted(report_of(DRAUGHTS, "2025-03-10", "Gone-A:= Low-B:="))
-    draft = draft_list(DRAUGHTS)
+    next_list = draft_list(DRAUGHTS)
     named = {
-        field: set(getattr(draft, field))
+        field: set(getattr(next_list, field))
         for field in ("newcomers", "removed", "inactive", "movers")
     }
     expected = {"newcomers": "N", "removed": "Gone Low", "inactive": "Resting", "movers": "A B"}
     assert named == {
         field: {player(each).pk for each in numbers.split()} for field, numbers in expected.items()
     }
-    assert draft.rescues == [(waiting.tournament, [player("Gone").pk])]
+    assert next_list.rescues == [(waiting.tournament, [player("Gone").pk])]
     assert len(Calendar(DRAUGHTS).lists) == 1

@@ -1,3 +1,5 @@
+"""Signing off the parts of a local list (rules L5)."""
+
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.management import CommandError
@@ -27,11 +29,9 @@ def test_l5_an_authority_makes_public_its_own_band_and_those_below_it(signer, hi
     open_with(LOCAL, "2025-01-01", A=1000)
     assert not publicity().shows(SCHOOL, 401)
     run("sign_off", "--date", "2025-01-01", "--authority", signer)
-    assert [publicity().shows(SCHOOL, rating) for rating in (401, highest, highest + 1)] == [
-        True,
-        True,
-        False,
-    ]
+    assert publicity().shows(SCHOOL, 401)
+    assert publicity().shows(SCHOOL, highest)
+    assert not publicity().shows(SCHOOL, highest + 1)
     assert not publicity().shows("浙江", 401)
     assert not publicity().shows("", 401)
 

@@ -1,4 +1,4 @@
-"""Files as they really come, through `submit` and `correct`: without numbers, without sexes, with something to note."""
+"""Files as they really come, through `submit` and `correct`: without numbers, or without sexes."""
 
 import json
 from io import StringIO
@@ -74,8 +74,10 @@ def test_an_archive_without_numbers_registers_each_person_once(saved):
 def test_notes_and_breaches_go_to_standard_error(saved, approving):
     open_with(AMATEUR, "2025-02-01", A=1600, B=1600)
     report = report_of(AMATEUR, "2025-01-10", "A-B:1")
-    report.players[0].rating, report.players[1].sex = 1700, "F"
-    out, err = StringIO(), StringIO()
+    report.players[0].rating = 1700
+    report.players[1].sex = "F"
+    out = StringIO()
+    err = StringIO()
     call_command("submit", saved(report), *approving, stdout=out, stderr=err)
     assert len(out.getvalue().splitlines()) == 1
     for words in (
@@ -102,21 +104,11 @@ def test_a_whole_report_withdraws_a_request_that_it_leaves_out(saved, system, as
     register("A B")
     path = saved(report_of(system, "2025-02-10", "A-B:1", level="city", **{asked: granted}))
     key = run("submit", path, *APPROVE).split()[0]
-    run(
-        "correct",
-        key,
-        saved(report_of(system, "2025-02-10", "A-B:0", level=None)),
-        "--reason",
-        "scoresheet",
-    )
+    partial = saved(report_of(system, "2025-02-10", "A-B:0", level=None))
+    run("correct", key, partial, "--reason", "scoresheet")
     assert getattr(Approval.objects.get().event.terms, asked) == granted
-    run(
-        "correct",
-        key,
-        saved(report_of(system, "2025-02-10", "A-B:0", level="city")),
-        "--reason",
-        "an ordinary event",
-    )
+    whole = saved(report_of(system, "2025-02-10", "A-B:0", level="city"))
+    run("correct", key, whole, "--reason", "an ordinary event")
     assert not getattr(Approval.objects.get().event.terms, asked)
 
 
@@ -126,18 +118,10 @@ def test_registration_follows_a_corrected_first_day_but_not_an_edit_of_the_regis
     games = "Joined-Edited:1 Joined-Lapsed:1"
     key = run("submit", saved(report_of(DRAUGHTS, "2024-02-10", games)), *APPROVE).split()[0]
     Player.objects.filter(number="Edited").update(registrations=[])
-    run(
-        "correct",
-        key,
-        saved(report_of(DRAUGHTS, "2025-02-10", games)),
-        "--reason",
-        "the wrong year",
-    )
-    assert [each.registered for each in Approval.objects.get().event.entrants] == [
-        True,
-        False,
-        False,
-    ]
+    corrected = saved(report_of(DRAUGHTS, "2025-02-10", games))
+    run("correct", key, corrected, "--reason", "the wrong year")
+    entrants = Approval.objects.get().event.entrants
+    assert [entrant.registered for entrant in entrants] == [True, False, False]
 
 
 def test_two_who_played_in_an_event_that_awaits_approval_cannot_be_merged(saved):

@@ -1,5 +1,8 @@
+"""Importing an opening list, and its unfinished results, from an office's own file."""
+
 from datetime import date
 from io import StringIO
+from operator import attrgetter
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -32,9 +35,8 @@ def load(table=LIST, results=None, system="draughts-100"):
 
 def listed():
     numbers = dict(Player.objects.values_list("id", "number"))
-    return {
-        numbers[pk]: standing for pk, standing in read_standings(RatingList.objects.get()).items()
-    }
+    entries = read_standings(RatingList.objects.get())
+    return {numbers[pk]: entry for pk, entry in entries.items()}
 
 
 def places_of_errors(*arguments):
@@ -46,7 +48,8 @@ def places_of_errors(*arguments):
 
 def test_a_list_registers_its_players_and_says_what_it_assumed():
     opened = load()
-    assert {number: standing[:5] for number, standing in listed().items()} == {
+    figures = attrgetter("status", "rating", "games", "last_played", "female")
+    assert {number: figures(entry) for number, entry in listed().items()} == {
         "001": ("active", 2310, 41, date(2024, 3, 7), False),
         "002": ("inactive", 2150, 30, date(2022, 6, 30), True),
         "003": ("active", 2050, 30, DAY, False),
@@ -90,8 +93,8 @@ def test_unfinished_results_wait_for_a_first_rating():
         results="编号,结束日期,局数,得分,对手平均分\n004,2024-05-01,4,6,2100\n004,2024-01-01,3,3,2200"
     )
     assert listed()["004"].memory.pool == (
-        Performance(None, date(2024, 1, 1), 3, 3, 2200, 2200),
-        Performance(None, date(2024, 5, 1), 4, 6, 2100, 2125),
+        Performance(event=None, end=date(2024, 1, 1), games=3, halves=3, average=2200, rating=2200),
+        Performance(event=None, end=date(2024, 5, 1), games=4, halves=6, average=2100, rating=2125),
     )
 
 

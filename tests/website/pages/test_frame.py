@@ -1,3 +1,5 @@
+"""What all pages share: the menu, the language switch, and how figures and dates are written."""
+
 from datetime import UTC, date, datetime
 
 import pytest
@@ -31,19 +33,10 @@ def test_the_language_link_never_leads_off_the_site(client, db, target):
 
 
 def test_changes_and_scores_are_written_exactly():
-    assert list(map(signed_hundredths, [1250, -5, 1000, 0, None])) == [
-        "+12.5",
-        "−0.05",
-        "+10",
-        "0",
-        "–",
-    ]
-    assert [score(halves, AMATEUR) for halves in (0, 1, 9)] + [score(9, DRAUGHTS)] == [
-        "0",
-        "½",
-        "4½",
-        "9",
-    ]
+    changes = [signed_hundredths(change) for change in (1250, -5, 1000, 0, None)]
+    assert changes == ["+12.5", "−0.05", "+10", "0", "–"]
+    assert [score(halves, AMATEUR) for halves in (0, 1, 9)] == ["0", "½", "4½"]
+    assert score(9, DRAUGHTS) == "9"
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+"""Sending a query, following it and answering it."""
+
 import pytest
 from django.core.exceptions import PermissionDenied
 
@@ -9,12 +11,8 @@ from tests.office import AMATEUR, register
 
 @pytest.fixture
 def query(db):
-    return send_query(
-        register("A", home="广东/深圳/南山")[0],
-        "Round 3 was a win.",
-        system=AMATEUR,
-        contact="13800000000",
-    )
+    (player,) = register("A", home="广东/深圳/南山")
+    return send_query(player, "Round 3 was a win.", system=AMATEUR, contact="13800000000")
 
 
 def test_a_query_reaches_the_officer_and_its_sender_reads_the_answer(
@@ -56,9 +54,8 @@ def test_the_sixth_query_in_an_hour_is_refused_and_keeps_its_text(client, query,
 
 def test_a_reference_is_found_however_it_is_typed(client, query):
     typed = query.reference.lower().replace("-", " ")
-    assert (
-        client.get("/queries/", {"reference": typed})["Location"] == f"/queries/{query.reference}/"
-    )
+    reply = client.get("/queries/", {"reference": typed})
+    assert reply["Location"] == f"/queries/{query.reference}/"
     assert client.get("/queries/", {"reference": "2222-2222-2222"}).status_code == 404
     assert "no-store" in client.get(f"/queries/{query.reference}/")["Cache-Control"]
 
@@ -78,6 +75,6 @@ def test_only_the_officers_concerned_see_and_answer_a_query(
 def test_a_query_is_answered_once_and_not_with_nothing(query, officer_actor):
     with pytest.raises(Refusal, match="write an answer"):
         answer_query(officer_actor, query, "stands", " ")
-    answer_query(officer_actor, query, "corrected", "Mended.")
+    answer_query(officer_actor, query, "corrected", "Fixed.")
     with pytest.raises(Refusal, match="already"):
         answer_query(officer_actor, query, "stands", "No.")
