@@ -1,8 +1,11 @@
-"""The report: the one shape that every result file is read into. It holds what the file says, not what is true."""
+"""The report: the one shape that every result file is read into.
+
+It holds what the file says, which may not be true.
+"""
 
 from datetime import date
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 
@@ -11,23 +14,33 @@ from common.findings import Finding
 Format = Literal["swiss", "round-robin", "team", "match", "scheveningen"]
 Level = Literal["international", "national", "province", "city", "county", "unit"]
 Outcome = Literal["white", "draw", "black", "none"]
-HALVES = {
-    "white": (2, 0),
-    "draw": (1, 1),
-    "black": (0, 2),
-    "none": (0, 0),
-}  # White's half points, and Black's.
+
+
+class GameScore(NamedTuple):
+    """What each side scored, in half points: a win is 2 and a draw 1."""
+
+    white: int
+    black: int
+
+
+HALVES: dict[Outcome, GameScore] = {
+    "white": GameScore(white=2, black=0),
+    "draw": GameScore(white=1, black=1),
+    "black": GameScore(white=0, black=2),
+    "none": GameScore(white=0, black=0),
+}
 
 
 class ReportEntrant(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """An entrant as the file describes them. `no` is the start number."""
+
     no: int
     name: str
     id: str | None = None  # The register's number.
     sex: Literal["M", "F"] | None = None
     rank: int | None = None
-    byes: float | None = (
-        None  # Counted in wins, so a half-point bye is 0.5. They show in the total, and rate nothing.
-    )
+    # Counted in wins, so a half-point bye is 0.5. Byes show in the total, and are not rated.
+    byes: float | None = None
     rating: int | None = None
     games: int | None = None
     title: str | None = None
@@ -42,6 +55,8 @@ class ReportEntrant(msgspec.Struct, kw_only=True, omit_defaults=True):
 
 
 class ReportGame(msgspec.Struct, kw_only=True):
+    """A game or a forfeit. `white` and `black` are start numbers."""
+
     round: int | None = None
     white: int
     black: int
@@ -51,6 +66,8 @@ class ReportGame(msgspec.Struct, kw_only=True):
 
 
 class Report(msgspec.Struct, kw_only=True):
+    """One event's facts, entrants and games."""
+
     system: str | None = None
     name: str | None = None
     start: date | None = None
@@ -78,15 +95,21 @@ class Report(msgspec.Struct, kw_only=True):
     games: list[ReportGame] = []
 
     def who_played(self) -> set[int]:
-        """The start numbers of those with a played game."""
-        return {no for game in self.games if game.played for no in (game.white, game.black)}
+        """Returns the start numbers of the entrants with a played game."""
+        numbers: set[int] = set()
+        for game in self.games:
+            if game.played:
+                numbers.add(game.white)
+                numbers.add(game.black)
+        return numbers
 
 
 class Reading(msgspec.Struct):
-    """One event as read from a file. With an error among the findings, the report may be partial or empty."""
+    """One event as read from a file. With an error, the report may be partial or empty."""
 
     report: Report
     findings: list[Finding] = []
-    section: str = ""  # The sheet or heading, where a file holds several events.
-    # The file has a place for every fact, and gives the level: a Cm or founding that it leaves out is not wanted.
+    section: str = ""  # The sheet or heading, where a file holds several sections.
+    # True if the file has a place for every fact and gives the level. Then a Cm or a founding
+    # request that it leaves out is not wanted.
     is_whole: bool = False

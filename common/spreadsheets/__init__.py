@@ -1,0 +1,1 @@
+"""Reading and writing workbooks, CSV files and pasted tables."""

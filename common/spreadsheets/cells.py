@@ -1,4 +1,7 @@
-"""Cells as people type them, to values. A cell that is wrong or ambiguous is refused with its cause, never guessed."""
+"""Parses cells as people type them.
+
+A cell that is wrong or ambiguous is refused with its cause, never guessed.
+"""
 
 import re
 import unicodedata
@@ -14,20 +17,18 @@ from common.findings import Refusal, text
 
 DateOrder = Literal["ymd", "dmy", "mdy"]
 
-_NARROW = (
-    {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-    | dict.fromkeys(map(ord, "\u3000\u00a0\u2009\u202f"), ord(" "))
-    | dict.fromkeys(map(ord, "‐‑‒–—―−"), ord("-"))
-    | dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
-)
+_FULL_WIDTH_OFFSET = ord("Ａ") - ord("A")
+_HALF_WIDTH_FORMS = {
+    **{code: code - _FULL_WIDTH_OFFSET for code in range(ord("！"), ord("～") + 1)},
+    **dict.fromkeys(map(ord, "\u3000\u00a0\u2009\u202f"), ord(" ")),
+    **dict.fromkeys(map(ord, "‐‑‒–—―−"), ord("-")),
+    # Invisible characters are dropped.
+    **dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"), None),
+}
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 _HAN = "\u3400-\u9fff\U00020000-\U0003ffff"
-_SEXES: dict[str, Literal["M", "F"]] = {
-    **dict.fromkeys(("m", "male", "man", "men", "boy", "男", "男子", "男性", "男生"), "M"),
-    **dict.fromkeys(
-        ("f", "w", "female", "woman", "women", "girl", "女", "女子", "女性", "女生"), "F"
-    ),
-}
+_MALE = {"m", "male", "man", "men", "boy", "男", "男子", "男性", "男生"}
+_FEMALE = {"f", "w", "female", "woman", "women", "girl", "女", "女子", "女性", "女生"}
 _YES = {"yes", "y", "true", "t", "1", "是", "有", "同意", "已同意", "已签", "已签字", "√", "✓", "✔"}
 _NO = {"no", "n", "false", "f", "0", "否", "不", "不同意", "拒绝", "未签", "未签字", "×", "✗"}
 _NOTHING = {"", "-", "--", "---", "/", "n/a", "na", "null", "none", "nan", "无"}
@@ -49,26 +50,45 @@ _WEEKDAY = re.compile(
     r"\b(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?\b|(星期|周)[一二三四五六日天]"
 )
 _TIME = re.compile(r"[ t]\s*\d{1,2}:\d\d(:\d\d(\.\d+)?)?\s*([ap]m)?\s*(z|[+-]\d\d:?\d\d)?$")
+_ORDINAL_ENDING = re.compile(r"(?<=[0-9])(st|nd|rd|th)\b|\bof\b")
+_DATE_PART = re.compile(r"[0-9]+|[^-0-9/.,年月日号 ]+")
+_DATE_ORDERS: tuple[DateOrder, ...] = ("ymd", "dmy", "mdy")
+# What a spreadsheet shows in a date cell that lost its format: the days since its epoch.
+_DAY_NUMBER = re.compile(r"(?P<days>[1-6][0-9]{4})(\.0+)?")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
+_YEAR_WITHOUT_DAY = re.compile(
+    r"(?P<year>[0-9]{4})(?:[-/.年 ]+(?:[0-9]{1,2}月?)?|[-/. ]+[0-9]{1,2}[-/. ]+0*|0000)?"
+)
+_YEAR_AFTER_ZERO_DAY = re.compile(r"00[-/.][0-9]{2}[-/.](?P<year>[0-9]{4})")
+
+_INTEGER = re.compile(
+    r"(?P<digits>[+-]?(?:[0-9]{1,12}|[1-9][0-9]{0,2}(?:[, '’][0-9]{3}){1,3}))(?:[.,]00?)?"
+)
+_MONEY = re.compile(
+    r"(?P<yuan>[0-9]{1,12}|[1-9][0-9]{0,2}(?:[, ][0-9]{3}){1,3})(?:[.,](?P<decimals>[0-9]{1,2}))?"
+)
 
 
 def narrow(cell: str) -> str:
-    """Full-width letters, digits and signs as their ASCII forms, trimmed. Unlike NFKC, it keeps ½."""
-    return (cell if cell.isascii() else cell.translate(_NARROW)).strip()
+    """Returns the trimmed cell with full-width forms as ASCII. Unlike NFKC, it keeps ½."""
+    if cell.isascii():
+        return cell.strip()
+    return cell.translate(_HALF_WIDTH_FORMS).strip()
 
 
 def is_blank(cell: str) -> bool:
-    """Empty, or one of the marks that people put for nothing, such as a dash."""
+    """Returns whether a cell is empty, or holds a mark for nothing, such as a dash."""
     return narrow(cell).casefold() in _NOTHING
 
 
 def one_line(cell: str) -> str:
-    """Text with single spaces in place of line breaks and control characters."""
-    return " ".join(_CONTROLS.sub(" ", unicodedata.normalize("NFC", cell)).split())
+    """Returns the text with single spaces in place of line breaks and control characters."""
+    composed = unicodedata.normalize("NFC", cell)
+    return " ".join(_CONTROLS.sub(" ", composed).split())
 
 
 def tidy_name(cell: str) -> str:
-    """`王　伟` is 王伟, and any dot between the parts of 艾力·买买提 is the middle dot."""
+    """Returns a name in its usual form: `王　伟` as 王伟, and `艾力.买买提` as 艾力·买买提."""
     name = one_line(narrow(cell)).replace("’", "'")
     if name.isascii():
         return name
@@ -77,27 +97,31 @@ def tidy_name(cell: str) -> str:
 
 
 def parse_integer(cell: str) -> int:
-    """Also `1,850`, `1 850` and `1850.0`. `1.850` could be either of two numbers, and is refused."""
-    found = re.fullmatch(
-        r"([+-]?(?:[0-9]{1,12}|[1-9][0-9]{0,2}(?:[, '’][0-9]{3}){1,3}))(?:[.,]00?)?", narrow(cell)
-    )
+    """Reads `1850`, `1,850`, `1 850` or `1850.0`. Refuses `1.850`, which has two meanings."""
+    found = _INTEGER.fullmatch(narrow(cell))
     if not found:
         raise Refusal(text("“%(value)s” is not a whole number.", value=cell[:40]))
-    return int(re.sub("[, '’]", "", found[1]))
+    return int(re.sub("[, '’]", "", found["digits"]))
 
 
 def parse_money(cell: str) -> Decimal:
-    plain = narrow(cell).strip("¥￥元 ")
-    if found := re.fullmatch(
-        r"([0-9]{1,12}|[1-9][0-9]{0,2}(?:[, ][0-9]{3}){1,3})(?:[.,]([0-9]{1,2}))?", plain
-    ):
-        return Decimal(re.sub("[, ]", "", found[1]) + (f".{found[2]}" if found[2] else ""))
-    raise Refusal(text("“%(value)s” is not an amount in yuan, such as 1200.50.", value=cell[:40]))
+    """Reads an amount in yuan, with or without its sign."""
+    found = _MONEY.fullmatch(narrow(cell).strip("¥￥元 "))
+    if not found:
+        message = text("“%(value)s” is not an amount in yuan, such as 1200.50.", value=cell[:40])
+        raise Refusal(message)
+    amount = re.sub("[, ]", "", found["yuan"])
+    if found["decimals"]:
+        amount += "." + found["decimals"]
+    return Decimal(amount)
 
 
 def parse_sex(cell: str) -> Literal["M", "F"]:
-    if sex := _SEXES.get(narrow(cell).casefold()):
-        return sex
+    word = narrow(cell).casefold()
+    if word in _MALE:
+        return "M"
+    if word in _FEMALE:
+        return "F"
     raise Refusal(text("“%(value)s” is not a sex. Write M or F.", value=cell[:40]))
 
 
@@ -109,78 +133,96 @@ def parse_yes_no(cell: str) -> bool:
 
 
 def parse_date(cell: str, order: DateOrder | None = None) -> date:
-    """`order`, from `date_order`, settles a date such as 03/04/2025."""
-    readings = date_readings(cell)
-    days = set(readings.values())
+    """Reads a date. One such as 03/04/2025 needs the `order` that `date_order` finds."""
+    possible = _possible_dates(cell)
+    days = set(possible.values())
+    if not days:
+        raise Refusal(text("“%(value)s” is not a date. Write it as 2025-03-07.", value=cell[:40]))
     if len(days) == 1:
         return days.pop()
-    if order in readings:
-        return readings[order]
-    if days:
-        raise Refusal(
-            text(
-                "“%(value)s” could be more than one date. Write it as 2025-03-07.", value=cell[:40]
-            )
-        )
-    raise Refusal(text("“%(value)s” is not a date. Write it as 2025-03-07.", value=cell[:40]))
+    if order in possible:
+        return possible[order]
+    message = text(
+        "“%(value)s” could be more than one date. Write it as 2025-03-07.", value=cell[:40]
+    )
+    raise Refusal(message)
 
 
 def date_order(cells: Iterable[str]) -> DateOrder | None:
-    """The one order that fits all of a column's dates, if there is one: 25/03/2025 shows how to read 03/04/2025."""
-    orders: set[DateOrder] = {"ymd", "dmy", "mdy"}
+    """Returns the one order that fits all of a column's dates, if there is one.
+
+    For example, 25/03/2025 shows how to read 03/04/2025.
+    """
+    orders = set(_DATE_ORDERS)
     for cell in set(cells):
-        if re.match(r"[0-9]{1,2}[-/. ]+[0-9]{1,2}[-/. ]", narrow(cell)) and (
-            readings := date_readings(cell)
-        ):
-            orders &= readings.keys()
+        starts_with_short_numbers = re.match(r"[0-9]{1,2}[-/. ]+[0-9]{1,2}[-/. ]", narrow(cell))
+        if not starts_with_short_numbers:
+            continue
+        possible = _possible_dates(cell)
+        if possible:
+            orders &= possible.keys()
     return orders.pop() if len(orders) == 1 else None
 
 
 def parse_birth(cell: str, order: DateOrder | None = None) -> str:
-    """`2010-03-07`, or `2010` where the cell gives no day (`2010`, `2010/00/00`, `2010年3月`)."""
-    year = re.fullmatch(
-        r"([0-9]{4})(?:[-/.年 ]+(?:[0-9]{1,2}月?)?|[-/. ]+[0-9]{1,2}[-/. ]+0*|0000)?", narrow(cell)
-    )
-    year = year or re.fullmatch(r"00[-/.][0-9]{2}[-/.]([0-9]{4})", cell)
-    birth = year[1] if year else parse_date(cell, order).isoformat()
+    """Returns `2010-03-07`, or `2010` where the cell gives no day (`2010/00/00`, `2010年3月`)."""
+    no_day = _YEAR_WITHOUT_DAY.fullmatch(narrow(cell)) or _YEAR_AFTER_ZERO_DAY.fullmatch(cell)
+    birth = no_day["year"] if no_day else parse_date(cell, order).isoformat()
     if not "1900" <= birth <= timezone.localdate().isoformat():
         raise Refusal(text("“%(value)s” cannot be a date of birth.", value=cell[:40]))
     return birth
 
 
-def date_readings(cell: str) -> dict[DateOrder, date]:
-    """Every date that the cell could mean, by the order of its parts."""
+def _possible_dates(cell: str) -> dict[DateOrder, date]:
+    """Returns every date that the cell could mean, by the order of its parts."""
     plain = narrow(cell[:60]).casefold()
-    if re.fullmatch(
-        r"[1-6][0-9]{4}(\.0+)?", plain
-    ):  # A spreadsheet's day number, from a cell that lost its format.
-        return {"ymd": _SPREADSHEET_EPOCH + timedelta(int(plain[:5]))}
-    plain = re.sub(r"(?<=[0-9])(st|nd|rd|th)\b|\bof\b", "", _WEEKDAY.sub("", _TIME.sub("", plain)))
+    day_number = _DAY_NUMBER.fullmatch(plain)
+    if day_number:
+        return {"ymd": _SPREADSHEET_EPOCH + timedelta(days=int(day_number["days"]))}
+
+    for extra in (_TIME, _WEEKDAY, _ORDINAL_ENDING):
+        plain = extra.sub("", plain)
     plain = re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", r"\1-\2-\3", plain)
-    parts = re.findall(r"[0-9]+|[^-0-9/.,年月日号 ]+", plain)
+    parts = _DATE_PART.findall(plain)
     if len(parts) != 3:
         return {}
-    orders: tuple[DateOrder, ...] = ("ymd",) if "年" in plain else ("ymd", "dmy", "mdy")
-    readings = {}
-    for order in orders:
-        with suppress(ValueError):
-            readings[order] = _date_of(*(parts[order.index(letter)] for letter in "ymd"))
-    if len(parts[2]) == 2 and len(parts[0]) <= 2 and parts[1].isalpha() and "dmy" in readings:
-        return {"dmy": readings["dmy"]}  # 07-Mar-25, as spreadsheets show it.
-    return readings
+
+    first, middle, last = parts
+    dates: dict[DateOrder, date] = {}
+    with suppress(ValueError):
+        dates["ymd"] = _build_date(year=first, month=middle, day=last)
+    if "年" in plain:
+        return dates
+    with suppress(ValueError):
+        dates["dmy"] = _build_date(day=first, month=middle, year=last)
+    with suppress(ValueError):
+        dates["mdy"] = _build_date(month=first, day=middle, year=last)
+    if len(first) <= 2 and middle.isalpha() and len(last) == 2 and "dmy" in dates:
+        return {"dmy": dates["dmy"]}  # 07-Mar-25, as spreadsheets show it.
+    return dates
 
 
-def _date_of(year: str, month: str, day: str) -> date:
-    named = [
-        number
-        for number, name in enumerate(_MONTHS, 1)
-        if len(month) >= 3 and name.startswith(month)
-    ]
-    if len(year) not in (2, 4) or len(day) > 2 or (len(month) > 2 and not named):
-        raise ValueError(year)
-    full_year = int(year)
+def _build_date(year: str, month: str, day: str) -> date:
+    """Returns the date with these parts, or raises ValueError."""
+    if len(day) > 2:
+        raise ValueError(day)
+    return date(_full_year(year), _month_number(month), int(day))
+
+
+def _full_year(year: str) -> int:
     if len(year) == 2:
-        full_year += 2000 if 2000 + full_year <= timezone.localdate().year + 10 else 1900
-    if full_year < 1900:
+        in_this_century = 2000 + int(year)
+        is_far_ahead = in_this_century > timezone.localdate().year + 10
+        return in_this_century - 100 if is_far_ahead else in_this_century
+    if len(year) != 4 or int(year) < 1900:
         raise ValueError(year)
-    return date(full_year, named[0] if named else int(month), int(day))
+    return int(year)
+
+
+def _month_number(month: str) -> int:
+    if len(month) <= 2:
+        return int(month)
+    for number, name in enumerate(_MONTHS, 1):
+        if name.startswith(month):
+            return number
+    raise ValueError(month)

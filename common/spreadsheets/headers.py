@@ -1,4 +1,4 @@
-"""Finding a table in a sheet by the names in its header row, under any titles."""
+"""Finds a table in a sheet by the names in its header row, under any titles."""
 
 import re
 import unicodedata
@@ -10,10 +10,11 @@ from common.findings import Finding, Refusal, Text, text
 from common.spreadsheets.reading import Sheet
 
 MAX_TITLE_ROWS = 100
+MAX_FAULTS_SHOWN = 50
 
 _HINT = re.compile(r"\((必填|选填|可选|required|optional|m/f|男/女|是/否|yes/no|[ymd年月日/.-]+)\)")
-_SCRIPTS = re.compile(r"([\u3400-\u9fff]+)([a-z]+)|([a-z]+)([\u3400-\u9fff]+)")
-_SUMS = {"合计", "总计", "小计", "平均", "total", "totals", "average"}
+_BILINGUAL = re.compile(r"([\u3400-\u9fff]+)([a-z]+)|([a-z]+)([\u3400-\u9fff]+)")
+_TOTAL_LABELS = {"合计", "总计", "小计", "平均", "total", "totals", "average"}
 _FOOTER = re.compile(
     r"(#\s|(合计|总计|共\s*\d+|制表|(备注|注|说明)\s*\d*[:：])|(total|notes?|source)\s*(:|$))",
     re.IGNORECASE,
@@ -22,81 +23,90 @@ _FOOTER = re.compile(
 
 @lru_cache(maxsize=4096)
 def header_key(cell: str) -> str:
-    """A name without its case, width, accents, spaces, punctuation or a hint such as (必填)."""
+    """Returns a name without case, width, accents, spaces, punctuation or a hint like (必填)."""
     plain = unicodedata.normalize("NFKD", cell[:100]).casefold()
-    return re.sub(r"[\W_]", "", _HINT.sub("", plain)) or plain.strip()
+    without_hint = _HINT.sub("", plain)
+    return re.sub(r"[\W_]", "", without_hint) or plain.strip()
 
 
 class Aliases:
     """What each field may be called. A field's own name is always one of them."""
 
     def __init__(self, names: Mapping[str, Iterable[str]]) -> None:
-        self.fields = {
-            header_key(name): field for field, others in names.items() for name in (field, *others)
-        }
+        self.fields: dict[str, str] = {}
+        for field, aliases in names.items():
+            for name in (field, *aliases):
+                self.fields[header_key(name)] = field
 
     def field(self, cell: str) -> str | None:
-        """The field that a cell names, in one language or in both (`姓名 Name`)."""
+        """Returns the field that a cell names, in one language or in both (`姓名 Name`)."""
         key = header_key(cell)
         if key in self.fields:
             return self.fields[key]
-        both = _SCRIPTS.fullmatch(key)
-        fields = {self.fields.get(part) for part in both.groups() if part} if both else set()
+        bilingual = _BILINGUAL.fullmatch(key)
+        if not bilingual:
+            return None
+        fields = {self.fields.get(name) for name in bilingual.groups() if name}
         return fields.pop() if len(fields) == 1 else None
 
 
 class Table(NamedTuple):
+    """The rows of a sheet under a header. Rows are given as indexes into the sheet's."""
+
     sheet: Sheet
-    header: int  # An index into the sheet's rows, as are the rows of `records` and `where`.
-    columns: dict[str, int]
+    header: int
+    columns: dict[str, int]  # By field.
 
     @property
     def unknown_headers(self) -> list[str]:
         known = set(self.columns.values())
-        return [
-            cell
-            for column, cell in enumerate(self.sheet.rows[self.header])
-            if cell and column not in known
-        ]
+        header = self.sheet.rows[self.header]
+        return [cell for column, cell in enumerate(header) if cell and column not in known]
 
     def where(self, row: int, field: str | None = None) -> Text:
+        """Names a row, or the cell in it that holds a field."""
         return self.sheet.where(row, self.columns.get(field or ""))
 
     def records(self) -> Iterator[tuple[int, dict[str, str]]]:
-        """Each row with a cell for every known column, leaving out empty rows, repeated headers and footers."""
-        rows, columns = self.sheet.rows, self.columns.items()
-        header, width = rows[self.header], max(self.columns.values()) + 1
+        """Yields each row's index, and its cells by field.
+
+        Empty rows, repeated headers and footers are left out.
+        """
+        rows = self.sheet.rows
+        header = rows[self.header]
+        width = max(self.columns.values()) + 1
         for index in range(self.header + 1, len(rows)):
             row = rows[index]
-            filled = len(row) - row.count("")
-            first = next(filter(None, row), "")
-            if (
-                not filled
-                or row == header
-                or first.casefold() in _SUMS
-                or (filled <= 2 and _FOOTER.match(first))
-            ):
+            if row == header or _is_empty_or_footer(row):
                 continue
             if len(row) < width:
                 row = row + [""] * (width - len(row))
-            yield index, {field: row[column] for field, column in columns}
+            yield index, {field: row[column] for field, column in self.columns.items()}
+
+
+def _is_empty_or_footer(row: list[str]) -> bool:
+    filled = [cell for cell in row if cell]
+    if not filled or filled[0].casefold() in _TOTAL_LABELS:
+        return True
+    return len(filled) <= 2 and bool(_FOOTER.match(filled[0]))
 
 
 def find_table(sheet: Sheet, aliases: Aliases, required: Collection[str]) -> Table | None:
-    """The table under the first row that names every required field."""
+    """Returns the table under the first row that names every required field."""
     for index, row in enumerate(sheet.rows[:MAX_TITLE_ROWS]):
         fields = [aliases.field(cell) for cell in row]
-        if all(field in fields for field in required):
-            table = Table(
-                sheet, index, {field: column for column, field in enumerate(fields) if field}
-            )
-            if faults := [*_doubled_columns(table, fields), *_overlong_rows(table)]:
-                raise Refusal(text("The table's columns are unclear."), faults[:50])
-            return table
+        if not all(field in fields for field in required):
+            continue
+        columns = {field: column for column, field in enumerate(fields) if field}
+        table = Table(sheet=sheet, header=index, columns=columns)
+        faults = [*_check_doubled_columns(table, fields), *_check_overlong_rows(table)]
+        if faults:
+            raise Refusal(text("The table's columns are unclear."), faults[:MAX_FAULTS_SHOWN])
+        return table
     return None
 
 
-def _doubled_columns(table: Table, fields: list[str | None]) -> Iterator[Finding]:
+def _check_doubled_columns(table: Table, fields: list[str | None]) -> Iterator[Finding]:
     header = table.sheet.rows[table.header]
     for column, field in enumerate(fields):
         if field and table.columns[field] != column:
@@ -105,13 +115,12 @@ def _doubled_columns(table: Table, fields: list[str | None]) -> Iterator[Finding
                 first=header[column],
                 second=header[table.columns[field]],
             )
-            yield Finding(
-                "error", "doubled-column", message, table.sheet.where(table.header, column)
-            )
+            where = table.sheet.where(table.header, column)
+            yield Finding("error", "doubled-column", message, where)
 
 
-def _overlong_rows(table: Table) -> Iterator[Finding]:
-    """In a text file, a separator inside an unquoted cell shifts every cell after it."""
+def _check_overlong_rows(table: Table) -> Iterator[Finding]:
+    """Finds rows wider than the header: an unquoted separator shifts every cell after it."""
     rows = table.sheet.rows
     width = len(rows[table.header])
     for index in range(table.header + 1, len(rows)):

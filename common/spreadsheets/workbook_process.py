@@ -1,7 +1,8 @@
-"""Reads a workbook from standard input and prints its cells as JSON. `tables` runs this as a process of its own.
+"""Reads a workbook from standard input and prints its cells as JSON.
 
-The workbook library lays a sheet out in full, so one far-away cell or one damaged length can ask for gigabytes, and a
-failed allocation ends the process. Here that costs only this process, whose memory is capped.
+`reading` runs this as a process of its own. The workbook library lays a sheet out in full, so one
+far-away cell or one damaged length can ask for gigabytes, and a failed allocation ends the
+process. Here that costs only this process, whose memory is capped.
 """
 
 import io
@@ -37,30 +38,31 @@ def cell_text(value: object) -> str:
     return str(value)
 
 
-def read(data: bytes, max_rows: int, max_columns: int, max_cells: int) -> dict[str, Any]:
+def read_workbook(data: bytes, max_rows: int, max_columns: int, max_cells: int) -> dict[str, Any]:
+    """Returns the name and rows of each visible sheet, or the fault that stopped the reading."""
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    sheets, cells = [], 0
-    for about in book.sheets_metadata:
-        if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
+    sheets = []
+    cell_count = 0
+    for metadata in book.sheets_metadata:
+        if metadata.typ != SheetTypeEnum.WorkSheet or metadata.visible != SheetVisibleEnum.Visible:
             continue
-        sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+        sheet = book.get_sheet_by_name(metadata.name, load_merged_cells=False)
         if sheet.end is None:
             continue
-        height, width = sheet.end[0] + 1, sheet.end[1] + 1
-        cells += height * width
-        if height > max_rows or width > max_columns or cells > max_cells:
+        last_row, last_column = sheet.end
+        cell_count += (last_row + 1) * (last_column + 1)
+        if last_row >= max_rows or last_column >= max_columns or cell_count > max_cells:
             return {"fault": "size"}
         rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         for row in rows:
-            row[:] = map(cell_text, row)
-        sheets.append((about.name, rows))
+            row[:] = map(cell_text, row)  # In place, to save memory.
+        sheets.append((metadata.name, rows))
     return {"sheets": sheets}
 
 
 def cap_memory() -> None:
-    with suppress(
-        ImportError, ValueError, OSError
-    ):  # Windows has no such limit, and a lower one may be in force.
+    # Windows has no such limit, and elsewhere a lower one may be in force.
+    with suppress(ImportError, ValueError, OSError):
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
@@ -69,13 +71,14 @@ def cap_memory() -> None:
 
 def main() -> None:
     cap_memory()
+    max_rows, max_columns, max_cells = map(int, sys.argv[1:])
     try:
-        answer = json.dumps(
-            read(sys.stdin.buffer.read(), *map(int, sys.argv[1:])), ensure_ascii=False
-        ).encode()
+        output = read_workbook(sys.stdin.buffer.read(), max_rows, max_columns, max_cells)
     except PasswordError:
-        answer = b'{"fault": "password"}'
-    sys.stdout.buffer.write(answer)
+        output = {"fault": "password"}
+    printed = json.dumps(output, ensure_ascii=False)
+    del output  # Frees the cells before the text is copied into bytes.
+    sys.stdout.buffer.write(printed.encode())
 
 
 if __name__ == "__main__":

@@ -41,7 +41,7 @@ def test_an_ambiguous_or_impossible_date_is_refused(cell):
         cells.parse_date(cell)
 
 
-def test_only_other_dates_in_the_column_settle_day_and_month():
+def test_only_other_dates_in_the_column_decide_day_and_month():
     assert cells.parse_date(
         "03/04/2025", cells.date_order(["25/03/2025", "2025-01-02", ""])
     ) == date(2025, 4, 3)

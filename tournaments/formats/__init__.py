@@ -1,4 +1,4 @@
-"""Result files, in and out. `read_file` tells the format from the content, and never raises."""
+"""Reads and writes result files. `read_file` tells the format from the content."""
 
 import re
 from collections.abc import Mapping
@@ -7,6 +7,7 @@ from pathlib import Path
 from common.findings import Refusal, errors_in, text
 from common.spreadsheets.reading import (
     MEGABYTE,
+    Sheet,
     check_size,
     decode,
     is_workbook,
@@ -14,85 +15,99 @@ from common.spreadsheets.reading import (
     read_sheets,
     split_text,
 )
-from tournaments.formats.json_report import is_json, read_json
-from tournaments.formats.tabular import read_tables
+from tournaments.formats.crosstable.sections import read_sections
+from tournaments.formats.game_list.reading import read_game_list
+from tournaments.formats.json_report.reading import is_json, read_json
 from tournaments.formats.trf.reading import is_trf, read_trf
 from tournaments.report import Reading, Report
-from tournaments.validation.contradictions import check_report, error
+from tournaments.validation.contradictions import MAX_GAMES, check_report, error, too_big
 
 MAX_REPORT_BYTES = 10 * MEGABYTE
+MAX_RESULT_ROWS = MAX_GAMES + 10_000  # With room for the players and the titles.
+MAX_RESULT_CELLS = 500_000
 MAX_FINDINGS = 500
 
-Source = str | Path | bytes  # A file's path, or its content for a caller who keeps that too.
-Columns = Mapping[int, str]  # From a column's index to its role, as an arbiter mapped them.
+FileSource = str | Path | bytes  # A file's path, or its content.
+ColumnRoles = Mapping[int, str]  # From a column's index to its role, as an arbiter mapped them.
+
+_CODE_FENCE = re.compile(r"^```[a-z]*$", re.MULTILINE)  # Copied along from a chat.
 
 
 def read_file(
-    data: bytes, system: str | None = None, columns: Columns | None = None
+    data: bytes, system: str | None = None, columns: ColumnRoles | None = None
 ) -> list[Reading]:
-    """A reading for each event in the file, and always at least one."""
-    return [checked(reading) for reading in parse_file(data, system, columns)]
+    """Returns a reading for each event in the file, and at least one. Faults come as findings."""
+    return [check_reading(reading) for reading in parse_source(data, system, columns)]
 
 
-def parse_source(source: Source, system: str | None) -> list[Reading]:
+def parse_source(
+    source: FileSource, system: str | None, columns: ColumnRoles | None = None
+) -> list[Reading]:
+    """Returns the file's events unchecked, for a caller who adds to them before `check_reading`."""
     try:
-        return parse_file(source if isinstance(source, bytes) else read_bytes(source), system)
+        data = source if isinstance(source, bytes) else read_bytes(source)
+        readings = _read_any_format(data, system, columns)
     except Refusal as refusal:
-        return [_unread(refusal, system)]
-
-
-def parse_file(data: bytes, system: str | None, columns: Columns | None = None) -> list[Reading]:
-    """As `read_file`, for a caller who adds to the reports before they are `checked`."""
-    try:
-        readings = _parse(data, system, columns)
-    except Refusal as refusal:
-        return [_unread(refusal, system)]
+        findings = refusal.findings or [error("unreadable", refusal.message)]
+        return [Reading(Report(system=system), findings)]
     for reading in readings:
-        named = reading.report.system = reading.report.system or system
-        if system and named != system:
-            message = text(
-                "The file is for %(named)s, not %(system)s. Mend one or the other.",
-                named=named,
-                system=system,
-            )
-            reading.findings.append(error("other-system", message))
+        _set_system(reading, system)
     return readings
 
 
-def _parse(data: bytes, system: str | None, columns: Columns | None) -> list[Reading]:
+def _read_any_format(data: bytes, system: str | None, columns: ColumnRoles | None) -> list[Reading]:
     check_size(data, MAX_REPORT_BYTES)
     if is_workbook(data):
-        return read_tables(read_sheets(data), system, columns)
-    content = re.sub(
-        r"(?m)^```[a-z]*$", "", decode(data)
-    )  # A code fence, copied along from a chat.
+        return _read_tables(read_sheets(data), system, columns)
+    content = _CODE_FENCE.sub("", decode(data))
     if not content.strip():
         raise Refusal(text("The file is empty."))
     if is_json(content):
         return [read_json(content)]
     if is_trf(content):
         return read_trf(content, system)
-    return read_tables([split_text(content)], system, columns)
+    return _read_tables([split_text(content)], system, columns)
 
 
-def _unread(refusal: Refusal, system: str | None) -> Reading:
-    return Reading(
-        Report(system=system), refusal.findings or [error("unreadable", refusal.message)]
-    )
+def _read_tables(
+    sheets: list[Sheet], system: str | None, columns: ColumnRoles | None
+) -> list[Reading]:
+    """Reads the sheets as a list of games if they hold one, and otherwise as crosstables."""
+    rows = [row for sheet in sheets for row in sheet.rows if any(row)]
+    if len(rows) > MAX_RESULT_ROWS or sum(len(row) for row in rows) > MAX_RESULT_CELLS:
+        raise Refusal(too_big())
+    if not columns:
+        reading = read_game_list(sheets, system)
+        if reading:
+            return [reading]
+    return read_sections(sheets, system, columns)
 
 
-def checked(reading: Reading) -> Reading:
-    """Adds the report's own errors to the file's. Errors come first."""
+def _set_system(reading: Reading, system: str | None) -> None:
+    """Gives the report the chosen system, or an error if the file names another."""
+    system_in_file = reading.report.system
+    if not system_in_file:
+        reading.report.system = system
+    elif system and system_in_file != system:
+        message = text(
+            "The file is for %(named)s, not %(system)s. Fix one or the other.",
+            named=system_in_file,
+            system=system,
+        )
+        reading.findings.append(error("other-system", message))
+
+
+def check_reading(reading: Reading) -> Reading:
+    """Returns the reading with the report's own faults added to the file's, and errors first."""
     faults = check_report(reading.report)
-    if errors_in(
-        reading.findings
-    ):  # Games that could not be read are missing, which is no fault of its own.
+    if errors_in(reading.findings):
+        # Games that could not be read are missing, which needs no error of its own.
         faults = [fault for fault in faults if fault.code != "no-games"]
     findings = sorted(reading.findings + faults, key=lambda finding: finding.severity != "error")
     if len(findings) > MAX_FINDINGS:
         message = text(
-            "%(count)s more findings are not shown. Mend these first.",
+            "%(count)s more findings are not shown. Fix these first.",
             count=len(findings) - MAX_FINDINGS,
         )
-        findings[MAX_FINDINGS:] = [error("more-findings", message)]
-    return Reading(reading.report, findings, reading.section, reading.is_whole)
+        findings = [*findings[:MAX_FINDINGS], error("more-findings", message)]
+    return Reading(reading.report, findings, section=reading.section, is_whole=reading.is_whole)

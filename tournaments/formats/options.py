@@ -1,6 +1,6 @@
 """The command options that supply what a result file lacks.
 
-An option that disagrees with the file wins, with a note. The system is the exception: there it is an error.
+An option that disagrees with the file wins, with a note. Only a different system is an error.
 """
 
 from argparse import ArgumentParser
@@ -9,9 +9,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from common.findings import text
+from common.findings import Text, text
 from rating_engine import RULEBOOKS
-from tournaments.formats import Source, checked, parse_source
+from tournaments.formats import FileSource, check_reading, parse_source
 from tournaments.formats.shared.fields import (
     ANNEX_NAMES,
     EVENT_FIELDS,
@@ -23,11 +23,17 @@ from tournaments.report import Reading, Report
 from tournaments.validation.contradictions import error, note
 
 
-def _option(field: str) -> str:
+def _option_name(field: str) -> str:
     return "--" + field.replace("_", "-")
 
 
+def _option_place(field: str) -> Text:
+    return text("option %(option)s", option=_option_name(field))
+
+
 def add_report_options(parser: ArgumentParser) -> None:
+    """Adds an option for each of an event's facts, and `--section`."""
+    annex_help = _("a national event's name in the annex (local chess)")
     group = parser.add_argument_group(_("what the file lacks"))
     values = {
         "system": ", ".join(RULEBOOKS),
@@ -42,63 +48,67 @@ def add_report_options(parser: ArgumentParser) -> None:
         "place": _("where it was played"),
         "authority": _("the event's authority, as 广东/深圳"),
         "cm": _("the event's Cm (local chess)"),
-        "annex": _("a national event's name in the annex (local chess)")
-        + ": "
-        + ", ".join(ANNEX_NAMES),
+        "annex": f"{annex_help}: {', '.join(ANNEX_NAMES)}",
         "program": _("the pairing program"),
         "chief_arbiter": _("the chief arbiter's name"),
         "pairing_officer": _("the chief pairing officer's name"),
         "organiser": _("the organiser's name"),
         "entry_fees": _("entry fees collected, in yuan"),
     }
-    marks = {
+    flags = {
         "founding": _("ask for a founding event (draughts)"),
         "chief_arbiter_signed": _("the chief arbiter has signed"),
         "pairing_officer_signed": _("the chief pairing officer has signed"),
         "organiser_qualified": _("the organiser is a qualified legal entity"),
     }
-    for field, purpose in values.items():
-        group.add_argument(_option(field), help=purpose)
-    for field, purpose in marks.items():
-        group.add_argument(_option(field), action="store_const", const="yes", help=purpose)
+    for field, help_text in values.items():
+        group.add_argument(_option_name(field), help=help_text)
+    for field, help_text in flags.items():
+        group.add_argument(_option_name(field), action="store_const", const="yes", help=help_text)
     group.add_argument(
         "--section", help=_("one event of a file that holds several, by its name or position")
     )
 
 
-def read_with_options(source: Source, options: Mapping[str, Any]) -> list[Reading]:
-    """The file's events, or the one that `--section` names. Like `read_file`, it never raises."""
+def read_with_options(source: FileSource, options: Mapping[str, Any]) -> list[Reading]:
+    """Returns the file's events, or the one that `--section` names. Faults come as findings."""
     cells = {field: str(options[field]) for field in EVENT_FIELDS if options.get(field) is not None}
-    given, faults = parse_cells(cells, EVENT_FIELDS)
-    if faults:
-        places = {field: text("option %(option)s", option=_option(field)) for field in faults}
-        return [
-            Reading(
-                Report(),
-                [error("bad-option", faults[field].message, places[field]) for field in faults],
-            )
+    given = parse_cells(cells, EVENT_FIELDS)
+    if given.faults:
+        errors = [
+            error("bad-option", cause, _option_place(field))
+            for field, cause in given.faults.items()
         ]
-    readings = parse_source(source, given.pop("system", None))
-    if options.get("section") and (len(readings) > 1 or readings[0].report.games):
-        readings = [_section(readings, str(options["section"]))]
-    return [checked(_supplied(reading, given)) for reading in readings]
+        return [Reading(Report(), errors)]
+
+    readings = parse_source(source, given.values.pop("system", None))
+    # A file that could not be read keeps its own errors, whichever section was asked for.
+    was_read = len(readings) > 1 or bool(readings[0].report.games)
+    if options.get("section") and was_read:
+        readings = [_pick_section(readings, str(options["section"]))]
+    for reading in readings:
+        _apply_options(reading, given.values)
+    return [check_reading(reading) for reading in readings]
 
 
-def read_one(source: Source, options: Mapping[str, Any]) -> Reading:
-    """For a command that takes one event: a file with several is an error, unless `--section` picks one."""
+def read_one(source: FileSource, options: Mapping[str, Any]) -> Reading:
+    """Returns the file's one event. Several are an error, unless `--section` picks one."""
     readings = read_with_options(source, options)
-    return readings[0] if len(readings) == 1 else _choose_a_section(readings)
+    return readings[0] if len(readings) == 1 else _ask_for_section(readings)
 
 
-def _section(readings: list[Reading], wanted: str) -> Reading:
+def _pick_section(readings: list[Reading], wanted: str) -> Reading:
+    """Returns the section with this name or, if none has it, at this position."""
     named = [reading for reading in readings if reading.section == wanted]
-    chosen = named or [
-        reading for position, reading in enumerate(readings, 1) if str(position) == wanted
-    ]
-    return chosen[0] if len(chosen) == 1 else _choose_a_section(readings)
+    if len(named) == 1:
+        return named[0]
+    by_position = {str(position): reading for position, reading in enumerate(readings, 1)}
+    if not named and wanted in by_position:
+        return by_position[wanted]
+    return _ask_for_section(readings)
 
 
-def _choose_a_section(readings: list[Reading]) -> Reading:
+def _ask_for_section(readings: list[Reading]) -> Reading:
     sections = "; ".join(
         f"{position} {reading.section}".strip() for position, reading in enumerate(readings, 1)
     )
@@ -108,17 +118,15 @@ def _choose_a_section(readings: list[Reading]) -> Reading:
     return Reading(Report(system=readings[0].report.system), [error("several-sections", message)])
 
 
-def _supplied(reading: Reading, given: Mapping[str, Any]) -> Reading:
-    settled = {f"unclear-{field}" for field in given}
-    reading.findings = [finding for finding in reading.findings if finding.code not in settled]
+def _apply_options(reading: Reading, given: Mapping[str, Any]) -> None:
+    """Puts the options' values into the report, and drops the findings that they answer."""
+    answered = {f"unclear-{field}" for field in given}
+    reading.findings = [finding for finding in reading.findings if finding.code not in answered]
     for field, value in given.items():
-        own = getattr(reading.report, field)
-        if own is not None and own is not False and own != value:
+        in_file = getattr(reading.report, field)
+        if in_file is not None and in_file is not False and in_file != value:
             message = text(
-                "The file gives %(own)s; the option's %(value)s was used.", own=own, value=value
+                "The file gives %(own)s; the option's %(value)s was used.", own=in_file, value=value
             )
-            reading.findings.append(
-                note("overridden", message, text("option %(option)s", option=_option(field)))
-            )
+            reading.findings.append(note("overridden", message, _option_place(field)))
         setattr(reading.report, field, value)
-    return reading

@@ -1,8 +1,9 @@
-"""Preliminaries, a final and a play-off as one event (rules D13, G12)."""
+"""Joins preliminaries, a final and a play-off into one event (rules D13, G12)."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from math import inf
+from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
@@ -11,144 +12,203 @@ from players.names import names_agree
 from tournaments.report import Reading, Report, ReportEntrant
 from tournaments.validation.contradictions import check_report, error, note
 
-_IDS = ("id", "fide_id", "fmjd_id")
+_ID_FIELDS = ("id", "fide_id", "fmjd_id")
+_UNRANKED = inf
+
+# The place that a stage was played for, followed by a player's rank in that stage. Third in the
+# preliminaries is (3,), and the winner of a play-off for that place is (3, 1).
+Placing = tuple[float, ...]
 
 
 def join_stages(reports: Sequence[Report]) -> Reading:
-    """Stages in the order played. Each one's rounds follow the last's, unless it has none of the same players."""
-    joined, findings = _event(reports)
-    people = _People(findings)
-    ends: dict[int, int] = {}  # By player: the last round of his latest stage.
-    paths: dict[int, tuple[float, ...]] = {}  # The places that were played for, then his own rank.
+    """Returns one event from its stages, which are given in the order played.
+
+    A stage's rounds follow those of its players' earlier stages, so parallel groups share rounds.
+    """
+    joined = _join_facts(reports)
+    roster = _JoinedRoster()
+    last_rounds: dict[int, int] = {}  # By player: the last round of their latest stage.
+    placings: dict[int, Placing] = {}
     for stage, report in enumerate(reports, 1):
-        numbers = people.admit(report.players, stage)
-        known = [no for no in numbers.values() if no in ends]
-        before = max((ends[no] for no in known), default=0)
-        at_stake = min((paths[no] for no in known), default=())
-        end = before + max([report.rounds or 0, *(game.round or 0 for game in report.games)])
+        numbers = roster.add_stage(report.players, stage)
+        returning = [no for no in numbers.values() if no in last_rounds]
+        rounds_before = max((last_rounds[no] for no in returning), default=0)
+        place_at_stake = min((placings[no] for no in returning), default=())
         for game in report.games:
-            white, black = numbers.get(game.white, 0), numbers.get(game.black, 0)
-            joined.games.append(
-                replace(game, round=game.round and game.round + before, white=white, black=black)
+            renumbered = replace(
+                game,
+                round=game.round + rounds_before if game.round else game.round,
+                white=numbers.get(game.white, 0),
+                black=numbers.get(game.black, 0),
             )
+            joined.games.append(renumbered)
+        last_round = rounds_before + _count_rounds(report)
         for player in report.players:
-            ends[numbers[player.no]], paths[numbers[player.no]] = (
-                end,
-                (*at_stake, player.rank or inf),
-            )
-    if people.joined_by_name:
-        message = text(
-            "%(count)s players were joined by name alone. Check them.",
-            count=len(people.joined_by_name),
-        )
-        findings.append(note("joined-by-name", message))
-    joined.players = _ranked(people.players, paths)
-    joined.rounds = max(ends.values(), default=0) or None
+            no = numbers[player.no]
+            last_rounds[no] = last_round
+            placings[no] = (*place_at_stake, player.rank or _UNRANKED)
+
+    joined.players = roster.players
+    _set_ranks(joined.players, placings)
+    joined.rounds = max(last_rounds.values(), default=0) or None
     joined.stages = sum(report.stages for report in reports)
-    return Reading(joined, findings + check_report(joined))
+    findings = [*_check_stages_agree(reports), *roster.findings(), *check_report(joined)]
+    return Reading(joined, findings)
 
 
-def _event(reports: Sequence[Report]) -> tuple[Report, list[Finding]]:
-    """The first stage's facts, then the others'. The dates span them all, and the quickest time control stands."""
-    blank, findings = asdict(Report()), []
-    facts = {
-        field: value
-        for each in reversed(reports)
-        for field, value in asdict(each).items()
-        if value != blank[field]
-    }
-    joined = replace(Report(**facts), players=[], games=[])
-    joined.start = min((each.start for each in reports if each.start), default=None)
-    joined.end = max((each.end for each in reports if each.end), default=None)
-    if timed := [each for each in reports if each.minutes is not None]:
-        quickest = min(timed, key=lambda each: (each.minutes or 0) + (each.increment or 0))
-        joined.minutes, joined.increment = quickest.minutes, quickest.increment
-        if len({(each.minutes, each.increment or 0) for each in timed}) > 1:
-            findings.append(
-                note(
-                    "time-differs",
-                    text("The stages' time controls differ. The quickest was taken."),
-                )
-            )
-    if len({each.system for each in reports if each.system}) > 1:
-        findings.append(
-            error(
-                "other-system",
-                text("The stages belong to different systems, and cannot be joined."),
-            )
-        )
-    return joined, findings
+def _count_rounds(report: Report) -> int:
+    last_played = max((game.round or 0 for game in report.games), default=0)
+    return max(report.rounds or 0, last_played)
 
 
-def _ranked(
-    players: list[ReportEntrant], paths: dict[int, tuple[float, ...]]
-) -> list[ReportEntrant]:
-    """A later stage decides the best places that its players held: a final the first, a play-off perhaps the third."""
-    order = sorted(paths.values(), key=lambda path: (*path, inf))
-    places = {path: place for place, path in reversed(list(enumerate(order, 1)))}
-    return [
-        replace(each, rank=places[paths[each.no]] if paths[each.no][-1] < inf else None)
-        for each in players
-    ]
+def _join_facts(reports: Sequence[Report]) -> Report:
+    """Returns a report with each fact from the first stage that gives it.
+
+    The dates span all the stages, and the time control is the quickest.
+    """
+    defaults = asdict(Report())
+    joined = Report()
+    for report in reversed(reports):
+        for field, value in asdict(report).items():
+            if field not in ("players", "games") and value != defaults[field]:
+                setattr(joined, field, value)
+    joined.start = min((report.start for report in reports if report.start), default=None)
+    joined.end = max((report.end for report in reports if report.end), default=None)
+    timed = [report for report in reports if report.minutes is not None]
+    if timed:
+        quickest = min(timed, key=lambda report: (report.minutes or 0) + (report.increment or 0))
+        joined.minutes = quickest.minutes
+        joined.increment = quickest.increment
+    return joined
 
 
-class _People:
-    def __init__(self, findings: list[Finding]) -> None:
-        self.findings = findings
+def _check_stages_agree(reports: Sequence[Report]) -> Iterator[Finding]:
+    timed = [report for report in reports if report.minutes is not None]
+    time_controls = {(report.minutes, report.increment or 0) for report in timed}
+    if len(time_controls) > 1:
+        message = text("The stages' time controls differ. The quickest was taken.")
+        yield note("time-differs", message)
+    systems = {report.system for report in reports if report.system}
+    if len(systems) > 1:
+        message = text("The stages belong to different systems, and cannot be joined.")
+        yield error("other-system", message)
+
+
+def _set_ranks(players: list[ReportEntrant], placings: dict[int, Placing]) -> None:
+    """Ranks the players over the whole event.
+
+    A later stage decides the best places that its players held: a final the first, and a
+    play-off perhaps the third.
+    """
+    # Whoever played on for a place comes before whoever only held it.
+    best_first = sorted(placings.values(), key=lambda placing: (*placing, inf))
+    ranks: dict[Placing, int] = {}
+    for rank, placing in enumerate(best_first, 1):
+        ranks.setdefault(placing, rank)
+    for player in players:
+        placing = placings[player.no]
+        player.rank = None if placing[-1] == _UNRANKED else ranks[placing]
+
+
+class _EarlierMatch(NamedTuple):
+    player: ReportEntrant | None  # None for someone new.
+    is_certain: bool
+
+
+class _EarlierPlayers:
+    """The players of the stages so far, by name and by each kind of ID."""
+
+    def __init__(self, players: list[ReportEntrant]) -> None:
+        self._by_field_and_value = defaultdict(list)
+        for player in players:
+            for field in (*_ID_FIELDS, "name"):
+                self._by_field_and_value[field, getattr(player, field)].append(player)
+
+    def find(self, entrant: ReportEntrant, has_namesake: bool) -> _EarlierMatch:
+        """Returns who an entrant is: by an ID if one is known, and otherwise by name."""
+        for field in _ID_FIELDS:
+            value = getattr(entrant, field)
+            holders = self._by_field_and_value[field, value] if value else []
+            if holders:
+                holder = holders[0]
+                # The register's number outweighs any difference but the name.
+                details_fit = field == "id" or not _details_conflict(entrant, holder)
+                fits = details_fit and names_agree(entrant.name, holder.name)
+                return _EarlierMatch(holder, is_certain=fits and len(holders) == 1)
+
+        same_name = self._by_field_and_value["name", entrant.name]
+        possible = [player for player in same_name if not _details_conflict(entrant, player)]
+        if not possible:
+            return _EarlierMatch(None, is_certain=True)
+        return _EarlierMatch(possible[0], is_certain=len(possible) == 1 and not has_namesake)
+
+
+class _JoinedRoster:
+    """The players of the whole event, each once."""
+
+    def __init__(self) -> None:
         self.players: list[ReportEntrant] = []
-        self.joined_by_name: set[int] = set()
+        self._errors: list[Finding] = []
+        self._joined_by_name: set[int] = set()
 
-    def admit(self, entrants: Sequence[ReportEntrant], stage: int) -> dict[int, int]:
-        """From each entrant's number in his stage to his number in the whole event."""
-        earlier: dict[tuple[str, str], list[ReportEntrant]] = {}
-        for player in self.players:
-            for field in (*_IDS, "name"):
-                earlier.setdefault((field, getattr(player, field)), []).append(player)
-        namesakes = Counter(entrant.name for entrant in entrants)
+    def add_stage(self, entrants: Sequence[ReportEntrant], stage: int) -> dict[int, int]:
+        """Adds a stage's entrants. Returns their numbers in the event, by those in the stage."""
+        earlier = _EarlierPlayers(self.players)
+        name_counts = Counter(entrant.name for entrant in entrants)
+        last_number = max((player.no for player in self.players), default=0)
         numbers: dict[int, int] = {}
         taken: set[int] = set()
-        last = max((player.no for player in self.players), default=0)
         for entrant in entrants:
-            same, is_sure = _same_person(entrant, earlier, namesakes[entrant.name])
-            if not is_sure or (same and same.no in taken):
-                message = text(
-                    "It is unclear which earlier player this is. Use one register number and name for him."
-                )
-                where = text("stage %(stage)s, player %(no)s", stage=stage, no=entrant.no)
-                self.findings.append(error("unclear-player", message, where))
-                same = None
-            if same and not any(getattr(same, field) and getattr(entrant, field) for field in _IDS):
-                self.joined_by_name.add(same.no)
-            if same is None:
-                last = entrant.no if stage == 1 else last + 1
-                self.players.append(same := replace(entrant, no=last))
-            elif same.byes and entrant.byes:
-                same.byes += entrant.byes
-            for field, value in asdict(entrant).items():
-                if getattr(same, field) is None:
-                    setattr(same, field, value)
-            numbers[entrant.no] = same.no
-            taken.add(same.no)
+            match = earlier.find(entrant, has_namesake=name_counts[entrant.name] > 1)
+            player = match.player
+            if not match.is_certain or (player and player.no in taken):
+                self._errors.append(_unclear_player_error(entrant, stage))
+                player = None
+            if player:
+                self._merge(player, entrant)
+            else:
+                last_number = entrant.no if stage == 1 else last_number + 1
+                player = replace(entrant, no=last_number)
+                self.players.append(player)
+            numbers[entrant.no] = player.no
+            taken.add(player.no)
         return numbers
 
-
-def _same_person(
-    entrant: ReportEntrant, earlier: dict[tuple[str, str], list[ReportEntrant]], namesakes: int
-) -> tuple[ReportEntrant | None, bool]:
-    """The earlier player who he is, if any, and whether that is beyond doubt."""
-    for field in _IDS:
-        if (value := getattr(entrant, field)) and (holders := earlier.get((field, value))):
-            fits = names_agree(entrant.name, holders[0].name) and (
-                field == "id" or not _differ(entrant, holders[0])
+    def findings(self) -> Iterator[Finding]:
+        yield from self._errors
+        if self._joined_by_name:
+            message = text(
+                "%(count)s players were joined by name alone. Check them.",
+                count=len(self._joined_by_name),
             )
-            return holders[0], len(holders) == 1 and fits
-    named = [
-        player for player in earlier.get(("name", entrant.name), []) if not _differ(entrant, player)
-    ]
-    return (named[0], len(named) == namesakes == 1) if named else (None, True)
+            yield note("joined-by-name", message)
+
+    def _merge(self, player: ReportEntrant, entrant: ReportEntrant) -> None:
+        """Adds a later stage's byes to a player, and any details that were missing."""
+        if not any(getattr(player, field) and getattr(entrant, field) for field in _ID_FIELDS):
+            self._joined_by_name.add(player.no)
+        if player.byes and entrant.byes:
+            player.byes += entrant.byes
+        for field, value in asdict(entrant).items():
+            if getattr(player, field) is None:
+                setattr(player, field, value)
 
 
-def _differ(one: ReportEntrant, other: ReportEntrant) -> bool:
-    pairs = [(getattr(one, field), getattr(other, field)) for field in (*_IDS, "sex")]
-    pairs.append(((one.birth_date or "")[:4], (other.birth_date or "")[:4]))
-    return any(mine and his and mine != his for mine, his in pairs)
+def _unclear_player_error(entrant: ReportEntrant, stage: int) -> Finding:
+    message = text(
+        "It is unclear which earlier player this is. "
+        "Use one register number and name for the player."
+    )
+    where = text("stage %(stage)s, player %(no)s", stage=stage, no=entrant.no)
+    return error("unclear-player", message, where)
+
+
+def _details_conflict(one: ReportEntrant, other: ReportEntrant) -> bool:
+    """Returns whether an ID, the sex or the year of birth is given for both, and differs."""
+    pairs = [(getattr(one, field), getattr(other, field)) for field in (*_ID_FIELDS, "sex")]
+    pairs.append((_birth_year(one), _birth_year(other)))
+    return any(first and second and first != second for first, second in pairs)
+
+
+def _birth_year(entrant: ReportEntrant) -> str:
+    return (entrant.birth_date or "")[:4]

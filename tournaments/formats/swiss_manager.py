@@ -17,13 +17,15 @@ COLUMNS = (
 
 
 def swiss_manager_row(player: PublicPlayer, rating: int | None) -> list[object]:
-    """The birth year stands for the birthday, and the region for the club."""
-    person = [
-        player.number,
-        player.name,
-        "w" if player.sex == "F" else "m",
-        "CHN",
-        None,
-        player.region,
-    ]
-    return [*person, player.birth_year, rating, player.fide_id, None]
+    """Returns a player's cells, in the order of the columns."""
+    cells = {
+        "ID_No": player.number,
+        "Name": player.name,
+        "Sex": "w" if player.sex == "F" else "m",
+        "Fed": "CHN",
+        "ClubName": player.region,
+        "Birthday": player.birth_year,
+        "Rtg_Nat": rating,
+        "Fide_No": player.fide_id,
+    }
+    return [cells.get(column) for column in COLUMNS]

@@ -194,7 +194,8 @@ def test_standings_and_cut_off_tables_say_what_they_are():
 
 
 def test_titles_and_footers_give_the_events_facts():
-    titles = "迎春杯成绩表\n比赛时间：2025年3月1日至7日;;地点：;深圳\nTime control (Rapid) : 25 min + 5 secs\n\n"
+    titles = "迎春杯成绩表\n比赛时间：2025年3月1日至7日;;地点：;深圳\n"
+    titles += "Time control (Rapid) : 25 min + 5 secs\n\n"
     report = report_in(f"{titles}{CHESS}\n裁判长：赵一;;编排长：钱二;日期：2025-03-09\n")
     assert (report.name, report.start, report.end) == ("迎春杯", date(2025, 3, 1), date(2025, 3, 7))
     assert (report.place, report.minutes, report.increment) == ("深圳", 25, 5)
@@ -214,12 +215,12 @@ def test_titles_and_footers_give_the_events_facts():
         ("每方1小时20分钟，每步加30秒", (80, 30)),
         ("90 min/40 moves + 30 min + 30 sec per move", (120, 30)),
         ("1,5 h", (90, 0)),
-        ("180+2", ()),
-        ("moves/time, increment", ()),
+        ("180+2", None),
+        ("moves/time, increment", None),
     ],
 )
 def test_a_time_control_is_read_or_left_alone(cell, expected):
-    assert tuple(read_time_control(cell).values()) == expected
+    assert read_time_control(cell) == expected
 
 
 def test_each_sheet_of_a_workbook_is_an_event():

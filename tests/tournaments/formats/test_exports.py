@@ -82,7 +82,10 @@ def test_a_trf_keeps_to_the_standard_columns():
         report.players[0], name="An", sex="F", rating=1800, fide_id="86", birth_date="2010"
     )
     report.games = [ReportGame(round=1, white=1, black=2, outcome="draw")]
-    expected = "001    1 w    An                                1800              86 2010/00/00  0.5    1     2 w ="
+    expected = (
+        "001    1 w    An                                1800              86 2010/00/00"
+        "  0.5    1     2 w ="
+    )
     assert expected in write_trf(report).decode().splitlines()
 
 

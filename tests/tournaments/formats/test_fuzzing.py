@@ -1,4 +1,7 @@
-"""Mutated files each give a report or findings. `FUZZ_FILES=100000 pytest -k mutated` is the long run."""
+"""Mutated files each give a report or findings.
+
+`FUZZ_FILES=100000 pytest -k mutated` is the long run.
+"""
 
 import faulthandler
 import io
@@ -17,7 +20,7 @@ from tournaments.formats import read_file
 from tournaments.formats.crosstable.mapping import ROLES, preview_columns
 from tournaments.formats.fmjd.writing import write_fmjd
 from tournaments.formats.game_list.template import write_template
-from tournaments.formats.json_report import as_json
+from tournaments.formats.json_report.writing import as_json
 from tournaments.formats.trf.writing import write_trf
 from tournaments.report import Report
 
@@ -57,6 +60,7 @@ PIECES = [
 
 def seeds():
     report = invented_swiss(6, 3)
+    grid = "甲组\nNo;Name;1;2;3;Pts\n1;A;*;1 ½;0 1;2½\n2;B;0 ½;*;+ 1;2½\n3;C;1 0;- 0;*;1\n"
     texts = [path.read_bytes() for path in sorted(TYPED.iterdir())]
     texts += [
         write_trf(report),
@@ -64,9 +68,9 @@ def seeds():
         *[msgspec.json.format(msgspec.json.encode(report))] * 3,
     ]
     texts += [
-        "甲组\nNo;Name;1;2;3;Pts\n1;A;*;1 ½;0 1;2½\n2;B;0 ½;*;+ 1;2½\n3;C;1 0;- 0;*;1\n".encode()
-        * 2,
-        b"Date : 2025/03/01\nRank;Name;1.Rd.;;;2.Rd.\n1;A;2;w;1;-;-;x\n;B;1;b;0;3;-;+\n3;C;-;-;1;2;-;-\n",
+        grid.encode() * 2,
+        b"Date : 2025/03/01\nRank;Name;1.Rd.;;;2.Rd.\n"
+        b"1;A;2;w;1;-;-;x\n;B;1;b;0;3;-;+\n3;C;-;-;1;2;-;-\n",
         b"Rounds : 2\nRound,White,Black,Result,Played\n1,An,Bo,1-0,yes\n2,Bo,An,=,\n",
     ]
     header, *rows = (line.split(",") for line in write_fmjd(report).decode().splitlines()[-7:])
@@ -117,7 +121,8 @@ def mutated_workbook(data, chance):
 
 def check(data, chance):
     columns = None
-    if chance.random() < 0.05 and (preview := preview_columns(data)):
+    preview = preview_columns(data) if chance.random() < 0.05 else None
+    if preview:
         columns = {
             column: role or chance.choice(list(ROLES)) for column, role in enumerate(preview.roles)
         }

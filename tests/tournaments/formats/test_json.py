@@ -146,7 +146,8 @@ def test_options_supply_what_is_lacking_and_never_override_in_silence(capsys):
 
 def test_one_of_several_sections_must_be_chosen(capsys, tmp_path):
     table = "No;Name;R1\n1;A;2w1\n2;B;1b0\n"
-    (path := tmp_path / "two.csv").write_text(f"甲组\n{table}乙组\n{table}", "utf-8")
+    path = tmp_path / "two.csv"
+    path.write_text(f"甲组\n{table}乙组\n{table}", "utf-8")
     assert "1 甲组; 2 乙组" in printed(capsys, path, refused=True)
     assert [
         json.loads(printed(capsys, path, "--section", each))["name"] for each in ("乙组", "1")

@@ -1,4 +1,4 @@
-"""Files past the stated limits are refused by the command, in a process that may not use more than 1 GB."""
+"""Files past the stated limits are refused, in a process that may use no more than 1 GB."""
 
 import io
 import json

@@ -55,7 +55,8 @@ def test_an_unclear_date_is_left_for_the_arbiter(first, last, expected):
 
 def test_the_lines_of_2026_are_read():
     report = report_in(
-        f"### 012 x\n092 Swiss\n122 1+0\n222 40/6000+30:900+30\n182 Vega\n310   1 Team\n999 ?\n{PAIR}"
+        "### 012 x\n092 Swiss\n122 1+0\n222 40/6000+30:900+30\n"
+        f"182 Vega\n310   1 Team\n999 ?\n{PAIR}"
     )
     assert (report.name, report.format, report.minutes, report.increment) == (None, "team", 115, 30)
     assert report.program == "Vega"

@@ -1,0 +1,1 @@
+"""Crosstables: a row for each player, and a column for each round or opponent."""

@@ -1,276 +1,245 @@
-"""A crosstable's header: which column holds what. To teach the office another header, add it to `HEADERS`."""
+"""Works out from a crosstable's header which column holds what.
+
+The names that a column may have are in `shared/headers.py`.
+"""
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
-from common.spreadsheets.headers import Aliases, header_key
-from tournaments.formats.crosstable.marks import round_marks
+from common.spreadsheets.headers import header_key
+from tournaments.formats.crosstable.grammar import parse_round_cell
+from tournaments.formats.shared.headers import PLAYER_HEADERS, column_role, round_number, round_part
 
-HEADERS = {
-    "name": [
-        *(
-            "姓名",
-            "棋手",
-            "选手",
-            "运动员",
-            "棋手姓名",
-            "选手姓名",
-            "运动员姓名",
-            "名字",
-            "Player",
-            "Player name",
-        ),
-        *("Full name", "Naam", "Nom", "Nombre", "Nome", "Teilnehmer", "Spieler", "Имя", "ФИО"),
-    ],
-    "no": [
-        *(
-            "编号",
-            "签号",
-            "抽签号",
-            "赛号",
-            "参赛号",
-            "参赛编号",
-            "起始号",
-            "号码",
-            "編號",
-            "S.No.",
-            "Start no",
-        ),
-        *("Start number", "Seed", "Nr", "SNr", "Num", "Number", "No.Ini.", "Ном."),
-    ],
-    "serial": ["序号", "序", "#", "N"],
-    "place": ["Pl", "Pos", "Position", "Plaats", "Platz"],
-    "rank": ["名次", "排名", "最终名次", "Rk", "Rg", "Rang", "Final rank", "Место"],
-    "byes": ["轮空次数"],
-    "sex": ["性别", "性別", "Gender"],
-    "rating": ["等级分", "等級分", "赛前等级分", "Rtg", "Elo", "RtgN", "RtgI", "Rtng", "Рейт"],
-    "fmjd": ["国际等级分", "FMJD rating"],
-    "id": ["棋手编号", "注册号", "注册编号", "会员号", "会员证号", "ID No", "Register number"],
-    "fide_id": ["国际棋联编号", "FIDE No"],
-    "fmjd_id": ["国际跳联编号"],
-    "title": ["称号", "等级称号", "棋士等级"],
-    "birth_date": [
-        "出生日期",
-        "出生年份",
-        "出生年月",
-        "出生年",
-        "生日",
-        "Birthday",
-        "Birth year",
-        "Birth",
-        "Born",
-    ],
-    "club": [
-        "单位",
-        "單位",
-        "代表队",
-        "参赛单位",
-        "学校",
-        "俱乐部",
-        "队名",
-        "Club/City",
-        "Team",
-        "School",
-    ],
-    "federation": ["FED", "Cn", "Country", "国家", "协会"],
-    "region": ["地区", "所属地区"],
-    "consent": ["同意公开", "同意"],
-    "guest": ["外籍或未注册", "特邀"],
-    "games": ["已有局数", "Rated games"],
-    "points": [
-        "积分",
-        "積分",
-        "总分",
-        "总积分",
-        "得分",
-        "Pts",
-        "Pt",
-        "Total",
-        "Score",
-        "Pkt",
-        "Punten",
-        "Очки",
-    ],
-}
-COLUMNS = Aliases(HEADERS)
-# Under a round's own header. Of several result columns, the first kind here is read.
-_ROUND_PARTS = {
-    "opponent": ["对手", "對手", "对手号", "对手编号", "对手序号", "对方", "Opp"],
-    "colour": ["先后", "先后手", "执子", "颜色", "Color", "Col"],
-    "result": ["结果", "得分", "成绩", "胜负", "本轮得分", "Res"],
-    "points": ["积分", "積分", "累计", "累积分", "累计积分", "Pts", "Score", "Total"],
-}
-ROUND_PARTS = Aliases(_ROUND_PARTS)
-_ROUND_WORD = "(?:rd|rnd|r|round|ronde|runde|ronda|rodada|turno|kolo|тур)"
-_ROUND = re.compile(
-    rf"(?:{_ROUND_WORD}|第)?([0-9]{{1,3}}|[一二三四五六七八九十]{{1,3}})(?:(?:st|nd|th)?{_ROUND_WORD}|[轮輪](?:{_ROUND_WORD}[0-9]+)?)?"
-)
+SAMPLE_ROWS = 40  # How far to look from the header down, where the cells must decide.
 
-
-class Round(NamedTuple):
-    number: int  # In a grid, the opponent's.
-    columns: list[int]  # In reading order: opponent, colour, result.
-
-
-class Layout(NamedTuple):
-    columns: dict[str, int]
-    rounds: list[Round]
-    is_grid: bool = False
-    height: int = 1  # Of the header.
+_AFTER_ROUND_NAME = re.compile(r"(?<=[轮輪])|(?<=[0-9])(?![0-9轮輪])")  # Splits 第1轮对手.
 
 
 def cell_at(row: list[str], column: int | None) -> str:
-    return row[column] if column is not None and column < len(row) else ""
+    """Returns a cell, or nothing if the row has no such column."""
+    if column is None or column >= len(row):
+        return ""
+    return row[column]
 
 
-def printed_in(row: list[str], round_: Round) -> str:
-    if len(round_.columns) == 1:
-        return cell_at(row, round_.columns[0])
-    return " ".join(row[column] for column in round_.columns if column < len(row)).strip()
+class RoundColumns(NamedTuple):
+    """The columns of one round or, in a grid, of one opponent."""
+
+    number: int
+    columns: list[int]  # In reading order: opponent, colour, result.
+
+    @property
+    def first_column(self) -> int:
+        return self.columns[0]
+
+    def printed_in(self, row: list[str]) -> str:
+        """Returns a row's cells in these columns, joined by spaces."""
+        if len(self.columns) == 1:
+            return cell_at(row, self.first_column)
+        return " ".join(row[column] for column in self.columns if column < len(row)).strip()
 
 
-@lru_cache(maxsize=4096)
-def column_role(cell: str) -> str | None:
-    return COLUMNS.field(cell)
+class CrosstableLayout(NamedTuple):
+    """Which column holds what. A layout without rounds is that of plain standings."""
+
+    columns: dict[str, int]  # By role.
+    rounds: list[RoundColumns]
+    is_grid: bool = False  # A round robin, with a column for each opponent.
+    header_height: int = 1
+
+    def cell(self, row: list[str], role: str) -> str:
+        """Returns a row's cell in the column with this role, or nothing."""
+        return cell_at(row, self.columns.get(role))
 
 
-def round_number(cell: str) -> int | None:
-    found = _ROUND.fullmatch(header_key(cell))
-    if not found:
-        return None
-    if found[1].isdigit():
-        return int(found[1])
-    tens, ten, units = found[1].rpartition("十")
-    return (10 * (_digit(tens) or 1) if ten else 0) + _digit(units)
-
-
-def _digit(numeral: str) -> int:
-    return "一二三四五六七八九".find(numeral) + 1 if numeral else 0
-
-
-def layout_at(rows: list[list[str]], index: int) -> Layout | None:
-    """The layout whose header starts at this row. One without rounds is a table of standings."""
+def find_layout(rows: list[list[str]], index: int) -> CrosstableLayout | None:
+    """Returns the layout whose header starts at this row, or None if the row is no header."""
     header = rows[index]
-    if not any(column_role(cell) == "name" for cell in header if cell and not cell[0].isdigit()):
+    words = (cell for cell in header if cell and not cell[0].isdigit())
+    if not any(column_role(word) == "name" for word in words):
         return None
-    below = [row for row in rows[index + 1 : index + 40] if any(row)]
-    parts = [ROUND_PARTS.field(cell) for cell in below[0]] if below else []
-    if "opponent" in parts:
-        height = rows.index(below[0], index + 1) - index + 1
-        return Layout(_columns(header), _rounds_over(header, parts), height=height)
-    above = next((row for row in reversed(rows[max(index - 2, 0) : index]) if any(row)), [])
-    if rounds := _rounds_in_parts(header, above):
-        taken = {column for round_ in rounds for column in round_.columns}
-        return Layout(
-            _columns(["" if column in taken else cell for column, cell in enumerate(header)]),
-            rounds,
-        )
-    rounds = _rounds(header, max(map(len, [header, *below]))) or _named_opponents(header, below)
-    return Layout(_columns(header), rounds, _is_grid(header, rounds, below))
+    below = [row for row in rows[index + 1 : index + SAMPLE_ROWS] if any(row)]
+    return (
+        _layout_with_parts_below(rows, index, below)
+        or _layout_with_parts_in_header(rows, index)
+        or _layout_with_one_header(header, below)
+    )
 
 
-def _columns(header: list[str]) -> dict[str, int]:
-    """Of two columns with one meaning, such as RtgN and RtgI, the first is read."""
-    return {
-        role: column
-        for column, cell in reversed(list(enumerate(header)))
-        if (role := column_role(cell))
-    }
+def _layout_with_parts_below(
+    rows: list[list[str]], index: int, below: list[list[str]]
+) -> CrosstableLayout | None:
+    """Reads a record sheet: each round's name is in the header, over 对手 and 积分."""
+    if not below:
+        return None
+    header = rows[index]
+    second_header = below[0]
+    parts = [round_part(cell) for cell in second_header]
+    if "opponent" not in parts:
+        return None
+    second_index = rows.index(second_header, index + 1)
+    return CrosstableLayout(
+        columns=_find_roles(header),
+        rounds=_group_parts(header, parts),
+        header_height=second_index - index + 1,
+    )
 
 
-def _spans(header: list[str], width: int) -> list[Round]:
-    """Each round's column, and the unnamed ones after it."""
-    rounds: list[Round] = []
+def _layout_with_parts_in_header(rows: list[list[str]], index: int) -> CrosstableLayout | None:
+    """Reads a header that has 对手 and 积分 beside 姓名.
+
+    The round's name is in the row above, in the same cell (第1轮对手), or nowhere.
+    """
+    header = rows[index]
+    names_in_header = []
+    parts = []
+    for cell in header:
+        pieces = _AFTER_ROUND_NAME.split(cell, maxsplit=1)
+        names_in_header.append(pieces[0])
+        parts.append(round_part(pieces[-1]))
+    if "opponent" not in parts:
+        return None
+
+    above = [row for row in rows[max(index - 2, 0) : index] if any(row)]
+    names_above = above[-1] if above else []
+    rounds = (
+        _group_parts(names_above, parts)
+        or _group_parts(names_in_header, parts)
+        or _group_parts(_number_rounds(parts), parts)
+    )
+    if not rounds:
+        return None
+    taken = {column for round_ in rounds for column in round_.columns}
+    other_headers = ["" if column in taken else cell for column, cell in enumerate(header)]
+    return CrosstableLayout(columns=_find_roles(other_headers), rounds=rounds)
+
+
+def _layout_with_one_header(header: list[str], below: list[list[str]]) -> CrosstableLayout:
+    """Reads a header that names each round, or each opponent, once."""
+    width = max(len(row) for row in [header, *below])
+    rounds = _find_rounds(header, width) or _find_named_opponents(header, below)
+    return CrosstableLayout(
+        columns=_find_roles(header), rounds=rounds, is_grid=_is_grid(header, rounds, below)
+    )
+
+
+def _find_roles(header: list[str]) -> dict[str, int]:
+    """Returns each role's column. Of two with one role, such as RtgN and RtgI, the first."""
+    columns = {}
+    for column in reversed(range(len(header))):
+        role = column_role(header[column])
+        if role:
+            columns[role] = column
+    return columns
+
+
+def _find_round_spans(header: list[str], width: int) -> list[RoundColumns]:
+    """Returns each column that names a round, together with the unnamed ones after it."""
+    rounds = []
+    current = None
     for column in range(width):
         cell = cell_at(header, column)
-        if cell and (number := round_number(cell)):
-            rounds.append(Round(number, [column]))
-        elif not cell and rounds and rounds[-1].columns[-1] == column - 1:
-            rounds[-1].columns.append(column)
+        if cell:
+            number = round_number(cell)
+            current = RoundColumns(number, [column]) if number else None
+            if current:
+                rounds.append(current)
+        elif current:
+            current.columns.append(column)
     return rounds
 
 
-def _rounds(header: list[str], width: int) -> list[Round]:
-    rounds = _spans(header, width)
-    if any(
-        not header_key(header[each.columns[0]]).isdigit() for each in rounds
-    ):  # Then a bare number is a tie-break.
-        rounds = [each for each in rounds if not header_key(header[each.columns[0]]).isdigit()]
+def _is_bare_number(cell: str) -> bool:
+    return header_key(cell).isdigit()
+
+
+def _find_rounds(header: list[str], width: int) -> list[RoundColumns]:
+    spans = _find_round_spans(header, width)
+    # Beside headers such as R1, a bare number heads a tie-break.
+    worded = [span for span in spans if not _is_bare_number(header[span.first_column])]
+    rounds = worded or spans
     if len(rounds) > 1:
-        del rounds[-1].columns[len(rounds[-2].columns) :]
+        # Unnamed columns may follow the last round, which is no wider than the one before.
+        previous, last = rounds[-2:]
+        del last.columns[len(previous.columns) :]
     return sorted(rounds)
 
 
-def _rounds_over(header: list[str], parts: list[str | None]) -> list[Round]:
-    """A record sheet: each round's name stands over 对手 and 积分, once or repeated."""
-    named: dict[int, dict[str | None, int]] = {}
-    for number, columns in _spans(header, max(len(header), len(parts))):
-        for column in columns:
-            named.setdefault(number, {}).setdefault(
-                parts[column] if column < len(parts) else None, column
-            )
+def _group_parts(round_names: list[str], parts: list[str | None]) -> list[RoundColumns]:
+    """Groups columns such as 对手 and 积分 by the round's name over them, once or repeated."""
+    by_round: dict[int, dict[str | None, int]] = {}
+    for span in _find_round_spans(round_names, max(len(round_names), len(parts))):
+        part_columns = by_round.setdefault(span.number, {})
+        for column in span.columns:
+            if column < len(parts):
+                part_columns.setdefault(parts[column], column)
+
     rounds = []
-    for number, found in named.items():
-        order = ("opponent", "colour", "result" if "result" in found else "points")
-        if "opponent" in found:
-            rounds.append(Round(number, [found[part] for part in order if part in found]))
+    for number, part_columns in by_round.items():
+        if "opponent" in part_columns:
+            result = "result" if "result" in part_columns else "points"
+            order = ("opponent", "colour", result)
+            columns = [part_columns[part] for part in order if part in part_columns]
+            rounds.append(RoundColumns(number, columns))
     return rounds
 
 
-def _rounds_in_parts(header: list[str], above: list[str]) -> list[Round]:
-    """对手 and 积分 beside 姓名: with the round's name in the row above, in the same cell (第1轮对手), or nowhere."""
-    split = [re.split(r"(?<=[轮輪])|(?<=[0-9])(?![0-9轮輪])", cell, maxsplit=1) for cell in header]
-    parts = [ROUND_PARTS.field(cell[-1]) for cell in split]
-    if "opponent" not in parts:
-        return []
-    named = [cell[0] for cell in split]
-    counted = [
-        str(parts[: column + 1].count("opponent")) if part else "-"
-        for column, part in enumerate(parts)
-    ]
-    return _rounds_over(above, parts) or _rounds_over(named, parts) or _rounds_over(counted, parts)
+def _number_rounds(parts: list[str | None]) -> list[str]:
+    """Makes up a row of round names, in which each opponent's column starts a new round."""
+    names = []
+    number = 0
+    for part in parts:
+        if part == "opponent":
+            number += 1
+        names.append(str(number) if part else "-")
+    return names
 
 
-def _named_opponents(header: list[str], below: list[list[str]]) -> list[Round]:
-    """A grid whose columns are headed by the players' own names."""
-    names = [header_key(cell_at(row, _columns(header)["name"])) for row in below]
-    keys = {
-        column: header_key(cell)
-        for column, cell in enumerate(header)
-        if cell and not column_role(cell)
-    }
-    return [
-        Round(names.index(key) + 1, [column])
-        for column, key in keys.items()
-        if names.count(key) == 1
-    ]
+def _find_named_opponents(header: list[str], below: list[list[str]]) -> list[RoundColumns]:
+    """Returns the columns of a grid that is headed by the players' own names."""
+    name_column = _find_roles(header)["name"]
+    names = [header_key(cell_at(row, name_column)) for row in below]
+    opponents = []
+    for column, cell in enumerate(header):
+        key = header_key(cell)
+        if cell and not column_role(cell) and names.count(key) == 1:
+            opponents.append(RoundColumns(names.index(key) + 1, [column]))
+    return opponents
 
 
-def _is_grid(header: list[str], rounds: list[Round], below: list[list[str]]) -> bool:
-    """Bare numbers head either the opponents of a grid or the rounds of a Swiss; the cells tell which."""
-    cell = header[rounds[0].columns[0]] if rounds else "R1"
-    if round_number(cell) and not header_key(cell).isdigit():
+def _is_grid(header: list[str], rounds: list[RoundColumns], below: list[list[str]]) -> bool:
+    """Returns whether the columns are opponents, not rounds.
+
+    Bare numbers can head either, so the cells decide: a grid's name no opponent or colour.
+    """
+    if not rounds:
         return False
-    marks = [
-        each[0]
-        for row in below
-        for round_ in rounds
-        if (each := round_marks(printed_in(row, round_)))
-    ]
-    return 4 * sum(bool(mark.colour) or (mark.opponent or 0) > 2 for mark in marks) <= len(marks)
+    first_header = header[rounds[0].first_column]
+    if round_number(first_header) and not _is_bare_number(first_header):
+        return False
+    samples = []
+    for row in below:
+        for round_ in rounds:
+            results = parse_round_cell(round_.printed_in(row))
+            if results:
+                samples.append(results[0])
+    # A grid's `1 0` or `2 1` also reads as a game, against player 1 or 2.
+    games = [result for result in samples if result.colour or (result.opponent or 0) > 2]
+    return 4 * len(games) <= len(samples)
 
 
-def mapped_layout(roles: Mapping[int, str]) -> Layout:
-    """The layout that an arbiter gave, column by column. Rounds are numbered from the left."""
+def layout_from_roles(roles: Mapping[int, str]) -> CrosstableLayout:
+    """Returns the layout that an arbiter gave by column. Rounds are numbered from the left."""
     columns: dict[str, int] = {}
-    rounds: list[Round] = []
+    rounds: list[RoundColumns] = []
     for column, role in sorted(roles.items()):
         if role in ("round", "opponent", "grid"):
-            rounds.append(Round(len(rounds) + 1, [column]))
+            rounds.append(RoundColumns(len(rounds) + 1, [column]))
         elif role in ("colour", "result") and rounds:
-            rounds[-1].columns.insert(1 if role == "colour" else 3, column)
-        elif role in HEADERS:
+            # A colour is read straight after the opponent, and a result after both.
+            position = 1 if role == "colour" else 3
+            rounds[-1].columns.insert(position, column)
+        elif role in PLAYER_HEADERS:
             columns.setdefault(role, column)
-    return Layout(columns, rounds, is_grid="grid" in roles.values())
+    return CrosstableLayout(columns=columns, rounds=rounds, is_grid="grid" in roles.values())

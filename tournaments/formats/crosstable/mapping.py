@@ -1,4 +1,4 @@
-"""Mapping a crosstable's columns on screen, where its headers are unknown."""
+"""Lets an arbiter map a crosstable's columns on screen, where its headers are unknown."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -8,16 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from common.findings import Finding, Refusal, text
 from common.spreadsheets.headers import MAX_TITLE_ROWS
 from common.spreadsheets.reading import Sheet, read_sheets
-from tournaments.formats.crosstable.layout import (
-    ROUND_PARTS,
-    cell_at,
-    column_role,
-    mapped_layout,
-    round_number,
-)
-from tournaments.formats.crosstable.marks import is_game
-from tournaments.formats.crosstable.sections import Section, find_sections
-from tournaments.formats.shared.assembly import doubled_points
+from tournaments.formats.crosstable.grammar import is_game
+from tournaments.formats.crosstable.layout import cell_at, layout_from_roles
+from tournaments.formats.crosstable.tables import SheetTable, filled_rows_above, find_tables
+from tournaments.formats.shared.fields import doubled_points
+from tournaments.formats.shared.headers import column_role, round_number, round_part
 from tournaments.validation.contradictions import error
 
 UNKNOWN_HEADERS = "unknown-headers"
@@ -41,118 +36,137 @@ ROLES = {
     "fide_id": _("FIDE ID"),
     "fmjd_id": _("FMJD ID"),
 }
+# For the roles that the page does not offer.
 _NEAREST_ROLE = {"serial": "no", "place": "rank", "federation": "club"}
 
 
 class Preview(NamedTuple):
-    """Each list has an item for each column."""
+    """The top of a table. The header, each row and the roles have an item for each column."""
 
     header: list[str]
     rows: list[list[str]]
-    roles: list[str]  # A first guess at each.
+    roles: list[str]  # A first guess.
 
 
 def preview_columns(data: bytes) -> Preview | None:
-    """The first table that looks like results, or None."""
+    """Returns the top of the file's first table that looks like results, if it has one."""
     try:
         sheets = read_sheets(data)
     except Refusal:
         return None
     for sheet in sheets_to_map(sheets):
-        if (first := first_result_row(sheet)) is not None:
-            rows = [row for row in sheet.rows[first : first + 50] if any(row)][:SAMPLE_ROWS]
-            headers = [sheet.rows[index] for index in _header_rows(sheet, first)]
-            columns = range(max(map(len, rows + headers)))
-            return Preview(
-                [" ".join(cell_at(row, column) for row in headers).strip() for column in columns],
-                [[cell_at(row, column) for column in columns] for row in rows],
-                [
-                    _guess(*([cell_at(row, column) for row in part] for part in (headers, rows)))
-                    for column in columns
-                ],
-            )
+        first = first_result_row(sheet)
+        if first is not None:
+            return _preview_sheet(sheet, first)
     return None
 
 
+def _preview_sheet(sheet: Sheet, first: int) -> Preview:
+    filled_rows = [row for row in sheet.rows[first : first + 50] if any(row)]
+    rows = filled_rows[:SAMPLE_ROWS]
+    header_rows = [sheet.rows[index] for index in _find_header_rows(sheet, first)]
+    width = max(len(row) for row in rows + header_rows)
+    header = []
+    roles = []
+    for column in range(width):
+        header_cells = [cell_at(row, column) for row in header_rows]
+        header.append(" ".join(header_cells).strip())
+        roles.append(_guess_role(header_cells, [cell_at(row, column) for row in rows]))
+    padded_rows = [row + [""] * (width - len(row)) for row in rows]
+    return Preview(header=header, rows=padded_rows, roles=roles)
+
+
 def first_result_row(sheet: Sheet) -> int | None:
-    """Where rows of games or of points begin. A header of 1, 2, 3 is not one."""
+    """Returns the index of the first row of games or of points."""
     for index, row in enumerate(sheet.rows[:MAX_TITLE_ROWS]):
-        figures = [points for cell in row if (points := doubled_points(cell)) is not None]
-        if any(map(is_game, row)) or (
-            len(figures) >= 5 and figures != list(range(2, 2 * len(figures) + 1, 2))
-        ):
+        if any(is_game(cell) for cell in row) or _is_row_of_points(row):
             return index
     return None
 
 
-def _header_rows(sheet: Sheet, first: int) -> list[int]:
-    above = [index for index in range(first) if any(sheet.rows[index])][-2:]
-    return [index for index in above if sum(map(bool, sheet.rows[index])) >= 3]
+def _is_row_of_points(row: list[str]) -> bool:
+    figures = [doubled / 2 for doubled in map(doubled_points, row) if doubled is not None]
+    is_numbered_header = figures == list(range(1, len(figures) + 1))
+    return len(figures) >= 5 and not is_numbered_header
 
 
-def _guess(headers: list[str], cells: list[str]) -> str:
-    if any(map(is_game, cells)):
+def _find_header_rows(sheet: Sheet, first: int) -> list[int]:
+    """Returns those of the two rows over the results that are too full to be titles."""
+    nearest = filled_rows_above(sheet, first)[-2:]
+    return [index for index in nearest if sum(map(bool, sheet.rows[index])) >= 3]
+
+
+def _guess_role(header_cells: list[str], cells: list[str]) -> str:
+    if any(is_game(cell) for cell in cells):
         return "round"
-    if len(headers) == 2 and (part := ROUND_PARTS.field(headers[1])):
-        return "result" if part == "points" else part
-    for cell in filter(None, headers):
+    if len(header_cells) == 2:
+        part = round_part(header_cells[-1])
+        if part:
+            return "result" if part == "points" else part
+    for cell in filter(None, header_cells):
         if round_number(cell):
             return "grid" if cell.isdigit() else "opponent"
         role = column_role(cell) or ""
-        if (role := _NEAREST_ROLE.get(role, role)) in ROLES:
+        role = _NEAREST_ROLE.get(role, role)
+        if role in ROLES:
             return role
     return ""
 
 
-def mapped_section(sheet: Sheet, columns: Mapping[int, str]) -> Section | None:
-    layout = mapped_layout({int(column): role for column, role in columns.items()})
+def mapped_table(sheet: Sheet, columns: Mapping[int, str]) -> SheetTable | None:
+    """Returns the sheet's table as the arbiter mapped it, or None if it has no results."""
+    layout = layout_from_roles({int(column): role for column, role in columns.items()})
     if "name" not in layout.columns or not layout.rounds:
         message = text("Say which column holds the names, and which hold the rounds.")
         raise Refusal(message, [error(UNKNOWN_HEADERS, message)])
-    if (first := first_result_row(sheet)) is None:
+    first = first_result_row(sheet)
+    if first is None:
         return None
-    headers = _header_rows(sheet, first)
-    section = Section(
-        sheet, layout, first, [row for row in range([*headers, first][0]) if any(sheet.rows[row])]
-    )
+
+    header_rows = _find_header_rows(sheet, first)
+    titles = filled_rows_above(sheet, min(header_rows, default=first))
+    table = SheetTable(sheet=sheet, layout=layout, header_row=first, title_rows=titles)
+    headers = [sheet.rows[index] for index in header_rows]
     for index in range(first, len(sheet.rows)):
-        if all(sheet.rows[index] != sheet.rows[header] for header in headers):
-            section.add(index)
-    return section
+        if sheet.rows[index] not in headers:  # Each page may repeat them.
+            table.add_row(index)
+    return table
 
 
-def unknown_headers(sheet: Sheet, row: int, column: int | None = None) -> Finding:
+def unknown_headers_error(sheet: Sheet, row: int, column: int | None = None) -> Finding:
     message = text(
-        "These look like results, but their headers are unknown. Map the columns on screen, or head them 姓名 (Name) "
-        "and 第1轮 (R1), 第2轮 (R2) and so on."
+        "These look like results, but their headers are unknown. Map the columns on screen, "
+        "or head them 姓名 (Name) and 第1轮 (R1), 第2轮 (R2) and so on."
     )
     return error(UNKNOWN_HEADERS, message, sheet.where(row, column))
 
 
-def unread_games(section: Section) -> Iterator[Finding]:
-    """A round under a header such as 加赛 must not be dropped in silence."""
-    known = {
-        *section.layout.columns.values(),
-        *(each for round_ in section.layout.rounds for each in round_.columns),
-    }
-    seen: dict[int, list[int]] = {}
-    for index in section.rows:
-        for column, cell in enumerate(section.sheet.rows[index]):
+def check_unread_games(table: SheetTable) -> Iterator[Finding]:
+    """Yields an error for each column of games under an unknown header, such as 加赛."""
+    known = set(table.layout.columns.values())
+    for round_ in table.layout.rounds:
+        known.update(round_.columns)
+    rows_by_column: dict[int, list[int]] = {}
+    for index in table.player_rows:
+        for column, cell in enumerate(table.sheet.rows[index]):
             if column not in known and is_game(cell):
-                seen.setdefault(column, []).append(index)
-    return (
-        unknown_headers(section.sheet, rows[0], column)
-        for column, rows in seen.items()
-        if len(rows) > 1
-    )
+                rows_by_column.setdefault(column, []).append(index)
+    for column, rows in rows_by_column.items():
+        if len(rows) > 1:
+            yield unknown_headers_error(table.sheet, rows[0], column)
 
 
 def sheets_to_map(sheets: list[Sheet]) -> list[Sheet]:
-    """Those with results under unknown headers. If there is none, the arbiter means to overrule the headers."""
+    """Returns the sheets with results under unknown headers.
+
+    If there is none, the arbiter means to overrule the headers, so all with results are returned.
+    """
     with_results = [sheet for sheet in sheets if first_result_row(sheet) is not None]
-    return [sheet for sheet in with_results if not _is_known(sheet)] or with_results
+    unknown = [sheet for sheet in with_results if not _has_known_headers(sheet)]
+    return unknown or with_results
 
 
-def _is_known(sheet: Sheet) -> bool:
-    tables = [section for section in find_sections(sheet) if section.layout.rounds and section.rows]
-    return bool(tables) and not any(any(unread_games(section)) for section in tables)
+def _has_known_headers(sheet: Sheet) -> bool:
+    tables = [table for table in find_tables(sheet) if table.has_games]
+    has_unread_games = any(any(check_unread_games(table)) for table in tables)
+    return bool(tables) and not has_unread_games

@@ -1,95 +1,129 @@
-"""Who is in a crosstable, and each set of numbers by which its cells might name them."""
+"""Reads who is in a crosstable, and each set of numbers by which its cells might name them."""
 
 from functools import partial
+from itertools import count
 from typing import NamedTuple
 
-from common.findings import Finding, Text, text
-from common.spreadsheets.cells import date_order, is_blank
+from common.findings import Finding, text
+from common.spreadsheets.cells import is_blank
 from tournaments.formats.crosstable.layout import cell_at
-from tournaments.formats.crosstable.sections import NUMBERINGS, Section
-from tournaments.formats.shared.assembly import doubled_points, read_entrant
-from tournaments.formats.shared.fields import PLAYER_FIELDS, is_bye, player_fields
+from tournaments.formats.crosstable.tables import NUMBER_ROLES, SheetTable
+from tournaments.formats.shared.fields import (
+    PLAYER_FIELDS,
+    doubled_points,
+    is_bye,
+    parse_entrant,
+    player_parsers,
+)
+from tournaments.formats.shared.messages import needs_start_number
 from tournaments.report import ReportEntrant
 from tournaments.validation.contradictions import error, note
 
+Numbers = list[int | None]  # One for each of a table's players.
+
 
 class Roster(NamedTuple):
-    """Each list has an item for each of the section's rows."""
+    """`entrants` and `totals` have an item for each of the table's player rows."""
 
-    entrants: list[ReportEntrant | None]
-    totals: list[int | None]  # Twice the printed points.
-    numberings: list[dict[int, int]]  # The likeliest first.
+    entrants: list[ReportEntrant | None]  # None for a stand-in for the bye.
+    totals: Numbers  # Twice the printed points.
+    numberings: list[dict[int, int]]  # From a number to a player's index. The likeliest first.
     findings: list[Finding]
 
 
-def read_roster(section: Section) -> Roster:
-    rows, columns = [section.sheet.rows[index] for index in section.rows], section.layout.columns
-    positions: list[int | None] = list(range(1, len(rows) + 1))
-    numbers = {role: section.numbers(role) for role in (*NUMBERINGS, "id") if role in columns}
-    fields = {
-        field: column
-        for field, column in columns.items()
-        if field in PLAYER_FIELDS.keys() - NUMBERINGS
-    }
-    if "no" not in numbers and {cell_at(row, columns.get("id")) for row in rows} == set(
-        map(str, positions)
-    ):
-        numbers["no"] = numbers["id"]  # Some programs call the start number ID.
-        del fields["id"]
-    numbers.pop("id", None)
-    if "federation" in columns:
-        fields.setdefault("club", columns["federation"])
-    parsers = player_fields(date_order(cell_at(row, columns.get("birth_date")) for row in rows))
-    totals = [doubled_points(cell_at(row, columns.get("points"))) for row in rows]
-    ranking = "rank" if "rank" in columns else "place"
-    ranks = _ranks(numbers.get(ranking), totals)
-    usable = [
-        numbers[role] for role in NUMBERINGS if role in numbers and _is_numbering(numbers[role])
-    ]
-    starts = numbers.get("no") or (usable[0] if usable and all(usable[0]) else positions)
-    spare = iter(range(max(filter(None, starts), default=0) + 1, 10**7))
-    roster = Roster([], totals, [], [])
-    for row, index, no, rank in zip(rows, section.rows, starts, ranks, strict=True):
-        where = partial(_place, section, index)
-        values, faults = read_entrant(
-            {field: cell_at(row, column) for field, column in fields.items()}, parsers, where
-        )
-        if is_bye(values["name"]):
-            roster.entrants.append(None)
-            continue
-        if not no and any(starts):
-            faults.append(
-                error(
-                    "no-number", text("Each player needs a start number of his own."), where("no")
-                )
-            )
-        if rank is None and not is_blank(cell := cell_at(row, columns.get(ranking))):
-            message = text("“%(value)s” is not a place, and was left out.", value=cell[:40])
-            faults.append(note("unclear-rank", message, where(ranking)))
-        roster.entrants.append(ReportEntrant(**values, no=no or next(spare), rank=rank))
-        roster.findings.extend(faults)
-    for each in (*usable, positions, starts):
-        if (
-            numbering := {no: index for index, no in enumerate(each) if no}
-        ) not in roster.numberings and numbering:
-            roster.numberings.append(numbering)
+def read_roster(table: SheetTable) -> Roster:
+    columns = table.layout.columns
+    positions: Numbers = list(range(1, len(table.player_rows) + 1))
+    numbers = {role: table.numbers(role) for role in NUMBER_ROLES if role in columns}
+    detail_columns = _find_detail_columns(columns)
+    if "no" not in numbers and set(table.cells("id")) == set(map(str, positions)):
+        numbers["no"] = table.numbers("id")  # Some programs call the start number ID.
+        del detail_columns["id"]
+
+    usable = [numbers[role] for role in NUMBER_ROLES if _is_numbering(numbers.get(role, []))]
+    if "no" in numbers:
+        start_numbers = numbers["no"]
+    elif usable and all(usable[0]):
+        start_numbers = usable[0]
+    else:
+        start_numbers = positions
+
+    roster = Roster(
+        entrants=[],
+        totals=[doubled_points(cell) for cell in table.cells("points")],
+        numberings=_distinct_numberings([*usable, positions, start_numbers]),
+        findings=[],
+    )
+    _add_entrants(roster, table, detail_columns, start_numbers)
     return roster
 
 
-def _place(section: Section, row: int, field: str) -> Text:
-    return section.sheet.where(row, section.layout.columns.get(field))
+def _find_detail_columns(columns: dict[str, int]) -> dict[str, int]:
+    """Returns the columns that describe a player, other than numbers and places."""
+    details = {
+        role: column
+        for role, column in columns.items()
+        if role in PLAYER_FIELDS and role not in NUMBER_ROLES
+    }
+    if "federation" in columns:
+        details.setdefault("club", columns["federation"])
+    return details
 
 
-def _is_numbering(numbers: list[int | None]) -> bool:
-    """All different, with at most a stand-in for the bye left out."""
-    given = list(filter(None, numbers))
-    return len(set(given)) == len(given) >= max(len(numbers) - 1, 1)
+def _add_entrants(
+    roster: Roster, table: SheetTable, detail_columns: dict[str, int], start_numbers: Numbers
+) -> None:
+    parsers = player_parsers(birth_dates=table.cells("birth_date"))
+    rank_role = "rank" if "rank" in table.layout.columns else "place"
+    ranks = _fill_in_shared_places(table.numbers(rank_role), roster.totals)
+    highest_number = max(filter(None, start_numbers), default=0)
+    spare_numbers = count(highest_number + 1)
+
+    for index, no, rank in zip(table.player_rows, start_numbers, ranks, strict=True):
+        row = table.sheet.rows[index]
+        where = partial(table.where, index)
+        cells = {field: cell_at(row, column) for field, column in detail_columns.items()}
+        parsed = parse_entrant(cells, parsers, where)
+        if is_bye(parsed.values["name"]):
+            roster.entrants.append(None)
+            continue
+        roster.findings.extend(parsed.findings)
+        if not no and highest_number:
+            roster.findings.append(error("no-number", needs_start_number(), where("no")))
+        rank_cell = table.layout.cell(row, rank_role)
+        if rank is None and not is_blank(rank_cell):
+            message = text("“%(value)s” is not a place, and was left out.", value=rank_cell[:40])
+            roster.findings.append(note("unclear-rank", message, where(rank_role)))
+        entrant = ReportEntrant(no=no or next(spare_numbers), rank=rank, **parsed.values)
+        roster.entrants.append(entrant)
 
 
-def _ranks(places: list[int | None] | None, totals: list[int | None]) -> list[int | None]:
-    """A blank under a place shares it, if the points are the same."""
-    ranks: list[int | None] = []
-    for index, place in enumerate(places or [None] * len(totals)):
-        tied = index and totals[index] is not None and totals[index] == totals[index - 1]
-        ranks.append(place or (ranks[-1] if tied else None))
+def _is_numbering(numbers: Numbers) -> bool:
+    """Returns whether the numbers all differ, with at most a stand-in for the bye left out."""
+    given = [number for number in numbers if number]
+    all_differ = len(set(given)) == len(given)
+    return bool(given) and all_differ and len(given) >= len(numbers) - 1
+
+
+def _distinct_numberings(candidates: list[Numbers]) -> list[dict[int, int]]:
+    numberings = []
+    for numbers in candidates:
+        numbering = {number: index for index, number in enumerate(numbers) if number}
+        if numbering and numbering not in numberings:
+            numberings.append(numbering)
+    return numberings
+
+
+def _fill_in_shared_places(places: Numbers, totals: Numbers) -> Numbers:
+    """Returns the places. A blank one shares the place above, if the points are the same."""
+    ranks: Numbers = []
+    total_above = None
+    for place, total in zip(places, totals, strict=True):
+        if place:
+            ranks.append(place)
+        elif total is not None and total == total_above:
+            ranks.append(ranks[-1])
+        else:
+            ranks.append(None)
+        total_above = total
     return ranks

@@ -1,136 +1,172 @@
-"""Finding the crosstables in a sheet: their titles, their header and their players' rows."""
+"""Reads all of a file's crosstables, and gives each section its own name.
 
-import re
-from dataclasses import dataclass, field
-from itertools import dropwhile
+A sheet may hold several sections, and a section may run over several pages.
+"""
 
-from common.spreadsheets.cells import narrow, one_line
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from common.findings import Finding, Refusal, errors_in, text
 from common.spreadsheets.reading import Sheet
-from tournaments.formats.crosstable.layout import (
-    Layout,
-    cell_at,
-    layout_at,
-    printed_in,
-    round_number,
+from tournaments.formats.crosstable.grammar import is_game
+from tournaments.formats.crosstable.mapping import (
+    SAMPLE_ROWS,
+    check_unread_games,
+    first_result_row,
+    mapped_table,
+    sheets_to_map,
+    unknown_headers_error,
 )
-from tournaments.formats.crosstable.marks import is_game, round_marks
-from tournaments.formats.shared.facts import Fact, Facts, labelled
-from tournaments.validation.contradictions import MAX_TABLES
+from tournaments.formats.crosstable.reading import read_crosstable
+from tournaments.formats.crosstable.tables import SheetTable, find_tables
+from tournaments.formats.shared.facts import EventFacts, parse_facts
+from tournaments.report import Reading, Report
+from tournaments.validation.contradictions import MAX_TABLES, error, too_many_tables
 
-NUMBERINGS = ("no", "serial", "place", "rank")
-_BOILERPLATE = re.compile(
-    r"from the tournament.database|last update|https?:|www\.|sep=|tournament table|fill in fmjd|fmjd.report|"
-    r"(final |starting )?rank(ing)?\b.{0,10}(crosstable|after|$)|crosstable|you find all|chess-tournament-results|"
-    r"page \d|第 ?\d+ ?页|[^:：]{1,30}(:\s|：)|\W*$",
-    re.IGNORECASE,
-)
-_SUMMARY = re.compile(r"合计|总计|平均|(total|average|sum)\W*$", re.IGNORECASE)
+MAX_TIE_BREAK_COLUMNS = 5
 
 
-@dataclass
-class Section:
-    sheet: Sheet
-    layout: Layout
-    header: int
-    titles: list[int]  # Rows are indexes into the sheet's.
-    rows: list[int] = field(default_factory=list)
-    footers: list[int] = field(default_factory=list)
-
-    def numbers(self, role: str) -> list[int | None]:
-        """A column of start numbers or places. A shared place such as `3-5` or `=3` is 3."""
-        column = self.layout.columns.get(role)
-        return [_number(cell_at(self.sheet.rows[row], column)) for row in self.rows]
-
-    @property
-    def headings(self) -> list[Fact]:
-        """The title lines that could name the event or the section."""
-        headings = []
-        for index in self.titles:
-            row = self.sheet.rows[index]
-            line = one_line(", ".join(dict.fromkeys(filter(None, row))))
-            if (
-                not _BOILERPLATE.match(line)
-                and not any(labelled(row))
-                and sum(map(bool, map(round_number, row))) < 2
-            ):
-                name = re.sub(
-                    r"(?<=..)[ (（]*(成绩表|成绩公告|积分编排记录表|记录表|交叉表)[)）]?$", "", line
-                )
-                headings.append(Fact(name[:200], self.sheet.where(index)))
-        return headings
-
-    @property
-    def facts(self) -> Facts:
-        return {
-            name: Fact(value, self.sheet.where(index, column))
-            for index in reversed(self.titles + self.footers)
-            for name, value, column in labelled(self.sheet.rows[index])
-            if name != "dates"
-            or index < self.header  # A date under the table is that of its signature.
-        }
-
-    def add(self, index: int) -> None:
-        if _is_player(self.sheet.rows[index], self.layout):
-            self.rows.append(index)
-        elif any(self.sheet.rows[index]):
-            self.footers.append(index)
-
-    def runs_on_in(self, other: "Section") -> bool:
-        """Whether the other could be this table's next page: the same header, and numbers that do not start again."""
-        role = next((role for role in NUMBERINGS if role in self.layout.columns), "no")
-        repeated = set(self.numbers(role)[:1]) & set(other.numbers(role)) - {None}
-        return self.layout == other.layout and not repeated
+class _ReadSection(NamedTuple):
+    table: SheetTable
+    reading: Reading
 
 
-def _number(cell: str) -> int | None:
-    found = re.fullmatch(
-        r"[=#第T(]? ?([0-9]{1,6})(?:[.,]0+|[.)名=号]| ?[-~] ?[0-9]+\.?)?", narrow(cell)
-    )
-    return int(found[1]) if found else None
+def read_sections(
+    sheets: list[Sheet], system: str | None, columns: Mapping[int, str] | None
+) -> list[Reading]:
+    """Returns a reading for each section, or one that says why none was found.
+
+    `columns` gives each column's role, if the arbiter has mapped them.
+    """
+    tables_by_sheet = [find_tables(sheet) for sheet in sheets]
+    if sum(len(tables) for tables in tables_by_sheet) > MAX_TABLES:
+        raise Refusal(too_many_tables())
+    mapped_sheets = sheets_to_map(sheets) if columns else []
+    readings: list[Reading] = []
+    for sheet, tables in zip(sheets, tables_by_sheet, strict=True):
+        if columns and sheet in mapped_sheets:
+            mapped = mapped_table(sheet, columns)
+            tables = [mapped] if mapped else []
+        readings += _read_sheet(sheet, tables, system)
+    if not readings:
+        return [Reading(Report(), [_explain_no_games(sheets, tables_by_sheet)])]
+    _name_sections(readings)
+    return readings
 
 
-def _is_player(row: list[str], layout: Layout) -> bool:
-    first, name = next(filter(None, row), "#"), cell_at(row, layout.columns.get("name"))
-    if re.match(r"#(?![0-9]|[A-Z/0]+[!?]?$)", first) and first != name:
-        return False
-    printed = [printed_in(row, round_) for round_ in layout.rounds]
-    if any(map(is_game, printed)):
-        return True
-    if _SUMMARY.match(first) or _SUMMARY.match(name):
-        return False
-    figures = (cell_at(row, layout.columns.get(role)) for role in (*NUMBERINGS, "points", "rating"))
-    has_figure = any(_number(cell) is not None for cell in figures)
-    has_result = any(cell and round_marks(cell) for cell in printed)
-    return has_figure + has_result + bool(name.strip("-=:_ ")) >= 2
+def _read_sheet(sheet: Sheet, tables: list[SheetTable], system: str | None) -> Iterator[Reading]:
+    crosstables = [table for table in tables if table.has_games]
+    if not crosstables:
+        yield from _report_unknown_headers(sheet)
+        return
+
+    # What stands over the sheet's first table holds for all, even if that one is plain standings.
+    first_table = tables[0]
+    top_headings = first_table.headings
+    if not first_table.has_games:
+        top_headings += crosstables[0].headings
+    sheet_facts = first_table.facts
+    if top_headings:
+        sheet_facts = {"name": top_headings[0]} | sheet_facts
+    has_overall_title = len(top_headings) > 1
+
+    sections = []
+    for pages in _group_possible_pages(crosstables):
+        sections += _read_possible_pages(pages, sheet_facts, system)
+    for section in sections:
+        headings = section.table.headings
+        own_heading = headings[-1].cell if headings and len(sections) > 1 else ""
+        section.reading.section = own_heading or sheet.name
+        if own_heading and not has_overall_title:
+            section.reading.report.name = own_heading
+        yield section.reading
 
 
-def find_sections(sheet: Sheet) -> list[Section]:
-    """Each header starts one. What stands between a table's last player and the next header is that one's titles."""
-    sections: list[Section] = []
-    resume = 0
-    for index in range(len(sheet.rows)):
-        if len(sections) > MAX_TABLES:
-            break
-        if index < resume or not any(sheet.rows[index]):
-            continue
-        if layout := layout_at(sheet.rows, index):
-            sections.append(
-                Section(
-                    sheet, layout, index, _titles(sheet, sections[-1] if sections else None, index)
-                )
-            )
-            resume = index + layout.height
-        elif sections:
-            sections[-1].add(index)
+def _report_unknown_headers(sheet: Sheet) -> Iterator[Reading]:
+    """Yields an error for a sheet that has games, but no header that the office knows."""
+    first = first_result_row(sheet)
+    if first is None:
+        return
+    sample = sheet.rows[first : first + SAMPLE_ROWS]
+    if any(is_game(cell) for row in sample for cell in row):
+        yield Reading(Report(), [unknown_headers_error(sheet, first)], section=sheet.name)
+
+
+def _group_possible_pages(tables: list[SheetTable]) -> list[list[SheetTable]]:
+    """Groups the tables that could be the pages of one."""
+    groups = []
+    pages: list[SheetTable] = []
+    for table in tables:
+        if pages and pages[0].may_continue_in(table):
+            pages.append(table)
+        else:
+            pages = [table]
+            groups.append(pages)
+    return groups
+
+
+def _read_possible_pages(
+    pages: list[SheetTable], sheet_facts: EventFacts, system: str | None
+) -> list[_ReadSection]:
+    """Reads the tables as separate sections if each is whole by itself, and otherwise as one."""
+    sections = []
+    for page in pages:
+        section = _read_section(page, sheet_facts, system)
+        if len(pages) > 1 and errors_in(section.reading.findings):
+            return [_read_section(_join_pages(pages), sheet_facts, system)]
+        sections.append(section)
     return sections
 
 
-def _titles(sheet: Sheet, before: Section | None, header: int) -> list[int]:
-    if before is None:
-        return [index for index in range(header) if any(sheet.rows[index])]
-    last = before.rows[-1] if before.rows else before.header
-    between = [index for index in before.footers if index > last]
-    # A signature line directly under a table belongs to it; the next one's titles start at a plain line.
-    titles = list(dropwhile(lambda index: any(labelled(sheet.rows[index])), between))
-    del before.footers[len(before.footers) - len(titles) :]
-    return titles
+def _join_pages(pages: list[SheetTable]) -> SheetTable:
+    player_rows = [row for page in pages for row in page.player_rows]
+    return replace(pages[0], player_rows=player_rows, footer_rows=pages[-1].footer_rows)
+
+
+def _read_section(table: SheetTable, sheet_facts: EventFacts, system: str | None) -> _ReadSection:
+    facts = sheet_facts | table.facts
+    system_in_file = parse_facts(facts).report.system
+    reading = read_crosstable(table, facts, system_in_file or system)
+    reading.findings += check_unread_games(table)
+    return _ReadSection(table, reading)
+
+
+def _name_sections(readings: list[Reading]) -> None:
+    """Labels each of several sections, and adds the label to an event name that they share."""
+    if len(readings) == 1:
+        readings[0].section = ""
+        return
+    names = [reading.report.name for reading in readings]
+    for position, reading in enumerate(readings, 1):
+        reading.section = reading.section or str(position)
+        name = reading.report.name or ""
+        if names.count(reading.report.name) > 1 and reading.section not in name:
+            reading.report.name = f"{name} {reading.section}".strip()
+
+
+def _explain_no_games(sheets: list[Sheet], tables_by_sheet: list[list[SheetTable]]) -> Finding:
+    for sheet, tables in zip(sheets, tables_by_sheet, strict=True):
+        first = first_result_row(sheet)
+        if first is None:
+            continue
+        if not tables or _has_many_unknown_columns(tables[0], sheet.rows[first]):
+            return unknown_headers_error(sheet, first)
+
+    standings = next((tables[0] for tables in tables_by_sheet if tables), None)
+    if standings:
+        message = text(
+            "This table has players but no games, and standings alone cannot be rated. "
+            "Export the crosstable with every round, or fill in the office's Excel template."
+        )
+        return error("standings-only", message, standings.sheet.where(standings.header_row))
+    message = text(
+        "No results were found. Send a TRF, a JSON report, a crosstable with a column of names "
+        "and one for each round, or the office's Excel template."
+    )
+    return error("unreadable", message)
+
+
+def _has_many_unknown_columns(table: SheetTable, row: list[str]) -> bool:
+    filled_cells = sum(1 for cell in row if cell)
+    return filled_cells - len(table.layout.columns) > MAX_TIE_BREAK_COLUMNS

@@ -1,183 +1,191 @@
-"""Tables with a row a game, as in the office's template, beside a list of players and the event's facts."""
+"""Reads tables with a row for each game, and any list of players and facts beside them."""
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from functools import partial
 
 from common.findings import Finding, Refusal, text
-from common.spreadsheets.cells import date_order, is_blank, narrow, parse_integer, tidy_name
+from common.spreadsheets.cells import parse_integer, tidy_name
 from common.spreadsheets.headers import Aliases, Table, find_table
 from common.spreadsheets.reading import Sheet
 from rating_engine import RULEBOOKS
-from tournaments.formats.crosstable.layout import HEADERS, round_number
-from tournaments.formats.crosstable.marks import not_a_result
-from tournaments.formats.shared.facts import LABELS, Fact, labelled, report_of
+from tournaments.formats.game_list.grammar import parse_result
+from tournaments.formats.shared.facts import (
+    LABELS,
+    EventFact,
+    EventFacts,
+    find_labelled_values,
+    parse_facts,
+)
 from tournaments.formats.shared.fields import (
     GAME_FIELDS,
     PLAYER_FIELDS,
+    ParsedFields,
+    drop_blanks,
     is_bye,
     parse_cells,
-    player_fields,
+    player_parsers,
 )
-from tournaments.report import Reading, Report, ReportEntrant, ReportGame
+from tournaments.formats.shared.headers import GAME_HEADERS, PLAYER_HEADERS, round_number
+from tournaments.formats.shared.messages import needs_start_number
+from tournaments.report import Reading, ReportEntrant, ReportGame
 from tournaments.validation.contradictions import error
 
-# The first two names of each field are the ones that the office writes.
-GAME_HEADERS = {
-    "round": ["轮次", "Round", "轮", "Rd"],
-    "white": ["白方编号", "White", "白方", "先手", "White no"],
-    "black": ["黑方编号", "Black", "黑方", "后手", "Black no"],
-    "outcome": ["结果", "Result", "赛果", "成绩", "比分"],
-    "played": ["实际对局", "Played"],
-    "rated": ["计算等级分", "Rated"],
-}
+MAX_LABEL_ROWS = 200  # How far to look for facts in a sheet without a table.
+
 _EVENT_COLUMNS = Aliases({"item": ["栏目"], "value": ["内容"]})
 _GAME_COLUMNS = Aliases(GAME_HEADERS)
-_PLAYER_COLUMNS = Aliases({field: HEADERS[field] for field in PLAYER_FIELDS})
-_RESULTS = {
-    **dict.fromkeys(("1-0", "2-0"), "white"),
-    **dict.fromkeys(("½-½", "0.5-0.5", "0,5-0,5", "1/2-1/2", "½", "=", "=-="), "draw"),
-    **dict.fromkeys(("0-1", "0-2"), "black"),
-    "0-0": "none",
-}
-_FORFEITS = {
-    "+-": "white",
-    "+--": "white",
-    "-+": "black",
-    "--+": "black",
-    "--": "none",
-    "---": "none",
-}
+_PLAYER_COLUMNS = Aliases({field: PLAYER_HEADERS[field] for field in PLAYER_FIELDS})
+_REQUIRED_GAME_FIELDS = ("white", "black", "outcome")
 
 
 def read_game_list(sheets: list[Sheet], system: str | None) -> Reading | None:
-    """None if no sheet has a row a game. Without a sheet of players, the games may name them."""
-    tables = [find_table(sheet, _GAME_COLUMNS, ("white", "black", "outcome")) for sheet in sheets]
-    if not any(tables):
-        return None
-    others = [sheet for sheet, table in zip(sheets, tables, strict=True) if not table]
-    lists = [find_table(sheet, _PLAYER_COLUMNS, ("no", "name")) for sheet in others]
-    report, findings = report_of(
-        dict(_facts(sheets, [*filter(None, tables), *filter(None, lists)])), "error"
-    )
-    for table in filter(None, lists):
-        report.players += _players(table, findings)
-    games = _Games(report, findings, report.system or system, has_players=any(lists))
-    for table in filter(None, tables):
-        games.read(table)
-    return Reading(report, findings, is_whole=report.level is not None)
+    """Returns the event, or None if no sheet has a row for each game.
 
-
-def _facts(sheets: list[Sheet], tables: list[Table]) -> Iterator[tuple[str, Fact]]:
-    ends = {id(table.sheet): table.header for table in tables}
+    Without a sheet of players, the games may name them.
+    """
+    game_tables = []
+    other_sheets = []
     for sheet in sheets:
-        if items := find_table(sheet, _EVENT_COLUMNS, ("item", "value")):
+        table = find_table(sheet, _GAME_COLUMNS, _REQUIRED_GAME_FIELDS)
+        if table:
+            game_tables.append(table)
+        else:
+            other_sheets.append(sheet)
+    if not game_tables:
+        return None
+    found = (find_table(sheet, _PLAYER_COLUMNS, ("no", "name")) for sheet in other_sheets)
+    player_tables = [table for table in found if table]
+
+    reading = parse_facts(_find_facts(sheets, game_tables + player_tables), severity="error")
+    reading.is_whole = reading.report.level is not None
+    for table in player_tables:
+        _add_players(reading, table)
+    games = _GameListReader(
+        reading, system=reading.report.system or system, has_player_list=bool(player_tables)
+    )
+    for table in game_tables:
+        games.add_games(table)
+    return reading
+
+
+def _find_facts(sheets: list[Sheet], tables: list[Table]) -> EventFacts:
+    """Returns the facts in the template's first sheet, or in labelled lines over the tables."""
+    facts = {}
+    for sheet in sheets:
+        items = find_table(sheet, _EVENT_COLUMNS, ("item", "value"))
+        if items:
             for index, cells in items.records():
-                if field := LABELS.field(cells["item"]):
-                    yield field, Fact(cells["value"], items.where(index, "value"))
+                field = LABELS.field(cells["item"])
+                if field:
+                    facts[field] = EventFact(cells["value"], items.where(index, "value"))
             continue
-        for index, row in enumerate(sheet.rows[: ends.get(id(sheet), 200)]):
-            for field, value, column in labelled(row):
-                yield field, Fact(value, sheet.where(index, column))
+        end = next((table.header for table in tables if table.sheet is sheet), MAX_LABEL_ROWS)
+        for index, row in enumerate(sheet.rows[:end]):
+            for found in find_labelled_values(row):
+                facts[found.field] = EventFact(found.value, sheet.where(index, found.column))
+    return facts
 
 
-def _players(table: Table, findings: list[Finding]) -> Iterator[ReportEntrant]:
-    records = list(table.records())
-    parsers = player_fields(date_order(cells.get("birth_date", "") for _, cells in records))
-    for row, cells in records:
-        given = {
-            field: cell for field, cell in cells.items() if field == "name" or not is_blank(cell)
-        }
-        values, faults = parse_cells(given, parsers)
-        findings += [
-            error("bad-value", fault.message, table.where(row, field))
-            for field, fault in faults.items()
-        ]
-        if "no" in values and len(values) > 1:
-            yield ReportEntrant(name=values.pop("name", ""), **values)
-        elif "no" not in given and values:
-            findings.append(
-                error(
-                    "no-number",
-                    text("Each player needs a start number of his own."),
-                    table.where(row),
-                )
-            )
+def _bad_values(parsed: ParsedFields, table: Table, row: int) -> Iterator[Finding]:
+    for field, cause in parsed.faults.items():
+        yield error("bad-value", cause, table.where(row, field))
 
 
-class _Games:
-    def __init__(
-        self, report: Report, findings: list[Finding], system: str | None, has_players: bool
-    ) -> None:
-        self.report, self.findings, self.has_players = report, findings, has_players
-        self.numbers = {player.no for player in report.players}
-        self.named: dict[str, list[int]] = {}
-        for player in report.players:
-            self.named.setdefault(player.name, []).append(player.no)
-        self.one_is_a_draw = system not in RULEBOOKS or RULEBOOKS[system].points_for_win == 2
+def _add_players(reading: Reading, table: Table) -> None:
+    records = dict(table.records())
+    parsers = player_parsers(
+        birth_dates=[cells.get("birth_date", "") for cells in records.values()]
+    )
+    for row, cells in records.items():
+        filled = drop_blanks(cells)
+        parsed = parse_cells(filled, parsers)
+        reading.findings += _bad_values(parsed, table, row)
+        values = parsed.values
+        if "no" in values and len(values) > 1:  # A number alone is an unused row.
+            values.setdefault("name", "")
+            reading.report.players.append(ReportEntrant(**values))
+        elif values and "no" not in filled:
+            reading.findings.append(error("no-number", needs_start_number(), table.where(row)))
+
+
+def _parse_round(cell: str) -> int:
+    """Reads `3`, or a round's name such as `第3轮`."""
+    has_words = re.search("[^-0-9.,]", cell)
+    number = round_number(cell) if has_words else None
+    return number or parse_integer(cell)
+
+
+def _is_bye_row(cells: dict[str, str]) -> bool:
+    return any(is_bye(cells[side]) or cells[side] == "0" for side in ("white", "black"))
+
+
+class _GameListReader:
+    """Adds games to a reading. Without a list of players, it adds those whom the games name."""
+
+    def __init__(self, reading: Reading, system: str | None, has_player_list: bool) -> None:
+        self.report = reading.report
+        self.findings = reading.findings
+        self.has_player_list = has_player_list
+        self.start_numbers = {player.no for player in self.report.players}
+        self.numbers_by_name: dict[str, list[int]] = {}
+        for player in self.report.players:
+            self.numbers_by_name.setdefault(player.name, []).append(player.no)
+        one_is_a_draw = system not in RULEBOOKS or RULEBOOKS[system].points_for_win == 2
         self.parsers = GAME_FIELDS | {
-            "round": lambda cell: (
-                (re.search("[^-0-9.,]", cell) and round_number(cell)) or parse_integer(cell)
-            ),
-            "white": self.player,
-            "black": self.player,
-            "outcome": self.result,
+            "round": _parse_round,
+            "white": self._parse_player,
+            "black": self._parse_player,
+            "outcome": partial(parse_result, one_is_a_draw=one_is_a_draw),
         }
 
-    def read(self, table: Table) -> None:
-        records = [(row, cells) for row, cells in table.records() if any(cells.values())]
-        has_rounds = any(cells.get("round") for _, cells in records)
-        for row, cells in records:
-            if (
-                is_bye(cells["white"])
-                or is_bye(cells["black"])
-                or "0" in (cells["white"], cells["black"])
-            ):
+    def add_games(self, table: Table) -> None:
+        records = {row: cells for row, cells in table.records() if any(cells.values())}
+        has_rounds = any(cells.get("round") for cells in records.values())
+        needs_round = has_rounds and self.report.format != "round-robin"
+        for row, cells in records.items():
+            if _is_bye_row(cells):
                 continue
-            values, faults = parse_cells(cells, self.parsers)
-            for field, fault in faults.items():
-                self.findings.append(error("bad-value", fault.message, table.where(row, field)))
-            needed = ("white", "black", "outcome")
-            for field in (field for field in needed if not cells[field]):
+            self._add_game(table, row, cells)
+            if needs_round and not cells["round"]:
+                where = table.where(row, "round")
+                self.findings.append(error("missing-value", text("This is needed."), where))
+
+    def _add_game(self, table: Table, row: int, cells: dict[str, str]) -> None:
+        parsed = parse_cells(cells, self.parsers)
+        self.findings += _bad_values(parsed, table, row)
+        for field in _REQUIRED_GAME_FIELDS:
+            if not cells[field]:
                 message = text("This is needed. For a bye, write 轮空 or BYE as the opponent.")
                 self.findings.append(error("missing-value", message, table.where(row, field)))
-            if has_rounds and not cells["round"] and self.report.format != "round-robin":
-                self.findings.append(
-                    error("missing-value", text("This is needed."), table.where(row, "round"))
-                )
-            if all(field in values for field in needed):
-                values["outcome"], played = values["outcome"]
-                self.report.games.append(
-                    ReportGame(**values | {"played": values.get("played", True) and played})
-                )
+        values = parsed.values
+        if not all(field in values for field in _REQUIRED_GAME_FIELDS):
+            return
+        result = values["outcome"]
+        game = ReportGame(
+            round=values.get("round"),
+            white=values["white"],
+            black=values["black"],
+            outcome=result.outcome,
+            played=result.played and values.get("played", True),
+            rated=values.get("rated", True),
+        )
+        self.report.games.append(game)
 
-    def player(self, cell: str) -> int:
-        """A start number, or a name that only one player has."""
+    def _parse_player(self, cell: str) -> int:
+        """Returns the start number, given it or a name that only one player has."""
         name = tidy_name(cell)
         if re.fullmatch(r"[0-9]+(\.0+)?", name):
-            if (no := parse_integer(name)) not in self.numbers:
+            no = parse_integer(name)
+            if no not in self.start_numbers:
                 raise Refusal(text("No player has the start number %(no)s.", no=no))
             return no
-        if not self.has_players and name not in self.named:
-            self.named[name] = [len(self.named) + 1]
-            self.report.players.append(ReportEntrant(no=len(self.named), name=name))
-        if len(self.named.get(name, ())) != 1:
-            raise Refusal(
-                text("This is not the name of exactly one player. Write the start number.")
-            )
-        return self.named[name][0]
-
-    def result(self, cell: str) -> tuple[Any, bool]:
-        """The outcome, and whether it was played."""
-        plain, forfeit = re.subn(
-            r"\(?(弃权?|ff?|k)\)?$", "", narrow(cell).casefold().replace(" ", "")
-        )
-        plain = re.sub("[:比]", "-", plain).replace("+/-", "+-").replace("-/+", "-+")
-        if plain in _FORFEITS:
-            return _FORFEITS[plain], False
-        outcome = "draw" if plain == "1-1" and self.one_is_a_draw else _RESULTS.get(plain)
-        try:
-            outcome = outcome or GAME_FIELDS["outcome"](cell)
-        except Refusal as cause:
-            raise Refusal(not_a_result(cell, "1-0")) from cause
-        return outcome, outcome != "none" and not forfeit
+        if not self.has_player_list and name not in self.numbers_by_name:
+            no = len(self.numbers_by_name) + 1
+            self.numbers_by_name[name] = [no]
+            self.report.players.append(ReportEntrant(no=no, name=name))
+        numbers = self.numbers_by_name.get(name, [])
+        if len(numbers) != 1:
+            message = text("This is not the name of exactly one player. Write the start number.")
+            raise Refusal(message)
+        return numbers[0]

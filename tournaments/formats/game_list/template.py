@@ -1,19 +1,17 @@
-"""The office's bilingual Excel template: a sheet for the event, one for the players, and one with a row a game."""
+"""Writes the office's bilingual Excel template, with sheets for the event, players and games."""
 
 from collections.abc import Sequence
 
 from common.spreadsheets.reading import column_letters
 from common.spreadsheets.writing import OutputSheet, xlsx_bytes
 from rating_engine import RULEBOOKS, TITLES
-from tournaments.formats.crosstable.layout import HEADERS
-from tournaments.formats.game_list.reading import GAME_HEADERS
 from tournaments.formats.shared.facts import EVENT_LABELS
 from tournaments.formats.shared.fields import FORMATS, LEVELS
+from tournaments.formats.shared.headers import GAME_HEADERS, PLAYER_HEADERS
 from tournaments.report import Report
 from tournaments.validation.contradictions import MAX_GAMES
 
-_YES, _NO = "是", "否"
-_PLAYER_FIELDS = {
+_ENGLISH_PLAYER_HEADERS = {
     "no": "No.",
     "name": "Name",
     "id": "ID",
@@ -32,22 +30,25 @@ _PLAYER_FIELDS = {
     "guest": "Guest",
     "byes": "Byes",
 }
-_WORDS: dict[str, dict[object, str]] = {
+# Kept as text, so that a spreadsheet does not turn 007 into 7, or 1-0 into a date.
+_TEXT_FIELDS = {"name", "id", "fide_id", "fmjd_id", "birth_date", "outcome"}
+_YES_NO: dict[object, str] = {False: "否", True: "是"}
+# For the fields with a drop-down list: the word for each value.
+_CHOICES: dict[str, dict[object, str]] = {
     "system": {system: system for system in RULEBOOKS},
     "format": {code: f"{names[0]} {code}" for code, names in FORMATS.items()},
     "level": {code: f"{names[0]} {code}" for code, names in LEVELS.items()},
     "sex": {"M": "男", "F": "女"},
     "title": {title: title for title in TITLES},
-    "consent": {"yes": _YES, "no": _NO},
+    "consent": {"yes": "是", "no": "否"},
     "outcome": {"white": "1-0", "draw": "½-½", "black": "0-1", "none": "0-0"},
-    **{
-        field: {False: _NO, True: _YES}
-        for field in ("guest", "played", "rated", "founding", "organiser_qualified")
-    },
-    **{
-        field: {False: _NO, True: _YES}
-        for field in ("chief_arbiter_signed", "pairing_officer_signed")
-    },
+    "guest": _YES_NO,
+    "played": _YES_NO,
+    "rated": _YES_NO,
+    "founding": _YES_NO,
+    "organiser_qualified": _YES_NO,
+    "chief_arbiter_signed": _YES_NO,
+    "pairing_officer_signed": _YES_NO,
 }
 _HINTS = {
     "system": "chess-amateur 业余；chess-local 地方；draughts-100 百格；draughts-64 六十四格",
@@ -73,39 +74,40 @@ _GAMES_HELP = [
 
 
 def write_template(report: Report | None = None) -> bytes:
-    """Blank, or filled in from a report."""
+    """Returns the workbook, blank or filled in from a report."""
     report = report or Report()
-    players = {field: f"{HEADERS[field][0]} {english}" for field, english in _PLAYER_FIELDS.items()}
-    games = {field: " ".join(names[:2]) for field, names in GAME_HEADERS.items()}
-    return xlsx_bytes(
-        [
-            _event_page(report),
-            _list_page(
-                _PLAYERS_HELP,
-                players,
-                report.players,
-                ("name", "id", "fide_id", "fmjd_id", "birth_date"),
-            ),
-            _list_page(_GAMES_HELP, games, report.games, ("outcome",)),
-        ]
-    )
+    player_headers = {}
+    for field, english in _ENGLISH_PLAYER_HEADERS.items():
+        chinese, *_others = PLAYER_HEADERS[field]
+        player_headers[field] = f"{chinese} {english}"
+    game_headers = {field: _in_both_languages(names) for field, names in GAME_HEADERS.items()}
+    sheets = [
+        _event_sheet(report),
+        _list_sheet(_PLAYERS_HELP, player_headers, report.players),
+        _list_sheet(_GAMES_HELP, game_headers, report.games),
+    ]
+    return xlsx_bytes(sheets)
+
+
+def _in_both_languages(names: list[str]) -> str:
+    chinese, english, *_others = names
+    return f"{chinese} {english}"
 
 
 def _cell(record: object, field: str) -> object:
     value = getattr(record, field)
     if field == "entry_fees" and value is not None:
         return str(value)
-    return _WORDS.get(field, {}).get(value, value)
+    return _CHOICES.get(field, {}).get(value, value)
 
 
-def _event_page(report: Report) -> OutputSheet:
-    rows = [
-        (" ".join(names[:2]), _cell(report, field), _HINTS.get(field))
-        for field, names in EVENT_LABELS.items()
-    ]
-    choices = {
-        f"B{row}": list(_WORDS[f].values()) for row, f in enumerate(EVENT_LABELS, 2) if f in _WORDS
-    }
+def _event_sheet(report: Report) -> OutputSheet:
+    rows = []
+    choices = {}
+    for row_number, (field, labels) in enumerate(EVENT_LABELS.items(), start=2):
+        rows.append((_in_both_languages(labels), _cell(report, field), _HINTS.get(field)))
+        if field in _CHOICES:
+            choices[f"B{row_number}"] = list(_CHOICES[field].values())
     return OutputSheet(
         "赛事 Event",
         ["栏目 Item", "内容 Value", "说明 Help"],
@@ -115,21 +117,23 @@ def _event_page(report: Report) -> OutputSheet:
     )
 
 
-def _list_page(
-    titles: list[str], headers: dict[str, str], records: Sequence[object], texts: Sequence[str]
+def _list_sheet(
+    titles: list[str], headers: dict[str, str], records: Sequence[object]
 ) -> OutputSheet:
-    letters = {field: column_letters(column) for column, field in enumerate(headers)}
-    first = len(titles) + 2
+    """Returns a sheet with a row for each record. Its first title is also its name."""
+    first_row = len(titles) + 2
+    choices = {}
+    for column, field in enumerate(headers):
+        if field in _CHOICES:
+            letter = column_letters(column)
+            choices[f"{letter}{first_row}:{letter}{MAX_GAMES}"] = list(_CHOICES[field].values())
     return OutputSheet(
         titles[0],
         list(headers.values()),
         ([_cell(record, field) for field in headers] for record in records),
         titles=titles,
+        # A Chinese character is as wide as two letters, and takes two bytes in GBK.
         widths=[len(header.encode("gbk")) + 3 for header in headers.values()],
-        text_columns=[column for column, field in enumerate(headers) if field in texts],
-        choices={
-            f"{c}{first}:{c}{MAX_GAMES}": list(_WORDS[f].values())
-            for f, c in letters.items()
-            if f in _WORDS
-        },
+        text_columns=[column for column, field in enumerate(headers) if field in _TEXT_FIELDS],
+        choices=choices,
     )

@@ -1,198 +1,200 @@
-"""From the mirrored lines of a TRF or crosstable to a report, with the findings that concern the table as a whole."""
+"""Builds a report from the games of a TRF or a crosstable, and checks the table as a whole."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
-from common.findings import Finding, Severity, Text, errors_in, text
-from common.spreadsheets.cells import is_blank, narrow
-from tournaments.formats.shared.cards import lay_out
-from tournaments.formats.shared.facts import Facts, report_of
-from tournaments.formats.shared.fields import Parser, parse_cells
-from tournaments.formats.shared.mirror import Found, Mirror
-from tournaments.report import Reading, Report
+from common.findings import Finding, errors_in, text
+from tournaments.formats.shared.facts import EventFacts, parse_facts
+from tournaments.formats.shared.mirroring import WIN, MatchedGame, ResultTable
+from tournaments.formats.shared.scorecards import Scorecards, not_rated_label
+from tournaments.report import Reading, Report, ReportGame
 from tournaments.validation.contradictions import error, note
 
-MAX_MISSING_NAMED = 5
+MAX_MISSING_OPPONENTS_SHOWN = 5
 
 
-def read_entrant(
-    cells: Mapping[str, str], parsers: Mapping[str, Parser], where: Callable[[str], Text]
-) -> tuple[dict, list[Finding]]:
-    """`where` names a field's place. Only a fault that would change a figure is an error."""
-    cells = {field: cell for field, cell in cells.items() if field == "name" or not is_blank(cell)}
-    if not cells.get("birth_date", "").strip("0-/. "):
-        cells.pop("birth_date", None)
-    if cells.get("title", "").isascii():  # GM and the like are not the association's titles.
-        cells.pop("title", None)
-    values, faults = parse_cells(cells, parsers)
-    findings = []
-    for field, fault in faults.items():
-        severity: Severity = "error" if field in ("no", "rating", "fmjd", "games") else "note"
-        message = (
-            fault.message
-            if severity == "error"
-            else text("%(cause)s It was left out.", cause=fault.message)
-        )
-        findings.append(Finding(severity, f"unclear-{field}", message, where(field)))
-    return {"name": ""} | values, findings
+def stated_rounds(facts: EventFacts) -> dict[int, int | None]:
+    """Returns each slot's round from a `Column rounds` line, if the file has one.
+
+    The office's exports have one where a round has two games, or a game has no round.
+    """
+    if "column_rounds" not in facts:
+        return {}
+    rounds: dict[int, int | None] = {}
+    for slot, word in enumerate(facts["column_rounds"].cell.split()):
+        rounds[slot] = int(word) if re.fullmatch("[0-9]{1,3}", word) else None
+    return rounds
 
 
-def doubled_points(cell: str) -> int | None:
-    """Twice the points that a cell prints: `5.5`, `5,5`, `5½`, or `5x` where the ½ was lost."""
-    found = re.fullmatch(r"([0-9]{1,3})?(?:[.,]0+|([.,]50*| ?[½x?=]|(?:^| )1/2))?", narrow(cell))
-    return 2 * int(found[1] or 0) + bool(found[2]) if found and (found[1] or found[2]) else None
-
-
-def rounds_of_slots(facts: Facts, rounds: dict[int, int | None]) -> dict[int, int | None]:
-    """The office's own exports say which round each column is, where a round has two games or a game has no round."""
-    given = facts["column_rounds"].cell.split() if "column_rounds" in facts else []
-    stated = {
-        slot: int(each) if re.fullmatch("[0-9]{1,3}", each) else None
-        for slot, each in enumerate(given)
-    }
-    return rounds | stated
-
-
-def assemble(
-    facts: Facts, mirror: Mirror, results: Sequence[Found | Finding], findings: list[Finding]
+def assemble_reading(
+    facts: EventFacts,
+    table: ResultTable,
+    results: Sequence[MatchedGame | Finding],
+    row_findings: list[Finding],
 ) -> Reading:
-    """`findings` are those of the lines themselves."""
-    report, about_event = report_of(facts)
-    report.players = sorted(
-        (line.entrant for line in mirror.lines if line.entrant), key=lambda player: player.no
-    )
-    found = sorted(
-        (each for each in results if isinstance(each, Found)), key=lambda f: (f.slot, f.game.white)
-    )
-    not_rated = set(facts["not_rated"].cell.split()) if "not_rated" in facts else set()
-    for slot, game in found:
-        if f"{slot + 1}/{game.white}" in not_rated:
-            game.rated, game.played = False, game.outcome != "none"
-        report.games.append(game)
-    findings = [
-        *_cut_off(mirror, [each for each in results if isinstance(each, Finding)]),
-        *findings,
-    ]
+    """Returns the event. `results` is what `match_games` gave for the table."""
+    reading = parse_facts(facts)
+    report = reading.report
+    entrants = [row.entrant for row in table.rows if row.entrant]
+    report.players = sorted(entrants, key=lambda entrant: entrant.no)
+    matched = [result for result in results if isinstance(result, MatchedGame)]
+    report.games = _list_games(matched, facts)
+
+    game_findings = [result for result in results if isinstance(result, Finding)]
+    findings = _explain_cut_off_file(table, game_findings) + row_findings
     if not errors_in(findings):
-        findings += [
-            *_signs_for_results(report),
-            *_wrong_totals(mirror),
-            *_settle_rounds(report, mirror),
-        ]
-        findings += _settle_format(report, mirror)
-        _settle_byes(report, mirror)
-    return Reading(report, [*about_event, *_briefly(findings)])
+        findings += _check_only_forfeits(report)
+        findings += _check_totals(table)
+        findings += _check_unfinished(report)
+        _fill_in_rounds(report, table)
+        findings += _fill_in_format(report, table)
+        _fill_in_byes(report, table)
+    reading.findings += _merge_repeated_notes(findings)
+    return reading
 
 
-def _cut_off(mirror: Mirror, findings: list[Finding]) -> list[Finding]:
-    """One mistyped number is named once; a missing player is named by each of his opponents."""
+def _list_games(matched: list[MatchedGame], facts: EventFacts) -> list[ReportGame]:
+    """Returns the games in order, with those in a `Not rated` line marked."""
+    not_rated = set(facts["not_rated"].cell.split()) if "not_rated" in facts else set()
+    games = []
+    for match in sorted(matched, key=lambda match: (match.slot, match.game.white)):
+        game = match.game
+        if not_rated_label(match.slot, game.white) in not_rated:
+            game.rated = False
+            game.played = game.outcome != "none"
+        games.append(game)
+    return games
+
+
+def _explain_cut_off_file(table: ResultTable, findings: list[Finding]) -> list[Finding]:
+    """Returns the findings, led by their cause if the file seems to lack its last rows.
+
+    A mistyped number is named once, but a missing player is named by every opponent.
+    """
     missing = [finding for finding in findings if finding.code == "missing-opponent"]
-    last = max(mirror.numbering, default=0)
-    beyond = [
-        cell.opponent for line in mirror.lines for cell in line.cells if (cell.opponent or 0) > last
-    ]
-    if len(missing) < 2 or len(beyond) < 2:
+    last_number = max(table.numbering, default=0)
+    opponents = [cell.opponent or 0 for row in table.rows for cell in row.cells]
+    past_the_end = [opponent for opponent in opponents if opponent > last_number]
+    if len(missing) < 2 or len(past_the_end) < 2:
         return findings
     message = text(
-        "The file looks cut off: it ends at player %(last)s, but %(count)s results name opponents up to number "
-        "%(highest)s. Export it again with every row.",
-        last=last,
-        count=len(beyond),
-        highest=max(filter(None, beyond)),
+        "The file looks cut off: it ends at player %(last)s, but %(count)s results name "
+        "opponents up to number %(highest)s. Export it again with every row.",
+        last=last_number,
+        count=len(past_the_end),
+        highest=max(past_the_end),
     )
     others = [finding for finding in findings if finding.code != "missing-opponent"]
-    return [error("cut-off", message), *missing[:MAX_MISSING_NAMED], *others]
+    return [error("cut-off", message), *missing[:MAX_MISSING_OPPONENTS_SHOWN], *others]
 
 
-def _signs_for_results(report: Report) -> Iterator[Finding]:
-    decided = Counter(game.played for game in report.games if game.outcome in ("white", "black"))
-    if decided[False] > 2 and not decided[True]:
+def _check_only_forfeits(report: Report) -> Iterator[Finding]:
+    wins = [game for game in report.games if game.outcome in ("white", "black")]
+    if len(wins) > 2 and not any(game.played for game in wins):
         message = text(
-            "Every win is marked as a forfeit. Write the points for played games, and + and - for forfeits."
+            "Every win is marked as a forfeit. "
+            "Write the points for played games, and + and - for forfeits."
         )
         yield error("only-forfeits", message)
 
 
-def _wrong_totals(mirror: Mirror) -> Iterator[Finding]:
-    """A round without an opponent may hold a bye's points, which some programs show in the total alone."""
-    for line in mirror.lines:
-        if line.entrant and line.total is not None and not line.adds_up:
-            scores = [cell.score or 0 for cell in line.cells if cell.opponent is not None]
-            if (
-                not sum(scores)
-                <= line.total
-                <= sum(scores) + 2 * max(len(mirror.rounds) - len(scores), 0)
-            ):
-                message = text(
-                    "The points total differs from the results, which are what counts. Check them."
-                )
-                yield note("wrong-total", message, line.where(None))
+def _check_totals(table: ResultTable) -> Iterator[Finding]:
+    """Notes each total that the results cannot explain.
 
-
-def _settle_byes(report: Report, mirror: Mirror) -> None:
-    """What a player's total has beyond his games, as far as his free rounds can account for it."""
-    cards = lay_out(report)
-    for line in mirror.lines:
-        if line.entrant and line.entrant.byes is None:
-            no = line.entrant.no
-            total = (
-                sum(max(cell.score or 0, 0) for cell in line.cells)
-                if line.total is None
-                else line.total
+    A round without an opponent may hold a bye, whose points some programs show in the total alone.
+    """
+    for row in table.rows:
+        if row.entrant is None or row.total is None or row.adds_up:
+            continue
+        scores = [cell.score or 0 for cell in row.cells if cell.opponent is not None]
+        free_rounds = max(len(table.rounds) - len(scores), 0)
+        if not sum(scores) <= row.total <= sum(scores) + WIN * free_rounds:
+            message = text(
+                "The points total differs from the results, which are what counts. Check them."
             )
-            if (
-                0
-                < (halves := total - cards.total(no))
-                <= 2 * (len(mirror.rounds) - len(cards.entries[no]))
-            ):
-                line.entrant.byes = halves / 2
+            yield note("wrong-total", message, row.where(None))
 
 
-def _settle_rounds(report: Report, mirror: Mirror) -> Iterator[Finding]:
-    last = max((game.round or 0 for game in report.games), default=0)
-    if last and report.rounds and report.rounds > last:
+def _check_unfinished(report: Report) -> Iterator[Finding]:
+    last_round = _last_round(report)
+    if last_round and report.rounds and report.rounds > last_round:
         message = text(
-            "The event has %(rounds)s rounds, but the results end at round %(last)s. Is this the final file?",
+            "The event has %(rounds)s rounds, but the results end at round %(last)s. "
+            "Is this the final file?",
             rounds=report.rounds,
-            last=last,
+            last=last_round,
         )
         yield note("unfinished", message)
-    if not mirror.rounds and not report.rounds and report.games:
-        players = len(report.players)
-        last = max(_meetings(report).values()) * (players - 1 + players % 2)
-    report.rounds = max(last, report.rounds or 0) or None
 
 
-def _meetings(report: Report) -> Counter[frozenset[int]]:
+def _last_round(report: Report) -> int:
+    return max((game.round or 0 for game in report.games), default=0)
+
+
+def _count_meetings(report: Report) -> Counter[frozenset[int]]:
+    """Returns the number of games between each pair of players who met."""
     return Counter(frozenset((game.white, game.black)) for game in report.games)
 
 
-def _settle_format(report: Report, mirror: Mirror) -> Iterator[Finding]:
-    """Where the file names no format, its pairings show one."""
+def _fill_in_rounds(report: Report, table: ResultTable) -> None:
+    """Sets the number of rounds. A grid shows none, so it gets those of a round robin."""
+    rounds = _last_round(report)
+    if not table.rounds and not report.rounds and report.games:
+        cycles = max(_count_meetings(report).values())
+        players = len(report.players)
+        rounds_per_cycle = players if players % 2 else players - 1
+        rounds = cycles * rounds_per_cycle
+    report.rounds = max(rounds, report.rounds or 0) or None
+
+
+def _fill_in_format(report: Report, table: ResultTable) -> list[Finding]:
+    """Sets the format from the pairings, if the file names none. Returns a note if in doubt."""
     if report.format or not report.games:
-        return
-    meetings = _meetings(report)
+        return []
+    meetings = _count_meetings(report)
     players = len(frozenset().union(*meetings))
+    everyone_met = len(meetings) == players * (players - 1) // 2
+    met_equally_often = len(set(meetings.values())) == 1
     if players == 2:
         report.format = "match"
-    elif not mirror.rounds:
+    elif not table.rounds:
         report.format = "round-robin"
-    elif len(meetings) == players * (players - 1) // 2 and len(set(meetings.values())) == 1:
+    elif everyone_met and met_equally_often:
         report.format = "round-robin"
-        yield note(
-            "unclear-format", text("Everyone met everyone, so the event was read as a round robin.")
-        )
+        message = text("Everyone met everyone, so the event was read as a round robin.")
+        return [note("unclear-format", message)]
     else:
         report.format = "swiss"
+    return []
 
 
-def _briefly(findings: list[Finding]) -> Iterator[Finding]:
-    """Every error, but each kind of note only once, with a count of the rest."""
+def _fill_in_byes(report: Report, table: ResultTable) -> None:
+    """Counts what a total has beyond the games as byes, if the player's free rounds allow it."""
+    cards = Scorecards(report)
+    for row in table.rows:
+        entrant = row.entrant
+        if entrant is None or entrant.byes is not None:
+            continue
+        total = row.total
+        if total is None:
+            total = sum(max(cell.score or 0, 0) for cell in row.cells)
+        extra_score = total - cards.total(entrant.no)
+        free_rounds = len(table.rounds) - len(cards.games[entrant.no])
+        if 0 < extra_score <= WIN * free_rounds:
+            entrant.byes = extra_score / WIN
+
+
+def _merge_repeated_notes(findings: list[Finding]) -> Iterator[Finding]:
+    """Yields every error, but each kind of note only once, with a count of the rest."""
     counts = Counter(finding.code for finding in findings if finding.severity == "note")
     for finding in findings:
         if finding.severity != "note":
             yield finding
-        elif count := counts.pop(finding.code, 0):
-            more = text("%(place)s and %(count)s more", place=finding.where, count=count - 1)
-            yield note(finding.code, finding.message, more) if count > 1 else finding
+            continue
+        count = counts.pop(finding.code, 0)
+        if count == 1:
+            yield finding
+        elif count > 1:
+            where = text("%(place)s and %(count)s more", place=finding.where, count=count - 1)
+            yield note(finding.code, finding.message, where)

@@ -1,16 +1,24 @@
-"""An event's own facts, from `Label : value` lines, a TRF's header lines or the template's first sheet."""
+"""Reads an event's own facts, such as its name and dates.
+
+They come from `Label : value` lines, a TRF's header lines or the template's first sheet.
+"""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from common.findings import Finding, Severity, Text, text
-from common.spreadsheets.cells import date_order, is_blank, narrow
+from common.findings import Finding, Severity, Text
+from common.spreadsheets.cells import date_order, narrow
 from common.spreadsheets.headers import Aliases, header_key
-from tournaments.formats.shared.fields import EVENT_FIELDS, parse_cells, parse_day
-from tournaments.formats.shared.time_control import read_coded_time_control, read_time_control
-from tournaments.report import Report
+from tournaments.formats.shared.fields import EVENT_FIELDS, drop_blanks, parse_cells, parse_day
+from tournaments.formats.shared.messages import left_out
+from tournaments.formats.shared.time_control import (
+    TimeControl,
+    read_coded_time_control,
+    read_time_control,
+)
+from tournaments.report import Reading, Report
 
 # The first two names of each field are the ones that the office writes.
 EVENT_LABELS = {
@@ -46,16 +54,22 @@ EVENT_LABELS = {
     "organiser_qualified": ["主办单位具备法人资格", "Organiser qualified"],
     "entry_fees": ["报名费总额", "Entry fees"],
 }
-LABELS = Aliases(
-    EVENT_LABELS
-    | {
-        "dates": ["Date", "日期", "比赛日期", "比赛时间"],
-        "time_control": ["用时", "时限", "比赛用时", "Rate of play"]
-        + [f"Time control ({kind})" for kind in ("Standard", "Rapid", "Blitz")],
-        "column_rounds": [],
-        "not_rated": [],
-    }
-)
+# Labels that are read, but are not a field of the report.
+_OTHER_LABELS = {
+    "dates": ["Date", "日期", "比赛日期", "比赛时间"],
+    "time_control": [
+        "用时",
+        "时限",
+        "比赛用时",
+        "Rate of play",
+        "Time control (Standard)",
+        "Time control (Rapid)",
+        "Time control (Blitz)",
+    ],
+    "column_rounds": [],
+    "not_rated": [],
+}
+LABELS = Aliases(EVENT_LABELS | _OTHER_LABELS)
 _FORMAT_WORDS = {
     "scheveningen": "scheveningen|舍维宁根",
     "team": "team|团体",
@@ -64,82 +78,108 @@ _FORMAT_WORDS = {
     "match": "match|对抗",
 }
 _UNTIL = re.compile(r" (?:to|until|bis|-) |[至到~]|(?<=日)-+|--")
+# The two ends of 2025年3月1日至7日.
+_CHINESE_DATE = re.compile(r"(?P<year>[0-9]+年)(?P<month>[0-9]+月)[0-9]+日?")
+_CHINESE_DATE_WITHOUT_YEAR = re.compile(r"(?P<month>[0-9]+月)?(?P<day>[0-9]+日)")
 
 
-class Fact(NamedTuple):
+class EventFact(NamedTuple):
+    """A fact as the file prints it, and its place."""
+
     cell: str
     where: Text
 
 
-Facts = dict[str, Fact]  # By the field that the label names.
+EventFacts = dict[str, EventFact]  # By the field that the label names.
 
 
-def labelled(cells: list[str]) -> Iterator[tuple[str, str, int]]:
-    """The field, value and column of each `Label : value` in a row. The value may be in the next cell."""
-    for column, cell in enumerate(cells):
-        label, *value = re.split("[:：]", cell, maxsplit=1)
-        if not (field := label and LABELS.field(label)):
+class LabelledValue(NamedTuple):
+    field: str
+    value: str
+    column: int
+
+
+def find_labelled_values(row: list[str]) -> Iterator[LabelledValue]:
+    """Yields each `Label : value` in a row. The value may be in the next cell."""
+    for column, cell in enumerate(row):
+        label, *after_colon = re.split("[:：]", cell, maxsplit=1)
+        field = LABELS.field(label) if label else None
+        if not field:
             continue
-        if value and value[0].strip():
-            yield field, value[0].strip(), column
-        elif value or not any(cells[:column]):
-            following = "".join(cells[column + 1 : column + 2])
-            if following:
-                yield field, following, column + 1
+        value = "".join(after_colon).strip()
+        if value:
+            yield LabelledValue(field=field, value=value, column=column)
+            continue
+        is_label = bool(after_colon) or not any(row[:column])
+        next_column = column + 1
+        if is_label and next_column < len(row) and row[next_column]:
+            yield LabelledValue(field=field, value=row[next_column], column=next_column)
 
 
-def report_of(facts: Facts, severity: Severity = "note") -> tuple[Report, list[Finding]]:
-    """A fact that cannot be read is left for the arbiter to give, with a finding coded `unclear-FIELD`."""
-    facts = _split_dates(facts.get("dates")) | {
-        field: fact for field, fact in facts.items() if fact.cell
-    }
-    cells = {field: fact.cell for field, fact in facts.items() if field in EVENT_FIELDS}
-    cells = {field: cell for field, cell in cells.items() if field == "name" or not is_blank(cell)}
+def parse_facts(facts: EventFacts, severity: Severity = "note") -> Reading:
+    """Returns a report of the facts alone, without players or games.
+
+    A fact that cannot be read is left for the arbiter, with a finding coded `unclear-FIELD`.
+    """
+    filled = {field: fact for field, fact in facts.items() if fact.cell}
+    facts = _split_dates(facts.get("dates")) | filled
+    cells = drop_blanks(
+        {field: fact.cell for field, fact in facts.items() if field in EVENT_FIELDS}
+    )
     if "format" in cells:
-        cells["format"] = _format_named(cells["format"])
-    day = partial(parse_day, order=date_order(cells.get(field, "") for field in ("start", "end")))
-    values, faults = parse_cells(cells, EVENT_FIELDS | {"start": day, "end": day})
+        cells["format"] = _find_format(cells["format"])
+    order = date_order([cells.get("start", ""), cells.get("end", "")])
+    parse_in_order = partial(parse_day, order=order)
+    parsed = parse_cells(cells, EVENT_FIELDS | {"start": parse_in_order, "end": parse_in_order})
+
     findings = []
-    for field, fault in faults.items():
-        message = (
-            text("%(cause)s It was left out.", cause=fault.message)
-            if severity == "note"
-            else fault.message
-        )
+    for field, cause in parsed.faults.items():
+        message = left_out(cause) if severity == "note" else cause
         findings.append(Finding(severity, f"unclear-{field}", message, facts[field].where))
-    return Report(**_time_control(facts) | values), findings
+    time_control = _find_time_control(facts)
+    if time_control:
+        parsed.values.setdefault("minutes", time_control.minutes)
+        parsed.values.setdefault("increment", time_control.increment)
+    return Reading(Report(**parsed.values), findings)
 
 
-def _split_dates(dates: Fact | None) -> Facts:
+def _split_dates(dates: EventFact | None) -> EventFacts:
+    """Returns the first and the last day of a range. A single date is both."""
     if dates is None:
         return {}
-    days = [day.strip() for day in _UNTIL.split(narrow(dates.cell), maxsplit=1)]
-    first, last = days[0], days[-1]
-    if short := re.fullmatch(
-        r"([0-9]+年)([0-9]+月)[0-9]+日?\|([0-9]+月)?([0-9]+日)", f"{first}|{last}"
-    ):
-        last = short[1] + (short[3] or short[2]) + short[4]  # 2025年3月1日至7日
-    return {"start": Fact(first, dates.where), "end": Fact(last, dates.where)}
+    days = _UNTIL.split(narrow(dates.cell), maxsplit=1)
+    first = days[0].strip()
+    last = days[-1].strip()
+    full = _CHINESE_DATE.fullmatch(first)
+    short = _CHINESE_DATE_WITHOUT_YEAR.fullmatch(last)
+    if full and short:
+        last = full["year"] + (short["month"] or full["month"]) + short["day"]
+    return {"start": EventFact(first, dates.where), "end": EventFact(last, dates.where)}
 
 
-def _format_named(cell: str) -> str:
+def _find_format(cell: str) -> str:
+    """Returns the format that a description mentions, or else the description."""
     key = header_key(cell)
-    return next((name for name, words in _FORMAT_WORDS.items() if re.search(words, key)), cell)
+    for name, words in _FORMAT_WORDS.items():
+        if re.search(words, key):
+            return name
+    return cell
 
 
-def _time_control(facts: Facts) -> dict[str, Any]:
-    coded, worded = facts.get("coded_time_control"), facts.get("time_control")
-    return (
-        (coded and read_coded_time_control(coded.cell))
-        or (worded and read_time_control(worded.cell))
-        or {}
-    )
+def _find_time_control(facts: EventFacts) -> TimeControl | None:
+    time_control = None
+    if "coded_time_control" in facts:
+        time_control = read_coded_time_control(facts["coded_time_control"].cell)
+    if time_control is None and "time_control" in facts:
+        time_control = read_time_control(facts["time_control"].cell)
+    return time_control
 
 
-def label_lines(report: Report, leaving: Iterable[str] = ()) -> Iterator[str]:
-    """The report's facts as `Label : value` lines, for the formats that have no place of their own for them."""
+def label_lines(report: Report, skip: Collection[str] = ()) -> Iterator[str]:
+    """Yields the report's facts as `Label : value` lines, for formats with no place for them."""
     blank = Report()
-    for field, labels in EVENT_LABELS.items():
+    for field, (_chinese, english, *_others) in EVENT_LABELS.items():
         value = getattr(report, field)
-        if field not in leaving and value != getattr(blank, field):
-            yield f"{labels[1]} : {'yes' if value is True else value}"
+        if field not in skip and value != getattr(blank, field):
+            shown = "yes" if value is True else value
+            yield f"{english} : {shown}"

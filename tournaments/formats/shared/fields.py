@@ -1,16 +1,18 @@
-"""From what a person typed to each field of a report. Every reader, and the command options, go through here."""
+"""Parses what a person typed into each field of a report, for every reader and option."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 
-from common.findings import Refusal, text
+from common.findings import Finding, Refusal, Text, text
 from common.spreadsheets.cells import (
     DateOrder,
+    date_order,
+    is_blank,
     narrow,
     one_line,
     parse_birth,
@@ -23,6 +25,8 @@ from common.spreadsheets.cells import (
 )
 from common.spreadsheets.headers import Aliases
 from rating_engine import RULEBOOKS, TITLES
+from tournaments.formats.shared.messages import left_out
+from tournaments.validation.contradictions import error, note
 from tournaments.validation.fingerprints import plain_name
 
 Parser = Callable[[str], Any]
@@ -53,26 +57,34 @@ _BYE = re.compile(
     r"\W*((bye|dummy|轮空|輪空|spielfrei|freilos|exempt|vrij)\W*){1,2}(?:(?<= )[0-9]{1,2})?",
     re.IGNORECASE,
 )
+_UNRATED = re.compile(r"unr(ated|\.)?|nr|new|[a-c]|无等级分|未定级|暂无", re.IGNORECASE)
+_RATING_WITH_CLASS = re.compile(r"[A-Za-z(]? ?(?P<rating>[0-9]{3,4}) ?[A-Za-z*)]?")
+# Points as programs print them. An `x` or a `?` stands where an encoding lost the ½.
+_POINTS = re.compile(r"(?P<whole>[0-9]{1,3})?(?:[.,]0+|(?P<half>[.,]50*| ?[½x?=]|(?:^| )1/2))?")
+# In a TRF or a crosstable, only a fault in one of these is an error: it would change a figure.
+_FIELDS_THAT_COUNT = {"no", "rating", "fmjd", "games"}
 
 
-def one_of(choices: Mapping[str, Iterable[str]]) -> Parser:
+def choice_parser(choices: Mapping[str, Iterable[str]]) -> Parser:
+    """Returns a parser that takes any of a choice's names, and gives the choice's key."""
     aliases = Aliases(choices)
 
     def parse(cell: str) -> str:
-        if choice := aliases.field(cell):
-            return choice
-        raise Refusal(
-            text(
+        choice = aliases.field(cell)
+        if not choice:
+            message = text(
                 "“%(value)s” is not one of: %(choices)s.",
                 value=cell[:40],
                 choices=", ".join(choices),
             )
-        )
+            raise Refusal(message)
+        return choice
 
     return parse
 
 
 def parse_day(cell: str, order: DateOrder | None = None) -> date:
+    """Reads an event's first or last day, and refuses one far in the future."""
     day = parse_date(cell, order)
     if day.year > timezone.localdate().year + 10:
         raise Refusal(text("The year of “%(value)s” cannot be right.", value=cell[:40]))
@@ -80,98 +92,178 @@ def parse_day(cell: str, order: DateOrder | None = None) -> date:
 
 
 def parse_rating(cell: str) -> int | None:
-    """0 is no rating. Programs put a class beside the figure, as in `A 2339` or `1850*`."""
+    """Reads a rating, which may have a class beside it (`A 2339`, `1850*`). 0 means none."""
     plain = narrow(cell)
-    if re.fullmatch(r"(?i)unr(ated|\.)?|nr|new|[a-c]|无等级分|未定级|暂无", plain):
+    if _UNRATED.fullmatch(plain):
         return None
-    plain = re.sub(r"^([1-3])\.([0-9]{3})$", r"\1\2", plain)  # No rating is 2.274.
-    classed = re.fullmatch(r"[A-Za-z(]? ?([0-9]{3,4}) ?[A-Za-z*)]?", plain)
-    return parse_integer(classed[1] if classed else cell) or None
+    plain = re.sub(r"^([1-3])\.([0-9]{3})$", r"\1\2", plain)  # 2.274 can only be 2274.
+    found = _RATING_WITH_CLASS.fullmatch(plain)
+    return parse_integer(found["rating"] if found else cell) or None
 
 
 def parse_title(cell: str) -> str:
-    """一级 and 国际象棋一级棋士 are 一级棋士."""
+    """Returns a title by its usual name: 一级 and 国际象棋一级棋士 are 一级棋士."""
     title = tidy_name(cell)
     short = title.removeprefix("国际象棋")
-    return next((known for known in TITLES if known in (short, f"{short}棋士")), title)
+    for known in TITLES:
+        if known in (short, f"{short}棋士"):
+            return known
+    return title
+
+
+def parse_register_number(cell: str) -> str:
+    return one_line(narrow(cell))
 
 
 def parse_outside_id(cell: str) -> str | None:
+    """Reads a FIDE or FMJD ID. 0 means none."""
     number = re.sub(r"^([0-9]+)\.0$", r"\1", one_line(narrow(cell)))
     return number if number.strip("0") else None
 
 
+def parse_rank(cell: str) -> int | None:
+    return parse_integer(cell) or None
+
+
+def parse_consent(cell: str) -> str:
+    return "yes" if parse_yes_no(cell) else "no"
+
+
 def parse_byes(cell: str) -> float | None:
-    if not re.fullmatch(r"[0-9]{1,2}(\.[05])?", plain := narrow(cell).strip()):
-        raise Refusal(
-            text(
-                "“%(value)s” is not a number of byes. Write 1 for each, or 0.5 for half.",
-                value=cell[:40],
-            )
+    plain = narrow(cell)
+    if not re.fullmatch(r"[0-9]{1,2}(\.[05])?", plain):
+        message = text(
+            "“%(value)s” is not a number of byes. Write 1 for each, or 0.5 for half.",
+            value=cell[:40],
         )
+        raise Refusal(message)
     return float(plain) or None
 
 
+def parse_annex(cell: str) -> str:
+    """Returns the name as the rulebook spells it, whatever brackets and dashes were typed."""
+    spellings = {plain_name(name): name for name in ANNEX_NAMES}
+    return spellings.get(plain_name(narrow(cell))) or one_line(cell)
+
+
+def doubled_points(cell: str) -> int | None:
+    """Returns twice the points in a cell such as `5.5`, `5,5` or `5½`, or None if it has none."""
+    found = _POINTS.fullmatch(narrow(cell))
+    if not found or not (found["whole"] or found["half"]):
+        return None
+    half = 1 if found["half"] else 0
+    return 2 * int(found["whole"] or 0) + half
+
+
 def is_bye(name: str) -> bool:
-    """Whether a "player" only stands in for the bye."""
+    """Returns whether a "player" only stands in for the bye."""
     return bool(_BYE.fullmatch(name[:100]))
 
 
-def _parse_annex(cell: str) -> str:
-    """As the rulebook spells it, whatever brackets and dashes were typed."""
-    return {plain_name(name): name for name in ANNEX_NAMES}.get(
-        plain_name(narrow(cell))
-    ) or one_line(cell)
-
-
 EVENT_FIELDS: dict[str, Parser] = {
-    "system": one_of({system: [rulebook.title] for system, rulebook in RULEBOOKS.items()}),
-    "format": one_of(FORMATS),
-    "level": one_of(LEVELS),
+    "system": choice_parser({system: [rulebook.title] for system, rulebook in RULEBOOKS.items()}),
+    "format": choice_parser(FORMATS),
+    "level": choice_parser(LEVELS),
     "entry_fees": parse_money,
-    **dict.fromkeys(("start", "end"), parse_day),
-    **dict.fromkeys(("rounds", "minutes", "increment", "stages", "cm"), parse_integer),
-    **dict.fromkeys(("name", "place", "authority", "program"), one_line),
-    "annex": _parse_annex,
-    **dict.fromkeys(("chief_arbiter", "pairing_officer", "organiser"), one_line),
-    **dict.fromkeys(("founding", "chief_arbiter_signed", "pairing_officer_signed"), parse_yes_no),
+    "start": parse_day,
+    "end": parse_day,
+    "rounds": parse_integer,
+    "minutes": parse_integer,
+    "increment": parse_integer,
+    "stages": parse_integer,
+    "cm": parse_integer,
+    "name": one_line,
+    "place": one_line,
+    "authority": one_line,
+    "program": one_line,
+    "annex": parse_annex,
+    "chief_arbiter": one_line,
+    "pairing_officer": one_line,
+    "organiser": one_line,
+    "founding": parse_yes_no,
+    "chief_arbiter_signed": parse_yes_no,
+    "pairing_officer_signed": parse_yes_no,
     "organiser_qualified": parse_yes_no,
 }
 PLAYER_FIELDS: dict[str, Parser] = {
     "name": tidy_name,
-    "id": lambda cell: one_line(narrow(cell)),
+    "id": parse_register_number,
     "sex": parse_sex,
-    "rank": lambda cell: parse_integer(cell) or None,
+    "rank": parse_rank,
     "byes": parse_byes,
     "title": parse_title,
     "guest": parse_yes_no,
     "birth_date": parse_birth,
-    "consent": lambda cell: "yes" if parse_yes_no(cell) else "no",
-    **dict.fromkeys(("no", "games"), parse_integer),
-    **dict.fromkeys(("rating", "fmjd"), parse_rating),
-    **dict.fromkeys(("fide_id", "fmjd_id"), parse_outside_id),
-    **dict.fromkeys(("club", "region"), one_line),
+    "consent": parse_consent,
+    "no": parse_integer,
+    "games": parse_integer,
+    "rating": parse_rating,
+    "fmjd": parse_rating,
+    "fide_id": parse_outside_id,
+    "fmjd_id": parse_outside_id,
+    "club": one_line,
+    "region": one_line,
 }
 GAME_FIELDS: dict[str, Parser] = {
-    "outcome": one_of(_OUTCOMES),
-    **dict.fromkeys(("round", "white", "black"), parse_integer),
-    **dict.fromkeys(("played", "rated"), parse_yes_no),
+    "outcome": choice_parser(_OUTCOMES),
+    "round": parse_integer,
+    "white": parse_integer,
+    "black": parse_integer,
+    "played": parse_yes_no,
+    "rated": parse_yes_no,
 }
 
 
-def player_fields(birth_order: DateOrder | None) -> dict[str, Parser]:
-    return PLAYER_FIELDS | {"birth_date": partial(parse_birth, order=birth_order)}
+def player_parsers(birth_dates: Iterable[str]) -> dict[str, Parser]:
+    """Returns `PLAYER_FIELDS`, set to the order of day and month that these cells show."""
+    return PLAYER_FIELDS | {"birth_date": partial(parse_birth, order=date_order(birth_dates))}
 
 
-def parse_cells(
-    cells: Mapping[str, str], parsers: Mapping[str, Parser]
-) -> tuple[dict[str, Any], dict[str, Refusal]]:
-    """The values of the cells that hold one, and the cause for each that could not be read."""
-    values, faults = {}, {}
+def drop_blanks(cells: Mapping[str, str]) -> dict[str, str]:
+    """Returns the cells that hold something. A name always stays, since Na can be one."""
+    return {field: cell for field, cell in cells.items() if field == "name" or not is_blank(cell)}
+
+
+class ParsedFields(NamedTuple):
+    values: dict[str, Any]
+    faults: dict[str, Text]  # The cause, for each field that could not be read.
+
+
+def parse_cells(cells: Mapping[str, str], parsers: Mapping[str, Parser]) -> ParsedFields:
+    """Parses each cell that is not empty with its field's parser."""
+    parsed = ParsedFields(values={}, faults={})
     for field, cell in cells.items():
-        if cell:
-            try:
-                values[field] = parsers[field](cell)
-            except Refusal as fault:
-                faults[field] = fault
-    return {field: value for field, value in values.items() if value != ""}, faults
+        if not cell:
+            continue
+        try:
+            value = parsers[field](cell)
+        except Refusal as refusal:
+            parsed.faults[field] = refusal.message
+            continue
+        if value != "":
+            parsed.values[field] = value
+    return parsed
+
+
+class ParsedEntrant(NamedTuple):
+    values: dict[str, Any]  # Always with a name, though it may be empty.
+    findings: list[Finding]
+
+
+def parse_entrant(
+    cells: Mapping[str, str], parsers: Mapping[str, Parser], where: Callable[[str], Text]
+) -> ParsedEntrant:
+    """Parses a player's details in a TRF or a crosstable. `where` names a field's place."""
+    cells = drop_blanks(cells)
+    if not cells.get("birth_date", "").strip("0-/. "):
+        cells.pop("birth_date", None)
+    if cells.get("title", "").isascii():  # GM and the like are not the association's titles.
+        cells.pop("title", None)
+    parsed = parse_cells(cells, parsers)
+    findings = []
+    for field, cause in parsed.faults.items():
+        if field in _FIELDS_THAT_COUNT:
+            findings.append(error(f"unclear-{field}", cause, where(field)))
+        else:
+            findings.append(note(f"unclear-{field}", left_out(cause), where(field)))
+    return ParsedEntrant(values={"name": ""} | parsed.values, findings=findings)

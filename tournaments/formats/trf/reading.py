@@ -1,29 +1,43 @@
-"""FIDE's Tournament Report File, in its versions of 2006, 2016 and 2026, and TRFx."""
+"""Reads FIDE's Tournament Report File, in its versions of 2006, 2016 and 2026, and TRFx."""
 
 import re
-from collections.abc import Iterator
-from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from common.findings import Finding, Refusal, Text, text
-from common.spreadsheets.cells import date_order, narrow
+from common.spreadsheets.cells import narrow
 from rating_engine import RULEBOOKS
-from tournaments.formats.json_report import load_json
-from tournaments.formats.shared.assembly import (
-    assemble,
-    doubled_points,
-    read_entrant,
-    rounds_of_slots,
-)
-from tournaments.formats.shared.facts import Fact, Facts, labelled
+from tournaments.formats.shared.assembly import assemble_reading, stated_rounds
+from tournaments.formats.shared.facts import EventFact, EventFacts, find_labelled_values
 from tournaments.formats.shared.fields import (
     PLAYER_FIELDS,
     Parser,
     is_bye,
     parse_cells,
-    player_fields,
+    parse_entrant,
+    player_parsers,
 )
-from tournaments.formats.shared.mirror import Cell, Kind, Line, Mirror
+from tournaments.formats.shared.json_text import load_json, printable
+from tournaments.formats.shared.messages import needs_start_number
+from tournaments.formats.shared.mirroring import (
+    DRAW,
+    LOSS,
+    WIN,
+    ResultCell,
+    ResultRow,
+    ResultTable,
+    match_games,
+)
+from tournaments.formats.trf.columns import (
+    FIELD_SPANS,
+    FIRST_ROUND,
+    NATIONAL_CODE,
+    PLAYER_CODE,
+    ROUND_WIDTH,
+    align_line,
+    field_cell,
+    printed_total,
+    round_cells,
+)
 from tournaments.report import Reading, ReportEntrant
 from tournaments.validation.contradictions import (
     MAX_PLAYERS,
@@ -35,11 +49,14 @@ from tournaments.validation.contradictions import (
 )
 
 MAX_LINES = 5 * MAX_PLAYERS
-NATIONAL_ROW = (
-    "CHN"  # Another federation's row holds its own numbers and ratings, which mean nothing here.
-)
-HEADER_LINES = {
-    "012": "name",
+MAX_LINE_LENGTH = FIRST_ROUND + 2 * MAX_ROUNDS * ROUND_WIDTH  # A round may have two games.
+
+_NAME_CODE = "012"
+_CODED_FORMAT_CODE = "192"
+_TEAM_CODES = ("013", "310")
+_COMMENT_CODE = "###"
+_HEADER_FIELDS = {
+    _NAME_CODE: "name",
     "022": "place",
     "042": "start",
     "052": "end",
@@ -48,213 +65,222 @@ HEADER_LINES = {
     "122": "time_control",
     "142": "rounds",
     "182": "program",
-    "192": "format",
+    _CODED_FORMAT_CODE: "format",
     "222": "coded_time_control",
     "XXR": "rounds",
 }
-COLUMNS = {
-    "no": slice(3, 8),
-    "sex": slice(9, 10),
-    "name": slice(14, 47),
-    "rating": slice(47, 52),
-    "club": slice(53, 56),
-    "fide_id": slice(57, 68),
-    "birth_date": slice(69, 79),
-    "points": slice(79, 84),
-    "rank": slice(84, 89),
-}
-FIRST_ROUND, ROUND_WIDTH = 89, 10
-_SCORES = {**dict.fromkeys("1+WFU", 2), **dict.fromkeys("=½DH", 1), **dict.fromkeys("0-LZ", 0)}
-_AFTER_NAME = re.compile(
-    r" [ 0-9]{4} .{3} .{11} .{10}[ 0-9][ 0-9.,½]{4} [ 0-9]{4}(?:  [ 0-9]{4} [ wbWB-] .)* *"
+_TRF_START = re.compile(
+    r"^ {0,4}(001 [ 0-9]{3}[0-9] [^\n]{30}|012 [^\n]*\n+0[2-9]2\b)", re.MULTILINE
 )
-_IN_COLUMNS = re.compile(r" +([0-9]*) ([ WB-]) (.)")
-_LOOSE = re.compile(r"([0-9]+) +([WB-]?) *(\S)")
-_FILLER = "\0"
+_NATIONAL_LINE = re.compile(NATIONAL_CODE + r" [ 0-9]{3}[0-9]\b")
+
+_SCORES = dict.fromkeys("1+WFU", WIN) | dict.fromkeys("=½DH", DRAW) | dict.fromkeys("0-LZ", LOSS)
+_NO_RESULT = " "
+_PLAYED_RESULTS = "1=½0" + _NO_RESULT
+_CELL_IN_COLUMNS = re.compile(r" +(?P<opponent>[0-9]*) (?P<colour>[ WB-]) (?P<result>.)")
+_SHIFTED_CELL = re.compile(r"(?P<opponent>[0-9]+) +(?P<colour>[WB-]?) *(?P<result>\S)")
+
+
+class _TrfLine(NamedTuple):
+    number: int
+    content: str
+
+    @property
+    def code(self) -> str:
+        return self.content[:3]
+
+    def where(self, round_: int | None = None) -> Text:
+        if round_ is None:
+            return text("line %(line)s", line=self.number)
+        return text("line %(line)s, round %(round)s", line=self.number, round=round_)
 
 
 def is_trf(content: str) -> bool:
-    return bool(
-        re.search(
-            r"^ {0,4}(001 [ 0-9]{3}[0-9] [^\n]{30}|012 [^\n]*\n+0[2-9]2\b)", content, re.MULTILINE
-        )
-    )
+    """Returns whether the text has a player's line, or a name line and another header line."""
+    return bool(_TRF_START.search(content))
 
 
 def read_trf(content: str, system: str | None) -> list[Reading]:
-    """Files that were joined end to end give one event each."""
+    """Returns the file's event. Files that were joined end to end give one each."""
     if content.count("\n") > MAX_LINES:
         raise Refusal(too_big())
-    events: list[list[tuple[int, str]]] = [[]]
-    has_players = has_name = False
-    for number, line in enumerate(content.split("\n"), 1):
-        line = line.lstrip(" \ufeff").expandtabs()
-        if line.startswith("012") and has_players and has_name:
-            events.append([])
-            has_players = False
-        has_players, has_name = (
-            has_players or line.startswith("001"),
-            has_name or line.startswith("012"),
-        )
-        if line:
-            events[-1].append((number, line))
+    events = _split_events(content)
     if len(events) > MAX_TABLES:
         raise Refusal(too_many_tables())
     readings = [_read_event(lines, system) for lines in events]
-    for reading in readings if len(readings) > 1 else ():
-        reading.section = reading.report.name or ""
+    if len(readings) > 1:
+        for reading in readings:
+            reading.section = reading.report.name or ""
     return readings
 
 
-def _place(number: int, round_: int | None = None) -> Text:
-    if round_ is None:
-        return text("line %(line)s", line=number)
-    return text("line %(line)s, round %(round)s", line=number, round=round_)
+def _split_events(content: str) -> list[list[_TrfLine]]:
+    """Returns each event's lines. A further name line after some players starts a new event."""
+    events: list[list[_TrfLine]] = [[]]
+    has_name = False
+    has_players = False
+    for number, raw in enumerate(content.split("\n"), 1):
+        line = _TrfLine(number, raw.lstrip(" \ufeff").expandtabs())
+        if line.code == _NAME_CODE:
+            if has_name and has_players:
+                events.append([])
+                has_players = False
+            has_name = True
+        elif line.code == PLAYER_CODE:
+            has_players = True
+        if line.content:
+            events[-1].append(line)
+    return events
 
 
-def _read_event(lines: list[tuple[int, str]], system: str | None) -> Reading:
-    facts = _facts(lines)
-    rows = [(number, line.rstrip()) for number, line in lines if line.startswith("001")]
-    if len(rows) > MAX_PLAYERS or any(
-        len(line) > FIRST_ROUND + 2 * MAX_ROUNDS * ROUND_WIDTH for _, line in rows
-    ):
-        raise Refusal(too_big())
-    rows = [(number, _aligned(line)) for number, line in rows]
-    parsers = player_fields(date_order(line[COLUMNS["birth_date"]] for _, line in rows))
+def _read_event(lines: list[_TrfLine], system: str | None) -> Reading:
+    facts = _find_facts(lines)
+    player_lines = _find_player_lines(lines)
+    birth_dates = [field_cell(line.content, "birth_date") for line in player_lines]
+    parsers = player_parsers(birth_dates)
     findings: list[Finding] = []
-    additions = _additions(lines, findings)
-    players: list[Line] = []
+    extra_details = _read_extra_details(lines, findings)
+
+    rows: list[ResultRow] = []
     numbering: dict[int, int] = {}
-    for number, line in rows:
-        values = _values(number, line, parsers, findings)
-        if "no" not in values or values["no"] in numbering:
-            findings.append(
-                error(
-                    "doubled-number",
-                    text("Each player needs a start number of his own."),
-                    _place(number),
-                )
-            )
+    for line in player_lines:
+        details = _read_details(line, parsers, findings)
+        no = details.get("no")
+        if no is None or no in numbering:
+            findings.append(error("doubled-number", needs_start_number(), line.where()))
             continue
-        numbering[values["no"]] = len(players)
-        entrant = (
-            None
-            if is_bye(values["name"])
-            else ReportEntrant(**values | additions.get(values["no"], {}))
-        )
-        total = doubled_points(line[COLUMNS["points"]])
-        players.append(
-            Line(entrant, list(_cells(number, line, findings)), total, partial(_place, number))
-        )
-    slots = max((cell.slot + 1 for player in players for cell in player.cells), default=0)
-    rounds = rounds_of_slots(facts, {slot: slot + 1 for slot in range(slots)})
-    mirror = Mirror(_with_totals_in_halves(players, system), numbering, rounds)
-    return assemble(facts, mirror, list(mirror.read()), findings)
+        numbering[no] = len(rows)
+        entrant = None
+        if not is_bye(details["name"]):
+            details.update(extra_details.get(no, {}))
+            entrant = ReportEntrant(**details)
+        cells = _read_results(line, findings)
+        total = printed_total(line.content)
+        rows.append(ResultRow(entrant=entrant, cells=cells, total=total, where=line.where))
+
+    slot_count = max((cell.slot + 1 for row in rows for cell in row.cells), default=0)
+    rounds = {slot: slot + 1 for slot in range(slot_count)} | stated_rounds(facts)
+    table = ResultTable(rows=_rescale_totals(rows, system), numbering=numbering, rounds=rounds)
+    return assemble_reading(facts, table, list(match_games(table)), findings)
 
 
-def _facts(lines: list[tuple[int, str]]) -> Facts:
-    facts: Facts = {}
-    stated: Facts = {}
-    for number, line in lines:
-        code, value = line[:3], line[3:].strip()
-        if code in HEADER_LINES and value and (code == "192" or HEADER_LINES[code] not in facts):
-            facts[HEADER_LINES[code]] = Fact(value, _place(number))
-        elif code in ("013", "310") and value:
-            stated.setdefault("format", Fact("team", _place(number)))
-        elif code == "###":
-            stated |= {field: Fact(cell, _place(number)) for field, cell, _ in labelled([value])}
-    return facts | stated
+def _find_facts(lines: list[_TrfLine]) -> EventFacts:
+    """Returns the header lines' facts. Team lines and labelled comments overrule them."""
+    facts: EventFacts = {}
+    overruling: EventFacts = {}
+    for line in lines:
+        value = line.content.removeprefix(line.code).strip()
+        if not value:
+            continue
+        if line.code in _HEADER_FIELDS:
+            field = _HEADER_FIELDS[line.code]
+            if field not in facts or line.code == _CODED_FORMAT_CODE:
+                facts[field] = EventFact(value, line.where())
+        elif line.code in _TEAM_CODES:
+            overruling.setdefault("format", EventFact("team", line.where()))
+        elif line.code == _COMMENT_CODE:
+            for found in find_labelled_values([value]):
+                overruling[found.field] = EventFact(found.value, line.where())
+    return facts | overruling
 
 
-def _aligned(line: str) -> str:
-    """The line with each field in its own columns. Programs pad a name by characters, or by UTF-8 or GBK bytes."""
-    wide = {ord(each): each for each in set(line) if not each.isascii()}
-    paddings = [line]
-    for encoding in ("utf-8", "gbk") if wide else ():
-        filled = {
-            code: each.ljust(len(each.encode(encoding, "replace")), _FILLER)
-            for code, each in wide.items()
-        }
-        paddings.append(line.translate(filled))
-    for padded in paddings:
-        if _fits(padded[47:]):
-            return padded
-    for end in sorted(
-        range(16, 90), key=lambda end: abs(end - 47)
-    ):  # A name that was retyped, or overran its columns.
-        if (
-            re.fullmatch(r" *[0-9]+[.,][05]", line[end + 32 : end + 37])
-            and _fits(line[end:])
-            and len(line[:end].rstrip()) <= 47
-        ):
-            return line[:end].rstrip().ljust(47) + line[end:]
-    return min(paddings, key=lambda padded: doubled_points(padded[COLUMNS["points"]]) is None)
+def _find_player_lines(lines: list[_TrfLine]) -> list[_TrfLine]:
+    """Returns the players' lines, aligned."""
+    contents = {line.number: line.content.rstrip() for line in lines if line.code == PLAYER_CODE}
+    longest = max(map(len, contents.values()), default=0)
+    if len(contents) > MAX_PLAYERS or longest > MAX_LINE_LENGTH:
+        raise Refusal(too_big())
+    return [_TrfLine(number, align_line(content)) for number, content in contents.items()]
 
 
-def _fits(rest: str) -> bool:
-    return bool(_AFTER_NAME.fullmatch(rest.ljust(FIRST_ROUND - 47) + " " * ROUND_WIDTH))
-
-
-def _values(
-    number: int, line: str, parsers: dict[str, Parser], findings: list[Finding]
+def _read_details(
+    line: _TrfLine, parsers: dict[str, Parser], findings: list[Finding]
 ) -> dict[str, Any]:
-    cells = {
-        field: line[span].replace(_FILLER, "").strip()
-        for field, span in COLUMNS.items()
-        if field in parsers
-    }
-    values, faults = read_entrant(cells, parsers, lambda field: _place(number))
-    findings += faults
-    return values
+    """Returns a player's details from an aligned line, and adds its faults to `findings`."""
+    cells = {field: field_cell(line.content, field) for field in FIELD_SPANS if field in parsers}
+    parsed = parse_entrant(cells, parsers, where=lambda _field: line.where())
+    findings.extend(parsed.findings)
+    return parsed.values
 
 
-def _additions(lines: list[tuple[int, str]], findings: list[Finding]) -> dict[int, dict[str, Any]]:
-    """By start number: the national row's facts, then those that the office's own export has no columns for."""
-    additions: dict[int, dict[str, Any]] = {}
-    for number, line in lines:
-        values: dict[str, Any] = {}
-        if re.match(NATIONAL_ROW + r" [ 0-9]{3}[0-9]\b", line):
-            values = _values(number, _aligned(line[:200].rstrip()), PLAYER_FIELDS, findings)
-            values["id"] = values.pop("fide_id", None)
-        elif line.startswith('### Player {"'):
-            given = load_json(line.removeprefix("### Player"))
-            cells = {
-                key: str(value).encode(errors="replace").decode() for key, value in given.items()
-            }
-            values = parse_cells(
-                {key: cells[key] for key in cells.keys() & PLAYER_FIELDS}, PLAYER_FIELDS
-            )[0]
-        if "no" in values:
-            additions.setdefault(values["no"], {}).update(
-                {k: v for k, v in values.items() if v not in (None, "")}
-            )
-    return additions
-
-
-def _cells(number: int, line: str, findings: list[Finding]) -> Iterator[Cell]:
-    for slot, start in enumerate(range(FIRST_ROUND, len(line), ROUND_WIDTH)):
-        columns = line[start : start + ROUND_WIDTH].replace(_FILLER, " ").ljust(ROUND_WIDTH)
-        if not (printed := columns.strip()):
+def _read_extra_details(
+    lines: list[_TrfLine], findings: list[Finding]
+) -> dict[int, dict[str, Any]]:
+    """Returns what the national lines and the office's own comments add, by start number."""
+    extra_details: dict[int, dict[str, Any]] = {}
+    for line in lines:
+        if _NATIONAL_LINE.match(line.content):
+            aligned = _TrfLine(line.number, align_line(line.content[:200].rstrip()))
+            details = _read_details(aligned, PLAYER_FIELDS, findings)
+            details["id"] = details.pop("fide_id", None)  # Here the ID is the register's.
+        elif line.content.startswith('### Player {"'):
+            record = load_json(line.content.removeprefix("### Player"))
+            cells = {key: printable(value) for key, value in record.items() if key in PLAYER_FIELDS}
+            details = parse_cells(cells, PLAYER_FIELDS).values
+        else:
             continue
-        found = _IN_COLUMNS.fullmatch(columns.upper()) or _LOOSE.fullmatch(narrow(printed).upper())
-        opponent, colour, result = found.groups() if found else ("", "", printed.upper())
-        if result not in _SCORES and result != " " and (not found or opponent.strip("0")):
-            message = text(
-                "“%(cell)s” is not a result. Write opponent, colour and result, as in “12 w 1”.",
-                cell=printed,
-            )
-            findings.append(error("bad-result", message, _place(number, slot + 1)))
+        if "no" in details:
+            given = {field: value for field, value in details.items() if value not in (None, "")}
+            extra_details.setdefault(details["no"], {}).update(given)
+    return extra_details
+
+
+def _read_results(line: _TrfLine, findings: list[Finding]) -> list[ResultCell]:
+    """Returns a player's results from an aligned line, and adds its faults to `findings`."""
+    cells = []
+    for slot, columns in enumerate(round_cells(line.content)):
+        if not columns.strip():
             continue
-        kind: Kind = "played" if result in "1=½0 " else "forfeit"
-        colour = colour.strip(" -").lower()
-        yield Cell(
-            slot, int(opponent or 0) or None, colour, _SCORES.get(result), kind, printed, slot + 1
+        cell = _parse_result(slot, columns)
+        if cell:
+            cells.append(cell)
+            continue
+        message = text(
+            "“%(cell)s” is not a result. Write opponent, colour and result, as in “12 w 1”.",
+            cell=columns.strip(),
         )
+        findings.append(error("bad-result", message, line.where(slot + 1)))
+    return cells
 
 
-def _with_totals_in_halves(lines: list[Line], system: str | None) -> list[Line]:
-    """Draughts programs write 1, = and 0 for a game, and some of them total it as 2, 1 and 0."""
+def _parse_result(slot: int, columns: str) -> ResultCell | None:
+    """Reads one round's columns. A bye may have any sign, and a known sign may stand alone."""
+    printed = columns.strip()
+    found = _CELL_IN_COLUMNS.fullmatch(columns.upper())
+    if not found:
+        found = _SHIFTED_CELL.fullmatch(narrow(printed).upper())
+    if found:
+        opponent = int(found["opponent"] or 0) or None
+        colour = found["colour"].strip(" -").lower()
+        result = found["result"]
+    else:
+        opponent = None
+        colour = ""
+        result = printed.upper()
+
+    is_known_sign = result in _SCORES or result == _NO_RESULT
+    is_bye_cell = found is not None and opponent is None
+    if not is_known_sign and not is_bye_cell:
+        return None
+    return ResultCell(
+        slot=slot,
+        opponent=opponent,
+        colour=colour,
+        score=_SCORES.get(result),
+        kind="played" if result in _PLAYED_RESULTS else "forfeit",
+        printed=printed,
+        column=slot + 1,
+    )
+
+
+def _rescale_totals(rows: list[ResultRow], system: str | None) -> list[ResultRow]:
+    """Returns the rows with their totals halved, if more of them add up that way.
+
+    Draughts programs write 1, = and 0 for a game, but some total it as 2, 1 and 0.
+    """
     if system in RULEBOOKS and RULEBOOKS[system].points_for_win == 1:
-        return lines
-    halved = [line._replace(total=line.total and line.total // 2) for line in lines]
-    return max(lines, halved, key=lambda each: sum(line.adds_up for line in each))
+        return rows
+    halved = [row._replace(total=row.total // 2) if row.total else row for row in rows]
+    if sum(row.adds_up for row in halved) > sum(row.adds_up for row in rows):
+        return halved
+    return rows

@@ -1,3 +1,5 @@
+"""The `read_report` command."""
+
 import json
 from argparse import ArgumentParser
 from typing import Any
@@ -6,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from common.commands import OfficeCommand
 from common.findings import Refusal, errors_in, text
-from tournaments.formats.json_report import as_json
+from tournaments.formats.json_report.writing import as_json
 from tournaments.formats.options import add_report_options, read_one
 
 
@@ -21,5 +23,6 @@ class Command(OfficeCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         reading = read_one(options["file"], options)
         self.stdout.write(json.dumps(as_json(reading), ensure_ascii=False, indent=1))
-        if errors := errors_in(reading.findings):
+        errors = errors_in(reading.findings)
+        if errors:
             raise Refusal(text("The file has errors."), errors)

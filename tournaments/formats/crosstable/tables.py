@@ -1,0 +1,171 @@
+"""Finds the tables in a sheet: their titles, their header, their players and their footers."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import dropwhile
+
+from common.findings import Text
+from common.spreadsheets.cells import narrow, one_line
+from common.spreadsheets.reading import Sheet
+from tournaments.formats.crosstable.grammar import is_game, parse_round_cell
+from tournaments.formats.crosstable.layout import CrosstableLayout, find_layout
+from tournaments.formats.shared.facts import EventFact, EventFacts, find_labelled_values
+from tournaments.formats.shared.headers import round_number
+from tournaments.validation.contradictions import MAX_TABLES
+
+# The columns by whose numbers a cell may name an opponent, the likeliest first.
+NUMBER_ROLES = ("no", "serial", "place", "rank")
+
+# How the title lines start that name no event.
+_BOILERPLATE = re.compile(
+    r"from the tournament.database|last update|https?:|www\.|sep=|tournament table|"
+    r"fill in fmjd|fmjd.report|(final |starting )?rank(ing)?\b.{0,10}(crosstable|after|$)|"
+    r"crosstable|you find all|chess-tournament-results|page \d|第 ?\d+ ?页|"
+    r"[^:：]{1,30}(:\s|：)|\W*$",
+    re.IGNORECASE,
+)
+_TITLE_ENDING = re.compile(r"(?<=..)[ (（]*(成绩表|成绩公告|积分编排记录表|记录表|交叉表)[)）]?$")
+_SUMMARY = re.compile(r"合计|总计|平均|(total|average|sum)\W*$", re.IGNORECASE)
+_COMMENT = re.compile(r"#(?![0-9]|[A-Z/0]+[!?]?$)")  # Not #3, or a spreadsheet's #REF!.
+_NUMBER = re.compile(r"[=#第T(]? ?(?P<number>[0-9]{1,6})(?:[.,]0+|[.)名=号]| ?[-~] ?[0-9]+\.?)?")
+
+
+@dataclass(kw_only=True)
+class SheetTable:
+    """A crosstable, one page of one, or plain standings. Rows are indexes into the sheet's."""
+
+    sheet: Sheet
+    layout: CrosstableLayout
+    header_row: int
+    title_rows: list[int]
+    player_rows: list[int] = field(default_factory=list)
+    footer_rows: list[int] = field(default_factory=list)
+
+    @property
+    def has_games(self) -> bool:
+        return bool(self.layout.rounds and self.player_rows)
+
+    @property
+    def headings(self) -> list[EventFact]:
+        """The title lines that could name the tournament or the section."""
+        headings = []
+        for index in self.title_rows:
+            row = self.sheet.rows[index]
+            distinct_cells = dict.fromkeys(cell for cell in row if cell)
+            line = one_line(", ".join(distinct_cells))
+            if _BOILERPLATE.match(line) or _has_label(row) or _names_rounds(row):
+                continue
+            name = _TITLE_ENDING.sub("", line)
+            headings.append(EventFact(name[:200], self.sheet.where(index)))
+        return headings
+
+    @property
+    def facts(self) -> EventFacts:
+        """The `Label : value` lines round the table. Of two with one label, the upper holds."""
+        facts = {}
+        for index in reversed(self.title_rows + self.footer_rows):
+            for found in find_labelled_values(self.sheet.rows[index]):
+                # A date under the table is that of its signature.
+                if found.field != "dates" or index < self.header_row:
+                    where = self.sheet.where(index, found.column)
+                    facts[found.field] = EventFact(found.value, where)
+        return facts
+
+    def cells(self, role: str) -> list[str]:
+        """Returns each player's cell in the column with this role."""
+        return [self.layout.cell(self.sheet.rows[index], role) for index in self.player_rows]
+
+    def numbers(self, role: str) -> list[int | None]:
+        """Returns a column of start numbers or places. A shared place, `3-5` or `=3`, is 3."""
+        return [_parse_number(cell) for cell in self.cells(role)]
+
+    def where(self, index: int, role: str) -> Text:
+        """Names a row's cell in the column with this role, or the row if there is none."""
+        return self.sheet.where(index, self.layout.columns.get(role))
+
+    def add_row(self, index: int) -> None:
+        """Adds a row under the header, as a player or as a footer."""
+        row = self.sheet.rows[index]
+        if _is_player(row, self.layout):
+            self.player_rows.append(index)
+        elif any(row):
+            self.footer_rows.append(index)
+
+    def may_continue_in(self, other: "SheetTable") -> bool:
+        """Returns whether the other has the same header, and numbers that do not start again."""
+        if self.layout != other.layout:
+            return False
+        role = next((role for role in NUMBER_ROLES if role in self.layout.columns), "no")
+        first_number = self.numbers(role)[0]
+        return first_number is None or first_number not in other.numbers(role)
+
+
+def _has_label(row: list[str]) -> bool:
+    return any(find_labelled_values(row))
+
+
+def _names_rounds(row: list[str]) -> bool:
+    return sum(1 for cell in row if round_number(cell)) >= 2
+
+
+def _parse_number(cell: str) -> int | None:
+    found = _NUMBER.fullmatch(narrow(cell))
+    return int(found["number"]) if found else None
+
+
+def _is_player(row: list[str], layout: CrosstableLayout) -> bool:
+    """Returns whether a row has a game, or any two of a name, a figure and a result."""
+    if not any(row):
+        return False
+    first_cell = next(cell for cell in row if cell)
+    name = layout.cell(row, "name")
+    if _COMMENT.match(first_cell) and first_cell != name:
+        return False
+    round_cells = [round_.printed_in(row) for round_ in layout.rounds]
+    if any(is_game(cell) for cell in round_cells):
+        return True
+    if _SUMMARY.match(first_cell) or _SUMMARY.match(name):
+        return False
+    figures = [layout.cell(row, role) for role in (*NUMBER_ROLES, "points", "rating")]
+    has_name = bool(name.strip("-=:_ "))
+    has_figure = any(_parse_number(cell) is not None for cell in figures)
+    has_result = any(parse_round_cell(cell) for cell in round_cells if cell)
+    return has_name + has_figure + has_result >= 2
+
+
+def find_tables(sheet: Sheet) -> list[SheetTable]:
+    """Returns a table for each header in the sheet, stopping just past the limit."""
+    tables: list[SheetTable] = []
+    header_end = 0
+    for index, row in enumerate(sheet.rows):
+        if len(tables) > MAX_TABLES:
+            break
+        if index < header_end or not any(row):
+            continue
+        layout = find_layout(sheet.rows, index)
+        if layout:
+            titles = _take_next_titles(tables[-1]) if tables else filled_rows_above(sheet, index)
+            tables.append(
+                SheetTable(sheet=sheet, layout=layout, header_row=index, title_rows=titles)
+            )
+            header_end = index + layout.header_height
+        elif tables:
+            tables[-1].add_row(index)
+    return tables
+
+
+def filled_rows_above(sheet: Sheet, end: int) -> list[int]:
+    return [index for index in range(end) if any(sheet.rows[index])]
+
+
+def _take_next_titles(table: SheetTable) -> list[int]:
+    """Removes and returns those of a table's footers that are the next table's titles.
+
+    A labelled line directly under a table, such as a signature, stays with it.
+    """
+    last_row = table.player_rows[-1] if table.player_rows else table.header_row
+    below = [index for index in table.footer_rows if index > last_row]
+    titles = list(dropwhile(lambda index: _has_label(table.sheet.rows[index]), below))
+    kept = len(table.footer_rows) - len(titles)
+    del table.footer_rows[kept:]
+    return titles

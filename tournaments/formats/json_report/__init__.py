@@ -1,0 +1,1 @@
+"""The JSON report, which is the office's own format."""
