@@ -16,18 +16,18 @@ Level = Literal["international", "national", "province", "city", "county", "unit
 Outcome = Literal["white", "draw", "black", "none"]
 
 
-class GameScore(NamedTuple):
+class OutcomeScore(NamedTuple):
     """What each side scored, in half points: a win is 2 and a draw 1."""
 
     white: int
     black: int
 
 
-HALVES: dict[Outcome, GameScore] = {
-    "white": GameScore(white=2, black=0),
-    "draw": GameScore(white=1, black=1),
-    "black": GameScore(white=0, black=2),
-    "none": GameScore(white=0, black=0),
+HALVES: dict[Outcome, OutcomeScore] = {
+    "white": OutcomeScore(white=2, black=0),
+    "draw": OutcomeScore(white=1, black=1),
+    "black": OutcomeScore(white=0, black=2),
+    "none": OutcomeScore(white=0, black=0),
 }
 
 

@@ -24,28 +24,28 @@ class PrintedResult(NamedTuple):
     kind: ResultKind = "played"
 
 
-class _Sign(NamedTuple):
+class _SignMeaning(NamedTuple):
     score: int
     kind: ResultKind = "played"
 
 
 # Signs in the place of the points, as in `19b+`.
 _RESULT_SIGNS = {
-    **dict.fromkeys("胜勝", _Sign(WIN)),
-    **dict.fromkeys("=x和平", _Sign(DRAW)),
-    **dict.fromkeys("负負", _Sign(LOSS)),
-    "+": _Sign(WIN, "forfeit"),
-    "d": _Sign(DRAW, "forfeit"),
-    "-": _Sign(LOSS, "forfeit"),
-    "?": _Sign(DRAW, "question-mark"),
+    **dict.fromkeys("胜勝", _SignMeaning(WIN)),
+    **dict.fromkeys("=x和平", _SignMeaning(DRAW)),
+    **dict.fromkeys("负負", _SignMeaning(LOSS)),
+    "+": _SignMeaning(WIN, "forfeit"),
+    "d": _SignMeaning(DRAW, "forfeit"),
+    "-": _SignMeaning(LOSS, "forfeit"),
+    "?": _SignMeaning(DRAW, "question-mark"),
 }
 # Signs before the opponent, as in `+16b`. Here + and - are played games.
 _LEADING_SIGNS = {
-    **dict.fromkeys("+w胜", _Sign(WIN)),
-    **dict.fromkeys("=d和", _Sign(DRAW)),
-    **dict.fromkeys("-l负", _Sign(LOSS)),
-    **dict.fromkeys(">x", _Sign(WIN, "forfeit")),
-    **dict.fromkeys("<f", _Sign(LOSS, "forfeit")),
+    **dict.fromkeys("+w胜", _SignMeaning(WIN)),
+    **dict.fromkeys("=d和", _SignMeaning(DRAW)),
+    **dict.fromkeys("-l负", _SignMeaning(LOSS)),
+    **dict.fromkeys(">x", _SignMeaning(WIN, "forfeit")),
+    **dict.fromkeys("<f", _SignMeaning(LOSS, "forfeit")),
 }
 
 _OPPONENT = "(?P<opponent>[0-9]{1,6})"
@@ -138,7 +138,13 @@ def _match_game(plain: str) -> dict[str, str] | None:
 
 
 def _build_result(
-    *, opponent: int, colour: str, points: str, sign: _Sign | None, forfeit: bool, conceded: bool
+    *,
+    opponent: int,
+    colour: str,
+    points: str,
+    sign: _SignMeaning | None,
+    forfeit: bool,
+    conceded: bool,
 ) -> PrintedResult:
     kind: ResultKind = "played"
     if conceded:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from common.findings import Finding, Text, text
-from tournaments.report import HALVES, GameScore, Outcome, ReportEntrant, ReportGame
+from tournaments.report import HALVES, OutcomeScore, Outcome, ReportEntrant, ReportGame
 from tournaments.validation.contradictions import error, note
 
 WIN = 2
@@ -20,7 +20,7 @@ OFF_SCALE = -1  # The points are none of the three.
 # `question-mark` is what some encodings put in place of ½.
 ResultKind = Literal["played", "forfeit", "conceded", "question-mark"]
 
-_OUTCOMES: dict[GameScore, Outcome] = {score: outcome for outcome, score in HALVES.items()}
+_OUTCOMES: dict[OutcomeScore, Outcome] = {score: outcome for outcome, score in HALVES.items()}
 
 
 class ResultCell(NamedTuple):
@@ -162,7 +162,7 @@ def _read_both_sides(
 
 
 def _cells_agree(one: ResultCell, other: ResultCell) -> bool:
-    if GameScore(one.score or LOSS, other.score or LOSS) not in _OUTCOMES:
+    if OutcomeScore(one.score or LOSS, other.score or LOSS) not in _OUTCOMES:
         return False
     if "conceded" in (one.kind, other.kind):
         return True
@@ -192,9 +192,9 @@ def _build_game(
     own_score = own.cell.score or LOSS
     is_black = own.cell.colour == "b" if own.cell.colour else opponent.no < player.no
     if is_black:
-        score = GameScore(white=opponent_score, black=own_score)
+        score = OutcomeScore(white=opponent_score, black=own_score)
     else:
-        score = GameScore(white=own_score, black=opponent_score)
+        score = OutcomeScore(white=own_score, black=opponent_score)
     game = ReportGame(
         round=table.rounds.get(own.cell.slot),
         white=opponent.no if is_black else player.no,
