@@ -21,6 +21,7 @@ from tournaments.formats.shared.fields import (
     GAME_FIELDS,
     PLAYER_FIELDS,
     ParsedFields,
+    Parser,
     drop_blanks,
     is_bye,
     parse_cells,
@@ -132,7 +133,8 @@ class _GameListReader:
         for player in self.report.players:
             self.numbers_by_name.setdefault(player.name, []).append(player.no)
         one_is_a_draw = system not in RULEBOOKS or RULEBOOKS[system].points_for_win == 2
-        self.parsers = GAME_FIELDS | {
+        self.parsers: dict[str, Parser] = {
+            **GAME_FIELDS,
             "round": _parse_round,
             "white": self._parse_player,
             "black": self._parse_player,

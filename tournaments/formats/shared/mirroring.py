@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from common.findings import Finding, Text, text
-from tournaments.report import HALVES, OutcomeScore, Outcome, ReportEntrant, ReportGame
+from tournaments.report import HALVES, Outcome, OutcomeScore, ReportEntrant, ReportGame
 from tournaments.validation.contradictions import error, note
 
 WIN = 2
