@@ -1,0 +1,1 @@
+"""The register of players: their records, privacy, search, matching and import."""

@@ -4,7 +4,8 @@ from django.db.models import Count, Q, QuerySet
 
 from accounts.actors import Actor
 from players.models import Player
-from players.privacy import named_q
+from players.privacy import name_is_public
+from players.register import own_players
 
 # Why a name is masked. Each masked player has exactly one cause.
 CAUSES = {
@@ -15,14 +16,13 @@ CAUSES = {
 
 
 def masked_players(actor: Actor) -> QuerySet[Player]:
-    return Player.objects.filter(actor.covering("home__path"), merged_into=None).exclude(named_q())
+    return own_players(actor).exclude(name_is_public())
 
 
 def count_masked(actor: Actor) -> int:
     return masked_players(actor).count()
 
 
-def masked_by_cause(actor: Actor) -> dict[str, int]:
-    return masked_players(actor).aggregate(
-        **{cause: Count("id", filter=which) for cause, which in CAUSES.items()}
-    )
+def count_masked_by_cause(actor: Actor) -> dict[str, int]:
+    counts = {cause: Count("id", filter=condition) for cause, condition in CAUSES.items()}
+    return masked_players(actor).aggregate(**counts)

@@ -1,4 +1,4 @@
-"""The counter that dates everything public."""
+"""The edition: a counter that rises whenever something public changes."""
 
 from django.db import connection
 from django.db.models import F
@@ -6,23 +6,27 @@ from django.utils import timezone
 
 from players.models import Edition
 
-# Compiling this through the ORM would take longer than all the rest of a hit.
-READ_EDITION = f"SELECT counter FROM {Edition._meta.db_table}"
-
 
 def current_edition() -> int:
-    return Edition.objects.values_list("counter", flat=True).first() or 0
+    # This is a cached page's only query. Through the ORM, the whole request takes 60% longer.
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT counter FROM {Edition._meta.db_table}")
+        [counter] = cursor.fetchone() or [0]
+    return counter
 
 
 def raise_edition() -> None:
-    """Call it last in a transaction that changes what the public sees: it holds its row until the commit."""
+    """Outdates every cached copy of what the public sees.
+
+    Call it last in the transaction that makes the change: it locks its row until the commit.
+    """
     while not Edition.objects.update(counter=F("counter") + 1):
         Edition.objects.get_or_create(pk=1)
 
 
 def public_stamp() -> str:
-    """Changes whenever anything public may have. Read it before the data, so that old data never gets a new stamp."""
-    with connection.cursor() as cursor:
-        cursor.execute(READ_EDITION)
-        row = cursor.fetchone()
-    return f"{row[0] if row else 0}-{timezone.localdate()}"
+    """Returns a text that changes whenever anything public may have.
+
+    Read it before the data, so that old data never gets a new stamp.
+    """
+    return f"{current_edition()}-{timezone.localdate()}"

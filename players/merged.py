@@ -6,32 +6,31 @@ from players.models import Player
 
 
 def kept_ids(ids: Iterable[int]) -> dict[int, int]:
-    """Each id's kept record, which is itself unless it was merged. One query for each link of the longest chain."""
+    """Returns the id of each record's kept record, which is itself unless it was merged.
+
+    It takes one query for each link of the longest chain of merges.
+    """
     kept = {pk: pk for pk in ids}
-    ahead = set(kept)
-    while ahead:
-        merged = Player.objects.filter(id__among=ahead).values_list("id", "merged_into")
-        steps = {pk: into for pk, into in merged if into is not None}
-        kept = {pk: steps.get(reached, reached) for pk, reached in kept.items()}
-        ahead = set(steps.values())
+    to_follow = set(kept)
+    while to_follow:
+        links = Player.objects.filter(id__among=to_follow).values_list("id", "merged_into")
+        merged_into = {pk: target for pk, target in links if target is not None}
+        kept = {pk: merged_into.get(reached, reached) for pk, reached in kept.items()}
+        to_follow = set(merged_into.values())
     return kept
 
 
 def players_by_id(ids: Iterable[int]) -> dict[int, Player]:
-    """With their `home`."""
+    """Returns those players, each with their `home`."""
     ids = set(ids)
-    return (
-        {
-            player.pk: player
-            for player in Player.objects.filter(id__among=ids).select_related("home")
-        }
-        if ids
-        else {}
-    )
+    if not ids:
+        return {}
+    players = Player.objects.filter(id__among=ids).select_related("home")
+    return {player.pk: player for player in players}
 
 
 def kept_records(players: Iterable[Player]) -> dict[int, Player]:
-    """For each of those who were merged, by his id, the record that was kept."""
+    """Returns the kept record of each player who was merged, by the merged record's id."""
     kept = kept_ids(player.pk for player in players if player.merged_into_id)
     records = players_by_id(kept.values())
-    return {pk: records[into] for pk, into in kept.items()}
+    return {pk: records[kept_id] for pk, kept_id in kept.items()}

@@ -10,8 +10,16 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Authority, User
 
 
+def format_birth(birth_date: date | None, birth_year: int | None) -> str:
+    """Returns as much of a birth as is known: `2010-03-07`, `2010` or nothing."""
+    return str(birth_date or birth_year or "")
+
+
 class Player(models.Model):
-    """A record is never deleted and its number never changes: lists and their checksums refer to it."""
+    """One player's record.
+
+    It is never deleted and its number never changes: lists and their checksums refer to it.
+    """
 
     class Sex(models.TextChoices):
         MALE = "M", _("Male")
@@ -37,7 +45,7 @@ class Player(models.Model):
     fmjd_100 = models.SmallIntegerField(_("FMJD rating, 100 squares"), null=True, blank=True)
     fmjd_64 = models.SmallIntegerField(_("FMJD rating, 64 squares"), null=True, blank=True)
     national_rating = models.SmallIntegerField(_("National rating"), null=True, blank=True)
-    # Pairs of ISO dates, first and last day; null leaves that end open. No pair at all means registered.
+    # Pairs of ISO dates, first and last day; null leaves that end open.
     registrations = models.JSONField(_("Registration periods"), default=list, blank=True)
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
 
@@ -49,23 +57,24 @@ class Player(models.Model):
 
     @property
     def birth(self) -> str:
-        """As much as is known: `2010-03-07`, `2010` or nothing. A full date always sets the year too."""
-        return str(self.birth_date or self.birth_year or "")
+        return format_birth(self.birth_date, self.birth_year)
 
     @birth.setter
     def birth(self, known: str | None) -> None:
+        """Sets the year, and the date too if it is known in full."""
         self.birth_year = int(known[:4]) if known else None
         self.birth_date = date.fromisoformat(known) if known and len(known) > 4 else None
 
     def is_registered_on(self, day: date) -> bool:
+        """A player with no period at all counts as registered."""
+        if not self.registrations:
+            return True
         iso = day.isoformat()
-        return not self.registrations or any(
-            (first or iso) <= iso <= (last or iso) for first, last in self.registrations
-        )
+        return any((first or iso) <= iso <= (last or iso) for first, last in self.registrations)
 
 
 class Change(models.Model):
-    """One edit of a record. Unlike the audit log it holds names, so only the player's own officers see it."""
+    """One edit of a record. It holds names, so only the player's own officers see it."""
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="changes")
     at = models.DateTimeField(default=timezone.now)
@@ -87,14 +96,17 @@ class DistinctPair(models.Model):
 
 
 class BytewiseText(models.TextField):
-    """Sorted by code point whatever the database's collation, so that a prefix is always one range of an index."""
+    """Text that sorts by code point in any database, so that a prefix is one range of an index."""
 
     def db_type(self, connection: Any) -> str:
         return 'text COLLATE "C"' if connection.vendor == "postgresql" else "text"
 
 
 class SearchKey(models.Model):
-    """One way to find a player; see `players.search.index`. It has a single index, since a register has millions of these."""
+    """One way to find a player; see `players.search.index`.
+
+    The table has a single index, since a register has millions of keys.
+    """
 
     pk = models.CompositePrimaryKey("key", "player")
     key = BytewiseText()
@@ -111,6 +123,6 @@ class Numbering(models.Model):
 
 
 class Edition(models.Model):
-    """One row, whose counter is part of every cache key, so that no cache outlives a change of consent."""
+    """One row: a counter in every cache key, so that no cache outlives a change of consent."""
 
     counter = models.BigIntegerField(default=0)

@@ -7,28 +7,11 @@ from functools import cache
 from itertools import islice, product
 from typing import Any
 
-HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]")
-MOST_READINGS = 4
-_SYLLABLE = re.compile("(?:[zcs]h|[b-df-hj-np-tw-z])?[aeiouv]{1,3}(?:ng?|r)?")
+from players.readings import DOUBLE_SURNAMES, GIVEN_NAMES, SURNAMES
 
-# Where the first reading in the dictionary is not the surname's, or a surname has two.
-SURNAMES = {
-    "曾": "zeng", "单": "shan", "解": "xie", "仇": "qiu", "区": "ou", "朴": "piao", "查": "zha", "乐": "yue le",
-    "盖": "gai ge", "缪": "miao", "翟": "zhai di", "覃": "qin tan", "召": "shao", "种": "chong", "秘": "bi",
-    "折": "she", "员": "yun", "繁": "po", "句": "gou", "黑": "hei he", "隗": "wei kui", "都": "du", "薄": "bo",
-    "卜": "bu", "宓": "mi fu", "藏": "zang", "谌": "chen shen", "柏": "bai bo", "贲": "ben", "尉": "wei yu",
-    "长": "chang zhang", "重": "chong", "祭": "zhai", "沈": "shen", "郗": "xi chi", "乜": "nie", "阚": "kan",
-}  # fmt: skip
-# Characters that given names use in two readings.
-GIVEN_NAMES = {
-    "乐": "le yue", "长": "chang zhang", "朝": "chao zhao", "行": "xing hang", "茜": "qian xi", "蔚": "wei yu",
-    "晟": "sheng cheng", "柏": "bai bo", "曾": "zeng ceng", "重": "zhong chong", "莘": "xin shen", "珩": "heng hang",
-    "都": "du", "单": "dan shan", "仔": "zai zi", "什": "shi", "地": "di", "阿": "a",
-}  # fmt: skip
-DOUBLE_SURNAMES = re.compile(
-    "欧阳|司马|上官|诸葛|东方|皇甫|尉迟|公孙|慕容|长孙|宇文|司徒|司空|夏侯|令狐|轩辕|端木|独孤|南宫|西门|申屠|闻人|"
-    "澹台|濮阳|淳于|单于|钟离|呼延|赫连|万俟|鲜于|太史"
-)
+HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]")
+MOST_PRONUNCIATIONS = 4
+_PINYIN_SYLLABLE = re.compile("(?:[zcs]h|[b-df-hj-np-tw-z])?[aeiouv]{1,3}(?:ng?|r)?")
 
 
 @cache
@@ -38,130 +21,167 @@ def _simplifier() -> Any:
     return opencc.OpenCC("t2s")
 
 
-def _without_accents(character: str) -> str:
-    return "".join(
-        part for part in unicodedata.normalize("NFKD", character) if not unicodedata.combining(part)
-    )
+def _without_accents(letters: str) -> str:
+    parts = unicodedata.normalize("NFKD", letters)
+    return "".join(part for part in parts if not unicodedata.combining(part))
 
 
-class _Folding(dict[int, str]):
-    """A table for `str.translate`. Folding by character, not by phrase, folds a part of a name as it does the whole."""
+def _fold_character(character: str) -> str:
+    plain = _without_accents(character).casefold()
+    if HAN.match(plain):
+        plain = _simplifier().convert(plain)
+    if plain.isalnum():
+        return plain
+    # An apostrophe or a lone accent is inside a word. Any other mark ends one.
+    return "" if plain in "'’" else " "
+
+
+class _FoldingTable(dict[int, str]):
+    """A table for `str.translate` that fills itself.
+
+    Folding by character, not by phrase, folds a part of a name as it does the whole.
+    """
 
     def __missing__(self, code: int) -> str:
-        plain = _without_accents(chr(code)).casefold()
-        if HAN.match(plain):
-            plain = _simplifier().convert(plain)
-        self[code] = plain if plain.isalnum() else "" if plain in "'’" else " "
+        self[code] = _fold_character(chr(code))
         return self[code]
 
 
-_FOLDING = _Folding()
-
-
-def words(name: str) -> list[str]:
-    """In simplified characters and lower case, without accents or punctuation."""
-    return name.translate(_FOLDING).split()
+_FOLDING_TABLE = _FoldingTable()
 
 
 def fold(name: str) -> str:
-    return name.translate(_FOLDING).replace(" ", "")
+    """Returns a name in simplified characters and lower case, with no accents, marks or spaces."""
+    return name.translate(_FOLDING_TABLE).replace(" ", "")
+
+
+def _folded_words(name: str) -> list[str]:
+    return name.translate(_FOLDING_TABLE).split()
 
 
 def is_chinese(name: str) -> bool:
     return HAN.search(name) is not None
 
 
-def plain_u(letters: str) -> str:
-    """吕 is typed Lü, Lv, Lyu or Lu."""
+def with_plain_u(letters: str) -> str:
+    """Spells pinyin's ü as u: 吕 is typed Lü, Lv, Lyu or Lu."""
     return letters.replace("lv", "lu").replace("lyu", "lu").replace("nv", "nu")
 
 
 @cache
 def _all_readings(character: str) -> tuple[str, ...]:
-    os.environ["PYPINYIN_NO_PHRASES"] = (
-        "true"  # Names are read by character, and the phrases would take 45 MB.
-    )
+    # Names are read by character, and the dictionary's phrases would take 45 MB.
+    os.environ["PYPINYIN_NO_PHRASES"] = "true"
     from pypinyin.pinyin_dict import pinyin_dict
 
     listed = pinyin_dict.get(ord(character))
-    return tuple(map(_without_accents, listed.split(","))) if listed else (fold(character),)
+    if not listed:
+        return (fold(character),)
+    return tuple(_without_accents(reading) for reading in listed.split(","))
 
 
 @cache
-def _readings(character: str, is_surname: bool) -> tuple[str, ...]:
-    special = (SURNAMES if is_surname else GIVEN_NAMES).get(fold(character))
-    return tuple(special.split()) if special else _all_readings(character)[:1]
+def _likely_readings(character: str, is_surname: bool) -> tuple[str, ...]:
+    exceptions = SURNAMES if is_surname else GIVEN_NAMES
+    readings = exceptions.get(fold(character))
+    return tuple(readings.split()) if readings else _all_readings(character)[:1]
 
 
 def pronunciations(name: str) -> list[tuple[str, ...]]:
-    """Each likely way to say a name: its pinyin syllables, or its Latin words."""
+    """Returns each likely way to say a name: its pinyin syllables, or its Latin words."""
     if not is_chinese(name):
-        return [tuple(words(name))]
+        return [tuple(_folded_words(name))]
     choices = [
-        _readings(character, not place) for place, character in enumerate(filter(str.isalnum, name))
+        _likely_readings(character, is_surname=position == 0)
+        for position, character in enumerate(filter(str.isalnum, name))
     ]
-    return list(islice(product(*choices), MOST_READINGS))
+    return list(islice(product(*choices), MOST_PRONUNCIATIONS))
 
 
-def turned(name: str, parts: tuple[str, ...]) -> list[str]:
-    """One pronunciation in its other orders, such as the given name first."""
-    if is_chinese(name):
-        cuts: Any = [2 if len(parts) > 2 and DOUBLE_SURNAMES.match(fold(name)) else 1]
+def other_orders(name: str, parts: tuple[str, ...]) -> list[str]:
+    """Returns one pronunciation of a name in its other orders, such as the given name first."""
+    if not is_chinese(name):
+        cuts = list(range(1, len(parts)))
+    elif len(parts) > 2 and DOUBLE_SURNAMES.match(fold(name)):
+        cuts = [2]
     else:
-        cuts = range(1, len(parts))
-    return [plain_u("".join(parts[cut:] + parts[:cut])) for cut in cuts]
+        cuts = [1]
+    return [with_plain_u("".join(parts[cut:] + parts[:cut])) for cut in cuts]
 
 
 def sounds(name: str) -> set[str]:
-    """Every pronunciation in every order, as letters: two names that share one may be one name."""
-    return {
-        each
-        for parts in pronunciations(name)
-        for each in (plain_u("".join(parts)), *turned(name, parts))
-    } - {""}
+    """Returns every pronunciation in every order. Two names that share one may be one name."""
+    found = set()
+    for parts in pronunciations(name):
+        found.add(with_plain_u("".join(parts)))
+        found.update(other_orders(name, parts))
+    return found - {""}
 
 
-def writing(name: str) -> str:
-    """The same for names that differ only by traditional characters, case, accents or the order of Latin words."""
-    return fold(name) if is_chinese(name) else min(sounds(name), default="")
+def sound_key(name: str) -> str:
+    """Returns one of a name's sounds, by which to group it with names that sound alike."""
+    return min(sounds(name), default="")
 
 
-def same_writing(one: str, other: str) -> bool:
-    return one == other or writing(one) == writing(other)
+def spelling_key(name: str) -> str:
+    """Returns a key that ignores traditional characters, case, accents and Latin word order."""
+    return fold(name) if is_chinese(name) else sound_key(name)
+
+
+def same_spelling(one: str, other: str) -> bool:
+    return one == other or spelling_key(one) == spelling_key(other)
 
 
 def names_agree(one: str, other: str) -> bool:
-    """Whether one name can be a spelling of the other. 王小明 agrees with Xiaoming Wang, but not with 王晓明."""
-    if same_writing(one, other):
+    """Says whether one name can be a spelling of the other.
+
+    王小明 agrees with Xiaoming Wang, but not with 王晓明.
+    """
+    if same_spelling(one, other):
         return True
-    if is_chinese(one) == is_chinese(other):
-        return not is_chinese(one) and _abbreviates(
-            *sorted((words(one), words(other)), key=lambda w: len("".join(w)))
-        )
-    chinese, latin = (one, other) if is_chinese(one) else (other, one)
-    spelt = sounds(latin)
-    return bool(sounds(chinese) & spelt) or any(_can_be_read_as(chinese, each) for each in spelt)
+    if is_chinese(one) and is_chinese(other):
+        return False
+    if is_chinese(one):
+        return _is_pinyin_of(latin=other, chinese=one)
+    if is_chinese(other):
+        return _is_pinyin_of(latin=one, chinese=other)
+    short, full = sorted([_folded_words(one), _folded_words(other)], key=_count_letters)
+    return _abbreviates(short, full)
+
+
+def _count_letters(words: list[str]) -> int:
+    return sum(len(word) for word in words)
+
+
+def _is_pinyin_of(latin: str, chinese: str) -> bool:
+    latin_sounds = sounds(latin)
+    if latin_sounds & sounds(chinese):
+        return True
+    return any(_can_be_read_as(chinese, letters) for letters in latin_sounds)
 
 
 def _can_be_read_as(chinese: str, letters: str) -> bool:
-    """Allows the dictionary's rarer readings too, which would swamp the index."""
-    rests = {letters}
+    """Tries the dictionary's rarer readings too, which are too many for the search index."""
+    remainders = {letters}
     for character in filter(str.isalnum, chinese):
-        readings = _all_readings(character)
-        rests = {
-            rest.removeprefix(each) for rest in rests for each in readings if rest.startswith(each)
+        remainders = {
+            remainder.removeprefix(reading)
+            for remainder, reading in product(remainders, _all_readings(character))
+            if remainder.startswith(reading)
         }
-    return "" in rests
+    return "" in remainders
 
 
 def _abbreviates(short: list[str], full: list[str]) -> bool:
-    """`Smith, J.` and `John Smith` for `Smith, John Paul`: a whole word in common, and the others or their initials."""
-    others = [word for word in full if word not in short]
+    """Says whether `short` can stand for `full`, as `Smith, J.` can for `Smith, John Paul`.
+
+    It needs a whole word in common. Its other words must be initials of the full name's.
+    """
+    left_out = [word for word in full if word not in short]
     initials = [word for word in short if word not in full]
-    if len(others) > len(initials) and all(map(_SYLLABLE.fullmatch, full)):
+    is_pinyin = all(_PINYIN_SYLLABLE.fullmatch(word) for word in full)
+    if is_pinyin and len(left_out) > len(initials):
         return False  # Wang Xiao is not Wang Xiao Ming.
-    return (
-        len(short) > 1
-        and len(initials) < len(short)
-        and set(initials) <= {word[0] for word in others}
-    )
+    shares_a_word = len(initials) < len(short)
+    initials_fit = set(initials) <= {word[0] for word in left_out}
+    return len(short) > 1 and shares_a_word and initials_fit

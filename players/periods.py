@@ -1,57 +1,89 @@
-"""Registration periods: pairs of ISO dates, first and last day, where None leaves that end open."""
+"""Registration periods. A record stores them as pairs of ISO dates, first and last day."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from common.findings import Refusal, text
 from common.spreadsheets.cells import narrow, parse_date
 
-Period = Sequence[str | None]
+StoredPeriods = list[list[str | None]]
 
 
-def _span(period: Period) -> tuple[str, str]:
-    return period[0] or "0000", period[1] or "9999"
+class Period(NamedTuple):
+    """None leaves that end open. `start` and `end` can be compared even then."""
+
+    first: str | None
+    last: str | None
+
+    @property
+    def start(self) -> str:
+        return self.first or "0000"
+
+    @property
+    def end(self) -> str:
+        return self.last or "9999"
+
+    def overlaps(self, other: "Period") -> bool:
+        return self.start <= other.end and other.start <= self.end
 
 
-def in_order(periods: Iterable[Period]) -> list[list[str | None]]:
-    """Sorted, with overlapping periods joined."""
-    joined: list[list[str | None]] = []
-    for period in sorted(periods, key=_span):
-        first, last = _span(period)
-        if first > last:
-            raise Refusal(text("The registration ends on %(last)s, before it begins.", last=last))
-        if not joined or first > _span(joined[-1])[1]:
-            joined.append(list(period))
-        elif last > _span(joined[-1])[1]:
-            joined[-1][1] = period[1]
-    return joined
+OPEN_PERIOD = Period(first=None, last=None)
 
 
-def with_period(
-    periods: Sequence[Period], first: str | None, last: str | None
-) -> list[list[str | None]]:
-    """A file's period amends the latest one that it overlaps, whose end a blank keeps. Any other is added."""
-    start, end = _span((first, last))
-    overlapping = [
-        period for period in periods if _span(period)[0] <= end and start <= _span(period)[1]
-    ]
-    amended = (overlapping or ([] if first else periods[:1]) or [(None, None)])[-1]
-    return in_order(
-        [
-            *(each for each in periods if each is not amended),
-            (first or amended[0], last or amended[1]),
-        ]
-    )
+def as_periods(pairs: Iterable[Sequence[str | None]]) -> list[Period]:
+    return [Period(first, last) for first, last in pairs]
 
 
-def write_periods(periods: Iterable[Period]) -> str:
-    return "; ".join(f"{first or ''}~{last or ''}" for first, last in periods)
+def latest_period(stored: StoredPeriods) -> Period:
+    return as_periods(stored)[-1] if stored else OPEN_PERIOD
 
 
-def parse_periods(cell: str) -> list[list[str | None]]:
-    """The reverse of `write_periods`."""
-    periods = [[end.strip() for end in each.split("~")] for each in narrow(cell).split(";")]
-    if any(len(period) != 2 for period in periods):
+def tidy_periods(pairs: Iterable[Sequence[str | None]]) -> StoredPeriods:
+    """Sorts periods and joins those that overlap. Refuses one that ends before it begins."""
+    joined: list[Period] = []
+    for period in sorted(as_periods(pairs), key=lambda period: (period.start, period.end)):
+        if period.start > period.end:
+            message = text("The registration ends on %(last)s, before it begins.", last=period.end)
+            raise Refusal(message)
+        if not joined or period.start > joined[-1].end:
+            joined.append(period)
+        elif period.end > joined[-1].end:
+            joined[-1] = Period(joined[-1].first, period.last)
+    return [list(period) for period in joined]
+
+
+def with_period(stored: StoredPeriods, given: Period) -> StoredPeriods:
+    """Returns a record's periods with one from a file.
+
+    It amends the latest period that it overlaps, and a blank end keeps that period's.
+    If it overlaps none, it is added.
+    """
+    periods = as_periods(stored)
+    overlapping = [period for period in periods if period.overlaps(given)]
+    if overlapping:
+        amended = overlapping[-1]
+    elif periods and not given.first:
+        # A last day before every period: `tidy_periods` will refuse it.
+        amended = periods[0]
+    else:
+        amended = OPEN_PERIOD
+    others = [period for period in periods if period != amended]
+    new = Period(given.first or amended.first, given.last or amended.last)
+    return tidy_periods([*others, new])
+
+
+def write_periods(stored: StoredPeriods) -> str:
+    return "; ".join(f"{first or ''}~{last or ''}" for first, last in stored)
+
+
+def parse_periods(cell: str) -> StoredPeriods:
+    """Reads what `write_periods` writes."""
+    pairs = [period.split("~") for period in narrow(cell).split(";")]
+    if any(len(pair) != 2 for pair in pairs):
         raise Refusal(text("Write periods as 2020-01-01~2021-12-31; 2023-01-01~2023-12-31."))
-    return in_order(
-        [parse_date(end).isoformat() if end else None for end in period] for period in periods
-    )
+    return tidy_periods(Period(_parse_day(first), _parse_day(last)) for first, last in pairs)
+
+
+def _parse_day(cell: str) -> str | None:
+    day = cell.strip()
+    return parse_date(day).isoformat() if day else None

@@ -1,14 +1,14 @@
-"""What the public may see of a player. Every public page, download and API reply takes its names from here.
+"""What the public may see of a player. Public pages, downloads and the API get names from here.
 
 A player is masked who refused consent, or who may be under 14 and has none on record.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import date
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.regions import public_path
@@ -16,10 +16,11 @@ from players.models import Player
 from players.names import is_chinese
 
 AGE_OF_CONSENT = 14
-GIVEN, UNKNOWN = Player.Consent.GIVEN.value, Player.Consent.UNKNOWN.value
+GIVEN = Player.Consent.GIVEN.value
+UNKNOWN = Player.Consent.UNKNOWN.value
 
 
-class Rule(Enum):
+class Visibility(Enum):
     PUBLIC = "public"
     UNLESS_MASKED = "public unless the player is masked"
     ABOVE_UNIT = "public without a school or other unit"
@@ -27,27 +28,27 @@ class Rule(Enum):
 
 
 FIELD_RULES = {
-    "id": Rule.PUBLIC,
-    "number": Rule.PUBLIC,
-    "name": Rule.UNLESS_MASKED,
-    "sex": Rule.PUBLIC,
-    "birth_year": Rule.PUBLIC,
-    "birth_date": Rule.PRIVATE,
-    "home": Rule.ABOVE_UNIT,
-    "title": Rule.PUBLIC,
-    "consent": Rule.PRIVATE,
-    "fide_id": Rule.UNLESS_MASKED,
-    "fmjd_id": Rule.UNLESS_MASKED,
-    "fmjd_100": Rule.PRIVATE,
-    "fmjd_64": Rule.PRIVATE,
-    "national_rating": Rule.PRIVATE,
-    "registrations": Rule.PRIVATE,
-    "merged_into": Rule.PUBLIC,
+    "id": Visibility.PUBLIC,
+    "number": Visibility.PUBLIC,
+    "name": Visibility.UNLESS_MASKED,
+    "sex": Visibility.PUBLIC,
+    "birth_year": Visibility.PUBLIC,
+    "birth_date": Visibility.PRIVATE,
+    "home": Visibility.ABOVE_UNIT,
+    "title": Visibility.PUBLIC,
+    "consent": Visibility.PRIVATE,
+    "fide_id": Visibility.UNLESS_MASKED,
+    "fmjd_id": Visibility.UNLESS_MASKED,
+    "fmjd_100": Visibility.PRIVATE,
+    "fmjd_64": Visibility.PRIVATE,
+    "national_rating": Visibility.PRIVATE,
+    "registrations": Visibility.PRIVATE,
+    "merged_into": Visibility.PUBLIC,
 }
 
 
 class PublicPlayer(NamedTuple):
-    """Safe to show whole."""
+    """A player as the public sees them. Every field is safe to show."""
 
     id: int
     number: str
@@ -62,21 +63,23 @@ class PublicPlayer(NamedTuple):
     merged_into_id: int | None
 
 
-class Cutoff(NamedTuple):
+class AgeCutoff(NamedTuple):
     """The latest birth date, and the latest birth year, at which a player is certainly 14 today."""
 
     day: date
     year: int
 
     @classmethod
-    def today(cls) -> "Cutoff":
-        now = timezone.localdate()
-        day = date(
-            now.year - AGE_OF_CONSENT, now.month, min(now.day, 28) if now.month == 2 else now.day
-        )
-        return cls(day, day.year if (day.month, day.day) == (12, 31) else day.year - 1)
+    def today(cls) -> "AgeCutoff":
+        today = timezone.localdate()
+        if today.month == 2 and today.day == 29:
+            today = today.replace(day=28)
+        day = today.replace(year=today.year - AGE_OF_CONSENT)
+        is_end_of_year = day.month == 12 and day.day == 31
+        return cls(day=day, year=day.year if is_end_of_year else day.year - 1)
 
     def hides(self, consent: str, birth_year: int | None, birth_date: date | None) -> bool:
+        """Says whether a player with that consent and birth is masked."""
         if consent != UNKNOWN:
             return consent != GIVEN
         if birth_date:
@@ -84,59 +87,80 @@ class Cutoff(NamedTuple):
         return birth_year is None or birth_year > self.year
 
 
-def named_q(prefix: str = "") -> Q:
-    """Players whose own consent and age let their names be shown. `prefix` is like `player__`."""
-    cutoff = Cutoff.today()
+def name_is_public(prefix: str = "") -> Q:
+    """Returns a filter for the players whose own consent and age let their names be shown.
+
+    `prefix` is the path to the player, such as `player__`.
+    """
+    cutoff = AgeCutoff.today()
 
     def having(**facts: object) -> Q:
         return Q(**{prefix + key: value for key, value in facts.items()})
 
-    old_enough = having(birth_date__lte=cutoff.day) | having(
-        birth_date=None, birth_year__lte=cutoff.year
-    )
-    return having(consent=GIVEN) | having(consent=UNKNOWN) & old_enough
+    old_by_date = having(birth_date__lte=cutoff.day)
+    old_by_year = having(birth_date=None, birth_year__lte=cutoff.year)
+    return having(consent=GIVEN) | (having(consent=UNKNOWN) & (old_by_date | old_by_year))
 
 
 def is_masked(player: Player) -> bool:
-    """A record merged into another is always masked: consent is kept up on the other one only."""
-    hidden = Cutoff.today().hides(player.consent, player.birth_year, player.birth_date)
-    return hidden or player.merged_into_id is not None
+    """Says whether the name is hidden. A merged record's is: only the kept one has the consent."""
+    if player.merged_into_id is not None:
+        return True
+    return AgeCutoff.today().hides(player.consent, player.birth_year, player.birth_date)
 
 
 def mask(name: str) -> str:
-    """`王**` whatever the name's length, or one initial. It is also for entrants who have no record."""
+    """Returns `王**` whatever a Chinese name's length, or one initial of a Latin name."""
     first = next(filter(str.isalnum, name), "")
-    return f"{first}**" if is_chinese(first) or not first else f"{first.upper()}."
+    if first and not is_chinese(first):
+        return f"{first.upper()}."
+    return f"{first}**"
 
 
 def public_name(player: Player) -> str:
     return mask(player.name) if is_masked(player) else player.name
 
 
-_COLUMNS = (
-    "id", "number", "name", "sex", "birth_year", "birth_date", "title", "consent", "fide_id", "fmjd_id", "merged_into",
-    "home__path",
-)  # fmt: skip
-
-
-def _to_public(row: tuple[Any, ...], cutoff: Cutoff) -> PublicPlayer:
-    pk, number, name, sex, year, born, title, consent, fide_id, fmjd_id, merged_into, path = row
-    masked = merged_into is not None or cutoff.hides(consent, year, born)
-    if masked:
-        name, fide_id, fmjd_id = mask(name), "", ""
-    return PublicPlayer(
-        pk, number, name, sex, year, public_path(path), title, fide_id, fmjd_id, masked, merged_into
-    )
-
-
 def public_players(ids: Iterable[int]) -> dict[int, PublicPlayer]:
-    """By primary key, in one query."""
-    cutoff = Cutoff.today()
-    rows = Player.objects.filter(id__among=ids).values_list(*_COLUMNS)
-    return {row[0]: _to_public(row, cutoff) for row in rows}
+    """Returns those players by primary key, in one query."""
+    return {player.id: player for player in _as_public(Player.objects.filter(id__among=ids))}
 
 
 def public_player(number: str) -> PublicPlayer | None:
-    """The record with that very number; if it has `merged_into_id`, `players.merged.kept_ids` leads on."""
-    row = Player.objects.filter(number=number).values_list(*_COLUMNS).first()
-    return _to_public(row, Cutoff.today()) if row else None
+    """Returns the record with that very number, even if it was merged into another."""
+    return next(_as_public(Player.objects.filter(number=number)), None)
+
+
+def _as_public(players: QuerySet[Player]) -> Iterator[PublicPlayer]:
+    cutoff = AgeCutoff.today()
+    rows = players.values_list(
+        "id",
+        "number",
+        "name",
+        "sex",
+        "birth_year",
+        "birth_date",
+        "title",
+        "consent",
+        "fide_id",
+        "fmjd_id",
+        "merged_into",
+        "home__path",
+        named=True,
+    )
+    for row in rows:
+        is_merged = row.merged_into is not None
+        masked = is_merged or cutoff.hides(row.consent, row.birth_year, row.birth_date)
+        yield PublicPlayer(
+            id=row.id,
+            number=row.number,
+            name=mask(row.name) if masked else row.name,
+            sex=row.sex,
+            birth_year=row.birth_year,
+            region=public_path(row.home__path),
+            title=row.title,
+            fide_id="" if masked else row.fide_id,
+            fmjd_id="" if masked else row.fmjd_id,
+            masked=masked,
+            merged_into_id=row.merged_into,
+        )

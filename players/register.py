@@ -1,9 +1,10 @@
-"""Actions on the register. Each keeps the search index, the history and the public edition right."""
+"""Actions on the register. Each keeps the search index, the history and the edition right."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.actors import Actor
 from accounts.audit import record
@@ -14,10 +15,11 @@ from players import cells
 from players.edition import raise_edition
 from players.merged import kept_ids
 from players.models import Player
-from players.periods import in_order
+from players.periods import tidy_periods
 from players.storing import (
-    FACTS,
+    EDITABLE_FACTS,
     Changes,
+    EditedPlayer,
     apply_facts,
     insert_players,
     lock_register,
@@ -34,45 +36,124 @@ _PARSERS = {
     "fide_id": cells.parse_outside_id,
     "fmjd_id": cells.parse_outside_id,
 }
+_REQUIRED_FACTS = ("name", "sex")
+_MOST_NUMBERS_NAMED = 50
 
 
-def _checked(facts: dict[str, Any]) -> dict[str, Any]:
-    """Text in its stored spelling. Only a name and a sex may not be blank."""
-    checked = dict(facts)
-    for fact in facts.keys() & _PARSERS.keys():
-        typed = str(facts[fact] or "")
-        checked[fact] = (_PARSERS[fact](typed) if typed or fact in ("name", "sex") else "") or ""
-    if "registrations" in facts:
-        checked["registrations"] = in_order(facts["registrations"])
-    return checked
+def own_players(actor: Actor) -> QuerySet[Player]:
+    """Returns the players of the actor's authority, without the records that were merged away."""
+    return Player.objects.filter(actor.covering("home__path"), merged_into=None)
+
+
+def players_to_edit(actor: Actor, numbers: Iterable[str]) -> list[Player]:
+    """Returns the players with those numbers. Refuses an unknown number, or another authority's."""
+    wanted = set(numbers)
+    players = list(Player.objects.filter(number__among=wanted).select_related("home"))
+    home_paths = {player.home.path for player in players}
+    for path in home_paths or {actor.authority_path}:
+        actor.require_officer(path=path)
+    unknown = sorted(wanted - {player.number for player in players})
+    if unknown:
+        named = ", ".join(unknown[:_MOST_NUMBERS_NAMED])
+        raise Refusal(text("Nobody in the register has the number %(id)s.", id=named))
+    return players
 
 
 @transaction.atomic
 def register_players(actor: Actor, players: Sequence[Player], reason: str = "") -> Sequence[Player]:
-    """Stores unsaved records in a fixed number of queries, giving each its `pk` and, if it has none, its `number`.
+    """Stores unsaved records in a fixed number of queries.
 
-    Any officer may register a newcomer of any home, since an event brings entrants from elsewhere.
+    Each gets its `pk` and, if it has none, its `number`. Any officer may register a newcomer of
+    any home, since an event brings entrants from elsewhere.
     """
     actor.require_officer(path=actor.authority_path)
     if not players:
         return players
     lock_register()
     for player in players:
-        apply_facts(player, _checked({fact: getattr(player, fact) for fact in _PARSERS}))
-    _refuse_taken([player.number for player in players if player.number])
+        facts = {fact: getattr(player, fact) for fact in _PARSERS}
+        apply_facts(player, _clean_facts(facts))
+    _refuse_taken_numbers([player.number for player in players if player.number])
     insert_players(players)
-    _log(
-        actor,
-        "register",
-        text("Players registered: %(count)s", count=len(players)),
-        players,
-        reason,
-    )
+    summary = text("Players registered: %(count)s", count=len(players))
+    _audit(actor, "register", summary, players=players, reason=reason)
     raise_edition()
     return players
 
 
-def _refuse_taken(numbers: list[str]) -> None:
+@transaction.atomic
+def edit_player(actor: Actor, number: str, reason: str = "", **facts: Any) -> Changes:
+    """Sets any of `EDITABLE_FACTS`. Approved events keep the facts that they copied (G17)."""
+    unknown = facts.keys() - set(EDITABLE_FACTS)
+    if unknown:
+        raise TypeError(unknown)
+    lock_register()
+    [player] = players_to_edit(actor, [number])
+    if player.merged_into:
+        raise Refusal(merged_message(player))
+    if "home_id" in facts:
+        new_home = Authority.objects.get(pk=facts["home_id"])
+        actor.require_officer(path=new_home.path)
+    changes = apply_facts(player, _clean_facts(facts))
+    if changes:
+        update_players(actor, [EditedPlayer(player, changes)], reason)
+        summary = text("Record %(id)s edited", id=number)
+        _audit(actor, "edit-player", summary, players=[player], reason=reason, facts=list(changes))
+        raise_edition()
+    return changes
+
+
+@transaction.atomic
+def set_consent(actor: Actor, numbers: Iterable[str], consent: str, reason: str = "") -> int:
+    """Records consent, and returns how many records changed.
+
+    A merged number stands for the kept record.
+    """
+    lock_register()
+    players = players_to_edit(actor, numbers)
+    if any(player.merged_into_id for player in players):
+        kept = kept_ids(player.pk for player in players)
+        kept_players = Player.objects.filter(id__among=kept.values())
+        players = players_to_edit(actor, kept_players.values_list("number", flat=True))
+    facts = _clean_facts({"consent": consent})
+    edits = []
+    for player in players:
+        changes = apply_facts(player, facts)
+        if changes:
+            edits.append(EditedPlayer(player, changes))
+    if edits:
+        update_players(actor, edits, reason)
+        summary = text("Consent recorded for players: %(count)s", count=len(edits))
+        edited = [edit.player for edit in edits]
+        _audit(actor, "consent", summary, players=edited, reason=reason, consent=facts["consent"])
+        raise_edition()
+    return len(edits)
+
+
+def merged_message(player: Player) -> Text:
+    """Says why a merged record cannot be edited."""
+    return text(
+        "%(id)s was merged into %(kept)s. Change that record.", id=player, kept=player.merged_into
+    )
+
+
+def _clean_facts(facts: dict[str, Any]) -> dict[str, Any]:
+    """Returns the facts in their stored spelling. Refuses one that cannot be read."""
+    cleaned = dict(facts)
+    for fact, parse in _PARSERS.items():
+        if fact not in facts:
+            continue
+        typed = str(facts[fact] or "")
+        if typed or fact in _REQUIRED_FACTS:
+            cleaned[fact] = parse(typed) or ""
+        else:
+            cleaned[fact] = ""
+    if "registrations" in facts:
+        cleaned["registrations"] = tidy_periods(facts["registrations"])
+    return cleaned
+
+
+def _refuse_taken_numbers(numbers: list[str]) -> None:
     taken = set(Player.objects.filter(number__among=numbers).values_list("number", flat=True))
     for number in numbers:
         if number in taken:
@@ -80,81 +161,24 @@ def _refuse_taken(numbers: list[str]) -> None:
         taken.add(number)
 
 
-@transaction.atomic
-def edit_player(actor: Actor, number: str, reason: str = "", **facts: Any) -> Changes:
-    """Sets any of `storing.FACTS`. Approved events keep the facts that they copied (rules G17)."""
-    if unknown := facts.keys() - set(FACTS):
-        raise TypeError(unknown)
-    lock_register()
-    [player] = players_for(actor, [number])
-    if player.merged_into:
-        raise Refusal(
-            text(
-                "%(id)s was merged into %(kept)s. Change that record.",
-                id=number,
-                kept=player.merged_into,
-            )
-        )
-    if "home_id" in facts:
-        actor.require_officer(path=Authority.objects.get(pk=facts["home_id"]).path)
-    changes = apply_facts(player, _checked(facts))
-    if changes:
-        update_players(actor, [(player, changes)], reason)
-        _log(
-            actor,
-            "edit-player",
-            text("Record %(id)s edited", id=number),
-            [player],
-            reason,
-            facts=list(changes),
-        )
-        raise_edition()
-    return changes
-
-
-@transaction.atomic
-def set_consent(actor: Actor, numbers: Iterable[str], consent: str, reason: str = "") -> int:
-    """Returns how many records changed. A merged number stands for the kept record."""
-    lock_register()
-    players = players_for(actor, numbers)
-    if any(player.merged_into_id for player in players):
-        kept = Player.objects.filter(id__among=kept_ids(player.pk for player in players).values())
-        players = players_for(actor, kept.values_list("number", flat=True))
-    facts = _checked({"consent": consent})
-    changed = [(player, changes) for player in players if (changes := apply_facts(player, facts))]
-    if changed:
-        update_players(actor, changed, reason)
-        summary = text("Consent recorded for players: %(count)s", count=len(changed))
-        _log(actor, "consent", summary, [player for player, _changes in changed], reason, **facts)
-        raise_edition()
-    return len(changed)
-
-
-def players_for(actor: Actor, numbers: Iterable[str]) -> list[Player]:
-    wanted = set(numbers)
-    players = list(Player.objects.filter(number__among=wanted).select_related("home"))
-    for path in {player.home.path for player in players} or {actor.authority_path}:
-        actor.require_officer(path=path)
-    if unknown := wanted - {player.number for player in players}:
-        raise Refusal(
-            text(
-                "Nobody in the register has the number %(id)s.", id=", ".join(sorted(unknown)[:50])
-            )
-        )
-    return players
-
-
-def _log(
-    actor: Actor, action: str, summary: Text, players: Sequence[Player], reason: str, **details: Any
+def _audit(
+    actor: Actor,
+    action: str,
+    summary: Text,
+    *,
+    players: Sequence[Player],
+    reason: str,
+    **details: Any,
 ) -> None:
+    """Writes to the audit log. An action on a single player is filed under that player."""
     cells.refuse_identity_card(reason)
-    subject, path = "", actor.authority_path
     if len(players) == 1:
-        subject, path = (
-            f"player:{players[0].number}",
-            Authority.objects.get(pk=players[0].home_id).path,
-        )
-    numbers = [player.number for player in players]
+        [player] = players
+        subject = f"player:{player.number}"
+        path = Authority.objects.get(pk=player.home_id).path
+    else:
+        subject = ""
+        path = actor.authority_path
     record(
         actor,
         action,
@@ -162,6 +186,6 @@ def _log(
         subject=subject,
         authority_path=path,
         reason=reason,
-        players=numbers,
+        players=[player.number for player in players],
         **details,
     )

@@ -1,7 +1,8 @@
-"""Writing to the register in bulk, with its search index and history. Callers hold `lock_register`."""
+"""Writes to the register in bulk, with its search index and history. Callers hold its lock."""
 
 from collections.abc import Sequence
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 import msgspec
 from django.db import connection
@@ -13,47 +14,65 @@ from common.db.bulk import insert_rows, refresh_statistics
 from players.models import Change, Numbering, Player, SearchKey
 from players.search.index import add_to_index, renew_in_index
 
-FACTS = (
-    "name", "sex", "birth", "home_id", "title", "consent", "fide_id", "fmjd_id", "fmjd_100", "fmjd_64",
-    "national_rating", "registrations",
-)  # fmt: skip
-_COLUMNS = (
-    "name", "sex", "birth_year", "birth_date", "home_id", "title", "consent", "fide_id", "fmjd_id", "fmjd_100",
-    "fmjd_64", "national_rating", "registrations", "number",
-)  # fmt: skip
+EDITABLE_FACTS = (
+    "name",
+    "sex",
+    "birth",
+    "home_id",
+    "title",
+    "consent",
+    "fide_id",
+    "fmjd_id",
+    "fmjd_100",
+    "fmjd_64",
+    "national_rating",
+    "registrations",
+)
 
-Changes = dict[str, tuple[Any, Any]]  # Each fact's old and new value.
+# The columns whose values the database driver takes as they are.
+_PLAIN_COLUMNS = (
+    "name",
+    "sex",
+    "birth_year",
+    "home_id",
+    "title",
+    "fide_id",
+    "fmjd_id",
+    "fmjd_100",
+    "fmjd_64",
+    "national_rating",
+)
+_FACT_COLUMNS = (*_PLAIN_COLUMNS, "birth_date", "consent", "registrations")
+_plain_values = attrgetter(*_PLAIN_COLUMNS)
+
+
+class FactChange(NamedTuple):
+    """One fact's two values. `Change.facts` stores it as a pair, in this order."""
+
+    old: Any
+    new: Any
+
+
+Changes = dict[str, FactChange]
+
+
+class EditedPlayer(NamedTuple):
+    player: Player
+    changes: Changes
 
 
 def lock_register() -> Numbering:
-    """Holds other writers off until the transaction ends. Take it after a system's lock, never before."""
-    return Numbering.objects.select_for_update().get_or_create(pk=1)[0]
-
-
-def assign_numbers(players: Sequence[Player]) -> None:
-    """Numbers those who have none, passing over any that an import has taken."""
-    waiting = [player for player in players if not player.number]
-    if not waiting:
-        return
-    numbering = lock_register()
-    given = {player.number for player in players}
-    free: list[str] = []
-    while len(free) < len(waiting):
-        first, numbering.last = numbering.last + 1, numbering.last + len(waiting) - len(free)
-        offered = list(map(str, range(first, numbering.last + 1)))
-        taken = set(Player.objects.filter(number__among=offered).values_list("number", flat=True))
-        free += [number for number in offered if number not in taken and number not in given]
-    numbering.save()
-    for player, number in zip(waiting, free, strict=True):
-        player.number = number
+    """Holds other writers off until the transaction ends. Take a system's lock first, if any."""
+    numbering, _created = Numbering.objects.select_for_update().get_or_create(pk=1)
+    return numbering
 
 
 def insert_players(players: Sequence[Player]) -> None:
-    """Gives each its `number`, if it has none, and its `pk`."""
-    assign_numbers(players)
-    last = Player.objects.aggregate(last=Max("id"))["last"] or 0
-    insert_rows(Player, _COLUMNS, map(_row, players))
-    ids = dict(Player.objects.filter(id__gt=last).values_list("number", "id"))
+    """Stores new records, giving each its `pk` and, if it has none, its `number`."""
+    _assign_numbers(players)
+    last_id = Player.objects.aggregate(last=Max("id"))["last"] or 0
+    insert_rows(Player, (*_FACT_COLUMNS, "number"), map(_facts_and_number, players))
+    ids = dict(Player.objects.filter(id__gt=last_id).values_list("number", "id"))
     for player in players:
         player.id = ids[player.number]
         player._state.adding = False
@@ -61,41 +80,66 @@ def insert_players(players: Sequence[Player]) -> None:
     refresh_statistics(len(players), Player, SearchKey)
 
 
+def _assign_numbers(players: Sequence[Player]) -> None:
+    """Numbers the players who have no number, passing over any that an import has taken."""
+    unnumbered = [player for player in players if not player.number]
+    if not unnumbered:
+        return
+    numbering = lock_register()
+    given = {player.number for player in players}
+    free: list[str] = []
+    while len(free) < len(unnumbered):
+        first = numbering.last + 1
+        numbering.last += len(unnumbered) - len(free)
+        offered = [str(number) for number in range(first, numbering.last + 1)]
+        taken = set(Player.objects.filter(number__among=offered).values_list("number", flat=True))
+        free += [number for number in offered if number not in taken and number not in given]
+    numbering.save()
+    for player, number in zip(unnumbered, free, strict=True):
+        player.number = number
+
+
 def apply_facts(player: Player, facts: dict[str, Any]) -> Changes:
-    """Changes the record in memory only, and says what was different."""
-    changes = {
-        fact: (getattr(player, fact), new)
-        for fact, new in facts.items()
-        if getattr(player, fact) != new
-    }
-    for fact, (_old, new) in changes.items():
-        setattr(player, fact, new)
+    """Changes the record in memory only, and returns what was different."""
+    changes = {}
+    for fact, new in facts.items():
+        old = getattr(player, fact)
+        if old != new:
+            changes[fact] = FactChange(old, new)
+            setattr(player, fact, new)
     return changes
 
 
-def update_players(actor: Actor, changed: Sequence[tuple[Player, Changes]], reason: str) -> None:
-    if not changed:
+def update_players(actor: Actor, edits: Sequence[EditedPlayer], reason: str) -> None:
+    """Stores records that `apply_facts` has changed."""
+    if not edits:
         return
-    settings = ", ".join(f"{column} = %s" for column in _COLUMNS[:-1])
+    # `bulk_update` would build a CASE branch for every cell of an import.
+    assignments = ", ".join(f"{column} = %s" for column in _FACT_COLUMNS)
+    statement = f"UPDATE {Player._meta.db_table} SET {assignments} WHERE number = %s"
     with connection.cursor() as cursor:
-        statement = f"UPDATE {Player._meta.db_table} SET {settings} WHERE number = %s"
-        cursor.executemany(statement, [_row(player) for player, _changes in changed])
-    now, user_id = (
-        connection.ops.adapt_datetimefield_value(timezone.now()),
-        actor.user.pk if actor.user else None,
-    )
-    history = ((player.pk, now, user_id, reason, _json(changes)) for player, changes in changed)
-    insert_rows(Change, ("player_id", "at", "user_id", "reason", "facts"), history)
-    renew_in_index([player for player, changes in changed if "name" in changes])
+        cursor.executemany(statement, [_facts_and_number(edit.player) for edit in edits])
+    _add_to_history(actor, edits, reason)
+    renew_in_index([edit.player for edit in edits if "name" in edit.changes])
 
 
-def _row(p: Player) -> tuple[Any, ...]:
-    born = p.birth_date.isoformat() if p.birth_date else None
+def _add_to_history(actor: Actor, edits: Sequence[EditedPlayer], reason: str) -> None:
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    user_id = actor.user.pk if actor.user else None
+    rows = ((edit.player.pk, now, user_id, reason, _as_json(edit.changes)) for edit in edits)
+    insert_rows(Change, ("player_id", "at", "user_id", "reason", "facts"), rows)
+
+
+def _facts_and_number(player: Player) -> tuple[Any, ...]:
+    """Returns the values of `_FACT_COLUMNS` as the driver takes them, and then the number."""
     return (
-        p.name, p.sex, p.birth_year, born, p.home_id, p.title, str(p.consent), p.fide_id, p.fmjd_id, p.fmjd_100,
-        p.fmjd_64, p.national_rating, _json(p.registrations), p.number,
-    )  # fmt: skip
+        *_plain_values(player),
+        player.birth_date.isoformat() if player.birth_date else None,
+        str(player.consent),
+        _as_json(player.registrations),
+        player.number,
+    )
 
 
-def _json(value: object) -> str:
+def _as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()

@@ -1,0 +1,1 @@
+"""The officers' pages for the register of players."""

@@ -13,16 +13,21 @@ from common.spreadsheets.cells import narrow, parse_birth
 from desks.forms import Typed, date_field, refusal_as_invalid
 from players import cells
 from players.models import Player
+from players.periods import Period
+
+_NO_CHOICE = ("", "—")
 
 
-def _reason(cell: str) -> str:
+def _parse_reason(cell: str) -> str:
     cells.refuse_identity_card(cell)
     return cell
 
 
-class FactsForm(forms.Form):
+class PlayerForm(forms.Form):
+    """A player's facts. Its fields are named as `edit_player` takes them."""
+
     name = Typed(_("Name"), cells.parse_name, required=True)
-    sex = forms.ChoiceField(label=_("Sex"), choices=[("", "—"), *Player.Sex.choices])
+    sex = forms.ChoiceField(label=_("Sex"), choices=[_NO_CHOICE, *Player.Sex.choices])
     birth = Typed(
         _("Birth date or year"),
         parse_birth,
@@ -32,14 +37,16 @@ class FactsForm(forms.Form):
         _("Region"), str, help_text=_("Such as 广东/深圳. Blank is your own authority.")
     )
     title = forms.ChoiceField(
-        label=_("Title"), required=False, choices=[("", "—")] + [(t, t) for t in cells.ALL_TITLES]
+        label=_("Title"),
+        required=False,
+        choices=[_NO_CHOICE, *((title, title) for title in cells.ALL_TITLES)],
     )
     consent = forms.ChoiceField(label=_("Consent"), required=False, choices=Player.Consent.choices)
     fide_id = Typed(_("FIDE ID"), cells.parse_outside_id)
     fmjd_id = Typed(_("FMJD ID"), cells.parse_outside_id)
-    fmjd_100 = Typed(_("FMJD rating, 100 squares"), cells.parse_rating, None)
-    fmjd_64 = Typed(_("FMJD rating, 64 squares"), cells.parse_rating, None)
-    national_rating = Typed(_("National rating"), cells.parse_rating, None)
+    fmjd_100 = Typed(_("FMJD rating, 100 squares"), cells.parse_rating, blank=None)
+    fmjd_64 = Typed(_("FMJD rating, 64 squares"), cells.parse_rating, blank=None)
+    national_rating = Typed(_("National rating"), cells.parse_rating, blank=None)
 
     def __init__(self, actor: Actor, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -49,31 +56,31 @@ class FactsForm(forms.Form):
         with refusal_as_invalid():
             home = find_authority(self.cleaned_data["home_id"] or self.actor.authority_path)
         if not self.actor.covers(home.path):
-            raise forms.ValidationError(
-                str(text("“%(value)s” is outside your authority.", value=home))
-            )
+            message = text("“%(value)s” is outside your authority.", value=home)
+            raise forms.ValidationError(str(message))
         return home.pk
 
 
-class NewPlayerForm(FactsForm):
+class NewPlayerForm(PlayerForm):
     number = Typed(
         _("Number"), cells.parse_number, help_text=_("Leave it blank to have one assigned.")
     )
 
 
-class EditForm(FactsForm):
-    reason = Typed(_("Reason"), _reason, max_length=500)
-    # A form left open must not undo what someone else has recorded since, such as a refusal of consent.
+class EditPlayerForm(PlayerForm):
+    reason = Typed(_("Reason"), _parse_reason, max_length=500)
+    # A form left open must not undo what was recorded since, such as a refusal of consent.
     version = forms.IntegerField(widget=forms.HiddenInput)
 
     @classmethod
-    def of(cls, actor: Actor, player: Player, data: Any = None) -> "EditForm":
-        initial = {fact: getattr(player, fact) for fact in FactsForm.base_fields}
-        return cls(
-            actor,
-            data,
-            initial=initial | {"home_id": player.home.path, "version": player.changes.count()},
-        )
+    def for_player(cls, actor: Actor, player: Player, data: Any = None) -> "EditPlayerForm":
+        initial = {fact: getattr(player, fact) for fact in PlayerForm.base_fields}
+        initial["home_id"] = player.home.path
+        initial["version"] = player.changes.count()
+        return cls(actor, data, initial=initial)
+
+    def facts(self) -> dict[str, Any]:
+        return {fact: self.cleaned_data[fact] for fact in PlayerForm.base_fields}
 
     def clean_version(self) -> int:
         if self.cleaned_data["version"] != self.initial["version"]:
@@ -86,6 +93,13 @@ class EditForm(FactsForm):
 class PeriodForm(forms.Form):
     first = date_field(_("Registered from"), required=False)
     last = date_field(_("Registered until"), required=False)
+
+    def period(self) -> Period:
+        first = self.cleaned_data["first"]
+        last = self.cleaned_data["last"]
+        return Period(
+            first=first.isoformat() if first else None, last=last.isoformat() if last else None
+        )
 
 
 class ConsentForm(forms.Form):
@@ -100,14 +114,16 @@ class ConsentForm(forms.Form):
     )
     reason = Typed(
         _("Evidence"),
-        _reason,
+        _parse_reason,
         max_length=500,
         help_text=_("Such as where the signed forms are filed."),
     )
 
     def clean_numbers(self) -> list[str]:
+        """Returns the pasted numbers and those ticked in the page's table."""
         pasted = re.split(r"[\n\t,;、]", narrow(self.cleaned_data["numbers"]))
-        numbers = [*filter(None, map(str.strip, pasted)), *self.data.getlist("ticked")]  # type: ignore[attr-defined]
+        numbers = [number.strip() for number in pasted if number.strip()]
+        numbers += self.data.getlist("ticked")  # type: ignore[attr-defined]
         if not numbers:
             raise forms.ValidationError(_("Give at least one number."))
         return numbers

@@ -1,43 +1,55 @@
-"""A record's changes, in words."""
+"""Puts the changes to a record into words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from accounts.models import Authority
-from desks.register.forms import FactsForm
+from desks.register.forms import PlayerForm
 from players.models import Player
-from players.storing import Changes
 
 
-class Difference(NamedTuple):
+class DescribedChange(NamedTuple):
     label: object
     old: object
     new: object
 
 
-def in_words(all_changes: Iterable[Changes]) -> Iterator[list[Difference]]:
-    all_changes = list(all_changes)
-    homes = Authority.objects.in_bulk(
-        {pk for changes in all_changes for pk in changes.get("home_id", ())}
-    )
-    shown: dict[str, Any] = {
-        "home_id": homes.get,
-        "sex": lambda sex: Player.Sex(sex).label,
-        "consent": lambda consent: Player.Consent(consent).label,
-        "registrations": lambda periods: "; ".join(
-            f"{first or '…'} ~ {last or '…'}" for first, last in periods
-        ),
-    }
-    labels = {fact: field.label for fact, field in FactsForm.base_fields.items()}
-    labels["registrations"] = _("Registration periods")
-    for changes in all_changes:
-        yield [
-            Difference(labels[fact], *map(shown.get(fact, _same), pair))
-            for fact, pair in changes.items()
-        ]
+def describe_edits(edits: Sequence[Mapping[str, Sequence[Any]]]) -> list[list[DescribedChange]]:
+    """Describes each edit, given as the old and new value of every fact that it changed."""
+    home_ids = {pk for changes in edits for pk in changes.get("home_id", ())}
+    homes = Authority.objects.in_bulk(home_ids)
+    return [_describe_edit(changes, homes) for changes in edits]
 
 
-def _same(value: object) -> object:
+def _describe_edit(
+    changes: Mapping[str, Sequence[Any]], homes: dict[int, Authority]
+) -> list[DescribedChange]:
+    return [
+        DescribedChange(
+            label=_label(fact),
+            old=_describe_value(fact, old, homes),
+            new=_describe_value(fact, new, homes),
+        )
+        for fact, (old, new) in changes.items()
+    ]
+
+
+def _label(fact: str) -> object:
+    if fact == "registrations":
+        return _("Registration periods")
+    return PlayerForm.base_fields[fact].label
+
+
+def _describe_value(fact: str, value: Any, homes: dict[int, Authority]) -> object:
+    match fact:
+        case "home_id":
+            return homes.get(value)
+        case "sex":
+            return Player.Sex(value).label
+        case "consent":
+            return Player.Consent(value).label
+        case "registrations":
+            return "; ".join(f"{first or '…'} ~ {last or '…'}" for first, last in value)
     return value

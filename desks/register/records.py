@@ -1,4 +1,6 @@
-"""Searching the register, and one player's record."""
+"""The pages that search the register, add a player, and show and edit one record."""
+
+from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
@@ -11,141 +13,150 @@ from django.views.decorators.http import require_POST
 from accounts.access import officer_page
 from accounts.actors import Actor
 from desks.refusals import refusal_as_message, refusal_shown_on
-from desks.register.forms import EditForm, NewPlayerForm, PeriodForm
-from desks.register.history import in_words
+from desks.register.forms import EditPlayerForm, NewPlayerForm, PeriodForm
+from desks.register.history import describe_edits
 from players.matching.candidates import match_entrants
 from players.models import Player
+from players.periods import Period, as_periods
 from players.privacy import is_masked, public_name
-from players.register import edit_player, register_players
+from players.register import edit_player, own_players, register_players
 from players.search.finding import PAGE_SIZE, SearchResults, search_staff
 from players.storing import lock_register
 from tournaments.report import ReportEntrant
 
-HISTORY_SHOWN = 200
+MOST_CHANGES_SHOWN = 200
+# An approved event keeps its own copy of these (G17).
+FACTS_COPIED_BY_EVENTS = {"sex", "title", "fmjd_100", "fmjd_64", "national_rating", "registrations"}
 
 
 @officer_page
 def search(request: HttpRequest, actor: Actor) -> HttpResponse:
-    query, asked = request.GET.get("q", "").strip(), request.GET.get("page", "")
+    """Shows the officer's players who match the query, or without one, the latest registered."""
+    query = request.GET.get("q", "").strip()
     if query:
-        results = search_staff(
-            query, int(asked) if asked.isdecimal() and len(asked) < 5 else 1, within=actor
-        )
+        results = search_staff(query, _page_number(request), within=actor)
     else:
-        own = Player.objects.filter(actor.covering("home__path"), merged_into=None).select_related(
-            "home"
-        )
-        results = SearchResults(list(own.order_by("-id")[:PAGE_SIZE]), 1, False)
-    rows = [(player, is_masked(player)) for player in results.players]
-    return render(
-        request, "register/search.html", {"query": query, "results": results, "rows": rows}
-    )
+        latest = own_players(actor).select_related("home").order_by("-id")[:PAGE_SIZE]
+        results = SearchResults(players=list(latest), page=1, has_more=False)
+    context = {
+        "query": query,
+        "results": results,
+        "rows": [(player, is_masked(player)) for player in results.players],
+    }
+    return render(request, "register/search.html", context)
+
+
+def _page_number(request: HttpRequest) -> int:
+    page = request.GET.get("page", "")
+    return int(page) if page.isdecimal() and len(page) < 5 else 1
 
 
 @officer_page
-def add(request: HttpRequest, actor: Actor) -> HttpResponse:
+def add_player(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """Registers a player. If the register may have them already, it asks first."""
     form = NewPlayerForm(actor, request.POST or None)
     namesakes = []
     if form.is_valid():
-        new = Player(**form.cleaned_data)
-        namesakes = [] if "another" in request.POST else _namesakes(new)
+        player = Player(**form.cleaned_data)
+        if "another" not in request.POST:
+            namesakes = _find_namesakes(player)
         if not namesakes:
             with refusal_shown_on(form, "number"):
-                register_players(actor, [new])
-                messages.success(request, _("Registered as number %(id)s.") % {"id": new.number})
-                return redirect("register:player", new.number)
-    shown = [(each, actor.covers(each.home.path)) for each in namesakes]
-    return render(request, "register/add.html", {"form": form, "namesakes": shown})
+                register_players(actor, [player])
+                messages.success(request, _("Registered as number %(id)s.") % {"id": player.number})
+                return redirect("register:player", player.number)
+    context = {
+        "form": form,
+        "namesakes": [(namesake, actor.covers(namesake.home.path)) for namesake in namesakes],
+    }
+    return render(request, "register/add.html", context)
 
 
-def _namesakes(new: Player) -> list[Player]:
+def _find_namesakes(player: Player) -> list[Player]:
     entrant = ReportEntrant(
-        no=1, name=new.name, birth_date=new.birth, fide_id=new.fide_id, fmjd_id=new.fmjd_id
+        no=1,
+        name=player.name,
+        birth_date=player.birth,
+        fide_id=player.fide_id,
+        fmjd_id=player.fmjd_id,
     )
     [match] = match_entrants([entrant])
-    likely = [each.player for each in match.candidates if each.likeness == "id" or not each.differs]
-    return [match.player] if match.player else likely
-
-
-def _own_player(actor: Actor, number: str) -> Player:
-    found = get_object_or_404(Player.objects.select_related("home", "merged_into"), number=number)
-    actor.require_officer(path=found.home.path)
-    return found
+    if match.player:
+        return [match.player]
+    return [each.player for each in match.candidates if each.likeness == "id" or not each.differs]
 
 
 @officer_page
-def player(request: HttpRequest, actor: Actor, number: str) -> HttpResponse:
+def player_record(request: HttpRequest, actor: Actor, number: str) -> HttpResponse:
+    """Shows a record with its history, and saves an edit."""
     if request.method != "POST":
-        shown = _own_player(actor, number)
-        return _record_page(request, shown, EditForm.of(actor, shown))
+        player = _get_own_player(actor, number)
+        return _render_record(request, player, EditPlayerForm.for_player(actor, player))
     with transaction.atomic():
         lock_register()
-        shown = _own_player(actor, number)
-        form = EditForm.of(actor, shown, request.POST)
+        player = _get_own_player(actor, number)
+        form = EditPlayerForm.for_player(actor, player, request.POST)
         if not form.is_valid():
-            return _record_page(request, shown, form)
-        facts = {fact: value for fact, value in form.cleaned_data.items() if fact != "version"}
-        return _edit(request, actor, number, **facts)
+            return _render_record(request, player, form)
+        return _save_facts(request, actor, number, form.facts(), reason=form.cleaned_data["reason"])
 
 
 @officer_page
 @require_POST
 @transaction.atomic
-def periods(request: HttpRequest, actor: Actor, number: str) -> HttpResponse:
+def edit_periods(request: HttpRequest, actor: Actor, number: str) -> HttpResponse:
+    """Adds or removes one registration period."""
     lock_register()
-    held, form = _own_player(actor, number).registrations, PeriodForm(request.POST)
-    if removed := request.POST.get("remove"):
-        return _edit(
-            request, actor, number, registrations=[each for each in held if _key(each) != removed]
-        )
-    if not form.is_valid() or not any(form.cleaned_data.values()):
-        messages.error(request, _("Give the first day, the last day or both."))
-        return redirect("register:player", number)
-    added = [
-        day.isoformat() if day else None
-        for day in (form.cleaned_data["first"], form.cleaned_data["last"])
-    ]
-    return _edit(request, actor, number, registrations=[*held, added])
+    periods = as_periods(_get_own_player(actor, number).registrations)
+    key_to_remove = request.POST.get("remove")
+    if key_to_remove:
+        periods = [period for period in periods if _period_key(period) != key_to_remove]
+    else:
+        form = PeriodForm(request.POST)
+        if not form.is_valid() or not any(form.cleaned_data.values()):
+            messages.error(request, _("Give the first day, the last day or both."))
+            return redirect("register:player", number)
+        periods.append(form.period())
+    return _save_facts(request, actor, number, {"registrations": periods})
 
 
-def _key(period: list[str | None]) -> str:
-    return f"{period[0]}~{period[1]}"
+def _period_key(period: Period) -> str:
+    return f"{period.first}~{period.last}"
 
 
-def _edit(
-    request: HttpRequest, actor: Actor, number: str, reason: str = "", **facts: object
+def _get_own_player(actor: Actor, number: str) -> Player:
+    player = get_object_or_404(Player.objects.select_related("home", "merged_into"), number=number)
+    actor.require_officer(path=player.home.path)
+    return player
+
+
+def _save_facts(
+    request: HttpRequest, actor: Actor, number: str, facts: dict[str, Any], reason: str = ""
 ) -> HttpResponse:
     with refusal_as_message(request):
         changes = edit_player(actor, number, reason, **facts)
-        messages.success(
-            request, _("The record was saved.") if changes else _("Nothing was changed.")
-        )
-        if changes.keys() & {
-            "sex",
-            "title",
-            "fmjd_100",
-            "fmjd_64",
-            "national_rating",
-            "registrations",
-        }:
-            messages.info(
-                request,
-                _("Approved events keep the old facts. If those were wrong, mend them there too."),
+        outcome = _("The record was saved.") if changes else _("Nothing was changed.")
+        messages.success(request, outcome)
+        if changes.keys() & FACTS_COPIED_BY_EVENTS:
+            advice = _(
+                "Approved events keep the old facts. If those were wrong, correct them there too."
             )
+            messages.info(request, advice)
     return redirect("register:player", number)
 
 
-def _record_page(request: HttpRequest, shown: Player, form: EditForm) -> HttpResponse:
-    changes = list(shown.changes.select_related("user").order_by("-id")[:HISTORY_SHOWN])
+def _render_record(request: HttpRequest, player: Player, form: EditPlayerForm) -> HttpResponse:
+    changes = list(player.changes.select_related("user").order_by("-id")[:MOST_CHANGES_SHOWN])
+    descriptions = describe_edits([change.facts for change in changes])
     context = {
-        "player": shown,
-        "masked": is_masked(shown),
-        "public_name": public_name(shown),
-        "registered": shown.is_registered_on(timezone.localdate()),
-        "periods": [(*period, _key(period)) for period in shown.registrations],
-        "merged": Player.objects.filter(merged_into=shown),
+        "player": player,
+        "masked": is_masked(player),
+        "public_name": public_name(player),
+        "registered": player.is_registered_on(timezone.localdate()),
+        "periods": {_period_key(period): period for period in as_periods(player.registrations)},
+        "merged": Player.objects.filter(merged_into=player),
         "form": form,
         "period_form": PeriodForm(),
-        "history": list(zip(changes, in_words(change.facts for change in changes), strict=True)),
+        "history": list(zip(changes, descriptions, strict=True)),
     }
     return render(request, "register/player.html", context)

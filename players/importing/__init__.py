@@ -1,0 +1,1 @@
+"""Reading a table of players into the register, and writing the register out."""

@@ -1,105 +1,111 @@
-"""An import's new rows, against those of the same name: nobody is registered twice by accident."""
+"""Compares an import's new players with their namesakes, so that nobody is registered twice."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from common.findings import Severity, Text, text
 from players import names
-from players.models import Player, SearchKey
-from players.search.index import WHOLE
+from players.matching.details import one_extends_other
+from players.models import Player, SearchKey, format_birth
+from players.search.index import WHOLE_NAME
+
+
+class NamesakeDoubt(NamedTuple):
+    """Why a newcomer may be in the register, or in the file, already."""
+
+    severity: Severity
+    message: Text
 
 
 class _Namesake(NamedTuple):
     number: str
     birth: str
-    place: int | None  # Among the newcomers; None for a registered player.
 
 
-def find_repeats(newcomers: Sequence[Player]) -> Iterator[tuple[int, Severity, Text]]:
-    """Each newcomer, by his place among them, who may be in the register or in the file already."""
-    writings = [names.writing(player.name) for player in newcomers]
-    registered = _registered_as(newcomers)
-    unnumbered = {
-        writing for player, writing in zip(newcomers, writings, strict=True) if not player.number
-    }
-    in_file = defaultdict(list)
-    for place, (player, writing) in enumerate(zip(newcomers, writings, strict=True)):
-        if writing in unnumbered:
-            in_file[writing, player.birth].append(_Namesake(player.number, player.birth, place))
-    for place, (player, writing) in enumerate(zip(newcomers, writings, strict=True)):
+def check_namesakes(newcomers: Sequence[Player]) -> list[NamesakeDoubt | None]:
+    """Returns a doubt, or None, for each newcomer in order."""
+    spellings = {player.name: names.spelling_key(player.name) for player in newcomers}
+    registered = _registered_namesakes(set(spellings))
+    rows_in_file = Counter((spellings[player.name], player.birth) for player in newcomers)
+    doubts = []
+    for player in newcomers:
+        spelling = spellings[player.name]
+        namesakes = registered.get(spelling, [])
         if player.number:
-            doubt = (
-                _doubt_with_number(player, registered[writing]) if writing in registered else None
-            )
+            doubts.append(_check_numbered(player, namesakes))
         else:
-            twin = next(
-                (each for each in in_file[writing, player.birth] if each.place != place), None
-            )
-            doubt = _doubt_without_number(player, registered.get(writing, []), twin is not None)
-        if doubt:
-            yield place, *doubt
+            is_repeated = rows_in_file[spelling, player.birth] > 1
+            doubts.append(_check_unnumbered(player, namesakes, is_repeated))
+    return doubts
 
 
-def _registered_as(newcomers: Sequence[Player]) -> dict[str, list[_Namesake]]:
+def _registered_namesakes(new_names: set[str]) -> dict[str, list[_Namesake]]:
+    """Returns the registered players who may have one of those names, by `spelling_key`."""
+    if not Player.objects.exists():
+        return {}
+    keys = set()
+    for name in new_names:
+        forms = {names.fold(name)} if names.is_chinese(name) else names.sounds(name)
+        keys |= {WHOLE_NAME + form for form in forms}
+    rows = SearchKey.objects.filter(key__among=keys).values_list(
+        "player__name", "player__number", "player__birth_date", "player__birth_year"
+    )
     registered = defaultdict(list)
-    if Player.objects.exists():
-        spellings = {player.name for player in newcomers}
-        keys = {
-            WHOLE + each
-            for n in spellings
-            for each in ([names.fold(n)] if names.is_chinese(n) else names.sounds(n))
-        }
-        columns = ("player__name", "player__number", "player__birth_date", "player__birth_year")
-        for name, number, born, year in SearchKey.objects.filter(key__among=keys).values_list(
-            *columns
-        ):
-            registered[names.writing(name)].append(_Namesake(number, str(born or year or ""), None))
+    for name, number, birth_date, birth_year in rows:
+        namesake = _Namesake(number=number, birth=format_birth(birth_date, birth_year))
+        registered[names.spelling_key(name)].append(namesake)
     return registered
 
 
-def _doubt_with_number(player: Player, registered: list[_Namesake]) -> tuple[Severity, Text] | None:
-    bare = player.number.casefold().lstrip("0")
-    for other in registered:
-        if other.number.casefold().lstrip("0") == bare:
-            return "error", text(
-                "The register has this name as number %(id)s. Write the number just so, leading zeros included.",
+def _check_numbered(player: Player, namesakes: list[_Namesake]) -> NamesakeDoubt | None:
+    for other in namesakes:
+        if _bare_number(other.number) == _bare_number(player.number):
+            message = text(
+                "The register has this name as number %(id)s. "
+                "Write the number just so, leading zeros included.",
                 id=other.number,
             )
-    if player.birth_date and (
-        twin := next((each for each in registered if each.birth == player.birth), None)
-    ):
-        return "note", text(
-            "Number %(id)s has the same name and birth date, and may be a duplicate.",
-            id=twin.number,
-        )
+            return NamesakeDoubt("error", message)
+    for other in namesakes:
+        if player.birth_date and other.birth == player.birth:
+            message = text(
+                "Number %(id)s has the same name and birth date, and may be a duplicate.",
+                id=other.number,
+            )
+            return NamesakeDoubt("note", message)
     return None
 
 
-def _doubt_without_number(
-    player: Player, registered: list[_Namesake], twice: bool
-) -> tuple[Severity, Text] | None:
-    birth = player.birth
-    possible = [
-        other
-        for other in registered
-        if other.birth.startswith(birth) or birth.startswith(other.birth)
-    ]
-    if same := next((other for other in possible if bool(other.birth) == bool(birth)), None):
-        return "error", text(
-            "Number %(id)s has this name and birth date. Give that number, or a new one if this is someone else.",
-            id=same.number,
-        )
-    if twice and birth:
-        return "error", text(
+def _bare_number(number: str) -> str:
+    return number.casefold().lstrip("0")
+
+
+def _check_unnumbered(
+    player: Player, namesakes: list[_Namesake], is_repeated: bool
+) -> NamesakeDoubt | None:
+    """`is_repeated` says that another row of the file has the same name and birth."""
+    possible = [other for other in namesakes if one_extends_other(other.birth, player.birth)]
+    for other in possible:
+        # If only one of the two has a birth, that is too little to refuse the row.
+        if bool(other.birth) == bool(player.birth):
+            message = text(
+                "Number %(id)s has this name and birth date. "
+                "Give that number, or a new one if this is someone else.",
+                id=other.number,
+            )
+            return NamesakeDoubt("error", message)
+    if is_repeated and player.birth:
+        message = text(
             "Another row has this name and birth date. Remove one, or give each a number."
         )
+        return NamesakeDoubt("error", message)
     if possible:
-        return "note", text(
+        message = text(
             "Number %(id)s has the same name, and may be a duplicate.", id=possible[0].number
         )
-    return (
-        ("note", text("Another row has the same name. They are registered as two players."))
-        if twice
-        else None
-    )
+        return NamesakeDoubt("note", message)
+    if is_repeated:
+        message = text("Another row has the same name. They are registered as two players.")
+        return NamesakeDoubt("note", message)
+    return None

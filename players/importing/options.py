@@ -1,4 +1,4 @@
-"""The options of every command that imports players."""
+"""The command-line options of every command that imports players."""
 
 from argparse import ArgumentParser
 

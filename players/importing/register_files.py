@@ -1,6 +1,6 @@
-"""Importing and exporting the register."""
+"""Imports and exports the register."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from django.db import transaction
@@ -10,15 +10,14 @@ from tablib import Dataset
 
 from accounts.actors import Actor
 from accounts.audit import record
-from common.db.bulk import collector_paused
 from common.findings import Finding, Refusal, Text, errors_in, text
-from common.spreadsheets.headers import Table
 from common.spreadsheets.writing import OutputSheet
 from players.edition import raise_edition
-from players.importing.columns import LABELS, FoundTables
+from players.importing.columns import LABELS, FoundTables, TableRow
 from players.importing.resource import PlayerResource
 from players.models import Player
-from players.storing import Changes, lock_register
+from players.register import own_players
+from players.storing import EditedPlayer, lock_register
 
 
 class ImportOptions(NamedTuple):
@@ -34,7 +33,7 @@ class ImportResult(NamedTuple):
     players: list[Player]  # One for each of the source's records, in order.
     added: int
     findings: list[Finding]
-    changed: list[tuple[Player, Changes]]
+    changed: list[EditedPlayer]
 
     @property
     def summary(self) -> Text:
@@ -50,85 +49,86 @@ class ImportResult(NamedTuple):
 def import_players(
     actor: Actor, source: FoundTables, options: ImportOptions = NO_OPTIONS
 ) -> ImportResult:
-    """Adds to and updates the register, all or nothing. `players.importing.columns.PLAYERS.read` finds a file's tables."""
+    """Adds to and updates the register, all or nothing. `source` comes from `PLAYERS.read`."""
     imported = try_import(actor, source, options)
     refuse_errors(imported.findings)
     return imported
 
 
 def refuse_errors(findings: list[Finding]) -> None:
-    if errors := errors_in(findings):
-        raise Refusal(
-            text("Nothing was imported. Errors in the file: %(count)s.", count=len(errors)), errors
-        )
+    errors = errors_in(findings)
+    if errors:
+        message = text("Nothing was imported. Errors in the file: %(count)s.", count=len(errors))
+        raise Refusal(message, errors)
 
 
 def try_import(actor: Actor, source: FoundTables, options: ImportOptions) -> ImportResult:
-    """For an action that has errors of its own to add. It must roll its transaction back if there is any."""
+    """Imports players, and returns any errors among the findings instead of refusing.
+
+    It is for an action that has errors of its own to add. If there is any error, that action must
+    roll its transaction back.
+    """
     actor.require_officer(path=actor.authority_path)
     lock_register()
-    resource = PlayerResource(actor, *options)
-    with collector_paused():
-        dataset, places = _dataset(source)
-        try:
-            resource.import_data(dataset, raise_errors=True, use_transactions=False)
-        except exceptions.ImportError as wrapped:
-            raise wrapped.error from None
-    findings = list(source.findings)
-    for row, column, severity, message in sorted(resource.remarks, key=lambda remark: remark.row):
-        table, index = places[row]
-        findings.append(Finding(severity, "player", message, table.where(index, column)))
-    if resource.added_authorities:
-        message = text("Authorities added: %(paths)s.", paths=", ".join(resource.added_authorities))
-        findings.append(Finding("note", "authorities-added", message))
-    if resource.unnumbered:
-        message = text(
-            "Players without a number, who are given one: %(count)s.", count=resource.unnumbered
-        )
-        findings.append(Finding("note", "numbers-assigned", message))
+    resource = PlayerResource(
+        actor, rename=options.rename, id_prefix=options.id_prefix, progress=options.progress
+    )
+    rows = list(source.records())
+    try:
+        resource.import_data(_as_dataset(source, rows), raise_errors=True, use_transactions=False)
+    except exceptions.ImportError as wrapped:
+        raise wrapped.error from None
     imported = ImportResult(
-        resource.row_players, len(resource.new_rows), findings, resource.changed
+        players=resource.row_players,
+        added=len(resource.new_rows),
+        findings=[*source.findings, *_findings_of(resource, rows)],
+        changed=resource.edits,
     )
     if imported.added or imported.changed:
-        asked = {"rename": options.rename, "id_prefix": options.id_prefix}
         record(
             actor,
             "import-players",
             imported.summary,
             authority_path=actor.authority_path,
-            options=asked,
+            options={"rename": options.rename, "id_prefix": options.id_prefix},
         )
         raise_edition()
     return imported
 
 
-def _dataset(source: FoundTables) -> tuple[Dataset, list[tuple[Table, int]]]:
-    headers = [
-        column for column in LABELS if any(column in table.columns for table in source.tables)
-    ]
-    dataset, places = Dataset(headers=headers), []
-    for table, index, cells in source.records():
-        dataset.append([cells.get(column, "") for column in headers])
-        places.append((table, index))
-    return dataset, places
+def _as_dataset(source: FoundTables, rows: list[TableRow]) -> Dataset:
+    """Returns the rows of all the sheets as one table, with every column that any sheet has."""
+    present = {column for table in source.tables for column in table.columns}
+    headers = [column for column in LABELS if column in present]
+    dataset = Dataset(headers=headers)
+    for row in rows:
+        dataset.append([row.cells.get(column, "") for column in headers])
+    return dataset
+
+
+def _findings_of(resource: PlayerResource, rows: list[TableRow]) -> Iterator[Finding]:
+    for finding in sorted(resource.findings, key=lambda finding: finding.row):
+        row = rows[finding.row]
+        where = row.table.where(row.position, finding.column)
+        yield Finding(finding.severity, "player", finding.message, where)
+    if resource.added_authorities:
+        message = text("Authorities added: %(paths)s.", paths=", ".join(resource.added_authorities))
+        yield Finding("note", "authorities-added", message)
+    if resource.unnumbered_count:
+        message = text(
+            "Players without a number, who are given one: %(count)s.",
+            count=resource.unnumbered_count,
+        )
+        yield Finding("note", "numbers-assigned", message)
 
 
 def export_players(actor: Actor) -> OutputSheet:
-    """The actor's players, private facts included, as `import_players` reads them back."""
+    """Returns the actor's players, private facts included, as `import_players` reads them back."""
     actor.require_officer(path=actor.authority_path)
-    record(
-        actor,
-        "export-players",
-        text("The register was exported"),
-        authority_path=actor.authority_path,
-    )
+    summary = text("The register was exported")
+    record(actor, "export-players", summary, authority_path=actor.authority_path)
     resource = PlayerResource(actor)
     fields = resource.get_export_fields()
-    players = Player.objects.filter(actor.covering("home__path"), merged_into=None).select_related(
-        "home"
-    )
-    rows = (
-        [field.export(player) for field in fields]
-        for player in players.order_by("id").iterator(5000)
-    )
+    players = own_players(actor).select_related("home").order_by("id")
+    rows = ([field.export(player) for field in fields] for player in players.iterator(5000))
     return OutputSheet(_("Players"), resource.get_export_headers(), rows, text_columns=[0])

@@ -1,4 +1,4 @@
-"""The register as a django-import-export resource: the one way in and out, for pages and commands alike."""
+"""The register as a django-import-export resource: the way in and out for pages and commands."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -15,45 +15,78 @@ from accounts.models import Authority
 from common.findings import Refusal, Severity, Text, text
 from common.spreadsheets.cells import DateOrder, parse_birth, parse_date, parse_sex
 from players import cells
-from players.importing.namesakes import find_repeats
+from players.importing.namesakes import check_namesakes
 from players.importing.widgets import Cell, DateCell
 from players.models import Player
-from players.names import same_writing
-from players.periods import in_order, parse_periods, with_period, write_periods
-from players.storing import Changes, apply_facts, insert_players, update_players
+from players.names import same_spelling
+from players.periods import (
+    Period,
+    StoredPeriods,
+    latest_period,
+    parse_periods,
+    tidy_periods,
+    with_period,
+    write_periods,
+)
+from players.register import merged_message
+from players.storing import EditedPlayer, FactChange, apply_facts, insert_players, update_players
 
-Row = dict[str, str]
+CellsByColumn = dict[str, str]
 PERIOD_COLUMNS = ("registered_from", "registered_until", "earlier_periods")
+ROWS_BETWEEN_PROGRESS = 1000
+_REFUSAL_WITHDRAWN = FactChange(old=Player.Consent.REFUSED, new=Player.Consent.GIVEN)
 
 
-class Remark(NamedTuple):
-    row: int  # The dataset's, from 0.
+class RowFinding(NamedTuple):
+    """A finding that knows its place in the dataset, but not yet in the file."""
+
+    row: int  # From 0.
     column: str | None
     severity: Severity
     message: Text
 
 
-def _iso_date(cell: str, order: DateOrder | None) -> str:
+def _parse_iso_date(cell: str, order: DateOrder | None) -> str:
     return parse_date(cell, order).isoformat()
 
 
+def _write_first_day(periods: StoredPeriods) -> str | None:
+    return latest_period(periods).first
+
+
+def _write_last_day(periods: StoredPeriods) -> str | None:
+    return latest_period(periods).last
+
+
+def _write_earlier_periods(periods: StoredPeriods) -> str:
+    return write_periods(periods[:-1])
+
+
 class NumberLoader(BaseInstanceLoader):
-    """Like CachedInstanceLoader, but for more numbers than a query takes parameters."""
+    """Loads the file's known players in one query.
+
+    `CachedInstanceLoader` would fail on more numbers than a query takes parameters.
+    """
 
     def __init__(self, resource: "PlayerResource", dataset: Dataset) -> None:
         super().__init__(resource, dataset)
-        self.numbers = resource.values.get("id", {})
-        wanted = [number for number in self.numbers.values() if isinstance(number, str)]
-        self.players = {
-            each.number: each for each in Player.objects.filter(number__among=wanted).iterator(5000)
-        }
+        self.numbers_by_cell = resource.cell_values.get("id", {})
+        numbers = [value for value in self.numbers_by_cell.values() if isinstance(value, str)]
+        players = Player.objects.filter(number__among=numbers)
+        self.players = {player.number: player for player in players.iterator(5000)}
 
-    def get_instance(self, row: Row) -> Player | None:
-        return self.players.get(self.numbers[row["id"]]) if "id" in row else None
+    def get_instance(self, row: CellsByColumn) -> Player | None:
+        if "id" not in row:
+            return None
+        return self.players.get(self.numbers_by_cell[row["id"]])
 
 
 class PlayerResource(Resource):
-    """Reads every row, and writes only if none has an error. What it has to say is left in `remarks`."""
+    """Checks every row, and writes only if none has an error.
+
+    The library calls `before_import`, then `import_instance` for each row, then `after_import`.
+    A blank cell never clears a value.
+    """
 
     id = Field("number", widget=Cell(cells.parse_number))
     name = Field("name", widget=Cell(cells.parse_name))
@@ -67,20 +100,15 @@ class PlayerResource(Resource):
     fmjd_100 = Field("fmjd_100", widget=Cell(cells.parse_rating))
     fmjd_64 = Field("fmjd_64", widget=Cell(cells.parse_rating))
     national_rating = Field("national_rating", widget=Cell(cells.parse_rating))
-    registered_from = Field(
-        "registrations", widget=DateCell(_iso_date, lambda each: each[-1][0] if each else None)
-    )
-    registered_until = Field(
-        "registrations", widget=DateCell(_iso_date, lambda each: each[-1][1] if each else None)
-    )
-    earlier_periods = Field(
-        "registrations", widget=Cell(parse_periods, lambda each: write_periods(each[:-1]))
-    )
+    registered_from = Field("registrations", widget=DateCell(_parse_iso_date, _write_first_day))
+    registered_until = Field("registrations", widget=DateCell(_parse_iso_date, _write_last_day))
+    earlier_periods = Field("registrations", widget=Cell(parse_periods, _write_earlier_periods))
 
     class Meta:
         model = Player
         instance_loader_class = NumberLoader
-        use_bulk = skip_diff = True
+        use_bulk = True
+        skip_diff = True
         report_skipped = False
         batch_size = None
         chunk_size = 5000
@@ -88,162 +116,188 @@ class PlayerResource(Resource):
     def __init__(
         self,
         actor: Actor,
+        *,
         rename: bool = False,
         id_prefix: str = "",
         progress: Callable[[int, int], None] | None = None,
     ) -> None:
         super().__init__()
-        self.actor, self.rename, self.progress = actor, rename, progress
-        if id_prefix:
-            self.fields["id"].widget = Cell(
-                lambda cell: cells.parse_number(id_prefix + cells.parse_number(cell))
-            )
-        self.values: dict[str, dict[str, Any]] = {}  # By column, the value of each different cell.
-        self.remarks: list[Remark] = []
+        self.actor = actor
+        self.rename = rename
+        self.id_prefix = id_prefix
+        self.progress = progress
+        # By column, the value or the `Refusal` of each different cell.
+        self.cell_values: dict[str, dict[str, Any]] = {}
+        self._numbers_seen: set[str] = set()
+
+        # What the import found and did.
+        self.findings: list[RowFinding] = []
         self.row_players: list[Player] = []
         self.new_rows: list[int] = []
-        self.changed: list[tuple[Player, Changes]] = []
+        self.edits: list[EditedPlayer] = []
         self.added_authorities: list[str] = []
-        self.unnumbered = 0
-        self._rows_by_number: dict[str, int] = {}
+        self.unnumbered_count = 0
 
     def before_import(self, dataset: Dataset, **kwargs: Any) -> None:
-        self._total = len(dataset)
-        self._attributes = {column: self.fields[column].attribute for column in dataset.headers}
-        self._attributes |= {"region": "home_id"} | {column: column for column in PERIOD_COLUMNS}
-        before = set(Authority.objects.values_list("path", flat=True))
-        tree = AuthorityTree()
-        self.fields["region"].widget = Cell(lambda cell: self._home(tree, cell))
-        self.values = {
-            column: self.fields[column].widget.clean_column(dataset[column])
-            for column in dataset.headers
-        }
-        homes = dict(Authority.objects.values_list("path", "id"))
-        self.added_authorities = sorted(homes.keys() - before)
-        self._own_home = homes[self.actor.authority_path]
-        self._covered_homes = {pk for path, pk in homes.items() if self.actor.covers(path)}
+        """Reads the cells, a column at a time. Reading a region may add its authority."""
+        self._row_count = len(dataset)
+        self._fact_names = {column: self._fact_name(column) for column in dataset.headers}
+        paths_before = set(Authority.objects.values_list("path", flat=True))
+        self._authorities = AuthorityTree()
+        self.fields["region"].widget = Cell(self._parse_home_id)
+        if self.id_prefix:
+            self.fields["id"].widget = Cell(self._parse_prefixed_number)
+        for column in dataset.headers:
+            self.cell_values[column] = self.fields[column].widget.clean_column(dataset[column])
 
-    def _home(self, tree: AuthorityTree, cell: str) -> int:
+        home_ids = dict(Authority.objects.values_list("path", "id"))
+        self.added_authorities = sorted(home_ids.keys() - paths_before)
+        self._own_home_id = home_ids[self.actor.authority_path]
+        self._covered_home_ids = {pk for path, pk in home_ids.items() if self.actor.covers(path)}
+
+    def _fact_name(self, column: str) -> str:
+        if column == "region":
+            return "home_id"
+        # `_combine_periods` makes one fact of these three.
+        return column if column in PERIOD_COLUMNS else self.fields[column].attribute
+
+    def _parse_prefixed_number(self, cell: str) -> str:
+        return cells.parse_number(self.id_prefix + cells.parse_number(cell))
+
+    def _parse_home_id(self, cell: str) -> int:
         cells.refuse_identity_card(cell)
         try:
-            home = tree.find_or_add(self.actor, cell)
+            home = self._authorities.find_or_add(self.actor, cell)
             self.actor.require_officer(path=home.path)
         except PermissionDenied as cause:
-            raise Refusal(
-                text("“%(value)s” is outside your authority.", value=cell[:40])
-            ) from cause
+            message = text("“%(value)s” is outside your authority.", value=cell[:40])
+            raise Refusal(message) from cause
         return home.pk
 
-    def get_instance(self, instance_loader: NumberLoader, row: Row) -> Player | None:
+    def get_instance(self, instance_loader: NumberLoader, row: CellsByColumn) -> Player | None:
         return instance_loader.get_instance(row)
 
-    def init_instance(self, row: Row | None = None) -> Player:
-        return Player(home_id=self._own_home)
+    def init_instance(self, row: CellsByColumn | None = None) -> Player:
+        return Player(home_id=self._own_home_id)
 
-    def import_instance(self, instance: Player, row: Row, **kwargs: Any) -> None:
-        self._row = len(self.row_players)
+    def import_instance(self, instance: Player, row: CellsByColumn, **kwargs: Any) -> None:
+        """Checks one row, and applies it to its player in memory."""
+        self._current_row = len(self.row_players)
         self.row_players.append(instance)
-        if self.progress and not self._row % 1000:
-            self.progress(self._row, self._total)
-        facts, unread = {}, set()
+        if self.progress and self._current_row % ROWS_BETWEEN_PROGRESS == 0:
+            self.progress(self._current_row, self._row_count)
+
+        facts = {}
+        unreadable_columns = set()
         for column, cell in row.items():
-            value = self.values[column][cell]
+            value = self.cell_values[column][cell]
             if isinstance(value, Refusal):
-                self._remark(column, value.message)
-                unread.add(column)
+                self._report(column, value.message)
+                unreadable_columns.add(column)
             elif value is not None:
-                facts[self._attributes[column]] = value
-        self._read_periods(instance, facts)
+                facts[self._fact_names[column]] = value
+        self._combine_periods(instance, facts)
+
         number = facts.get("number")
-        if number and self._rows_by_number.setdefault(number, self._row) != self._row:
-            self._remark(
-                "id", text("An earlier row has the number %(id)s too. Keep one of them.", id=number)
-            )
-        elif instance.id:
-            self._update(instance, facts)
-        elif "id" not in unread:
-            self._register(instance, facts, unread)
+        if number in self._numbers_seen:
+            message = text("An earlier row has the number %(id)s too. Keep one of them.", id=number)
+            self._report("id", message)
+            return
+        if number:
+            self._numbers_seen.add(number)
+        if instance.id:
+            self._edit_player(instance, facts)
+        elif "id" not in unreadable_columns:
+            self._add_player(instance, facts, unreadable_columns)
 
-    def _read_periods(self, player: Player, facts: dict[str, Any]) -> None:
-        first, last = facts.pop("registered_from", None), facts.pop("registered_until", None)
+    def _combine_periods(self, player: Player, facts: dict[str, Any]) -> None:
+        """Replaces the three period columns in `facts` with the player's new `registrations`."""
+        first = facts.pop("registered_from", None)
+        last = facts.pop("registered_until", None)
         earlier = facts.pop("earlier_periods", [])
+        if not (first or last or earlier):
+            return
+        periods = player.registrations
         try:
-            if first or last or earlier:
-                periods = (
-                    with_period(player.registrations, first, last)
-                    if first or last
-                    else player.registrations
-                )
-                facts["registrations"] = in_order([*periods, *earlier])
+            if first or last:
+                periods = with_period(periods, Period(first, last))
+            facts["registrations"] = tidy_periods([*periods, *earlier])
         except Refusal as refusal:
-            self._remark("registered_until", refusal.message)
+            self._report("registered_until", refusal.message)
 
-    def _register(self, player: Player, facts: dict[str, Any], unread: set[str]) -> None:
+    def _add_player(
+        self, player: Player, facts: dict[str, Any], unreadable_columns: set[str]
+    ) -> None:
         for fact, value in facts.items():
             setattr(player, fact, value)
         if player.name and player.sex:
-            self.new_rows.append(self._row)
-        elif missing := [
-            column for column in ("name", "sex") if column not in facts and column not in unread
-        ]:
-            unknown = text(
+            self.new_rows.append(self._current_row)
+            return
+        if player.number:
+            message = text(
                 "%(id)s is not in the register, and a new player needs a name and a sex.",
                 id=player.number,
             )
-            self._remark(
-                missing[0],
-                unknown if player.number else text("A new player needs a name and a sex."),
-            )
+        else:
+            message = text("A new player needs a name and a sex.")
+        for column in ("name", "sex"):
+            if column not in facts and column not in unreadable_columns:
+                self._report(column, message)
+                break
 
-    def _update(self, player: Player, facts: dict[str, Any]) -> None:
-        if not self.rename and not self._same_person(player, facts):
-            return
-        if player.birth.startswith(facts.get("birth", "?")):
+    def _edit_player(self, player: Player, facts: dict[str, Any]) -> None:
+        if not self.rename:
+            if not self._check_same_person(player, facts):
+                return
+            facts.pop("name", None)  # The register keeps its own spelling.
+        if "birth" in facts and player.birth.startswith(facts["birth"]):
             del facts["birth"]  # A year says less than the date on record.
-        home_id = player.home_id
+        was_covered = player.home_id in self._covered_home_ids
         changes = apply_facts(player, facts)
         if not changes:
             return
-        if home_id not in self._covered_homes:
-            self._remark("id", text("“%(value)s” is outside your authority.", value=player.number))
-        elif kept := player.merged_into:
-            self._remark(
-                "id",
-                text("%(id)s was merged into %(kept)s. Change that record.", id=player, kept=kept),
-            )
-        elif changes.get("consent") == ("no", "yes"):
-            self._remark(
-                "consent",
-                text("%(id)s had refused consent, and is now shown by name.", id=player),
-                "note",
-            )
-        self.changed.append((player, changes))
+        if not was_covered:
+            self._report("id", text("“%(value)s” is outside your authority.", value=player.number))
+        elif player.merged_into:
+            self._report("id", merged_message(player))
+        elif changes.get("consent") == _REFUSAL_WITHDRAWN:
+            message = text("%(id)s had refused consent, and is now shown by name.", id=player)
+            self._report("consent", message, severity="note")
+        self.edits.append(EditedPlayer(player, changes))
 
-    def _same_person(self, player: Player, facts: dict[str, Any]) -> bool:
-        if not same_writing(facts.pop("name", player.name), player.name):
-            column, message = "name", text("In the register, %(id)s has another name.", id=player)
+    def _check_same_person(self, player: Player, facts: dict[str, Any]) -> bool:
+        """Says whether the row has the record's name and sex. If not, it reports an error."""
+        if not same_spelling(facts.get("name", player.name), player.name):
+            column = "name"
+            fault = text("In the register, %(id)s has another name.", id=player)
         elif facts.get("sex", player.sex) != player.sex:
-            column, message = "sex", text("In the register, %(id)s has the other sex.", id=player)
+            column = "sex"
+            fault = text("In the register, %(id)s has the other sex.", id=player)
         else:
             return True
         advice = text(
-            "If it is the same person, allow renaming (--rename); if not, use a prefix (--id-prefix)."
+            "If it is the same person, allow renaming (--rename); "
+            "if not, use a prefix (--id-prefix)."
         )
-        self._remark(column, text("%(fault)s %(advice)s", fault=message, advice=advice))
+        self._report(column, text("%(fault)s %(advice)s", fault=fault, advice=advice))
         return False
 
     def skip_row(self, *args: Any, **kwargs: Any) -> bool:
-        """Every row waits for `after_import`, when all of them have been checked."""
+        """Stops the library from saving a row: all of them wait for `after_import`."""
         return True
 
     def after_import(self, dataset: Dataset, result: object, **kwargs: Any) -> None:
+        """Checks the newcomers for namesakes, and then stores everything if nothing is wrong."""
         newcomers = [self.row_players[row] for row in self.new_rows]
-        self.unnumbered = sum(not player.number for player in newcomers)
-        for place, severity, message in find_repeats(newcomers):
-            self.remarks.append(Remark(self.new_rows[place], None, severity, message))
-        if all(remark.severity != "error" for remark in self.remarks):
+        self.unnumbered_count = sum(not player.number for player in newcomers)
+        for row, doubt in zip(self.new_rows, check_namesakes(newcomers), strict=True):
+            if doubt:
+                self.findings.append(
+                    RowFinding(row, column=None, severity=doubt.severity, message=doubt.message)
+                )
+        if all(finding.severity != "error" for finding in self.findings):
             insert_players(newcomers)
-            update_players(self.actor, self.changed, reason="")
+            update_players(self.actor, self.edits, reason="")
 
-    def _remark(self, column: str, message: Text, severity: Severity = "error") -> None:
-        self.remarks.append(Remark(self._row, column, severity, message))
+    def _report(self, column: str, message: Text, severity: Severity = "error") -> None:
+        self.findings.append(RowFinding(self._current_row, column, severity, message))

@@ -1,7 +1,7 @@
-"""Keeping an uploaded table between the steps of an import.
+"""Keeps an uploaded table between the steps of an import.
 
-Only its cells are kept, without identity-card numbers, for one user, in a folder that is not backed up.
-Housekeeping removes it after a day.
+Only its cells are kept, without identity-card numbers, for one user, in a folder that is not
+backed up. Housekeeping removes it after a day.
 """
 
 import re
@@ -21,6 +21,8 @@ IN_PLACE_OF_A_CARD = "999999190001010000"
 
 
 class Staged(msgspec.Struct):
+    """An uploaded file's name and cells."""
+
     name: str
     sheets: list[Sheet]
     results: list[Sheet]  # Unfinished first-rating results.
@@ -31,13 +33,13 @@ def staging_folder() -> Path:
 
 
 def _path(actor: Actor, token: str) -> Path:
-    return (
-        staging_folder()
-        / f"{actor.user.pk if actor.user else 0}-{re.sub('[^0-9a-f]', '', token)[:32]}"
-    )
+    user_id = actor.user.pk if actor.user else 0
+    safe_token = re.sub("[^0-9a-f]", "", token)[:32]
+    return staging_folder() / f"{user_id}-{safe_token}"
 
 
 def stage(actor: Actor, staged: Staged) -> str:
+    """Stores an upload, and returns the token with which that user can load it."""
     for sheet in (*staged.sheets, *staged.results):
         for row in sheet.rows:
             row[:] = [IN_PLACE_OF_A_CARD if holds_identity_card(cell) else cell for cell in row]
@@ -51,9 +53,8 @@ def load(actor: Actor, token: str) -> Staged:
     try:
         return msgspec.msgpack.decode(_path(actor, token).read_bytes(), type=Staged)
     except FileNotFoundError as cause:
-        raise Refusal(
-            text("That upload has been imported or has expired. Upload the file again.")
-        ) from cause
+        message = text("That upload has been imported or has expired. Upload the file again.")
+        raise Refusal(message) from cause
 
 
 def discard(actor: Actor, token: str) -> None:

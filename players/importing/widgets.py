@@ -10,19 +10,23 @@ from common.spreadsheets.cells import date_order, is_blank
 
 
 class Cell(Widget):
-    """A blank cell is None, which never clears a value."""
+    """Reads a cell with `parse` and writes it with `write`. A blank cell is read as None."""
 
     def __init__(
         self, parse: Callable[..., Any] = str, write: Callable[[Any], Any] = lambda value: value
     ) -> None:
         super().__init__()
-        self.parse, self.write = parse, write
+        self.parse = parse
+        self.write = write
 
     def clean(self, value: str, row: object = None, **kwargs: Any) -> Any:
         return None if is_blank(value) else self.parse(value, **kwargs)
 
     def clean_column(self, cells: Collection[str], **kwargs: Any) -> dict[str, Any]:
-        """Each different cell's value, or its `Refusal`. Most columns repeat a few cells thousands of times."""
+        """Returns each different cell's value, or its `Refusal`.
+
+        Most columns repeat a few cells thousands of times, so each is read only once.
+        """
         values: dict[str, Any] = {}
         for cell in dict.fromkeys(cells):
             try:
@@ -36,7 +40,7 @@ class Cell(Widget):
 
 
 class DateCell(Cell):
-    """The column's other dates may show how to read 03/04/2025."""
+    """Reads dates. The column's other dates may show how to read 03/04/2025."""
 
     def clean_column(self, cells: Collection[str], **kwargs: Any) -> dict[str, Any]:
         return super().clean_column(cells, order=date_order(cells))

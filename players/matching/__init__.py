@@ -1,0 +1,1 @@
+"""Telling who is who: entrants against the register, and records against each other."""

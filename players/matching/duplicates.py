@@ -1,11 +1,9 @@
-"""Finding two records that may be one person, in one pass over the register."""
+"""Finds pairs of records that may be one person, in one pass over the register."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from datetime import date
 from enum import IntEnum
 from itertools import combinations
-from operator import attrgetter
 from typing import NamedTuple
 
 from django.core.cache import caches
@@ -13,21 +11,19 @@ from django.db import transaction
 
 from accounts.actors import Actor
 from accounts.audit import record
-from common.db.bulk import collector_paused
 from common.findings import Refusal, text
 from players import names
 from players.edition import current_edition
-from players.models import DistinctPair, Player
-from players.register import players_for
+from players.matching.details import PlayerDetails, conflict, one_extends_other, read_details
+from players.models import DistinctPair
+from players.register import own_players, players_to_edit
 
 # In a larger group a likeness means little, and its pairs would grow with the square of its size.
 MOST_ALIKE = 5
 
-_identifying = attrgetter("birth_year", "birth_date", "fide_id", "fmjd_id")
 
-
-class Sign(IntEnum):
-    """What two records share, the most telling first."""
+class Similarity(IntEnum):
+    """What two records share, the strongest evidence first."""
 
     OUTSIDE_ID = 1
     NAME_AND_DATE = 2
@@ -36,92 +32,25 @@ class Sign(IntEnum):
     NAME_ALONE = 5
 
 
-class Pair(NamedTuple):
-    sign: Sign
-    first: int  # The older record.
-    second: int
+class DuplicatePair(NamedTuple):
+    """Two records that may be one person. Pairs sort with the likeliest first."""
+
+    similarity: Similarity
+    first_id: int  # The older record.
+    second_id: int
+
+    @property
+    def ids(self) -> tuple[int, int]:
+        return self.first_id, self.second_id
 
 
-class _Record(NamedTuple):
-    id: int
-    name: str
-    sex: str
-    birth_year: int | None
-    birth_date: date | None
-    home__path: str
-    fide_id: str
-    fmjd_id: str
-
-
-def find_duplicates(actor: Actor) -> list[Pair]:
-    """Among the actor's own players, leaving out the pairs that were marked as two people."""
-    key = f"duplicates:{current_edition()}:{hash(actor.authority_path)}"  # This cache is the process's own.
-    pairs = caches["pages"].get_or_set(key, lambda: _scan(actor)) or []
+def find_duplicates(actor: Actor) -> list[DuplicatePair]:
+    """Returns the pairs among the actor's players, without those marked as two people."""
+    # This cache is the process's own, so `hash` gives the same key each time.
+    key = f"duplicates:{current_edition()}:{hash(actor.authority_path)}"
+    pairs = caches["pages"].get_or_set(key, lambda: _scan_register(actor)) or []
     distinct = set(DistinctPair.objects.values_list("first", "second"))
-    return [pair for pair in pairs if pair[1:] not in distinct]
-
-
-@collector_paused()
-def _scan(actor: Actor) -> list[Pair]:
-    players = Player.objects.filter(actor.covering("home__path"), merged_into=None).order_by("id")
-    by_id, by_sound = defaultdict(list), defaultdict(list)
-    for each in map(_Record._make, players.values_list(*_Record._fields).iterator(5000)):
-        by_sound[min(names.sounds(each.name), default="")].append(each)
-        for held in (("fide", each.fide_id), ("fmjd", each.fmjd_id)):
-            if held[1]:
-                by_id[held].append(each)
-    pairs = [
-        Pair(Sign.OUTSIDE_ID, one.id, other.id) for one, other in _pairs_within(by_id.values())
-    ]
-    for group in by_sound.values():
-        if len(group) > 1:
-            pairs += [
-                Pair(sign, a.id, b.id) for a, b in _comparable(group) if (sign := _sign(a, b))
-            ]
-    return sorted({pair[1:]: pair for pair in sorted(pairs, reverse=True)}.values())
-
-
-def _pairs_within(groups: Iterable[list[_Record]]) -> Iterator[tuple[_Record, _Record]]:
-    for group in groups:
-        yield from (
-            combinations(group, 2)
-            if len(group) <= MOST_ALIKE
-            else ((group[0], each) for each in group[1:])
-        )
-
-
-def _comparable(sounding_alike: list[_Record]) -> Iterator[tuple[_Record, _Record]]:
-    if len(sounding_alike) <= MOST_ALIKE:
-        yield from combinations(sounding_alike, 2)
-        return
-    groups: dict[tuple[object, ...], list[_Record]] = defaultdict(list)
-    for each in sounding_alike:
-        groups[each.birth_date or each.id,].append(each)
-        groups[names.writing(each.name), each.birth_year].append(each)
-    yield from _pairs_within(
-        group for key, group in groups.items() if len(key) == 1 or len(group) <= MOST_ALIKE
-    )
-
-
-def _sign(one: _Record, other: _Record) -> Sign | None:
-    facts = zip(_identifying(one), _identifying(other), strict=True)
-    if any(mine and theirs and mine != theirs for mine, theirs in facts):
-        return None
-    same_name = names.names_agree(one.name, other.name)
-    if one.birth_date and other.birth_date:
-        return (
-            Sign.NAME_AND_DATE
-            if same_name
-            else Sign.SOUND_AND_DATE
-            if one.sex == other.sex
-            else None
-        )
-    if not same_name or one.sex != other.sex:
-        return None
-    if one.birth_year and other.birth_year:
-        return Sign.NAME_AND_YEAR
-    homes = sorted((one.home__path, other.home__path), key=len)
-    return Sign.NAME_ALONE if homes[1].startswith(homes[0]) else None
+    return [pair for pair in pairs if pair.ids not in distinct]
 
 
 @transaction.atomic
@@ -129,13 +58,86 @@ def mark_distinct(actor: Actor, one: str, other: str) -> None:
     """Takes a pair, by their numbers, off the list of duplicates."""
     if one == other:
         raise Refusal(text("Give two different numbers."))
-    first, second = sorted(players_for(actor, [one, other]), key=lambda player: player.pk)
+    first, second = sorted(players_to_edit(actor, [one, other]), key=lambda player: player.pk)
     DistinctPair.objects.get_or_create(first=first, second=second)
-    summary = text("%(one)s and %(other)s are two people", one=first, other=second)
     record(
         actor,
         "mark-distinct",
-        summary,
+        text("%(one)s and %(other)s are two people", one=first, other=second),
         subject=f"player:{first}",
         authority_path=actor.authority_path,
     )
+
+
+def _scan_register(actor: Actor) -> list[DuplicatePair]:
+    by_sound = defaultdict(list)
+    by_outside_id = defaultdict(list)
+    for player in read_details(own_players(actor).order_by("id")):
+        by_sound[names.sound_key(player.name)].append(player)
+        if player.fide_id:
+            by_outside_id["fide", player.fide_id].append(player)
+        if player.fmjd_id:
+            by_outside_id["fmjd", player.fmjd_id].append(player)
+
+    pairs = [
+        DuplicatePair(Similarity.OUTSIDE_ID, one.id, other.id)
+        for one, other in _pairs_within(by_outside_id.values())
+    ]
+    for sounding_alike in by_sound.values():
+        for one, other in _pairs_within(_groups_to_compare(sounding_alike)):
+            similarity = _similarity(one, other)
+            if similarity:
+                pairs.append(DuplicatePair(similarity, one.id, other.id))
+
+    strongest: dict[tuple[int, int], DuplicatePair] = {}
+    for pair in sorted(pairs):
+        strongest.setdefault(pair.ids, pair)
+    return list(strongest.values())
+
+
+def _pairs_within(
+    groups: Iterable[list[PlayerDetails]],
+) -> Iterator[tuple[PlayerDetails, PlayerDetails]]:
+    """Yields every pair of a small group. In a large one, pairs the oldest record with the rest."""
+    for group in groups:
+        if len(group) <= MOST_ALIKE:
+            yield from combinations(group, 2)
+        else:
+            oldest, *others = group
+            yield from ((oldest, other) for other in others)
+
+
+def _groups_to_compare(sounding_alike: list[PlayerDetails]) -> list[list[PlayerDetails]]:
+    """Splits the many players of a common name by birth date, and by spelling and birth year."""
+    if len(sounding_alike) <= MOST_ALIKE:
+        return [sounding_alike]
+    by_birth_date = defaultdict(list)
+    by_name_and_year = defaultdict(list)
+    for player in sounding_alike:
+        if player.birth_date:
+            by_birth_date[player.birth_date].append(player)
+        by_name_and_year[names.spelling_key(player.name), player.birth_year].append(player)
+    small_groups = [group for group in by_name_and_year.values() if len(group) <= MOST_ALIKE]
+    return [*by_birth_date.values(), *small_groups]
+
+
+def _similarity(one: PlayerDetails, other: PlayerDetails) -> Similarity | None:
+    """Compares two players whose names sound alike. Returns None if they seem to be two people."""
+    if (
+        conflict(one.birth_year, other.birth_year)
+        or conflict(one.birth_date, other.birth_date)
+        or conflict(one.fide_id, other.fide_id)
+        or conflict(one.fmjd_id, other.fmjd_id)
+    ):
+        return None
+    same_name = names.names_agree(one.name, other.name)
+    same_sex = one.sex == other.sex
+    if one.birth_date and other.birth_date:
+        if same_name:
+            return Similarity.NAME_AND_DATE
+        return Similarity.SOUND_AND_DATE if same_sex else None
+    if not same_name or not same_sex:
+        return None
+    if one.birth_year and other.birth_year:
+        return Similarity.NAME_AND_YEAR
+    return Similarity.NAME_ALONE if one_extends_other(one.home__path, other.home__path) else None

@@ -1,0 +1,1 @@
+"""Searching the register by name, pinyin or number."""

@@ -1,120 +1,137 @@
-"""Finding players by number, by any part of a Chinese name, by pinyin or initials, or by a Latin name.
+"""Finds players by number, by any part of a Chinese name, by pinyin or initials, or by Latin name.
 
-Results come in the index's own order (whole names before parts of names), so a page costs the same whether ten
-players match or ten thousand. That is also why they are not counted.
+Results come in the index's own order (whole names before parts of names), so a page costs the same
+whether ten players match or ten thousand. That is also why they are not counted.
 """
 
-from functools import lru_cache
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
-from django.db import connection
 from django.db.models import Q
 
 from accounts.actors import Actor
 from players import names
 from players.merged import kept_ids
 from players.models import Player, SearchKey
-from players.privacy import PublicPlayer, named_q, public_players
-from players.search.index import NUMBER, PART, WHOLE
+from players.privacy import PublicPlayer, name_is_public, public_players
+from players.search.index import NAME_PART, NUMBER, WHOLE_NAME, number_key
 
 PAGE_SIZE = 20
 MOST_RESULTS = 2000
 LONGEST_QUERY = 100
 LAST_CHARACTER = "\U0010ffff"
-FROM, UNTIL = "\tfrom", "\tuntil"  # Stand for a prefix's bounds; no other parameter can hold a tab.
 
-Row = TypeVar("Row")
+PlayerType = TypeVar("PlayerType")
 
 
-class SearchResults(NamedTuple, Generic[Row]):
-    players: list[Row]
+class SearchResults(NamedTuple, Generic[PlayerType]):
+    players: list[PlayerType]
     page: int
     has_more: bool
 
 
 def search_public(query: str, page: int = 1, size: int = PAGE_SIZE) -> SearchResults[PublicPlayer]:
-    """Masked players are found by number only."""
-    found = _find(query, _wanted(page, size), by_number=Q(), by_name=named_q("player__"))
-    ids, page, has_more = _page_of(found, page, size)
-    shown = public_players(ids) if ids else {}
-    return SearchResults([shown[pk] for pk in ids], page, has_more)
+    """Returns a page of players for the public, who find a masked player by number only."""
+    wanted = _count_needed(page, size)
+    ids = _find_ids(query, wanted, by_number=Q(), by_name=name_is_public("player__"))
+    results = _page_of(ids, page, size)
+    players = public_players(results.players) if results.players else {}
+    return _with_players(results, players)
 
 
 def search_staff(
     query: str, page: int = 1, size: int = PAGE_SIZE, within: Actor | None = None
 ) -> SearchResults[Player]:
-    """Finds masked players too, and by FIDE or FMJD ID. `within` keeps to the players of that actor's authority."""
-    scope = within.covering("player__home__path") if within else Q()
-    found = _find(query, _wanted(page, size), by_number=scope, by_name=scope)
-    players = Player.objects.filter(
-        within.covering("home__path") if within else Q()
-    ).select_related("home")
-    if (digits := names.fold(query)).isdigit():
-        holders = players.filter(Q(fide_id=digits) | Q(fmjd_id=digits)).values_list("id", flat=True)
-        found = list(dict.fromkeys([*kept_ids(holders).values(), *found]))
-    ids, page, has_more = _page_of(found, page, size)
-    shown = players.in_bulk(ids)
-    return SearchResults([shown[pk] for pk in ids if pk in shown], page, has_more)
+    """Returns a page of players for staff, who also find masked players, and FIDE and FMJD IDs.
+
+    `within` keeps to the players of that actor's authority.
+    """
+    players = Player.objects.select_related("home")
+    allowed = Q()
+    if within:
+        players = players.filter(within.covering("home__path"))
+        allowed = within.covering("player__home__path")
+    ids = _find_ids(query, _count_needed(page, size), by_number=allowed, by_name=allowed)
+    folded = names.fold(query)
+    if folded.isdigit():
+        holders = players.filter(Q(fide_id=folded) | Q(fmjd_id=folded))
+        kept = kept_ids(holders.values_list("id", flat=True))
+        ids = _without_repeats([*kept.values(), *ids])
+    results = _page_of(ids, page, size)
+    return _with_players(results, players.in_bulk(results.players))
 
 
-def _wanted(page: int, size: int) -> int:
+def _count_needed(page: int, size: int) -> int:
+    """Returns how many players fill the pages up to this one, and show whether there is another."""
     return min(max(page, 1) * size + 1, MOST_RESULTS)
 
 
 def _page_of(ids: list[int], page: int, size: int) -> SearchResults[int]:
     page = max(page, 1)
-    return SearchResults(ids[(page - 1) * size : page * size], page, len(ids) > page * size)
+    end = page * size
+    return SearchResults(players=ids[end - size : end], page=page, has_more=len(ids) > end)
 
 
-def _find(query: str, wanted: int, by_number: Q, by_name: Q) -> list[int]:
+def _with_players(
+    ids: SearchResults[int], players: dict[int, PlayerType]
+) -> SearchResults[PlayerType]:
+    in_order = [players[pk] for pk in ids.players if pk in players]
+    return SearchResults(players=in_order, page=ids.page, has_more=ids.has_more)
+
+
+def _without_repeats(ids: list[int]) -> list[int]:
+    return list(dict.fromkeys(ids))
+
+
+def _find_ids(query: str, wanted: int, by_number: Q, by_name: Q) -> list[int]:
+    """Returns up to `wanted` players' ids. The two filters say who may be found in each way."""
     folded = names.fold(query[:LONGEST_QUERY])
     if not folded:
         return []
-    spelt = names.plain_u(folded)
-    found: dict[int, None] = {}
-    kinds = [(WHOLE + spelt, by_name), (PART + spelt, by_name)]
-    # Without a digit, numbers come last: ZJ0001 to ZJ9999 would bury everyone with the initials zj.
-    kinds.insert(len(kinds) if folded.isalpha() else 0, (NUMBER + folded, by_number))
-    for prefix, allowed in kinds:
-        if len(found) < wanted:
-            found |= dict.fromkeys(_starting_with(prefix, allowed, wanted))
-    return list(found)[:wanted]
+    spelling = names.with_plain_u(folded)
+    name_prefixes = {WHOLE_NAME + spelling: by_name, NAME_PART + spelling: by_name}
+    number_prefixes = {NUMBER + folded: by_number}
+    if folded.isalpha():
+        # Numbers come last, or ZJ0001 to ZJ9999 would bury everyone with the initials zj.
+        prefixes = name_prefixes | number_prefixes
+    else:
+        prefixes = number_prefixes | name_prefixes
+    ids: list[int] = []
+    for prefix, allowed in prefixes.items():
+        ids = _without_repeats(ids + _ids_with_prefix(prefix, allowed, wanted))
+        if len(ids) >= wanted:
+            break
+    return ids[:wanted]
 
 
-@lru_cache(maxsize=256)
-def _statement(allowed: Q, limit: int) -> tuple[str, tuple[Any, ...]]:
-    """Compiled once, since building this query takes ten times as long as running it."""
-    keys = SearchKey.objects.filter(allowed, key__gte=FROM, key__lt=UNTIL).order_by("key", "player")
-    return keys.values_list("player", "player__merged_into")[:limit].query.sql_with_params()
-
-
-def _starting_with(prefix: str, allowed: Q, wanted: int) -> list[int]:
-    bounds = {FROM: prefix, UNTIL: prefix + LAST_CHARACTER}
+def _ids_with_prefix(prefix: str, allowed: Q, wanted: int) -> list[int]:
+    """Reads one range of the index, until it has given `wanted` players or has ended."""
+    keys = SearchKey.objects.filter(allowed, key__gte=prefix, key__lt=prefix + LAST_CHARACTER)
+    matches = keys.order_by("key", "player").values_list("player", "player__merged_into")
     limit = 2 * wanted  # Several keys may lead to one player.
     while True:
-        statement, parameters = _statement(allowed, limit)
-        with connection.cursor() as cursor:
-            cursor.execute(statement, [bounds.get(each, each) for each in parameters])
-            rows = cursor.fetchall()
-        kept = _kept_and_allowed([pk for pk, merged_into in rows if merged_into], allowed)
-        ids = dict.fromkeys(
-            kept[pk] if merged_into else pk
-            for pk, merged_into in rows
-            if not merged_into or pk in kept
-        )
+        rows = list(matches[:limit])
+        kept = _allowed_kept_ids([pk for pk, merged_into in rows if merged_into], allowed)
+        ids = []
+        for pk, merged_into in rows:
+            if not merged_into:
+                ids.append(pk)
+            elif pk in kept:
+                ids.append(kept[pk])
+        ids = _without_repeats(ids)
         if len(ids) >= wanted or len(rows) < limit:
-            return list(ids)
+            return ids
         limit *= 4
 
 
-def _kept_and_allowed(merged: list[int], allowed: Q) -> dict[int, int]:
-    """A merged record's name must not lead to a player who could not be found by his own."""
-    if not merged:
+def _allowed_kept_ids(merged_ids: list[int], allowed: Q) -> dict[int, int]:
+    """Returns the kept id of each merged record whose kept player passes the filter.
+
+    A merged record's name must not lead to a player who could not be found by their own.
+    """
+    if not merged_ids:
         return {}
-    kept = kept_ids(merged)
+    kept = kept_ids(merged_ids)
     numbers = Player.objects.filter(id__among=kept.values()).values_list("number", flat=True)
-    own_keys = SearchKey.objects.filter(
-        allowed, key__among=[NUMBER + names.fold(number) for number in numbers]
-    )
-    passing = set(own_keys.values_list("player", flat=True))
-    return {pk: into for pk, into in kept.items() if into in passing}
+    keys = SearchKey.objects.filter(allowed, key__among=[number_key(each) for each in numbers])
+    allowed_ids = set(keys.values_list("player", flat=True))
+    return {pk: kept_id for pk, kept_id in kept.items() if kept_id in allowed_ids}

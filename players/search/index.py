@@ -1,33 +1,43 @@
-"""The search index: every key by which a player can be found, so that any search is the prefix of a key.
+"""The search index: every key by which a player is found. Any search is the prefix of a key.
 
-A key starts with its kind. For 王小明, number P7, they are `#p7`; `=王小明`, `=wangxiaoming`, `=wxm`; and `~小明`,
-`~明`, `~xiaomingwang`, `~ming`.
+A key starts with its kind. 王小明, number P7, has these:
+
+    number        #p7
+    whole name    =王小明  =wangxiaoming  =wxm
+    name part     ~小明  ~明  ~xiaomingwang  ~ming
 """
 
 from collections.abc import Sequence
-from operator import itemgetter
 
 from common.db.bulk import insert_rows
 from players import names
 from players.models import Player, SearchKey
 
-NUMBER, WHOLE, PART = "#", "=", "~"
+NUMBER = "#"
+WHOLE_NAME = "="
+NAME_PART = "~"
 PLAYERS_AT_ONCE = 25_000
+
+
+def number_key(number: str) -> str:
+    return NUMBER + names.fold(number)
 
 
 def name_keys(name: str) -> set[str]:
     keys = set()
-    chinese = names.is_chinese(name)
-    if chinese:
-        written = names.fold(name)
-        keys = {WHOLE + written, *[PART + written[start:] for start in range(1, len(written))]}
+    is_chinese = names.is_chinese(name)
+    if is_chinese:
+        characters = names.fold(name)
+        keys.add(WHOLE_NAME + characters)
+        keys.update(NAME_PART + characters[start:] for start in range(1, len(characters)))
     for parts in names.pronunciations(name):
-        keys.add(WHOLE + names.plain_u("".join(parts)))
+        keys.add(WHOLE_NAME + names.with_plain_u("".join(parts)))
         if len(parts) > 1:
-            keys.add(WHOLE + "".join([part[:1] for part in parts]))
-            keys.update([PART + each for each in names.turned(name, parts)])
-        if chinese and len(parts) > 2:
-            keys.add(PART + parts[-1])
+            initials = "".join(part[:1] for part in parts)
+            keys.add(WHOLE_NAME + initials)
+            keys.update(NAME_PART + order for order in names.other_orders(name, parts))
+        if is_chinese and len(parts) > 2:
+            keys.add(NAME_PART + parts[-1])
     return keys
 
 
@@ -35,14 +45,14 @@ def add_to_index(players: Sequence[Player]) -> None:
     for start in range(0, len(players), PLAYERS_AT_ONCE):
         rows = []
         for player in players[start : start + PLAYERS_AT_ONCE]:
-            pk = player.pk
-            rows.append((NUMBER + names.fold(player.number), pk))
-            rows += [(key, pk) for key in name_keys(player.name)]
-        rows.sort(key=itemgetter(0))  # An index takes rows in its own order several times faster.
-        insert_rows(SearchKey, ("key", "player_id"), rows)
+            keys = [number_key(player.number), *name_keys(player.name)]
+            rows += [(key, player.id) for key in keys]
+        # An index takes rows in its own order several times faster.
+        insert_rows(SearchKey, ("key", "player_id"), sorted(rows))
 
 
 def renew_in_index(players: Sequence[Player]) -> None:
+    """Replaces the keys of players whose names have changed."""
     if players:
         SearchKey.objects.filter(player__among=[player.pk for player in players]).delete()
         add_to_index(players)

@@ -40,7 +40,7 @@ def upload(client, address, content):
     )
 
 
-def test_search_shows_an_officer_his_own_players_with_names_as_text(
+def test_search_shows_an_officer_their_own_players_with_names_as_text(
     county_officer_client, officer_client
 ):
     assert "王小明" in county_officer_client.get(url("search"), {"q": "wxm", "page": "x"}).text

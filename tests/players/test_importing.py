@@ -17,9 +17,10 @@ from tests.players.helpers import load, merge, player, register
 
 pytestmark = pytest.mark.django_db
 
-FULL = """id,name,sex,birth_date,region,title,consent,fide_id,fmjd_id,fmjd_100,fmjd_64,national_rating,\
-registered_from,registered_until,earlier_periods
-007,王小明,M,2010-03-07,广东/深圳,三级棋士,yes,8600001,17,2100,2050,2010,2024-01-01,2025-12-31,~2021-12-31
+FULL = """id,name,sex,birth_date,region,title,consent,fide_id,fmjd_id,fmjd_100,fmjd_64,\
+national_rating,registered_from,registered_until,earlier_periods
+007,王小明,M,2010-03-07,广东/深圳,三级棋士,yes,8600001,17,2100,2050,2010,\
+2024-01-01,2025-12-31,~2021-12-31
 idle-2299,'=1+1,F,1990,,,no,,,,,,,,
 """
 
@@ -168,7 +169,7 @@ def test_a_period_amends_the_one_that_it_overlaps_or_is_added(cells, periods):
         assert "before it begins" in errors(header + cells)[0]
 
 
-def test_a_local_officer_imports_only_his_own_players(county_officer_actor):
+def test_a_local_officer_imports_only_their_own_players(county_officer_actor):
     register("P1,王伟,M,")
     found = errors(
         "id,name,sex,region,consent\nP1,王伟,M,,yes\nP2,李娜,F,浙江/杭州,",

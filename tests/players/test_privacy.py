@@ -4,10 +4,10 @@ from players.models import Player
 from players.privacy import (
     FIELD_RULES,
     PublicPlayer,
-    Rule,
+    Visibility,
     is_masked,
     mask,
-    named_q,
+    name_is_public,
     public_player,
     public_players,
 )
@@ -23,7 +23,7 @@ def test_every_field_of_a_player_has_a_rule():
 def test_the_public_projection_has_no_private_field():
     fields = {"region": "home", "merged_into_id": "merged_into"}
     shown = {fields.get(name, name) for name in PublicPlayer._fields} - {"masked"}
-    assert shown == {field for field, rule in FIELD_RULES.items() if rule != Rule.PRIVATE}
+    assert shown == {field for field, rule in FIELD_RULES.items() if rule != Visibility.PRIVATE}
 
 
 @pytest.mark.parametrize(
@@ -50,8 +50,8 @@ def test_rows_queries_and_the_projection_agree_on_who_is_masked(
     set_today(today)
     register(f"P1,王小明,M,{birth},{consent}", columns="id,name,sex,birth_date,consent")
     assert is_masked(player("P1")) is masked
-    assert Player.objects.exclude(named_q()).exists() is masked
-    assert Player.objects.filter(named_q()).exists() is not masked
+    assert Player.objects.exclude(name_is_public()).exists() is masked
+    assert Player.objects.filter(name_is_public()).exists() is not masked
     assert public_player("P1").name == ("王**" if masked else "王小明")
 
 

@@ -7,9 +7,9 @@ from django.db import connection
 from accounts.actors import COMMAND_LINE
 from accounts.models import AuditEntry
 from common.findings import Refusal
-from players.consent import count_masked, masked_by_cause
+from players.consent import count_masked, count_masked_by_cause
 from players.edition import current_edition
-from players.matching.duplicates import Sign, find_duplicates, mark_distinct
+from players.matching.duplicates import Similarity, find_duplicates, mark_distinct
 from players.models import Player
 from players.register import edit_player, register_players, set_consent
 from tests.conftest import authority_at
@@ -85,7 +85,7 @@ def test_an_edit_is_in_the_history_and_the_audit_log_names_nobody(officer_actor)
     assert current_edition() > edition
 
 
-def test_only_a_players_own_officers_change_him(
+def test_only_a_players_own_officers_change_the_record(
     arbiter_actor, other_province_officer_actor, county_officer_actor
 ):
     register("P1,王小明,M,广东/深圳/南山", "P2,李娜,F,浙江", columns="id,name,sex,region")
@@ -107,34 +107,36 @@ def test_consent_is_all_or_nothing_and_follows_a_merge(officer_actor):
     with pytest.raises(Refusal, match="P9"):
         set_consent(officer_actor, ["P1", "P9"], "yes")
     assert set_consent(officer_actor, ["P4"], "no") == 1
-    assert (count_masked(officer_actor), masked_by_cause(officer_actor)) == (
+    assert (count_masked(officer_actor), count_masked_by_cause(officer_actor)) == (
         3,
         {"young": 1, "ageless": 1, "refused": 1},
     )
 
 
 @pytest.mark.parametrize(
-    ("one", "other", "sign"),
+    ("one", "other", "similarity"),
     [
-        ("王小明,M,2010,1", "Li Na,F,1990,1", Sign.OUTSIDE_ID),
-        ("张伟,M,2010-03-07,", "張偉,F,2010-03-07,", Sign.NAME_AND_DATE),
-        ("王小明,M,2010-03-07,", "Xiaoming Wang,M,2010-03-07,", Sign.NAME_AND_DATE),
-        ("王小明,M,2010-03-07,", "王晓明,M,2010-03-07,", Sign.SOUND_AND_DATE),
-        ("王小明,M,2010-03-07,", "王小明,M,2010,", Sign.NAME_AND_YEAR),
-        ("王小明,M,2010,", "王小明,M,,", Sign.NAME_ALONE),
+        ("王小明,M,2010,1", "Li Na,F,1990,1", Similarity.OUTSIDE_ID),
+        ("张伟,M,2010-03-07,", "張偉,F,2010-03-07,", Similarity.NAME_AND_DATE),
+        ("王小明,M,2010-03-07,", "Xiaoming Wang,M,2010-03-07,", Similarity.NAME_AND_DATE),
+        ("王小明,M,2010-03-07,", "王晓明,M,2010-03-07,", Similarity.SOUND_AND_DATE),
+        ("王小明,M,2010-03-07,", "王小明,M,2010,", Similarity.NAME_AND_YEAR),
+        ("王小明,M,2010,", "王小明,M,,", Similarity.NAME_ALONE),
         ("王小明,M,2010-03-07,", "王小明,M,2010-03-08,", None),
         ("王小明,M,2010,1", "王小明,M,2010,2", None),
         ("王小明,M,2010,", "王晓明,M,2010,", None),
     ],
 )
-def test_what_makes_two_records_likely_duplicates(officer_actor, one, other, sign):
+def test_what_makes_two_records_likely_duplicates(officer_actor, one, other, similarity):
     register(f"P1,{one}", f"P2,{other}", columns="id,name,sex,birth_date,fide_id")
-    assert [pair.sign for pair in find_duplicates(officer_actor)] == ([sign] if sign else [])
+    assert [pair.similarity for pair in find_duplicates(officer_actor)] == (
+        [similarity] if similarity else []
+    )
 
 
-def test_a_common_name_gives_only_its_telling_pairs_until_they_are_dismissed(officer_actor):
+def test_a_common_name_gives_only_its_likely_pairs_until_they_are_dismissed(officer_actor):
     register(*(f"P{n},张伟,M," for n in range(30)), "A,张伟,M,2010-03-07", "B,张玮,M,2010-03-07")
-    assert [pair[1:] for pair in find_duplicates(officer_actor)] == [
+    assert [pair.ids for pair in find_duplicates(officer_actor)] == [
         (player("A").pk, player("B").pk)
     ]
     mark_distinct(officer_actor, "B", "A")

@@ -18,7 +18,8 @@ def found(query, search=search_public, **options):
     [
         (
             "王小明",
-            "王|小|明|小明|王小|王　小明|wang|WangXiaoMing|wang xiao|xiaoming wang|xiaoming|ming|wxm|ＷＸＭ|p-7|P-7",
+            "王|小|明|小明|王小|王　小明|wang|WangXiaoMing|wang xiao"
+            "|xiaoming wang|xiaoming|ming|wxm|ＷＸＭ|p-7|P-7",
         ),
         ("張偉", "张伟|張|伟|zhangwei|zw"),
         ("张伟", "張偉|偉"),
@@ -74,7 +75,7 @@ def test_pages_hold_everyone_once_though_each_has_many_keys_that_match():
     assert [page.has_more for page in pages] == [True] * 4 + [False] * 2
 
 
-def test_a_merged_record_leads_to_the_kept_one_unless_that_would_unmask_him(officer_actor):
+def test_a_merged_record_leads_to_the_kept_one_unless_that_would_unmask_the_player(officer_actor):
     register("P1,王小明,M,1980", "P2,王晓明,M,1980", "P3,汪晓明,M,1980")
     merge("P2", "P3")
     merge("P1", "P2")
@@ -89,7 +90,7 @@ def test_a_renamed_player_is_found_by_the_new_name_only(officer_actor):
     assert (found("小明"), found("ldh"), found("P1")) == ([], ["P1"], ["P1"])
 
 
-def test_an_officer_searches_within_his_authority(county_officer_actor):
+def test_an_officer_searches_within_their_authority(county_officer_actor):
     register(
         "P1,王一,M,广东/深圳/南山,1", "P2,王二,M,广东/深圳,1", columns="id,name,sex,region,fide_id"
     )

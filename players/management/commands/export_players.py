@@ -1,3 +1,5 @@
+"""The `export_players` command."""
+
 from argparse import ArgumentParser
 from itertools import chain
 from pathlib import Path
@@ -14,7 +16,8 @@ from players.importing.register_files import export_players
 
 class Command(OfficeCommand):
     help = _(
-        "Prints the register as CSV, private facts included, in the columns that import_players reads."
+        "Prints the register as CSV, private facts included, "
+        "in the columns that import_players reads."
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -23,10 +26,10 @@ class Command(OfficeCommand):
         )
 
     def handle(self, *, xlsx: Path | None, **options: Any) -> None:
-        page = export_players(COMMAND_LINE)
+        sheet = export_players(COMMAND_LINE)
         if xlsx:
             with xlsx.open("wb") as target:
-                write_long_xlsx(target, page)
+                write_long_xlsx(target, sheet)
         else:
-            for chunk in csv_chunks(chain([page.header], page.rows), bom=False):
+            for chunk in csv_chunks(chain([sheet.header], sheet.rows), bom=False):
                 self.stdout.write(chunk, ending="")

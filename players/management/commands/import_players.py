@@ -1,3 +1,5 @@
+"""The `import_players` command."""
+
 from argparse import ArgumentParser
 from typing import Any
 
@@ -22,10 +24,11 @@ class Command(OfficeCommand):
         self, *, file: str, rename: bool, id_prefix: str, column: list[str], **options: Any
     ) -> None:
         source = PLAYERS.read(read_bytes(file), column, options["sheet"])
+        import_options = ImportOptions(
+            rename=rename, id_prefix=id_prefix, progress=self.progress(_("Players"))
+        )
         with self.all_or_nothing(options["dry_run"]):
-            imported = import_players(
-                COMMAND_LINE, source, ImportOptions(rename, id_prefix, self.progress(_("Players")))
-            )
+            imported = import_players(COMMAND_LINE, source, import_options)
         for finding in imported.findings:
             self.say(finding)
         self.stdout.write(str(imported.summary))

@@ -1,0 +1,43 @@
+"""The page that lists likely duplicates, to be merged or marked as two people."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.access import officer_page
+from accounts.actors import Actor
+from desks.refusals import refusal_as_message
+from players.matching.duplicates import Similarity, find_duplicates, mark_distinct
+from players.merged import players_by_id
+
+PAIRS_PER_PAGE = 20
+SIMILARITY_LABELS = {
+    Similarity.OUTSIDE_ID: gettext_lazy("The same FIDE or FMJD ID"),
+    Similarity.NAME_AND_DATE: gettext_lazy("The same name and birth date"),
+    Similarity.SOUND_AND_DATE: gettext_lazy("Names that sound alike, and the same birth date"),
+    Similarity.NAME_AND_YEAR: gettext_lazy("The same name and birth year"),
+    Similarity.NAME_ALONE: gettext_lazy("The same name, and a birth year is missing"),
+}
+
+
+@officer_page
+def review_duplicates(request: HttpRequest, actor: Actor) -> HttpResponse:
+    if request.method == "POST":
+        with refusal_as_message(request):
+            mark_distinct(actor, request.POST.get("one", ""), request.POST.get("other", ""))
+            messages.success(request, _("They will not be shown as duplicates again."))
+        return redirect(request.get_full_path())
+    page = Paginator(find_duplicates(actor), PAIRS_PER_PAGE).get_page(request.GET.get("page"))
+    players = players_by_id(pk for pair in page for pk in pair.ids)
+    pairs = [
+        {
+            "similarity": SIMILARITY_LABELS[pair.similarity],
+            "first": players[pair.first_id],
+            "second": players[pair.second_id],
+        }
+        for pair in page
+    ]
+    return render(request, "register/duplicates.html", {"page": page, "pairs": pairs})

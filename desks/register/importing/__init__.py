@@ -1,0 +1,1 @@
+"""The guided imports, of players and of an opening list."""

@@ -1,0 +1,72 @@
+"""Finds the records that hold the numbers and outside IDs that a file gives for its entrants."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from django.db.models import Q
+
+from players.matching.details import PersonDetails
+from players.merged import kept_records
+from players.models import Player
+from players.names import names_agree
+
+IdField = Literal["number", "fide_id", "fmjd_id"]
+
+
+class ClaimedId(NamedTuple):
+    """A value that an entrant may have in one field of the register."""
+
+    field: IdField
+    value: str
+
+
+class IdHolder(NamedTuple):
+    record: Player
+    kept: Player  # The same record, unless it was merged.
+
+    def is_called(self, name: str) -> bool:
+        return names_agree(name, self.record.name) or names_agree(name, self.kept.name)
+
+
+Holders = dict[ClaimedId, list[IdHolder]]
+
+
+def stated_ids(entrant: PersonDetails) -> list[ClaimedId]:
+    """Returns the entrant's IDs, each as the kind that the file says it is."""
+    values: dict[IdField, str | None] = {
+        "number": entrant.id,
+        "fide_id": entrant.fide_id,
+        "fmjd_id": entrant.fmjd_id,
+    }
+    return [ClaimedId(field, value) for field, value in values.items() if value]
+
+
+def possible_ids(entrant: PersonDetails) -> list[ClaimedId]:
+    """Returns the stated IDs, and then guesses: a TRF's one ID column may hold any of the three."""
+    claims = stated_ids(entrant)
+    if entrant.fide_id:
+        claims.append(ClaimedId("number", entrant.fide_id))
+        claims.append(ClaimedId("fmjd_id", entrant.fide_id))
+    return claims
+
+
+def find_holders(entrants: Sequence[PersonDetails]) -> Holders:
+    """Returns the records that hold each of the entrants' possible IDs."""
+    values_by_field: dict[IdField, set[str]] = defaultdict(set)
+    for entrant in entrants:
+        for claim in possible_ids(entrant):
+            values_by_field[claim.field].add(claim.value)
+    if not values_by_field:
+        return {}
+    holds_any = Q()
+    for field, values in values_by_field.items():
+        holds_any |= Q(**{f"{field}__among": list(values)})
+    players = list(Player.objects.filter(holds_any).select_related("home"))
+    kept = kept_records(players)
+    holders = defaultdict(list)
+    for player in players:
+        holder = IdHolder(record=player, kept=kept.get(player.pk, player))
+        for field in values_by_field:
+            holders[ClaimedId(field, getattr(player, field))].append(holder)
+    return holders
