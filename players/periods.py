@@ -9,7 +9,7 @@ from common.spreadsheets.cells import narrow, parse_date
 StoredPeriods = list[list[str | None]]
 
 
-class Period(NamedTuple):
+class RegistrationPeriod(NamedTuple):
     """None leaves that end open. `start` and `end` can be compared even then."""
 
     first: str | None
@@ -23,24 +23,24 @@ class Period(NamedTuple):
     def end(self) -> str:
         return self.last or "9999"
 
-    def overlaps(self, other: "Period") -> bool:
+    def overlaps(self, other: "RegistrationPeriod") -> bool:
         return self.start <= other.end and other.start <= self.end
 
 
-OPEN_PERIOD = Period(first=None, last=None)
+OPEN_PERIOD = RegistrationPeriod(first=None, last=None)
 
 
-def as_periods(pairs: Iterable[Sequence[str | None]]) -> list[Period]:
-    return [Period(first, last) for first, last in pairs]
+def as_periods(pairs: Iterable[Sequence[str | None]]) -> list[RegistrationPeriod]:
+    return [RegistrationPeriod(first, last) for first, last in pairs]
 
 
-def latest_period(stored: StoredPeriods) -> Period:
+def latest_period(stored: StoredPeriods) -> RegistrationPeriod:
     return as_periods(stored)[-1] if stored else OPEN_PERIOD
 
 
 def tidy_periods(pairs: Iterable[Sequence[str | None]]) -> StoredPeriods:
     """Sorts periods and joins those that overlap. Refuses one that ends before it begins."""
-    joined: list[Period] = []
+    joined: list[RegistrationPeriod] = []
     for period in sorted(as_periods(pairs), key=lambda period: (period.start, period.end)):
         if period.start > period.end:
             message = text("The registration ends on %(last)s, before it begins.", last=period.end)
@@ -48,11 +48,11 @@ def tidy_periods(pairs: Iterable[Sequence[str | None]]) -> StoredPeriods:
         if not joined or period.start > joined[-1].end:
             joined.append(period)
         elif period.end > joined[-1].end:
-            joined[-1] = Period(joined[-1].first, period.last)
+            joined[-1] = RegistrationPeriod(joined[-1].first, period.last)
     return [list(period) for period in joined]
 
 
-def with_period(stored: StoredPeriods, given: Period) -> StoredPeriods:
+def with_period(stored: StoredPeriods, given: RegistrationPeriod) -> StoredPeriods:
     """Returns a record's periods with one from a file.
 
     It amends the latest period that it overlaps, and a blank end keeps that period's.
@@ -68,7 +68,7 @@ def with_period(stored: StoredPeriods, given: Period) -> StoredPeriods:
     else:
         amended = OPEN_PERIOD
     others = [period for period in periods if period != amended]
-    new = Period(given.first or amended.first, given.last or amended.last)
+    new = RegistrationPeriod(given.first or amended.first, given.last or amended.last)
     return tidy_periods([*others, new])
 
 
@@ -81,7 +81,9 @@ def parse_periods(cell: str) -> StoredPeriods:
     pairs = [period.split("~") for period in narrow(cell).split(";")]
     if any(len(pair) != 2 for pair in pairs):
         raise Refusal(text("Write periods as 2020-01-01~2021-12-31; 2023-01-01~2023-12-31."))
-    return tidy_periods(Period(_parse_day(first), _parse_day(last)) for first, last in pairs)
+    return tidy_periods(
+        RegistrationPeriod(_parse_day(first), _parse_day(last)) for first, last in pairs
+    )
 
 
 def _parse_day(cell: str) -> str | None:

@@ -46,14 +46,14 @@ _FACT_COLUMNS = (*_PLAIN_COLUMNS, "birth_date", "consent", "registrations")
 _plain_values = attrgetter(*_PLAIN_COLUMNS)
 
 
-class FactChange(NamedTuple):
+class OldAndNew(NamedTuple):
     """One fact's two values. `Change.facts` stores it as a pair, in this order."""
 
     old: Any
     new: Any
 
 
-Changes = dict[str, FactChange]
+Changes = dict[str, OldAndNew]
 
 
 class EditedPlayer(NamedTuple):
@@ -105,7 +105,7 @@ def apply_facts(player: Player, facts: dict[str, Any]) -> Changes:
     for fact, new in facts.items():
         old = getattr(player, fact)
         if old != new:
-            changes[fact] = FactChange(old, new)
+            changes[fact] = OldAndNew(old, new)
             setattr(player, fact, new)
     return changes
 

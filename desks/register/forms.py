@@ -13,7 +13,7 @@ from common.spreadsheets.cells import narrow, parse_birth
 from desks.forms import Typed, date_field, refusal_as_invalid
 from players import cells
 from players.models import Player
-from players.periods import Period
+from players.periods import RegistrationPeriod
 
 _NO_CHOICE = ("", "—")
 
@@ -23,7 +23,7 @@ def _parse_reason(cell: str) -> str:
     return cell
 
 
-class PlayerForm(forms.Form):
+class PlayerRecordForm(forms.Form):
     """A player's facts. Its fields are named as `edit_player` takes them."""
 
     name = Typed(_("Name"), cells.parse_name, required=True)
@@ -61,26 +61,26 @@ class PlayerForm(forms.Form):
         return home.pk
 
 
-class NewPlayerForm(PlayerForm):
+class NewPlayerForm(PlayerRecordForm):
     number = Typed(
         _("Number"), cells.parse_number, help_text=_("Leave it blank to have one assigned.")
     )
 
 
-class EditPlayerForm(PlayerForm):
+class EditPlayerForm(PlayerRecordForm):
     reason = Typed(_("Reason"), _parse_reason, max_length=500)
     # A form left open must not undo what was recorded since, such as a refusal of consent.
     version = forms.IntegerField(widget=forms.HiddenInput)
 
     @classmethod
     def for_player(cls, actor: Actor, player: Player, data: Any = None) -> "EditPlayerForm":
-        initial = {fact: getattr(player, fact) for fact in PlayerForm.base_fields}
+        initial = {fact: getattr(player, fact) for fact in PlayerRecordForm.base_fields}
         initial["home_id"] = player.home.path
         initial["version"] = player.changes.count()
         return cls(actor, data, initial=initial)
 
     def facts(self) -> dict[str, Any]:
-        return {fact: self.cleaned_data[fact] for fact in PlayerForm.base_fields}
+        return {fact: self.cleaned_data[fact] for fact in PlayerRecordForm.base_fields}
 
     def clean_version(self) -> int:
         if self.cleaned_data["version"] != self.initial["version"]:
@@ -94,10 +94,10 @@ class PeriodForm(forms.Form):
     first = date_field(_("Registered from"), required=False)
     last = date_field(_("Registered until"), required=False)
 
-    def period(self) -> Period:
+    def period(self) -> RegistrationPeriod:
         first = self.cleaned_data["first"]
         last = self.cleaned_data["last"]
-        return Period(
+        return RegistrationPeriod(
             first=first.isoformat() if first else None, last=last.isoformat() if last else None
         )
 

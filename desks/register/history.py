@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.models import Authority
-from desks.register.forms import PlayerForm
+from desks.register.forms import PlayerRecordForm
 from players.models import Player
 
 
@@ -39,7 +39,7 @@ def _describe_edit(
 def _label(fact: str) -> object:
     if fact == "registrations":
         return _("Registration periods")
-    return PlayerForm.base_fields[fact].label
+    return PlayerRecordForm.base_fields[fact].label
 
 
 def _describe_value(fact: str, value: Any, homes: dict[int, Authority]) -> object:

@@ -17,7 +17,7 @@ from desks.register.forms import EditPlayerForm, NewPlayerForm, PeriodForm
 from desks.register.history import describe_edits
 from players.matching.candidates import match_entrants
 from players.models import Player
-from players.periods import Period, as_periods
+from players.periods import RegistrationPeriod, as_periods
 from players.privacy import is_masked, public_name
 from players.register import edit_player, own_players, register_players
 from players.search.finding import PAGE_SIZE, SearchResults, search_staff
@@ -120,7 +120,7 @@ def edit_periods(request: HttpRequest, actor: Actor, number: str) -> HttpRespons
     return _save_facts(request, actor, number, {"registrations": periods})
 
 
-def _period_key(period: Period) -> str:
+def _period_key(period: RegistrationPeriod) -> str:
     return f"{period.first}~{period.last}"
 
 

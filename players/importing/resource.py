@@ -20,7 +20,7 @@ from players.importing.widgets import Cell, DateCell
 from players.models import Player
 from players.names import same_spelling
 from players.periods import (
-    Period,
+    RegistrationPeriod,
     StoredPeriods,
     latest_period,
     parse_periods,
@@ -29,12 +29,12 @@ from players.periods import (
     write_periods,
 )
 from players.register import merged_message
-from players.storing import EditedPlayer, FactChange, apply_facts, insert_players, update_players
+from players.storing import EditedPlayer, OldAndNew, apply_facts, insert_players, update_players
 
 CellsByColumn = dict[str, str]
 PERIOD_COLUMNS = ("registered_from", "registered_until", "earlier_periods")
 ROWS_BETWEEN_PROGRESS = 1000
-_REFUSAL_WITHDRAWN = FactChange(old=Player.Consent.REFUSED, new=Player.Consent.GIVEN)
+_REFUSAL_WITHDRAWN = OldAndNew(old=Player.Consent.REFUSED, new=Player.Consent.GIVEN)
 
 
 class RowFinding(NamedTuple):
@@ -220,7 +220,7 @@ class PlayerResource(Resource):
         periods = player.registrations
         try:
             if first or last:
-                periods = with_period(periods, Period(first, last))
+                periods = with_period(periods, RegistrationPeriod(first, last))
             facts["registrations"] = tidy_periods([*periods, *earlier])
         except Refusal as refusal:
             self._report("registered_until", refusal.message)

@@ -8,6 +8,7 @@ A key starts with its kind. 王小明, number P7, has these:
 """
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 from common.db.bulk import insert_rows
 from players import names
@@ -47,8 +48,9 @@ def add_to_index(players: Sequence[Player]) -> None:
         for player in players[start : start + PLAYERS_AT_ONCE]:
             keys = [number_key(player.number), *name_keys(player.name)]
             rows += [(key, player.id) for key in keys]
-        # An index takes rows in its own order several times faster.
-        insert_rows(SearchKey, ("key", "player_id"), sorted(rows))
+        # Sorted by key: an index takes rows in its own order several times faster.
+        rows.sort(key=itemgetter(0))
+        insert_rows(SearchKey, ("key", "player_id"), rows)
 
 
 def renew_in_index(players: Sequence[Player]) -> None:
