@@ -179,9 +179,8 @@ def test_a_reset_ends_the_old_log_in_and_its_link_sets_a_new_password(
         {"password1": "a brand new password", "password2": "a brand new password"},
     )
     assert client.login(username="arbiter", password="a brand new password")
-    assert (
-        Client().get(path).status_code == 200
-    )  # The page that says the link is used, where a good one redirects.
+    # The page that says the link is used, where a good one redirects.
+    assert Client().get(path).status_code == 200
 
 
 def test_the_command_line_can_invite_an_officer(client, capsys):

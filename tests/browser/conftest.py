@@ -28,10 +28,12 @@ def browser():
 
 @pytest.fixture
 def open_page(browser, live_server, transactional_db):
-    """`open_page(user, width=375, language="zh-hans")` is a page in a new browser profile; no user
-    is a visitor.
+    """`open_page(user, width=375, language="zh-hans")` is a page in a new browser profile.
+
+    With no user, it is a visitor's.
     """
-    contexts, faults = [], []
+    contexts = []
+    faults = []
 
     def on_console(message):
         # A reply such as 403 or 404 is the test's own business, unless it is for a static file.

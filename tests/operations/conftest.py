@@ -13,5 +13,6 @@ def backup(transactional_db, officer, tmp_path):
     approved(report_of(AMATEUR, "2025-03-01", "007-B:1 B-007:=", name="新年杯“=1+1”"))
     issue(AMATEUR, "2025-04-01")
     default_storage.save("reports/成绩.trf", ContentFile(b"\xff\x00 original"))
-    write_backup(path := tmp_path / "office.zip")
+    path = tmp_path / "office.zip"
+    write_backup(path)
     return path

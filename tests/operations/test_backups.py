@@ -195,7 +195,8 @@ def test_a_backup_is_of_one_moment_and_holds_up_no_writer(backup):
 
 
 def test_a_backup_replaces_only_another_backup(db, tmp_path):
-    (other := tmp_path / "players.csv").write_text("id,name,sex")
+    other = tmp_path / "players.csv"
+    other.write_text("id,name,sex")
     with pytest.raises(Refusal, match="left alone"):
         write_backup(other)
     assert other.read_text() == "id,name,sex"
@@ -214,8 +215,9 @@ def test_one_backup_is_made_a_night_and_only_the_oldest_go(officer, settings, se
 
 def test_an_empty_office_makes_no_nightly_backup_and_still_tidies(db, settings):
     settings.BACKUP_FOLDER.mkdir()
-    (draft := settings.BACKUP_FOLDER / ".nightly.zip.abc.unfinished").touch()
-    os.utime(draft, (0, 0))
+    unfinished = settings.BACKUP_FOLDER / ".nightly.zip.abc.unfinished"
+    unfinished.touch()
+    os.utime(unfinished, (0, 0))
     keep_house.delay()
     assert not list(settings.BACKUP_FOLDER.iterdir())
 

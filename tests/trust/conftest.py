@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from tests.servers import MailSink, Redis, postgresql, started
-from tests.trust.forks import Premises, call
+from tests.trust.forks import OfficeFactory, call
 from tests.trust.season import open_season
 
 
@@ -23,25 +23,25 @@ def random(request):
 
 
 @pytest.fixture(scope="session")
-def premises_on_sqlite(tmp_path_factory):
-    return Premises(tmp_path_factory.mktemp("sqlite"))
+def offices_on_sqlite(tmp_path_factory):
+    return OfficeFactory(tmp_path_factory.mktemp("sqlite"))
 
 
 @pytest.fixture(scope="session")
-def premises_on_postgresql(tmp_path_factory):
+def offices_on_postgresql(tmp_path_factory):
     with postgresql("-c fsync=off") as server:  # Only processes crash here, and never the machine.
-        yield Premises(tmp_path_factory.mktemp("postgresql"), server)
+        yield OfficeFactory(tmp_path_factory.mktemp("postgresql"), server)
 
 
 @pytest.fixture(scope="session", params=["sqlite", "postgresql"])
-def premises(request):
-    return request.getfixturevalue(f"premises_on_{request.param}")
+def offices(request):
+    return request.getfixturevalue(f"offices_on_{request.param}")
 
 
 @pytest.fixture(scope="session")
-def season(premises):
+def season(offices):
     """Only ever copied."""
-    with premises.office() as office:
+    with offices.office() as office:
         call(office, open_season)
         yield office
 

@@ -128,11 +128,12 @@ def _enter_office(environment):
         app.conf.update(broker_url=settings.REDIS_URL, task_always_eager=False)
 
 
-class Premises:
+class OfficeFactory:
     """Makes offices in a folder: on a PostgreSQL server, or without one on SQLite."""
 
     def __init__(self, folder, server=None):
-        self.folder, self.server = folder, server
+        self.folder = folder
+        self.server = server
 
     @contextmanager
     def office(self, like=None, **settings):

@@ -8,26 +8,23 @@ from typing import NamedTuple
 NOBODY = set()
 NATIONAL = {"officer"}  # The national office, in that system.
 NATIONAL_IN_ANY_SYSTEM = NATIONAL | {"other_system_officer"}
-ITS_OFFICERS = NATIONAL | {
-    "county_officer"
-}  # Of that system, at or above the thing's own authority.
+# Of that system, at or above the thing's own authority.
+ITS_OFFICERS = NATIONAL | {"county_officer"}
 ITS_OFFICERS_IN_ANY_SYSTEM = ITS_OFFICERS | {"other_system_officer"}
 ITS_STAFF = ITS_OFFICERS | {"arbiter"}
 SYSTEMS_OFFICERS = NATIONAL | {"county_officer", "county_officer_below", "other_province_officer"}
 OFFICERS = SYSTEMS_OFFICERS | {"other_system_officer"}
 LOGGED_IN = OFFICERS | {"arbiter", "other_arbiter"}
-REPORTERS = ITS_STAFF | {
-    "other_arbiter"
-}  # Who may send in a new event of that system and authority.
+# Who may send in a new event of that system and authority.
+REPORTERS = ITS_STAFF | {"other_arbiter"}
 EVERYONE = LOGGED_IN | {"visitor"}
 
 
 class Route(NamedTuple):
     address: str
     readers: set
-    form: dict | str | None = (
-        None  # A POST that changes something. Without one, an empty POST must change nothing.
-    )
+    # A POST that changes something. Without one, an empty POST must change nothing.
+    form: dict | str | None = None
     writers: set | None = None  # For whom it does, if not for all the readers.
 
 
@@ -169,9 +166,8 @@ ARBITERS = [
         FACTS | {"stamp": "{approved_stamp}"},
         ITS_OFFICERS,
     ),
-    Route(
-        "/desk/arbiter/events/{draft}/originals/{original}/", NOBODY
-    ),  # A file of another event's.
+    # A file of another event's.
+    Route("/desk/arbiter/events/{draft}/originals/{original}/", NOBODY),
     Route("/api/v1/reports", LOGGED_IN, "{report}", REPORTERS),
     Route("/api/v1/reports?event={draft}", ITS_STAFF, "{report}"),
     Route("/api/v1/reports/{returned}", ITS_STAFF),

@@ -133,12 +133,14 @@ def _events(place, arbiter, officer):
     )
     correct(replacement(approved.tournament_id, corrected))
     correction = copy_version(officer, approved.tournament)
-    run_job((job := start_job(officer, Withdraw(approved.tournament_id), AWKWARD)).pk)
+    job = start_job(officer, Withdraw(approved.tournament_id), AWKWARD)
+    run_job(job.pk)
     job.refresh_from_db()
 
     report = report_at(place, DRAUGHTS, "2025-05-01", "private draft")
     report.players.append(ReportEntrant(no=5, name="@SUM(1)", sex="F"))
-    enter_newcomers(arbiter, draft := start_draft(arbiter, Reading(report)))
+    draft = start_draft(arbiter, Reading(report))
+    enter_newcomers(arbiter, draft)
     plan = msgspec.structs.replace(
         report_at(place, AMATEUR, timezone.localdate(), "planned"), players=[], games=[]
     )

@@ -47,7 +47,8 @@ def all_play_all(name, start, numbers="A B C D", results="10=", system=AMATEUR):
     for entrant in report.players:
         entrant.sex = "M"
         if entrant.id not in RATINGS:
-            entrant.id, entrant.name = None, entrant.id
+            entrant.name = entrant.id
+            entrant.id = None
     return report
 
 
@@ -64,21 +65,19 @@ def event(name):
 
 
 def drafted(report, as_version_of=None):
-    arbiter, upload = (
-        actor("arbiter"),
-        (Reading(report), [OriginalFile("report.json", file_of(report))]),
-    )
-    draft = (
-        start_version(arbiter, as_version_of, *upload)
-        if as_version_of
-        else start_draft(arbiter, *upload)
-    )
+    arbiter = actor("arbiter")
+    originals = [OriginalFile("report.json", file_of(report))]
+    if as_version_of:
+        draft = start_version(arbiter, as_version_of, Reading(report), originals)
+    else:
+        draft = start_draft(arbiter, Reading(report), originals)
     enter_newcomers(arbiter, draft)
     return draft
 
 
 def sent_in(report):
-    submit(actor("arbiter"), draft := drafted(report))
+    draft = drafted(report)
+    submit(actor("arbiter"), draft)
     return draft
 
 

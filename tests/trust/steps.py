@@ -99,7 +99,8 @@ def check_lock_order():
 
     PostgreSQL's only.
     """
-    held, own_events = set(), []
+    held = set()
+    own_events = []
 
     @contextmanager
     def checking(what, parameters):
@@ -109,9 +110,8 @@ def check_lock_order():
         elif what.startswith('INSERT INTO "tournaments_tournament"'):
             own_events.append(what)
         elif (lock := _lock_in(what, parameters)) and lock not in held:
-            is_uncontested = (
-                own_events and LOCK_ORDER[lock[0]] == "tournaments_tournament"
-            )  # Nobody sees it yet.
+            # Nobody else sees an event that this transaction has created.
+            is_uncontested = own_events and LOCK_ORDER[lock[0]] == "tournaments_tournament"
             assert is_uncontested or lock >= max(held, default=lock), (
                 f"{lock} was locked after {max(held)}"
             )

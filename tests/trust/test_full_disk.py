@@ -30,12 +30,14 @@ def on_a_small_disk(folder, spare):
 
 @pytest.mark.parametrize("folder", ["uploads", "."], ids=["the upload folder", "the whole home"])
 def test_a_full_disk_refuses_a_report_loses_nothing_and_leaves_the_public_pages(
-    folder, premises, season, tmp_path
+    folder, offices, season, tmp_path
 ):
-    with premises.office(like=season) as office:
+    with offices.office(like=season) as office:
         call(office, set_live_from, None)
-        keys, before = call(office, log_in), call(office, state)
-        uploads, ballast = office.home / "uploads/reports", office.home / folder / "ballast"
+        keys = call(office, log_in)
+        before = call(office, state)
+        uploads = office.home / "uploads/reports"
+        ballast = office.home / folder / "ballast"
         files = set(uploads.iterdir())
         with on_a_small_disk(office.home / folder, tmp_path / "spare"), office.serving() as address:
             users = Users(address, *keys)

@@ -21,10 +21,8 @@ def _scene(arbiter_actor, officer_actor, set_today):
 
 def test_no_row_of_an_issued_list_its_history_or_the_audit_log_can_be_changed_or_deleted():
     for model in (RatingList, Revision, ListEntry, SignOff, Correction, Erratum, AuditEntry):
-        table, column = (
-            model._meta.db_table,
-            connection.ops.quote_name(model._meta.concrete_fields[-1].column),
-        )
+        table = model._meta.db_table
+        column = connection.ops.quote_name(model._meta.concrete_fields[-1].column)
         statements = [f"UPDATE {table} SET {column} = {column}", f"DELETE FROM {table}"]
         statements += [f"TRUNCATE {table} CASCADE"] if connection.vendor == "postgresql" else []
         for statement in statements:

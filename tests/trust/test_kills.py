@@ -60,21 +60,21 @@ def points_in(steps, rounds, random):
     return [*chosen, (commit - 1, 0), (commit, 0), (commit, 0.5)]
 
 
-def kill_and_finish(premises, start, work, rounds, random, finish=None, **settings):
+def kill_and_finish(offices, start, work, rounds, random, finish=None, **settings):
     """Every kill leaves one of the states that a commit leaves, and the next run leaves what an
     unharmed one does.
     """
-    with premises.office(like=start, **settings) as office:
+    with offices.office(like=start, **settings) as office:
         before = call(office, state)
         how, steps, printed = carry_out(office, counted, *work)
         after = call(office, state)
     assert how == "done" and before != after, printed
     left = []
     for point, delay in points_in(steps, rounds, random):
-        with premises.office(like=start, **settings) as office:
+        with offices.office(like=start, **settings) as office:
             where = f"at step {point} of {len(steps)}, {steps[point]}"
             assert carry_out(office, doomed, point, delay, *work).how == "killed", where
-            premises.wait_until_unused(office)
+            offices.wait_until_unused(office)
             left.append(call(office, state))
             assert left[-1] in (before, after), where
             if left[-1] == before or finish:
@@ -85,16 +85,16 @@ def kill_and_finish(premises, start, work, rounds, random, finish=None, **settin
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_a_killed_command_leaves_all_or_nothing_and_its_next_run_finishes(
-    name, premises, season, rounds, random
+    name, offices, season, rounds, random
 ):
-    kill_and_finish(premises, season, (running, COMMANDS[name]), rounds, random)
+    kill_and_finish(offices, season, (running, COMMANDS[name]), rounds, random)
 
 
 def test_a_killed_restore_leaves_all_or_nothing_and_its_next_run_finishes(
-    premises, season, rounds, random
+    offices, season, rounds, random
 ):
     kill_and_finish(
-        premises, None, (running, f"restore {season.home / 'backup.zip'}"), rounds, random
+        offices, None, (running, f"restore {season.home / 'backup.zip'}"), rounds, random
     )
 
 
@@ -126,19 +126,19 @@ def handed_the_withdrawal():
 
 
 def test_after_a_worker_is_killed_issuing_the_next_one_finishes(
-    premises, season, redis, rounds, random
+    offices, season, redis, rounds, random
 ):
     work = (handed_the_schedule,)
-    kill_and_finish(premises, season, work, rounds, random, work, REDIS_URL=redis.url)
+    kill_and_finish(offices, season, work, rounds, random, work, REDIS_URL=redis.url)
 
 
 def test_after_a_worker_is_killed_revising_the_schedule_finishes_its_job(
-    premises, season, redis, rounds, random
+    offices, season, redis, rounds, random
 ):
-    with premises.office(like=season) as start:
+    with offices.office(like=season) as start:
         call(start, confirm_withdrawal)
         call(start, set_live_from, None)
         finish = handed_the_schedule, STRANDED_AFTER
         kill_and_finish(
-            premises, start, (handed_the_withdrawal,), rounds, random, finish, REDIS_URL=redis.url
+            offices, start, (handed_the_withdrawal,), rounds, random, finish, REDIS_URL=redis.url
         )

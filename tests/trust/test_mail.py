@@ -12,11 +12,9 @@ pytestmark = pytest.mark.services
 @pytest.fixture(autouse=True)
 def _mail_goes_to_the_sink(settings, mail):
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.HAS_MAIL_SERVER, settings.EMAIL_HOST, settings.EMAIL_PORT = (
-        True,
-        "127.0.0.1",
-        mail.port,
-    )
+    settings.HAS_MAIL_SERVER = True
+    settings.EMAIL_HOST = "127.0.0.1"
+    settings.EMAIL_PORT = mail.port
 
 
 def test_notices_wait_for_the_mail_server_and_are_then_sent_once(

@@ -21,7 +21,7 @@ from tests.trust.season import all_play_all, set_live_from, state
 from tests.trust.users import Users, log_in
 
 pytestmark = pytest.mark.services
-on_postgresql = pytest.mark.parametrize("premises", ["postgresql"], indirect=True)
+on_postgresql = pytest.mark.parametrize("offices", ["postgresql"], indirect=True)
 
 AUGUST = all_play_all("August", "2025-08-02", "A B G H")
 NEXT_LIST = "/lists/chess-amateur/2025-08-01/"
@@ -59,8 +59,8 @@ def issuing_without_committing():
     return commit.close
 
 
-def test_public_pages_answer_with_the_old_list_while_the_next_is_being_issued(premises, season):
-    with premises.office(like=season) as office:
+def test_public_pages_answer_with_the_old_list_while_the_next_is_being_issued(offices, season):
+    with offices.office(like=season) as office:
         call(office, set_live_from, None)
         with office.serving() as address:
             issuing = Fork(office, issuing_without_committing).ready()
@@ -74,13 +74,13 @@ def test_public_pages_answer_with_the_old_list_while_the_next_is_being_issued(pr
 
 @on_postgresql
 def test_without_redis_the_office_goes_on_and_its_lost_messages_are_made_up_for(
-    premises, season, redis
+    offices, season, redis
 ):
-    with premises.office(like=season) as start:
+    with offices.office(like=season) as start:
         call(start, confirm_withdrawal)
         call(start, set_live_from, None)
         with (
-            premises.office(like=start, REDIS_URL=redis.url) as office,
+            offices.office(like=start, REDIS_URL=redis.url) as office,
             office.serving() as address,
         ):
             users = Users(address, *call(office, log_in))
@@ -103,8 +103,8 @@ def test_without_redis_the_office_goes_on_and_its_lost_messages_are_made_up_for(
 
 
 @on_postgresql
-def test_an_officer_does_not_wait_for_ever_on_a_redis_that_hangs(premises, season, redis):
-    with premises.office(like=season, REDIS_URL=redis.url) as office, office.serving() as address:
+def test_an_officer_does_not_wait_for_ever_on_a_redis_that_hangs(offices, season, redis):
+    with offices.office(like=season, REDIS_URL=redis.url) as office, office.serving() as address:
         redis.process.send_signal(signal.SIGSTOP)
         Users(address, *call(office, log_in)).withdraw(MARCH)
         assert call(office, state)["jobs"] == {"applied": 1}
@@ -112,15 +112,15 @@ def test_an_officer_does_not_wait_for_ever_on_a_redis_that_hangs(premises, seaso
 
 @on_postgresql
 def test_a_server_and_a_worker_outlive_a_crash_of_postgresql_in_the_middle_of_an_issue(
-    premises, season, redis
+    offices, season, redis
 ):
     with (
-        premises.office(like=season, REDIS_URL=redis.url) as office,
+        offices.office(like=season, REDIS_URL=redis.url) as office,
         office.serving() as address,
         worker_in(office),
     ):
         # Without one, a crash sets back the sequences of a database just copied from a template.
-        premises.ask("CHECKPOINT")
+        offices.ask("CHECKPOINT")
         users = Users(address, *call(office, log_in))
         assert users.failing_pages() == {}
         users.approve(users.submit(AUGUST)[1]["id"])
@@ -128,12 +128,12 @@ def test_a_server_and_a_worker_outlive_a_crash_of_postgresql_in_the_middle_of_an
         with lock_held(office, "players_edition", waiters=1) as wait_for_the_last_step:
             call(office, send_the_schedule)
             wait_for_the_last_step()
-            premises.server.stop()
+            offices.server.stop()
         try:
             assert set(users.failing_pages().values()) == {503}
             assert fetch(f"{address}/desk/officer/", **users.officer)[0] == 503
         finally:
-            premises.server.start()
+            offices.server.start()
         assert users.failing_pages() == {}
         assert call(office, state) == acknowledged
         call(office, send_the_schedule)
@@ -141,7 +141,7 @@ def test_a_server_and_a_worker_outlive_a_crash_of_postgresql_in_the_middle_of_an
         assert call(office, state)["events"] == acknowledged["events"]
 
 
-def season_worked_by(count, premises, season, redis):
+def season_worked_by(count, offices, season, redis):
     """With so many web processes and so many workers, all busy at once."""
     reports = [
         all_play_all(
@@ -152,7 +152,7 @@ def season_worked_by(count, premises, season, redis):
         )
         for n in range(12)
     ]
-    with premises.office(like=season, REDIS_URL=redis.url) as office, ExitStack() as running:
+    with offices.office(like=season, REDIS_URL=redis.url) as office, ExitStack() as running:
         keys = call(office, log_in)
         for number in range(count):
             running.enter_context(worker_in(office, f"worker{number}"))
@@ -175,9 +175,8 @@ def season_worked_by(count, premises, season, redis):
 
 
 @on_postgresql
-def test_two_web_processes_and_two_workers_give_the_same_lists_as_one(premises, season, redis):
-    (held, downloads), alone = (
-        season_worked_by(count, premises, season, redis) for count in (2, 1)
-    )
+def test_two_web_processes_and_two_workers_give_the_same_lists_as_one(offices, season, redis):
+    held, downloads = season_worked_by(2, offices, season, redis)
+    alone = season_worked_by(1, offices, season, redis)
     assert (held, downloads) == alone
     assert len(held["approvals"]) == 15 and [status for status, _text in downloads] == [200]

@@ -92,8 +92,8 @@ def racer(seed, prepare, *arguments):
     return act
 
 
-def run(premises, start, racers, seeds=(None, None), together=False):
-    with premises.office(like=start) as office:
+def run(offices, start, racers, seeds=(None, None), together=False):
+    with offices.office(like=start) as office:
         forks = [
             Fork(office, racer, seed, *each).ready()
             for seed, each in zip(seeds, racers, strict=True)
@@ -107,19 +107,16 @@ def run(premises, start, racers, seeds=(None, None), together=False):
 
 
 @pytest.mark.parametrize("name", RACES)
-def test_a_race_ends_as_if_the_two_had_taken_turns(name, premises, season, rounds, random):
+def test_a_race_ends_as_if_the_two_had_taken_turns(name, offices, season, rounds, random):
     race = RACES[name]
-    with premises.office(like=season) as start:
+    with offices.office(like=season) as start:
         if race.set_up:
             call(start, race.set_up)
         racers = race.one, race.other
-        (one_first, held), (other_first, held_otherwise) = (
-            run(premises, start, racers[::way]) for way in (1, -1)
-        )
+        one_first, held = run(offices, start, racers)
+        other_first, held_otherwise = run(offices, start, racers[::-1])
         assert (one_first, other_first) == (race.one_first, race.other_first)
         assert call(start, state) not in (held, held_otherwise)
         for _ in range(rounds):
-            outcome = run(
-                premises, start, racers, (random.random(), random.random()), together=True
-            )
+            outcome = run(offices, start, racers, (random.random(), random.random()), together=True)
             assert outcome in [(one_first, held), (other_first[::-1], held_otherwise)]

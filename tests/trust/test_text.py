@@ -153,9 +153,8 @@ def test_a_report_that_is_written_and_read_again_has_the_same_players_and_games(
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
 def test_the_exported_register_is_imported_again_without_a_change(reader, tmp_path, kind):
-    (file := tmp_path / f"players.{kind}").write_bytes(
-        reader.get(Route(f"/desk/register/export/?format={kind}", set())).content
-    )
+    file = tmp_path / f"players.{kind}"
+    file.write_bytes(reader.get(Route(f"/desk/register/export/?format={kind}", set())).content)
     before = list(Player.objects.values())
     run("import_players", file, "--rename")
     assert list(Player.objects.values()) == before
@@ -165,7 +164,9 @@ def test_an_exported_list_and_a_backup_carry_names_and_numbers_to_another_office
     transactional_db, reader, new_office, tmp_path
 ):
     asked = ["export_list", "--system", AMATEUR, "--date", "2025-04-01"]
-    (file := tmp_path / "list.csv").write_text(exported := run(*asked), "utf-8")
+    exported = run(*asked)
+    file = tmp_path / "list.csv"
+    file.write_text(exported, "utf-8")
     write_backup(tmp_path / "office.zip")
     restored = new_office()
     restored.run("restore", tmp_path / "office.zip")

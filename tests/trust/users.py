@@ -37,7 +37,8 @@ def log_in():
 
 class Users:
     def __init__(self, address, session, token):
-        self.address, self.token = address, token
+        self.address = address
+        self.token = token
         self.officer = {"Cookie": f"sessionid={session}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
 
     def failing_pages(self):

@@ -48,17 +48,18 @@ class Visitor:
     """With a session, a second factor, a notice and an API token, unless `user` is None."""
 
     def __init__(self, user, scene):
-        self.user, self.scene = user, scene | {"email": user.email if user else "", "staged": "0"}
+        self.user = user
+        self.scene = scene | {"email": user.email if user else "", "staged": "0"}
         self.client = client_of(user) if user else Client()
         self.cookies = self.client.cookies
-        self.headers = (
-            {"Authorization": f"Bearer {create_token(Actor.of(user), 'visits')}"} if user else {}
-        )
+        self.headers = {}
         if user:
+            self.headers["Authorization"] = f"Bearer {create_token(Actor.of(user), 'visits')}"
             TOTP.activate(user, generate_totp_secret())
             RecoveryCodes.activate(user)
             notify([user], "welcome", Text("Notices"), Text("Notices"))
-        self.tables, self.uploads = _tables(), _uploads()
+        self.tables = _tables()
+        self.uploads = _uploads()
 
     def get(self, route):
         return self._ask(self.client.get, route)
@@ -79,11 +80,9 @@ class Visitor:
             reply = method(route.address.format(**self.scene), *body, headers=self.headers)
             content = reply.getvalue()
             wrote = any(not each["sql"].startswith("SELECT") for each in queries)
-            changes = (
-                [table for table, rows in _tables().items() if rows != self.tables[table]]
-                if wrote
-                else []
-            )
+            changes = []
+            if wrote:
+                changes = [table for table, rows in _tables().items() if rows != self.tables[table]]
         connection.queries_log.clear()
         for file in _uploads() - self.uploads:
             changes.append(file.name)
