@@ -1,11 +1,11 @@
-"""The office's own copy of a list: every name in full, and the parts that nobody has signed off yet."""
+"""The office's own copy of a list: every name in full, and the parts not signed off yet."""
 
 from collections.abc import Iterator
 from datetime import date
 
 from django.db.models import F
 
-from common.findings import Refusal, text
+from common.findings import Refusal, Text, text
 from common.spreadsheets.writing import Row
 from rating_engine.values import ACTIVE
 from ratings.models import Revision
@@ -15,46 +15,44 @@ HEADER = ("id", "name", "rating", "games", "last_played", "status", "rank")
 
 
 def require_revision(system: str, day: date, number: int | None = None) -> Revision:
-    if not (latest := find_revision(system, day)):
-        if newest := find_revision(system):
-            raise Refusal(
-                text(
-                    "There is no list of %(system)s dated %(date)s. The latest is dated %(latest)s.",
-                    system=system,
-                    date=day,
-                    latest=newest.rating_list.date,
-                )
-            )
-        raise Refusal(
-            text("There is no list of %(system)s dated %(date)s.", system=system, date=day)
+    """Returns a revision of a list, by default its latest. Refuses if there is no such thing."""
+    latest = find_revision(system, day)
+    if latest is None:
+        raise Refusal(_no_such_list(system, day))
+    if number is None:
+        return latest
+    revision = find_revision(system, day, number)
+    if revision is None:
+        message = text(
+            "The list of %(date)s has no revision %(number)s. Its latest is %(latest)s.",
+            date=day,
+            number=number,
+            latest=latest.number,
         )
-    if not (revision := latest if number is None else find_revision(system, day, number)):
-        raise Refusal(
-            text(
-                "The list of %(date)s has no revision %(number)s. Its latest is %(latest)s.",
-                date=day,
-                number=number,
-                latest=latest.number,
-            )
-        )
+        raise Refusal(message)
     return revision
 
 
+def _no_such_list(system: str, day: date) -> Text:
+    newest = find_revision(system)
+    if newest is None:
+        return text("There is no list of %(system)s dated %(date)s.", system=system, date=day)
+    return text(
+        "There is no list of %(system)s dated %(date)s. The latest is dated %(latest)s.",
+        system=system,
+        date=day,
+        latest=newest.rating_list.date,
+    )
+
+
 def office_rows(revision: Revision) -> Iterator[Row]:
-    """Apart from the names, nothing here can change without a new revision."""
+    """Yields the header and then the rows, highest rating first."""
     yield HEADER
     rank_of = ranks(revision)
-    rows = entries(revision).order_by(F("rating").desc(nulls_last=True), "player__number")
-    columns = rows.values_list(
+    in_order = entries(revision).order_by(F("rating").desc(nulls_last=True), "player__number")
+    rows = in_order.values_list(
         "player__number", "player__name", "rating", "games", "last_played", "status"
     )
-    for number, name, rating, games, last_played, status in columns.iterator(5000):
-        yield (
-            number,
-            name,
-            rating,
-            games,
-            last_played,
-            status,
-            rank_of[rating or 0] if status == ACTIVE else None,
-        )
+    for number, name, rating, games, last_played, status in rows.iterator(5000):
+        rank = rank_of[rating or 0] if status == ACTIVE else None
+        yield (number, name, rating, games, last_played, status, rank)

@@ -1,99 +1,134 @@
-"""Recalculating all history from the games, and naming whatever the database holds that differs."""
+"""Recalculating all history from the games, and naming whatever is stored differently."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
-from operator import itemgetter
 
 import msgspec
 from django.db.models import Q
 
-from common.db.bulk import collector_paused, fetch_rows
+from common.db.bulk import fetch_rows
 from common.findings import Finding, Text, text
 from players.models import Player
 from rating_engine import RULEBOOKS
-from rating_engine.values import PlayerEntry
-from ratings.models import Approval, ListEntry, RatingList, checksum_of
+from rating_engine.values import Entries, PlayerEntry
+from ratings.models import Approval, RatingList, Revision, checksum_of
 from ratings.replay.history import Progress
 from ratings.replay.periods import PeriodResults, StoredPeriod
-from ratings.storage.lists import LAYER, PLAYER, STATUS, differences, read_rows, standing_from
+from ratings.storage.lists import (
+    FIRST_LAYER,
+    StoredRow,
+    decode_entry,
+    differences,
+    player_of,
+    read_rows,
+    revised_players,
+)
 from ratings.storage.results import stored_form
-from ratings.storage.tally import Changes, Tally, printed
+from ratings.storage.tally import Changes, Printed, Tally
 from ratings.systems import Calendar
 from tournaments.models import Tournament
 
-SHOWN = 20  # For each list and each kind of difference.
+MOST_FINDINGS = 20  # For each list and each kind of difference.
 
 
-@collector_paused()
 def verify(progress: Progress | None = None) -> list[Finding]:
-    """Run it in a snapshot, if the office is in use."""
+    """Returns an error for each stored thing that the games do not give.
+
+    Call it within a snapshot if the office is in use.
+    """
     numbers = dict(fetch_rows(Player.objects.values_list("pk", "number")))
     calendars = [Calendar(system) for system in RULEBOOKS]
-    total, done, findings = (
-        sum(len(calendar.lists) for calendar in calendars),
-        0,
-        list(_check_approvals()),
-    )
+    lists_in_all = sum(len(calendar.lists) for calendar in calendars)
+    lists_done = 0
+    findings = [*_check_states(), *_check_reports()]
+
+    # Each list must follow from the stored ones before it. So all of them follow from the games.
     for calendar in calendars:
+        reader = _ListReader(numbers)
         try:
-            for step in _check_system(calendar, numbers):
-                findings += step
+            for rating_list in calendar.lists:
+                findings += _check_list(calendar, rating_list, reader)
+                lists_done += 1
                 if progress:
-                    progress(done := min(done + 1, total), total)
+                    progress(lists_done, lists_in_all)
+            pending = StoredPeriod(calendar).calculate_all(reader.entries)
+            findings += islice(_check_results(pending), MOST_FINDINGS)
         except (msgspec.DecodeError, KeyError) as cause:
             message = text("A stored figure cannot be read: %(cause)s", cause=cause)
-            findings.append(_fault("unreadable", message, Text(calendar.rulebook.title)))
+            findings.append(_error("unreadable", message, Text(calendar.rulebook.title)))
     return findings
 
 
-def _check_approvals() -> Iterator[Finding]:
-    approved = Q(state=Tournament.State.APPROVED)
-    stray = Tournament.objects.filter(
-        (approved & Q(approval=None)) | (~approved & Q(approval__isnull=False))
-    )
-    for key in stray.values_list("pk", flat=True):
-        yield _fault(
-            "approval", text("Its state and its approval disagree."), text("Event %(id)s", id=key)
+class _ListReader:
+    """Reads a system's lists in order, keeping the entries and the tally that it has reached.
+
+    Most rows repeat the list before. Only the others are decoded and tallied.
+    """
+
+    def __init__(self, numbers: Mapping[int, str]) -> None:
+        self.numbers = numbers
+        self.tally = Tally()
+        self.rows: dict[int, StoredRow] = {}
+        self.entries: dict[int, PlayerEntry] = {}
+
+    def advance_to(self, rating_list: RatingList) -> list[int]:
+        """Reads the next list. Returns the revisions whose checksum or counts do not match."""
+        revisions = {revision.layer: revision for revision in rating_list.revisions.all()}
+        players_by_layer = revised_players(rating_list)
+        damaged = []
+        for layer in sorted({FIRST_LAYER, *players_by_layer, *revisions}):
+            if layer == FIRST_LAYER:
+                self._replace_rows(self.rows, read_rows(rating_list, layer=layer))
+            else:
+                players = players_by_layer.get(layer, [])
+                self._replace_rows(players, read_rows(rating_list, players, layer))
+            revision = revisions.get(layer)
+            if revision is None:
+                damaged.append(layer)
+            elif not self._matches(revision):
+                damaged.append(revision.number)
+        return damaged
+
+    def _replace_rows(self, players: Iterable[int], rows: list[StoredRow]) -> None:
+        """Takes in the rows. Any of `players` who is not among them has left the list."""
+        new_rows = {player_of(row): row for row in rows}
+        changes: Changes = {}
+        for player in [player for player in players if player not in new_rows]:
+            self.rows.pop(player, None)
+            changes[player] = (self.entries.pop(player, None), None)
+        for player, row in new_rows.items():
+            if row != self.rows.get(player):
+                entry = decode_entry(row)
+                changes[player] = (self.entries.get(player), entry)
+                self.entries[player] = entry
+                self.rows[player] = row
+        self.tally.apply(changes, self.numbers)
+
+    def _matches(self, revision: Revision) -> bool:
+        fields = self.tally.as_fields()
+        return all(getattr(revision, name) == value for name, value in fields.items())
+
+
+def _check_list(
+    calendar: Calendar, rating_list: RatingList, reader: _ListReader
+) -> Iterator[Finding]:
+    """Checks a list and its period's results. `reader` has reached the list before it."""
+    expected = None
+    if not rating_list.is_opening:
+        calculation = StoredPeriod(calendar, rating_list.date).calculate_all(reader.entries)
+        yield from islice(_check_results(calculation), MOST_FINDINGS)
+        expected = calculation.period.close(rating_list.date)
+
+    where = text("%(system)s, list of %(date)s", system=calendar.system, date=rating_list.date)
+    for number in reader.advance_to(rating_list):
+        message = text(
+            "Revision %(number)s does not match its checksum or its counts.", number=number
         )
-    for key, checksum, report in Approval.objects.values_list(
-        "pk", "report_checksum", "submission__report_json"
-    ).iterator(100):
-        if checksum != checksum_of(report):
-            yield _fault(
-                "report",
-                text("Its report is not the one that was approved."),
-                text("Event %(id)s", id=key),
-            )
-
-
-def _check_system(calendar: Calendar, numbers: Mapping[int, str]) -> Iterator[list[Finding]]:
-    """Each list must follow from the stored ones before it; so, from the first on, all follow from the games."""
-    reader = _Reader(numbers)
-    for rating_list in calendar.lists:
-        where = text("%(system)s, list of %(date)s", system=calendar.system, date=rating_list.date)
-        findings: list[Finding] = []
-        expected = None
-        if not rating_list.is_opening:
-            calculation = StoredPeriod(calendar, rating_list.date).calculate_all(reader.standings)
-            findings += islice(_check_results(calculation), SHOWN)
-            expected = calculation.period.close(rating_list.date)
-        for number in reader.read(rating_list):
-            message = text(
-                "Revision %(number)s does not match its checksum or its counts.", number=number
-            )
-            findings.append(_fault("checksum", message, where))
-        if expected is not None and expected != reader.standings:
-            for player, (found, right) in islice(
-                differences(reader.standings, expected).items(), SHOWN
-            ):
-                findings.append(
-                    _fault("entry", _describe(numbers.get(player, "?"), found, right), where)
-                )
-        yield findings
-    yield list(
-        islice(_check_results(StoredPeriod(calendar).calculate_all(reader.standings)), SHOWN)
-    )
+        yield _error("checksum", message, where)
+    if expected is not None and expected != reader.entries:
+        messages = _describe_differences(reader.entries, expected, reader.numbers)
+        for message in islice(messages, MOST_FINDINGS):
+            yield _error("entry", message, where)
 
 
 def _check_results(calculation: PeriodResults) -> Iterator[Finding]:
@@ -102,62 +137,50 @@ def _check_results(calculation: PeriodResults) -> Iterator[Finding]:
             event, {}
         ):
             message = text("Its stored results are not what its games give.")
-            yield _fault("results", message, text("Event %(id)s", id=event))
+            yield _event_error("results", message, event)
 
 
-class _Reader:
-    """Reads a system's lists in order. Most rows repeat the list before, and only the others are decoded and summed."""
-
-    def __init__(self, numbers: Mapping[int, str]) -> None:
-        self.numbers, self.tally = numbers, Tally()
-        self.rows: dict[int, tuple] = {}  # By player, as `standings` is.
-        self.standings: dict[int, PlayerEntry] = {}
-
-    def read(self, rating_list: RatingList) -> list[int]:
-        """Moves `standings` on to this list, and returns the revisions whose rows do not give their checksum."""
-        rows = read_rows(rating_list, layer=1)
-        old, self.rows = self.rows, dict(zip(map(itemgetter(PLAYER), rows), rows, strict=True))
-        layers: dict[int, dict[int, tuple | None]] = defaultdict(dict)
-        layers[1] = {player: row for player, row in self.rows.items() if old.get(player) != row}
-        layers[1] |= dict.fromkeys(old.keys() - self.rows.keys())
-        for row in read_rows(rating_list, layer__gt=1):
-            self.rows[row[PLAYER]] = row
-            layers[row[LAYER]][row[PLAYER]] = None if row[STATUS] == ListEntry.ABSENT else row
-        revisions, damaged = (
-            {revision.layer: revision for revision in rating_list.revisions.all()},
-            [],
-        )
-        for layer in sorted(layers.keys() | revisions.keys()):
-            self._take(layers[layer])
-            revision = revisions.get(layer)
-            if not revision or any(
-                getattr(revision, name) != value for name, value in self.tally.as_fields().items()
-            ):
-                damaged.append(revision.number if revision else layer)
-        return damaged
-
-    def _take(self, rows: Mapping[int, tuple | None]) -> None:
-        changes: Changes = {}
-        for player, row in rows.items():
-            if row:
-                before, self.standings[player] = self.standings.get(player), standing_from(row)
-                changes[player] = before, self.standings[player]
-            else:
-                changes[player] = self.standings.pop(player, None), None
-        self.tally.apply(printed(changes), self.numbers)
+def _check_states() -> Iterator[Finding]:
+    approved = Q(state=Tournament.State.APPROVED)
+    has_approval = Q(approval__isnull=False)
+    mismatched = Tournament.objects.filter((approved & ~has_approval) | (~approved & has_approval))
+    for event in mismatched.values_list("pk", flat=True):
+        yield _event_error("approval", text("Its state and its approval disagree."), event)
 
 
-def _describe(number: str, found: PlayerEntry | None, right: PlayerEntry | None) -> Text:
-    shown = [", ".join(map(str, entry[:4])) if entry else "—" for entry in (found, right)]
-    if shown[0] == shown[1]:
-        return text("The working stored for %(id)s is not what the games give.", id=number)
-    return text(
-        "%(id)s is stored as %(found)s, but the games give %(right)s.",
-        id=number,
-        found=shown[0],
-        right=shown[1],
-    )
+def _check_reports() -> Iterator[Finding]:
+    approvals = Approval.objects.values_list("pk", "report_checksum", "submission__report_json")
+    for event, checksum, report in approvals.iterator(100):
+        if checksum != checksum_of(report):
+            message = text("Its report is not the one that was approved.")
+            yield _event_error("report", message, event)
 
 
-def _fault(code: str, message: Text, where: Text) -> Finding:
+def _describe_differences(
+    stored: Entries, expected: Entries, numbers: Mapping[int, str]
+) -> Iterator[Text]:
+    for player, (found, right) in differences(stored, expected).items():
+        number = numbers.get(player, "?")
+        if Printed.of(found) == Printed.of(right):
+            yield text("The working stored for %(id)s is not what the games give.", id=number)
+        else:
+            yield text(
+                "%(id)s is stored as %(found)s, but the games give %(right)s.",
+                id=number,
+                found=_describe_entry(found),
+                right=_describe_entry(right),
+            )
+
+
+def _describe_entry(entry: PlayerEntry | None) -> str:
+    if entry is None:
+        return "—"
+    return f"{entry.status}, {entry.rating}, {entry.games}, {entry.last_played}"
+
+
+def _event_error(code: str, message: Text, event: int) -> Finding:
+    return _error(code, message, text("Event %(id)s", id=event))
+
+
+def _error(code: str, message: Text, where: Text) -> Finding:
     return Finding("error", code, message, where)

@@ -1,4 +1,4 @@
-"""Version 1 of the API: joins the website's public half and the desks' half, which takes a token."""
+"""Version 1 of the API: the website's public half, and the desks' half, which needs a token."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
@@ -10,12 +10,19 @@ from common.findings import Refusal
 from common.http.api import within_limit
 from desks.api import router as submissions_router
 from website.api import events, lists, players
-from website.api.reference import Reference
-from website.caching import public_page
+from website.api.reference import ReferencePage
+from website.caching import View, public_page
 
 
 class ReadableJSON(JSONRenderer):
+    """Writes Chinese as it is, not as escapes."""
+
     json_dumps_params = {"ensure_ascii": False}
+
+
+def _limit_and_cache(view: View) -> View:
+    """The limit is outermost, so that replies from the cache count towards it."""
+    return within_limit(public_page(view))
 
 
 api = NinjaAPI(
@@ -23,28 +30,30 @@ api = NinjaAPI(
     version="1",
     urls_namespace="api",
     renderer=ReadableJSON(),
-    docs=Reference(),
+    docs=ReferencePage(),
     docs_decorator=public_page,
 )
-for router in lists.router, players.router, events.router:
-    router.add_decorator(lambda view: within_limit(public_page(view)), mode="view")
+for router in (lists.router, players.router, events.router):
+    router.add_decorator(_limit_and_cache, mode="view")
     api.add_router("", router)
 api.add_router("", submissions_router)
 
 
 @api.exception_handler(Refusal)
-def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+def reply_refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     return api.create_response(request, {"detail": str(refusal)}, status=400)
 
 
 @api.exception_handler(Http404)
-def not_found(request: HttpRequest, cause: Http404) -> HttpResponse:
-    return api.create_response(
-        request, {"detail": _("There is nothing at this address.")}, status=404
-    )
+def reply_not_found(request: HttpRequest, cause: Http404) -> HttpResponse:
+    detail = _("There is nothing at this address.")
+    return api.create_response(request, {"detail": detail}, status=404)
 
 
 @api.exception_handler(ValidationError)
-def malformed(request: HttpRequest, cause: ValidationError) -> HttpResponse:
-    faults = (f"{error['loc'][-1]}: {error['msg']}" for error in cause.errors)
+def reply_malformed(request: HttpRequest, cause: ValidationError) -> HttpResponse:
+    faults = []
+    for error in cause.errors:
+        *_outer_names, field = error["loc"]
+        faults.append(f"{field}: {error['msg']}")
     return api.create_response(request, {"detail": "; ".join(faults)}, status=422)

@@ -1,7 +1,7 @@
 """The cache of public pages, which cannot outlive consent.
 
-Nothing is ever invalidated. Every key and ETag holds the edition and the Beijing date (a birthday unmasks a name), so
-a change makes all older copies unreachable, in every process at once.
+Nothing is ever invalidated. Every key and ETag holds the edition and the Beijing date (a birthday
+unmasks a name), so a change makes all older copies unreachable, in every process at once.
 """
 
 import gzip
@@ -21,60 +21,70 @@ from players.edition import public_stamp
 View = Callable[..., HttpResponseBase]
 
 
-class Copy(NamedTuple):
-    zipped: bytes
+class CachedPage(NamedTuple):
+    gzipped: bytes
     headers: dict[str, str]
 
 
 def public_page(view: View) -> View:
-    """For a view whose reply to GET is the same for every visitor. Only a 200 that sets no cookie is kept."""
+    """Caches a view whose reply to GET is the same for every visitor.
+
+    Only a 200 that sets no cookie is kept.
+    """
 
     @wraps(view)
     def cached_view(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.method not in ("GET", "HEAD"):
             return view(request, *args, **kwargs)
-        stamp = f"{public_stamp()}-{get_language()}"
-        key = _key_of(request, stamp)
-        if (copy := caches["pages"].get(key)) is None:
+        stamp = page_stamp()
+        key = _cache_key(request, stamp)
+        page = caches["pages"].get(key)
+        if page is None:
             response = view(request, *args, **kwargs)
-            if not (isinstance(response, HttpResponse) and _is_shareable(request, response)):
+            if not isinstance(response, HttpResponse) or not _is_shareable(request, response):
                 response.setdefault("Cache-Control", "no-cache")
                 return response
-            copy = _copy_of(response, stamp)
-            caches["pages"].set(key, copy)
-        return _reply_with(copy, request)
+            page = _compress(response, stamp)
+            caches["pages"].set(key, page)
+        return _reply_with(page, request)
 
     return cached_view
 
 
-def is_held_by(request: HttpRequest, etag: str) -> bool:
+def page_stamp() -> str:
+    """Returns a value that differs by language, and changes whenever anything public may have."""
+    return f"{public_stamp()}-{get_language()}"
+
+
+def visitor_has(request: HttpRequest, etag: str) -> bool:
+    """Returns whether the visitor already holds the reply that has this ETag."""
     return etag in request.META.get("HTTP_IF_NONE_MATCH", "")
 
 
-def _key_of(request: HttpRequest, stamp: str) -> str:
+def _cache_key(request: HttpRequest, stamp: str) -> str:
     asked = [request.META.get(name) for name in ("HTTP_HOST", "QUERY_STRING", "HTTP_HX_REQUEST")]
     return hashlib.sha256(ascii([stamp, request.path, asked]).encode()).hexdigest()
 
 
 def _is_shareable(request: HttpRequest, response: HttpResponse) -> bool:
-    has_token = request.META.get("CSRF_COOKIE_NEEDS_UPDATE")
-    return response.status_code == 200 and not response.cookies and not has_token
+    has_csrf_token = request.META.get("CSRF_COOKIE_NEEDS_UPDATE")
+    return response.status_code == 200 and not response.cookies and not has_csrf_token
 
 
-def _copy_of(response: HttpResponse, stamp: str) -> Copy:
-    """The ETag covers the content too, since a new release changes pages and not the edition."""
+def _compress(response: HttpResponse, stamp: str) -> CachedPage:
     headers = {
         **response.headers,
+        # It covers the content too, since a new release changes pages but not the edition.
         "ETag": f'W/"{stamp}-{zlib.crc32(response.content):x}"',
         "Cache-Control": "no-cache",
         "Vary": "Accept-Encoding, Cookie, HX-Request",
     }
-    return Copy(gzip.compress(response.content, compresslevel=2, mtime=0), headers)
+    return CachedPage(gzip.compress(response.content, compresslevel=2, mtime=0), headers)
 
 
-def _reply_with(copy: Copy, request: HttpRequest) -> HttpResponse:
-    if is_held_by(request, copy.headers["ETag"]):
-        return HttpResponseNotModified(headers=copy.headers)
+def _reply_with(page: CachedPage, request: HttpRequest) -> HttpResponse:
+    if visitor_has(request, page.headers["ETag"]):
+        return HttpResponseNotModified(headers=page.headers)
     if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
-        return HttpResponse(copy.zipped, headers={**copy.headers, "Content-Encoding": "gzip"})
-    return HttpResponse(gzip.decompress(copy.zipped), headers=copy.headers)
+        return HttpResponse(page.gzipped, headers={**page.headers, "Content-Encoding": "gzip"})
+    return HttpResponse(gzip.decompress(page.gzipped), headers=page.headers)

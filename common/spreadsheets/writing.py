@@ -1,4 +1,4 @@
-"""Writing CSV and xlsx in which text stays text, and which `tables` reads back unchanged."""
+"""Writing CSV and xlsx files in which text stays text, and which `reading` reads back unchanged."""
 
 import csv
 import io
@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
-from itertools import chain, islice
+from itertools import islice
 from typing import IO, Any, NamedTuple
 
 from common.spreadsheets.cells import one_line
@@ -14,18 +14,25 @@ from common.spreadsheets.cells import one_line
 CSV_TYPE = "text/csv; charset=utf-8"
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
-# A number is written as a number, a date as a date, None as an empty cell, and anything else as text.
+# A number is written as a number, a date as a date, None as an empty cell, and the rest as text.
 Row = Sequence[object]
 
+DEFAULT_WIDTH = 14
+ROWS_TO_A_CHUNK = 1000
+
+_NUMBER = int | Decimal | float
 _FORMULA = re.compile(r"\s*'*[-=+@＝＋－＠]")
+_NOT_IN_SHEET_NAMES = re.compile(r"[\[\]:*?/\\']")
+_LONGEST_SHEET_NAME = 31
+_A4_PAPER = 9
 
 
 def csv_chunks(rows: Iterable[Row], bom: bool = True) -> Iterator[str]:
-    """CSV a thousand rows at a time. Excel needs the byte order mark to show Chinese."""
+    """Yields a CSV file piece by piece. Excel needs the byte order mark to show Chinese."""
     if bom:
         yield "\ufeff"
     remaining = iter(rows)
-    while batch := list(islice(remaining, 1000)):
+    while batch := list(islice(remaining, ROWS_TO_A_CHUNK)):
         chunk = io.StringIO()
         csv.writer(chunk).writerows(map(_csv_cell, row) for row in batch)
         yield chunk.getvalue()
@@ -36,7 +43,8 @@ def csv_bytes(rows: Iterable[Row]) -> bytes:
 
 
 def _csv_cell(value: object) -> object:
-    if value is None or isinstance(value, int | Decimal | float | date):
+    """Puts an apostrophe before text that a spreadsheet would take for a formula."""
+    if value is None or isinstance(value, (_NUMBER, date)):
         return value
     cell = str(value)
     return f"'{cell.lstrip()}" if _FORMULA.match(cell) else cell
@@ -49,71 +57,83 @@ class OutputSheet(NamedTuple):
     header: Row
     rows: Iterable[Row]
     titles: Sequence[object] = ()
-    widths: Sequence[int] = ()  # In characters; 14 for the rest.
-    text_columns: Sequence[
-        int
-    ] = ()  # What is typed into these later stays text too, leading zeros included.
-    choices: Mapping[str, Sequence[str]] = {}  # A drop-down list for each range, such as `C2:C999`.
+    # In characters. Any further columns have the default width.
+    widths: Sequence[int] = ()
+    # What is typed into these columns later stays text too, leading zeros included.
+    text_columns: Sequence[int] = ()
+    # A drop-down list for each range of cells, such as `C2:C999`.
+    choices: Mapping[str, Sequence[str]] = {}
 
 
-def write_xlsx(target: IO[bytes], pages: Iterable[OutputSheet]) -> None:
-    """Memory stays flat however many rows there are."""
-    import xlsxwriter
+def write_xlsx(target: IO[bytes], sheets: Iterable[OutputSheet]) -> None:
+    """Writes a workbook. Memory stays flat however many rows there are."""
+    import xlsxwriter  # Here, so that it does not slow the start of every command.
 
-    with xlsxwriter.Workbook(
-        target, {"constant_memory": True, "default_date_format": "yyyy-mm-dd"}
-    ) as book:
-        for page in pages:
-            _write_page(book, page)
+    options = {"constant_memory": True, "default_date_format": "yyyy-mm-dd"}
+    with xlsxwriter.Workbook(target, options) as workbook:
+        for sheet in sheets:
+            worksheet = workbook.add_worksheet(_sheet_name(sheet.name))
+            _lay_out(workbook, worksheet, sheet)
+            _fill(workbook, worksheet, sheet)
 
 
-def xlsx_bytes(pages: Iterable[OutputSheet]) -> bytes:
+def xlsx_bytes(sheets: Iterable[OutputSheet]) -> bytes:
     target = io.BytesIO()
-    write_xlsx(target, pages)
+    write_xlsx(target, sheets)
     return target.getvalue()
 
 
-def _write_page(book: Any, page: OutputSheet) -> None:
-    sheet = book.add_worksheet(
-        re.sub(r"[\[\]:*?/\\']", " ", one_line(str(page.name)))[:31].strip() or None
-    )
-    as_text, top = book.add_format({"num_format": "@"}), len(page.titles)
-    for column in range(len(page.header)):
-        width = page.widths[column] if column < len(page.widths) else 14
-        sheet.set_column(column, column, width, as_text if column in page.text_columns else None)
-    for cells, choices in page.choices.items():
-        sheet.data_validation(
-            cells, {"validate": "list", "source": list(choices), "error_type": "warning"}
-        )
-    sheet.freeze_panes(top + 1, 0)
-    sheet.repeat_rows(top)
-    sheet.set_paper(9)  # A4
-    sheet.fit_to_pages(1, 0)
-    styles = {
-        0: book.add_format({"bold": True, "font_size": 14}),
-        top: book.add_format({"bold": True, "bg_color": "#E8EDF2", "bottom": 1}),
-    }
-    for index, row in enumerate(
-        chain(([title] for title in page.titles), [page.header], page.rows)
-    ):
-        for column, value in enumerate(row):
-            _write_cell(sheet, index, column, value, styles.get(index))
+def _sheet_name(wanted: str) -> str | None:
+    """Returns a name that Excel accepts, or None to have the default one."""
+    name = _NOT_IN_SHEET_NAMES.sub(" ", one_line(str(wanted)))
+    return name[:_LONGEST_SHEET_NAME].strip() or None
 
 
-def _write_cell(sheet: Any, row: int, column: int, value: object, style: object) -> None:
-    if isinstance(value, int | Decimal | float):
-        sheet.write_number(row, column, value, style)
-    elif isinstance(value, date):
-        sheet.write_datetime(row, column, value, style)
-    elif value is not None and (cell := str(value)):
-        if cell.startswith("<r>") and cell.endswith(
-            "</r>"
-        ):  # The library would write this as raw XML.
-            cell += " "
-        sheet.write_string(row, column, cell, style)
+def _lay_out(workbook: Any, worksheet: Any, sheet: OutputSheet) -> None:
+    as_text = workbook.add_format({"num_format": "@"})
+    for column in range(len(sheet.header)):
+        width = sheet.widths[column] if column < len(sheet.widths) else DEFAULT_WIDTH
+        style = as_text if column in sheet.text_columns else None
+        worksheet.set_column(column, column, width, style)
+    for cells, choices in sheet.choices.items():
+        drop_down = {"validate": "list", "source": list(choices), "error_type": "warning"}
+        worksheet.data_validation(cells, drop_down)
+
+    header_line = len(sheet.titles)
+    worksheet.freeze_panes(header_line + 1, 0)
+    worksheet.repeat_rows(header_line)
+    worksheet.set_paper(_A4_PAPER)
+    worksheet.fit_to_pages(width=1, height=0)
+
+
+def _fill(workbook: Any, worksheet: Any, sheet: OutputSheet) -> None:
+    title_style = workbook.add_format({"bold": True, "font_size": 14})
+    for line, title in enumerate(sheet.titles):
+        _write_row(worksheet, line, [title], title_style if line == 0 else None)
+
+    header_line = len(sheet.titles)
+    header_style = workbook.add_format({"bold": True, "bg_color": "#E8EDF2", "bottom": 1})
+    _write_row(worksheet, header_line, sheet.header, header_style)
+
+    for line, row in enumerate(sheet.rows, header_line + 1):
+        _write_row(worksheet, line, row)
+
+
+def _write_row(worksheet: Any, line: int, row: Row, style: object = None) -> None:
+    for column, value in enumerate(row):
+        if isinstance(value, _NUMBER):
+            worksheet.write_number(line, column, value, style)
+        elif isinstance(value, date):
+            worksheet.write_datetime(line, column, value, style)
+        elif value is not None and value != "":
+            cell = str(value)
+            if cell.startswith("<r>") and cell.endswith("</r>"):
+                cell += " "  # The library would otherwise write it as raw XML.
+            worksheet.write_string(line, column, cell, style)
 
 
 def file_name(stem: object, extension: str) -> str:
-    """A name for a download that is harmless in a header and on any disk. Chinese is kept."""
-    safe = re.sub(r"[^\w·()-]+", "_", str(stem))[:70].strip("_-") or "file"
-    return f"{safe}.{extension}"
+    """Returns a download's name that is harmless in a header and on any disk. Chinese is kept."""
+    safe = re.sub(r"[^\w·()-]+", "_", str(stem))
+    short = safe[:70].strip("_-") or "file"
+    return f"{short}.{extension}"

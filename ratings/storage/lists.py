@@ -1,8 +1,13 @@
-"""Reading and writing stored lists."""
+"""Reading and writing stored lists.
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+A list is stored in layers. The first has every entry, and each correction adds a layer with only
+the entries that it changed. `entries_in_force` is the one place that puts the layers together.
+"""
+
+from collections.abc import Collection, Iterable
 from datetime import date
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 
 import msgspec
@@ -11,19 +16,33 @@ from django.db.models import Exists, OuterRef, QuerySet
 from common.db.bulk import fetch_rows, insert_rows, refresh_statistics
 from rating_engine.values import NO_MEMORY, Entries, Memory, PlayerEntry, Working
 from ratings.models import ListEntry, RatingList, Revision
-from ratings.storage.tally import PRINTED, Changes, Tally, printed
+from ratings.storage.tally import LISTED_STATUSES, Changes, Tally, printed, rank_ratings
 
-FIGURES = PlayerEntry._fields
-STATUS, PLAYER, LAYER = 0, len(FIGURES), len(FIGURES) + 1  # Places in a row of `read_rows`.
-_encode = msgspec.json.Encoder().encode
-_decode_working = msgspec.json.Decoder(Working).decode
-_decode_memory = lru_cache(maxsize=4096)(msgspec.json.Decoder(Memory).decode)
+FIRST_LAYER = 1
+
+# The fields of a `PlayerEntry`, in the order of `encode_entry` and `decode_entry`.
+FIGURES = (
+    "status",
+    "rating",
+    "games",
+    "last_played",
+    "female",
+    "previous",
+    "rule",
+    "memory",
+    "working",
+)
+
+# A `ListEntry` as the database driver gives it. Model instances are too slow for a whole list.
+StoredRow = tuple[Any, ...]
+_ROW_COLUMNS = (*FIGURES, "player", "layer")
+player_of = itemgetter(_ROW_COLUMNS.index("player"))
 
 
 def find_revision(
     system: str, day: date | None = None, number: int | None = None
 ) -> Revision | None:
-    """By default the latest list, in its latest revision."""
+    """Returns a revision of a list: by default the latest revision of the latest list."""
     found = Revision.objects.filter(rating_list__system=system).select_related("rating_list")
     if day is not None:
         found = found.filter(rating_list__date=day)
@@ -32,155 +51,185 @@ def find_revision(
     return found.order_by("-rating_list__date", "-layer").first()
 
 
-def numbered_revisions(rating_list: RatingList) -> list[Revision]:
-    """The layer that each revision began with, oldest first."""
-    revisions = {
-        each.number: each for each in rating_list.revisions.defer("counts").order_by("-layer")
-    }
-    return list(reversed(revisions.values()))
+def latest_revision(rating_list: RatingList) -> Revision:
+    return rating_list.revisions.latest("layer")
 
 
-def entries(revision: Revision) -> QuerySet[ListEntry]:
-    """The rows that a revision prints: active, inactive, and removed by this list."""
-    rows = ListEntry.objects.filter(rating_list=revision.rating_list_id, status__in=PRINTED)
-    if revision.layer == 1:
-        return rows.filter(layer=1)
-    later = ListEntry.objects.filter(
-        rating_list=revision.rating_list_id,
-        player=OuterRef("player"),
-        layer__gt=OuterRef("layer"),
-        layer__lte=revision.layer,
-    )
-    return rows.filter(~Exists(later.filter(layer__gt=1)), layer__lte=revision.layer)
+def numbered_revisions(rating_list: RatingList) -> dict[int, Revision]:
+    """Returns the layer that began each revision, by its number, oldest first."""
+    revisions: dict[int, Revision] = {}
+    for revision in rating_list.revisions.defer("counts").order_by("layer"):
+        revisions.setdefault(revision.number, revision)
+    return revisions
 
 
 def ranks(revision: Revision) -> dict[int, int]:
-    """G16: the rank that goes with each rating among active players."""
-    ranked, ahead = {}, 0
-    for rating, count in revision.counts:
-        ranked[rating] = ahead + 1
-        ahead += count
-    return ranked
+    """Returns the rank that goes with each rating among a revision's active players."""
+    return rank_ratings(dict(revision.counts))
 
 
-def standing_from(row: tuple[Any, ...]) -> PlayerEntry:
-    """From the columns named in `FIGURES`."""
-    memory = _decode_memory(row[7]) if row[7] else NO_MEMORY
-    return tuple.__new__(
-        PlayerEntry, (*row[:7], memory, _decode_working(row[8]) if row[8] else None)
+def entries_in_force(layer: int | None = None) -> QuerySet[ListEntry]:
+    """Returns each player's newest entry on each list, ignoring any layers after `layer`."""
+    stored = ListEntry.objects.all()
+    if layer is not None:
+        stored = stored.filter(layer__lte=layer)
+    present = stored.filter(layer__gte=FIRST_LAYER).exclude(status=ListEntry.ABSENT)
+    if layer == FIRST_LAYER:
+        return present
+    # The first filter changes no result. It lets the database use the index of revised entries.
+    replacements = stored.filter(layer__gt=FIRST_LAYER).filter(
+        rating_list=OuterRef("rating_list"),
+        player=OuterRef("player"),
+        layer__gt=OuterRef("layer"),
     )
+    return present.filter(~Exists(replacements))
 
 
-def stored_form(standing: PlayerEntry) -> tuple[Any, ...]:
-    memory, working = standing[7:]
-    return (
-        *standing[:7],
-        "" if memory == NO_MEMORY else _encode(memory).decode(),
-        _encode(working).decode() if working else "",
+def entries(revision: Revision) -> QuerySet[ListEntry]:
+    """Returns the entries that a revision shows: active, inactive, and removed by this list."""
+    return entries_in_force(revision.layer).filter(
+        rating_list=revision.rating_list_id, status__in=LISTED_STATUSES
     )
 
 
 def read_rows(
-    rating_list: RatingList, players: Collection[int] | None = None, **filters: int
-) -> list[tuple[Any, ...]]:
-    """Rows of `FIGURES` followed by the player and the layer."""
-    rows = ListEntry.objects.filter(rating_list=rating_list, **filters)
+    rating_list: RatingList, players: Collection[int] | None = None, layer: int | None = None
+) -> list[StoredRow]:
+    """Returns a list's entries in force, not yet decoded."""
+    found = entries_in_force(layer).filter(rating_list=rating_list)
     if players is not None:
-        rows = rows.filter(player__among=players)
-    return fetch_rows(rows.values_list(*FIGURES, "player", "layer"))
+        found = found.filter(player__among=players)
+    return fetch_rows(found.values_list(*_ROW_COLUMNS))
 
 
 def read_standings(
     rating_list: RatingList | None, players: Collection[int] | None = None, layer: int | None = None
 ) -> dict[int, PlayerEntry]:
-    """A list as it stands now, or at an earlier layer; whole, or for some players."""
+    """Returns a list's entries by player: all or some, as they are now or at an earlier layer."""
     if rating_list is None or (players is not None and not players):
         return {}
-    rows = read_rows(rating_list, players, **({} if layer is None else {"layer__lte": layer}))
-    standings = {row[PLAYER]: standing_from(row) for row in rows if row[LAYER] == 1}
-    for row in sorted((row for row in rows if row[LAYER] > 1), key=lambda row: row[LAYER]):
-        if row[STATUS] == ListEntry.ABSENT:
-            standings.pop(row[PLAYER], None)
-        else:
-            standings[row[PLAYER]] = standing_from(row)
-    return standings
+    return {player_of(row): decode_entry(row) for row in read_rows(rating_list, players, layer)}
 
 
 def standings_of(player: int, lists: Iterable[RatingList]) -> dict[RatingList, PlayerEntry]:
-    """One player on each of `lists` that has him, in the order given."""
-    by_key = {each.pk: each for each in lists}
-    rows = ListEntry.objects.filter(rating_list__among=by_key, player=player).order_by("layer")
-    latest = {row[-1]: row for row in rows.values_list(*FIGURES, "rating_list")} if by_key else {}
+    """Returns a player's entry on each of the lists that has one, in the order given."""
+    lists_by_id = {rating_list.pk: rating_list for rating_list in lists}
+    if not lists_by_id:
+        return {}
+    found = entries_in_force().filter(rating_list__among=lists_by_id, player=player)
+    rows = {list_id: row for list_id, *row in found.values_list("rating_list", *_ROW_COLUMNS)}
     return {
-        each: standing_from(latest[key])
-        for key, each in by_key.items()
-        if key in latest and latest[key][STATUS] != ListEntry.ABSENT
+        rating_list: decode_entry(tuple(rows[list_id]))
+        for list_id, rating_list in lists_by_id.items()
+        if list_id in rows
     }
+
+
+def revised_players(rating_list: RatingList) -> dict[int, list[int]]:
+    """Returns the players who have an entry in each layer after the first."""
+    revised = ListEntry.objects.filter(rating_list=rating_list, layer__gt=FIRST_LAYER)
+    players_by_layer: dict[int, list[int]] = {}
+    for layer, player in revised.values_list("layer", "player"):
+        players_by_layer.setdefault(layer, []).append(player)
+    return players_by_layer
 
 
 def differences(old: Entries, new: Entries) -> Changes:
-    changes: Changes = {
-        player: (before, after)
-        for player, after in new.items()
-        if (before := old.get(player)) is not after and before != after
-    }
-    changes.update({player: (old[player], None) for player in old.keys() - new.keys()})
+    """Returns the entries that were added, changed or taken away between two lists."""
+    changes: Changes = {}
+    for player, after in new.items():
+        before = old.get(player)
+        if before is not after and before != after:  # Most entries are the very same object.
+            changes[player] = (before, after)
+    for player in old.keys() - new.keys():
+        changes[player] = (old[player], None)
     return changes
 
 
 def changes_in(revision: Revision) -> Changes:
-    """The printed entries that a revision's own layer changed, before and after."""
-    players = [
-        row[PLAYER] for row in read_rows(revision.rating_list, layer=revision.layer, layer__gt=1)
-    ]
-    before, after = (
-        read_standings(revision.rating_list, players, revision.layer - step) for step in (1, 0)
-    )
+    """Returns the changes that a revision's own layer made to what the list shows."""
+    rating_list = revision.rating_list
+    in_layer = ListEntry.objects.filter(rating_list=rating_list, layer=revision.layer)
+    players = list(in_layer.filter(layer__gt=FIRST_LAYER).values_list("player", flat=True))
+    before = read_standings(rating_list, players, revision.layer - 1)
+    after = read_standings(rating_list, players, revision.layer)
     return printed(differences(before, after))
 
 
-def latest_revision(rating_list: RatingList) -> Revision:
-    return rating_list.revisions.latest("layer")
-
-
 def write_list(
-    rating_list: RatingList, standings: Entries, before: RatingList | None, previous: Entries
+    rating_list: RatingList, new_entries: Entries, before: RatingList | None, previous: Entries
 ) -> Revision:
-    """`previous` is all of the list `before`."""
+    """Stores a new list. `before` is the list before it, and `previous` is all of its entries."""
     tally = Tally.of(latest_revision(before)) if before else Tally()
-    tally.apply(printed(differences(previous, standings)))
-    return _write_layer(rating_list, 1, 1, tally, standings)
+    tally.apply(differences(previous, new_entries))
+    return _write_layer(rating_list, new_entries, tally, layer=FIRST_LAYER, number=1)
 
 
 def revise_list(rating_list: RatingList, changes: Changes) -> Revision | None:
-    """Stores the changed entries. Returns the new revision, unless no printed figure changed."""
+    """Stores changed entries as a layer. Returns the new revision, unless no figure changed."""
     if not changes:
         return None
-    last, visible = latest_revision(rating_list), printed(changes)
+    last = latest_revision(rating_list)
+    visible = printed(changes)
     tally = Tally.of(last)
     tally.apply(visible)
-    absent = PlayerEntry(ListEntry.ABSENT, None, 0, rating_list.date)
-    standings = {player: after or absent for player, (_, after) in changes.items()}
-    revision = _write_layer(
-        rating_list, last.layer + 1, last.number + bool(visible), tally, standings
+
+    absent = PlayerEntry(
+        status=ListEntry.ABSENT, rating=None, games=0, last_played=rating_list.date
     )
+    changed = {player: after or absent for player, (_, after) in changes.items()}
+    number = last.number + 1 if visible else last.number
+    revision = _write_layer(rating_list, changed, tally, layer=last.layer + 1, number=number)
     return revision if visible else None
 
 
 def _write_layer(
-    rating_list: RatingList, layer: int, number: int, tally: Tally, standings: Entries
+    rating_list: RatingList, new_entries: Entries, tally: Tally, *, layer: int, number: int
 ) -> Revision:
-    insert_rows(
-        ListEntry,
-        ("rating_list_id", "player_id", "layer", *FIGURES),
-        _rows(rating_list.pk, layer, standings),
+    list_id = rating_list.pk
+    columns = ("rating_list_id", "player_id", "layer", *FIGURES)
+    rows = (
+        (list_id, player, layer, *encode_entry(new_entries[player]))
+        for player in sorted(new_entries)
     )
-    refresh_statistics(len(standings), ListEntry)
+    insert_rows(ListEntry, columns, rows)
+    refresh_statistics(len(new_entries), ListEntry)
     return Revision.objects.create(
         rating_list=rating_list, layer=layer, number=number, **tally.as_fields()
     )
 
 
-def _rows(key: int, layer: int, standings: Mapping[int, PlayerEntry]) -> Iterator[tuple[Any, ...]]:
-    for player in sorted(standings):
-        yield (key, player, layer, *stored_form(standings[player]))
+_encode_json = msgspec.json.Encoder().encode
+_decode_working = msgspec.json.Decoder(Working).decode
+# Many players have the same memory, and can share one object.
+_decode_memory = lru_cache(maxsize=4096)(msgspec.json.Decoder(Memory).decode)
+
+
+def encode_entry(entry: PlayerEntry) -> tuple[Any, ...]:
+    """Returns the values of an entry's columns. Memory and working are JSON, or empty."""
+    return (
+        entry.status,
+        entry.rating,
+        entry.games,
+        entry.last_played,
+        entry.female,
+        entry.previous,
+        entry.rule,
+        "" if entry.memory == NO_MEMORY else _encode_json(entry.memory).decode(),
+        "" if entry.working is None else _encode_json(entry.working).decode(),
+    )
+
+
+def decode_entry(row: StoredRow) -> PlayerEntry:
+    status, rating, games, last_played, female, previous, rule, memory, working, _, _ = row
+    return PlayerEntry(
+        status=status,
+        rating=rating,
+        games=games,
+        last_played=last_played,
+        female=female,
+        previous=previous,
+        rule=rule,
+        memory=_decode_memory(memory) if memory else NO_MEMORY,
+        working=_decode_working(working) if working else None,
+    )

@@ -1,12 +1,14 @@
-"""A revision's checksum and head counts, kept up to date at the cost of the entries that change.
+"""A revision's checksum, head counts and ranks.
 
-The checksum is the sum, modulo 2²⁵⁶, of the SHA-256 of each printed entry as `id,status,rating,games,last_played`.
+The checksum is the sum, modulo 2²⁵⁶, of the SHA-256 of each listed entry, written as
+`id,status,rating,games,last_played`. Being a sum, it is updated from the changed entries alone.
 """
 
 from collections import Counter
 from collections.abc import Mapping
 from datetime import date
 from hashlib import sha256
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from common.db.bulk import fetch_rows
@@ -14,12 +16,18 @@ from players.models import Player
 from rating_engine.values import ACTIVE, INACTIVE, REMOVED, PlayerEntry
 from ratings.models import Revision
 
-PRINTED = (ACTIVE, INACTIVE, REMOVED)
-Changes = dict[int, tuple[PlayerEntry | None, PlayerEntry | None]]  # By player: before and after.
+# A list shows these, in this order. It stores other entries only to remember them.
+LISTED_STATUSES = (ACTIVE, INACTIVE, REMOVED)
+
+# Each player's entry before and after a change. None is no entry.
+Changes = dict[int, tuple[PlayerEntry | None, PlayerEntry | None]]
 
 
 class Printed(NamedTuple):
-    """What a list prints of an entry: the first four fields of its `PlayerEntry`."""
+    """The part of an entry that a list shows and its checksum covers.
+
+    Corrections store it as a JSON array, so the order of its fields is fixed.
+    """
 
     status: str
     rating: int | None
@@ -27,62 +35,84 @@ class Printed(NamedTuple):
     last_played: date
 
     @classmethod
-    def of(cls, standing: PlayerEntry | None) -> "Printed | None":
-        return cls(*standing[:4]) if standing else None
+    def of(cls, entry: PlayerEntry | None) -> "Printed | None":
+        return cls(*_figures_of(entry)) if entry else None
+
+
+_figures_of = attrgetter(*Printed._fields)
 
 
 def printed(changes: Changes) -> Changes:
-    """Those that alter what a list prints. An entry that it does not print becomes None."""
+    """Returns the changes that alter what a list shows. An entry that is not listed is None."""
     visible: Changes = {}
     for player, (before, after) in changes.items():
-        before = before if before and before[0] in PRINTED else None
-        after = after if after and after[0] in PRINTED else None
-        if (before and before[:4]) != (after and after[:4]):
-            visible[player] = before, after
+        before = _if_listed(before)
+        after = _if_listed(after)
+        if before and after and _figures_of(before) == _figures_of(after):
+            continue
+        if before or after:
+            visible[player] = (before, after)
     return visible
 
 
+def _if_listed(entry: PlayerEntry | None) -> PlayerEntry | None:
+    return entry if entry and entry.status in LISTED_STATUSES else None
+
+
+def rank_ratings(players_by_rating: Mapping[int, int]) -> dict[int, int]:
+    """Returns each rating's rank, given how many players have it. Equals share a rank (G16)."""
+    rank_of = {}
+    players_ahead = 0
+    for rating in sorted(players_by_rating, reverse=True):
+        rank_of[rating] = players_ahead + 1
+        players_ahead += players_by_rating[rating]
+    return rank_of
+
+
 class Tally:
-    def __init__(self) -> None:
-        self.total = 0
-        self.statuses: Counter[Any] = Counter()
-        self.ratings: Counter[Any] = Counter()
+    """The running checksum and head counts of a list's entries."""
+
+    def __init__(self, checksum: str = "0") -> None:
+        self.hash_sum = int(checksum, 16)
+        self.players_by_status: Counter[str] = Counter()
+        self.active_by_rating: Counter[int] = Counter()
 
     @classmethod
     def of(cls, revision: Revision) -> "Tally":
-        tally = cls()
-        tally.total = int(revision.checksum, 16)
-        tally.statuses.update({status: getattr(revision, status) for status in PRINTED})
-        tally.ratings.update(dict(revision.counts))
+        tally = cls(revision.checksum)
+        for status in LISTED_STATUSES:
+            tally.players_by_status[status] = getattr(revision, status)
+        tally.active_by_rating.update(dict(revision.counts))
         return tally
 
-    def apply(self, changes: Changes, numbers: Mapping[int, str] | None = None) -> None:
-        """`changes` must have come through `printed`."""
-        if numbers is None:
-            numbers = dict(
-                fetch_rows(Player.objects.filter(pk__among=changes).values_list("pk", "number"))
-            )
-        self._add(
-            -1, {numbers.get(player): before for player, (before, _) in changes.items() if before}
-        )
-        self._add(
-            1, {numbers.get(player): after for player, (_, after) in changes.items() if after}
-        )
+    @property
+    def checksum(self) -> str:
+        return f"{self.hash_sum % 2**256:064x}"
 
-    def _add(self, sign: int, entries: Mapping[str | None, PlayerEntry]) -> None:
-        lines = (
-            f"{number},{status},{'' if rating is None else rating},{games},{last_played.isoformat()}"
-            for number, (status, rating, games, last_played, _, _, _, _, _) in entries.items()
-        )
-        self.total += sign * sum(int.from_bytes(sha256(line.encode()).digest()) for line in lines)
-        statuses = Counter([entry.status for entry in entries.values()])
-        ratings = Counter([entry.rating for entry in entries.values() if entry.status == ACTIVE])
-        for totals, counted in (self.statuses, statuses), (self.ratings, ratings):
-            totals.update({key: sign * count for key, count in counted.items()})
+    def apply(self, changes: Changes, numbers: Mapping[int, str] | None = None) -> None:
+        """Counts those of the changes that a list shows. Players' `numbers` save a query."""
+        visible = printed(changes)
+        if numbers is None:
+            players = Player.objects.filter(pk__among=visible)
+            numbers = dict(fetch_rows(players.values_list("pk", "number")))
+        for player, (before, after) in visible.items():
+            number = numbers.get(player, "")  # `verify` may meet an entry whose player is gone.
+            if before:
+                self.add(number, before, times=-1)
+            if after:
+                self.add(number, after)
+
+    def add(self, number: str, entry: PlayerEntry | Printed, times: int = 1) -> None:
+        """Counts one listed entry. With `times=-1` it takes the entry away."""
+        rating = "" if entry.rating is None else entry.rating
+        line = f"{number},{entry.status},{rating},{entry.games},{entry.last_played.isoformat()}"
+        self.hash_sum += times * int.from_bytes(sha256(line.encode()).digest())
+        self.players_by_status[entry.status] += times
+        if entry.status == ACTIVE:
+            self.active_by_rating[entry.rating or 0] += times
 
     def as_fields(self) -> dict[str, Any]:
-        counts = sorted(
-            ([rating or 0, count] for rating, count in self.ratings.items() if count), reverse=True
-        )
-        totals = {status: self.statuses[status] for status in PRINTED}
-        return {"checksum": f"{self.total % 2**256:064x}", "counts": counts, **totals}
+        """Returns the fields in which a `Revision` stores the tally."""
+        counts = [[rating, count] for rating, count in self.active_by_rating.items() if count]
+        totals = {status: self.players_by_status[status] for status in LISTED_STATUSES}
+        return {"checksum": self.checksum, "counts": sorted(counts, reverse=True), **totals}

@@ -1,4 +1,4 @@
-"""The lists, their revisions and their errata."""
+"""The API for lists, their revisions and their errata."""
 
 import datetime
 from typing import Annotated, Any, Literal
@@ -6,37 +6,37 @@ from typing import Annotated, Any, Literal
 from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_noop
 from ninja import Field, Path, Query, Router, Schema
+from ninja.pagination import paginate
+from pydantic import create_model
 
 from rating_engine import RULEBOOKS
 from ratings.systems import SystemCode
-from website.api.paging import Counted, Paging
-from website.api.schemas import PROBLEMS, Event, Person, Status, person
-from website.lists.addresses import shown_or_404
+from website.api.paging import CountedPages, CountedPageSchema, Listing
+from website.api.schemas import PROBLEMS, EventSchema, PersonSchema, person_fields
+from website.lists.addresses import list_or_404
+from website.lists.arrays import Positions
+from website.lists.columns import COLUMNS, ListRow, Sex, Status
 from website.lists.filters import AGE_GROUPS, VIEWS, parse_filter
-from website.lists.history import amendments, archive_of, erratum_of, versions_of
-from website.lists.public_list import shelf_of
+from website.lists.history import PublicErratum, public_revisions, summarise_lists
+from website.lists.public_list import archive_of
 
 router = Router(tags=[gettext_noop("Lists")])
 
-Day = Annotated[
-    str,
-    Path(
-        description=gettext_noop("The list's date, as 2025-02-01, or latest."), examples=["latest"]
-    ),
-]
+DATE_HELP = gettext_noop("The list's date, as 2025-02-01, or latest.")
+ListDate = Annotated[str, Path(description=DATE_HELP, examples=["latest"])]
 
 
-class SystemSummary(Schema):
+class SystemSchema(Schema):
     system: SystemCode
     title: str
     latest: datetime.date | None
 
 
-class Systems(Schema):
-    items: list[SystemSummary]
+class SystemsSchema(Schema):
+    items: list[SystemSchema]
 
 
-class ListSummary(Schema):
+class ListSummarySchema(Schema):
     date: datetime.date
     is_opening: bool
     revision: int
@@ -46,12 +46,8 @@ class ListSummary(Schema):
     checksum: str | None
 
 
-class Archive(Counted):
-    items: list[ListSummary]
-
-
-class Narrowing(Schema):
-    sex: Literal["M", "F"] | None = None
+class ListQuery(Schema):
+    sex: Sex | None = None
     region: str | None = Field(
         None, description=gettext_noop("A province, city or county, as 广东/深圳.")
     )
@@ -64,123 +60,128 @@ class Narrowing(Schema):
     )
 
 
-class ListRow(Person):
-    rank: int | None
-    overall_rank: int | None
-    rating: int | None
-    previous: int | None
-    change: int | None
-    games: int
-    last_played: datetime.date
-    status: Status
-    is_new: bool
+_column_fields: dict[str, Any] = {column.name: (column.type, ...) for column in COLUMNS}
+ListRowSchema: Any = create_model("ListRowSchema", __base__=PersonSchema, **_column_fields)
 
 
-class RatingList(Counted):
+class ListPageSchema(CountedPageSchema):
     system: SystemCode
     date: datetime.date
     revision: int
     is_whole: bool
     checksum: str | None
-    items: list[ListRow]
 
 
-class Revision(Schema):
+class ListPages(CountedPages):
+    Output = ListPageSchema
+
+
+class RevisionSchema(Schema):
     number: int
     issued_at: datetime.datetime
     checksum: str
     cause: str
-    event: Event | None
+    event: EventSchema | None
 
 
-class Revisions(Schema):
-    items: list[Revision]
+class RevisionsSchema(Schema):
+    items: list[RevisionSchema]
 
 
-class Figures(Schema):
+class EntryFiguresSchema(Schema):
     status: Status
     rating: int | None
     games: int
     last_played: datetime.date
 
 
-class Amendment(Person):
-    before: Figures | None
-    after: Figures | None
-
-
-class Erratum(Counted):
-    items: list[Amendment]
+class ErratumRowSchema(PersonSchema):
+    before: EntryFiguresSchema | None
+    after: EntryFiguresSchema | None
 
 
 @router.get(
-    "/lists", response={200: Systems, **PROBLEMS}, summary=gettext_noop("Each system's latest list")
+    "/lists",
+    response={200: SystemsSchema, **PROBLEMS},
+    summary=gettext_noop("Each system's latest list"),
 )
 def systems(request: HttpRequest) -> dict[str, Any]:
-    latest = {system: shelf_of(system).find() for system in RULEBOOKS}
-    items = [
-        {"system": system, "title": gettext(RULEBOOKS[system].title), "latest": each and each.date}
-        for system, each in latest.items()
-    ]
+    items = []
+    for system, rulebook in RULEBOOKS.items():
+        latest = archive_of(system).find()
+        latest_date = latest.date if latest else None
+        items.append({"system": system, "title": gettext(rulebook.title), "latest": latest_date})
     return {"items": items}
 
 
 @router.get(
-    "/lists/{system}", response={200: Archive, **PROBLEMS}, summary=gettext_noop("Past lists")
+    "/lists/{system}",
+    response={200: list[ListSummarySchema], **PROBLEMS},
+    summary=gettext_noop("Past lists"),
 )
-def archive(request: HttpRequest, system: SystemCode, paging: Query[Paging]) -> dict[str, Any]:
-    lists = archive_of(shelf_of(system.value))
-    return paging.counted(request, len(lists)) | {"items": lists[paging.span]}
+@paginate(CountedPages)
+def archive(request: HttpRequest, system: SystemCode) -> Listing:
+    return Listing(summarise_lists(archive_of(system.value)))
 
 
 @router.get(
     "/lists/{system}/{date}",
-    response={200: RatingList, **PROBLEMS},
+    response={200: list[ListRowSchema], **PROBLEMS},
     summary=gettext_noop("One list"),
     description=gettext_noop(
-        "Active players by rank, then inactive ones, then those whom it removed. `rank` is within the filter. "
-        "A list that is not signed off in whole has only its public entries, and its checksum is with its revisions."
+        "Active players by rank, then inactive ones, then those whom it removed. `rank` is within "
+        "the filter. A list that is not signed off in whole has only its public entries, and its "
+        "checksum is with its revisions."
     ),
 )
+@paginate(ListPages)
 def rating_list(
-    request: HttpRequest,
-    system: SystemCode,
-    date: Day,
-    narrowing: Query[Narrowing],
-    paging: Query[Paging],
-) -> dict[str, Any]:
-    shown = shown_or_404(shelf_of(system.value), date, str(narrowing.revision or ""))
+    request: HttpRequest, system: SystemCode, date: ListDate, query: Query[ListQuery]
+) -> Listing:
+    public_list = list_or_404(archive_of(system.value), date, query.revision)
     chosen = parse_filter(request.GET)
-    positions, is_whole = shown.select(chosen), shown.publicity.is_whole
-    return paging.counted(request, len(positions)) | {
+
+    def make_items(positions: Positions) -> list[dict[str, object]]:
+        return [_row_fields(row) for row in public_list.rows(positions, chosen)]
+
+    is_whole = public_list.publicity.is_whole
+    list_fields = {
         "system": system,
-        "date": shown.date,
-        "revision": shown.revision.number,
+        "date": public_list.date,
+        "revision": public_list.revision.number,
         "is_whole": is_whole,
-        "checksum": shown.checksum if is_whole else None,
-        "items": [
-            row._asdict() | person(row.player) for row in shown.rows(positions[paging.span], chosen)
-        ],
+        "checksum": public_list.checksum if is_whole else None,
     }
+    return Listing(public_list.select(chosen), make_items, list_fields)
+
+
+def _row_fields(row: ListRow) -> dict[str, object]:
+    return person_fields(row.player) | {column.name: column.value(row) for column in COLUMNS}
 
 
 @router.get(
     "/lists/{system}/{date}/revisions",
-    response={200: Revisions, **PROBLEMS},
+    response={200: RevisionsSchema, **PROBLEMS},
     summary=gettext_noop("A list's revisions, each with its checksum"),
 )
-def revisions(request: HttpRequest, system: SystemCode, date: Day) -> dict[str, Any]:
-    return {"items": versions_of(shown_or_404(shelf_of(system.value), date, "1"))}
+def revisions(request: HttpRequest, system: SystemCode, date: ListDate) -> dict[str, Any]:
+    original = list_or_404(archive_of(system.value), date, revision=1)
+    return {"items": public_revisions(original)}
 
 
 @router.get(
     "/lists/{system}/{date}/revisions/{number}",
-    response={200: Erratum, **PROBLEMS},
+    response={200: list[ErratumRowSchema], **PROBLEMS},
     summary=gettext_noop("The entries that a revision changed"),
 )
-def erratum(
-    request: HttpRequest, system: SystemCode, date: Day, number: int, paging: Query[Paging]
-) -> dict[str, Any]:
-    changes = erratum_of(shown_or_404(shelf_of(system.value), date, str(number)))
-    items = [each._asdict() | person(each.player) for each in amendments(changes[paging.span])]
-    return paging.counted(request, len(changes)) | {"items": items}
+@paginate(CountedPages)
+def erratum(request: HttpRequest, system: SystemCode, date: ListDate, number: int) -> Listing:
+    changed = PublicErratum(list_or_404(archive_of(system.value), date, number))
+
+    def make_items(player_ids: list[int]) -> list[dict[str, object]]:
+        return [
+            person_fields(row.player) | {"before": row.before, "after": row.after}
+            for row in changed.rows(player_ids)
+        ]
+
+    return Listing(changed.player_ids, make_items)

@@ -1,37 +1,81 @@
-"""Every long reply comes a page at a time."""
+"""The API's pagination: django-ninja's numbered pages, with the address of the next one."""
 
-from typing import Annotated
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 from ninja import Field, Schema
+from ninja.pagination import PageNumberPagination
 
+DEFAULT_PAGE_SIZE = 100
 LARGEST_PAGE = 1000
 LAST_PAGE = 1_000_000
 
 
-class Paged(Schema):
+class PageQuery(Schema):
+    page: int = Field(1, ge=1, le=LAST_PAGE)
+    page_size: int = Field(DEFAULT_PAGE_SIZE, ge=1, le=LARGEST_PAGE)
+
+
+class PageSchema(Schema):
     page: int
     page_size: int
     next: str | None
 
 
-class Counted(Paged):
+class CountedPageSchema(PageSchema):
     count: int
 
 
-class Paging(Schema):
-    page: Annotated[int, Field(ge=1, le=LAST_PAGE)] = 1
-    page_size: Annotated[int, Field(ge=1, le=LARGEST_PAGE)] = 100
+class Listing(NamedTuple):
+    """What a paginated view returns. Only the page that is asked for is turned into items."""
 
-    @property
-    def span(self) -> slice:
-        return slice((self.page - 1) * self.page_size, self.page * self.page_size)
+    source: Any  # A sequence or a queryset.
+    make_items: Callable[[Any], Iterable[object]] = list
+    other_fields: Mapping[str, object] = {}
 
-    def describe(self, request: HttpRequest, has_more: bool) -> dict[str, object]:
-        query = request.GET.copy()
-        query["page"] = str(self.page + 1)
-        following = f"{request.path}?{query.urlencode()}" if has_more else None
-        return {"page": self.page, "page_size": self.page_size, "next": following}
 
-    def counted(self, request: HttpRequest, count: int) -> dict[str, object]:
-        return self.describe(request, self.span.stop < count) | {"count": count}
+class CountedPages(PageNumberPagination):
+    """Paginates a view that returns a `Listing`."""
+
+    Input = PageQuery
+    Output = CountedPageSchema
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_page_size=LARGEST_PAGE, **options)
+
+    def paginate_queryset(
+        self, listing: Any, pagination: Any, request: HttpRequest, **params: Any
+    ) -> dict[str, Any]:
+        page = super().paginate_queryset(listing.source, pagination, request)
+        has_more = pagination.page * pagination.page_size < page["count"]
+        return {
+            **_describe_page(request, pagination, has_more),
+            **listing.other_fields,
+            "count": page["count"],
+            "items": listing.make_items(page["items"]),
+        }
+
+
+class FoundPage(NamedTuple):
+    items: Iterable[object]
+    has_more: bool
+
+
+class UncountedPages(PageNumberPagination):
+    """Paginates a view that finds its own page, as a search does, and returns a `FoundPage`."""
+
+    Input = PageQuery
+    Output = PageSchema
+
+    def paginate_queryset(
+        self, found: Any, pagination: Any, request: HttpRequest, **params: Any
+    ) -> dict[str, Any]:
+        return {**_describe_page(request, pagination, found.has_more), "items": found.items}
+
+
+def _describe_page(request: HttpRequest, asked: PageQuery, has_more: bool) -> dict[str, object]:
+    query = request.GET.copy()
+    query["page"] = str(asked.page + 1)
+    next_address = f"{request.path}?{query.urlencode()}" if has_more else None
+    return {"page": asked.page, "page_size": asked.page_size, "next": next_address}

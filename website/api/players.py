@@ -1,4 +1,4 @@
-"""Searching for players, and one player's ratings."""
+"""The API for players: search, and one player's ratings."""
 
 import datetime
 from typing import Annotated, Any, Literal
@@ -6,26 +6,32 @@ from typing import Annotated, Any, Literal
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext_noop
 from ninja import Path, Query, Router, Schema
+from ninja.pagination import paginate
 
 from players.search.finding import LONGEST_QUERY, search_public
+from rating_engine.outlook import Outlook
 from ratings.systems import SystemCode
-from website.api.paging import Paged, Paging
-from website.api.schemas import PROBLEMS, Event, Outcome, Person, Status, outcome, person
+from website.api.paging import FoundPage, UncountedPages
+from website.api.schemas import (
+    PROBLEMS,
+    EventSchema,
+    PersonSchema,
+    ResultSchema,
+    person_fields,
+    result_fields,
+)
+from website.lists.columns import Status
 from website.players.public_career import PublicCareer, find_player, profiles_of
 from website.players.search import with_ratings
 
 router = Router(tags=[gettext_noop("Players")])
 
 
-class FoundPlayer(Person):
+class SearchHitSchema(PersonSchema):
     ratings: dict[str, int]
 
 
-class Found(Paged):
-    items: list[FoundPlayer]
-
-
-class Entry(Schema):
+class CareerEntrySchema(Schema):
     date: datetime.date
     status: Status | Literal["withheld"]
     rating: int | None
@@ -35,84 +41,91 @@ class Entry(Schema):
     is_new: bool
 
 
-class Appearance(Schema):
-    event: Event
+class AppearanceSchema(Schema):
+    event: EventSchema
     no: int
     pending: bool
     provisional: bool
-    result: Outcome | None
+    result: ResultSchema | None
 
 
-class Expectation(Schema):
+class OutlookSchema(Schema):
     list_date: datetime.date
     rating: int | None
     play_by: datetime.date | None
 
 
-class Record(Schema):
+class CareerSchema(Schema):
     system: SystemCode
-    official: Entry | None
-    expected: Expectation | None
-    history: list[Entry]
-    events: list[Appearance]
+    official: CareerEntrySchema | None
+    expected: OutlookSchema | None
+    history: list[CareerEntrySchema]
+    events: list[AppearanceSchema]
 
 
-class Player(Person):
-    systems: list[Record]
+class PlayerSchema(PersonSchema):
+    systems: list[CareerSchema]
 
 
 @router.get(
     "/players",
-    response={200: Found, **PROBLEMS},
+    response={200: list[SearchHitSchema], **PROBLEMS},
     summary=gettext_noop("Search for players"),
     description=gettext_noop(
-        "By any part of a Chinese name, by pinyin, initials or number. A masked player is found by number only. "
-        "Results are not counted, and end at the 2,000th."
+        "By any part of a Chinese name, by pinyin, initials or number. A masked player is found "
+        "by number only. Results are not counted, and end at the 2,000th."
     ),
 )
+@paginate(UncountedPages, pass_parameter="paging")
 def search(
     request: HttpRequest,
     q: Annotated[str, Query(max_length=LONGEST_QUERY, examples=["wxm"])],
-    paging: Query[Paging],
-) -> dict[str, Any]:
+    **kwargs: Any,
+) -> FoundPage:
+    paging = kwargs["paging"]
     results = search_public(q, paging.page, paging.page_size)
-    items = [
-        person(each.player) | {"ratings": each.ratings} for each in with_ratings(results.players)
-    ]
-    return paging.describe(request, results.has_more) | {"items": items}
+    hits = with_ratings(results.players)
+    items = [person_fields(hit.player) | {"ratings": hit.ratings} for hit in hits]
+    return FoundPage(items, results.has_more)
 
 
 @router.get(
     "/players/{id}",
-    response={200: Player, **PROBLEMS},
+    response={200: PlayerSchema, **PROBLEMS},
     summary=gettext_noop("One player, in every system"),
     description=gettext_noop(
-        "`official` is the entry on the latest list. `expected` is what the pending results would give, and is not "
-        "a rating yet. A merged record's number gives the record that was kept."
+        "`official` is the entry on the latest list. `expected` is what the pending results "
+        "would give, and is not a rating yet. A merged record's number gives the record that was "
+        "kept."
     ),
 )
 def player(
     request: HttpRequest, id: Annotated[str, Path(description=gettext_noop("Number"))]
 ) -> dict[str, Any]:
-    if not (found := find_player(id)):
+    found = find_player(id)
+    if found is None:
         raise Http404
-    return person(found) | {"systems": [_record(profile) for profile in profiles_of(found)]}
+    careers = [_career_fields(career) for career in profiles_of(found)]
+    return person_fields(found) | {"systems": careers}
 
 
-def _record(profile: PublicCareer) -> dict[str, Any]:
-    outlook = profile.outlook
-    expected = outlook and {
+def _career_fields(career: PublicCareer) -> dict[str, Any]:
+    events = [
+        appearance._asdict() | {"result": result_fields(career.system, appearance.result)}
+        for appearance in career.events
+    ]
+    return {
+        "system": career.system,
+        "official": career.current,
+        "expected": _outlook_fields(career.outlook) if career.outlook else None,
+        "history": career.entries,
+        "events": events,
+    }
+
+
+def _outlook_fields(outlook: Outlook) -> dict[str, Any]:
+    return {
         "list_date": outlook.list_date,
         "rating": outlook.expected.rating,
-        "play_by": outlook.lapse and outlook.lapse.play_by,
-    }
-    return {
-        "system": profile.system,
-        "official": profile.current,
-        "expected": expected,
-        "history": profile.entries,
-        "events": [
-            each._asdict() | {"result": outcome(profile.system, each.result)}
-            for each in profile.events
-        ],
+        "play_by": outlook.lapse.play_by if outlook.lapse else None,
     }

@@ -1,4 +1,4 @@
-"""The API's own page, drawn from its OpenAPI schema: in the reader's language, and with no script."""
+"""The API's own page, drawn from its OpenAPI schema in the reader's language, with no script."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -16,32 +16,36 @@ from website.api.paging import LARGEST_PAGE
 Json = dict[str, Any]
 
 
-class Line(NamedTuple):
+class ApiField(NamedTuple):
+    """A parameter, or a field of a request or a reply."""
+
     name: str
-    kind: str
+    type: str
     description: str = ""
     required: bool = False
 
 
-class Operation(NamedTuple):
+class ApiOperation(NamedTuple):
     method: str
     path: str
     summary: str
-    description: list[str]  # Prose and code, turn about.
+    description: list[str]  # Prose and code alternately.
     needs_token: bool
-    parameters: list[Line]
-    body: list[Line]
-    reply: list[Line]
+    parameters: list[ApiField]
+    body: list[ApiField]
+    reply: list[ApiField]
 
 
-class Reference(DocsBase):
+class ReferencePage(DocsBase):
     def render_page(self, request: HttpRequest, api: NinjaAPI, **kwargs: Any) -> HttpResponse:
         schema = api.get_openapi_schema(path_params=kwargs)
-        reader, sections = _Reader(schema["components"]["schemas"]), defaultdict(list)
+        reader = _SchemaReader(schema["components"]["schemas"])
+        sections = defaultdict(list)
         for path, methods in schema["paths"].items():
             for method, operation in methods.items():
-                heading = _translated(next(iter(operation.get("tags", ())), ""))
-                sections[heading].append(reader.operation(method.upper(), path, operation))
+                tags = operation.get("tags")
+                heading = gettext(tags[0]) if tags else ""
+                sections[heading].append(reader.read_operation(method, path, operation))
         context = {
             "sections": dict(sections),
             "largest_page": LARGEST_PAGE,
@@ -50,68 +54,64 @@ class Reference(DocsBase):
         return render(request, "lists/api.html", context)
 
 
-class _Reader:
-    def __init__(self, named: Json) -> None:
-        self.named = named
+class _SchemaReader:
+    def __init__(self, schemas_by_name: Json) -> None:
+        self.schemas_by_name = schemas_by_name
 
-    def operation(self, method: str, path: str, operation: Json) -> Operation:
-        parameters = [
-            Line(
-                each["name"],
-                self.kind(each["schema"]),
-                _translated(each.get("description", "")),
-                each["required"],
-            )
-            for each in operation["parameters"]
-        ]
+    def read_operation(self, method: str, path: str, operation: Json) -> ApiOperation:
         replies = operation["responses"]
-        return Operation(
-            method,
-            path,
-            _translated(operation["summary"]),
-            _translated(operation.get("description", "")).split("`"),
-            "security" in operation,
-            parameters,
-            self.content(operation.get("requestBody", {})),
-            self.content(replies[min(replies)]),
+        success = replies[min(replies)]
+        return ApiOperation(
+            method=method.upper(),
+            path=path,
+            summary=gettext(operation["summary"]),
+            description=gettext(operation.get("description", "")).split("`"),
+            needs_token="security" in operation,
+            parameters=[self._read_parameter(each) for each in operation["parameters"]],
+            body=self._read_content(operation.get("requestBody", {})),
+            reply=self._read_content(success),
         )
 
-    def content(self, message: Json) -> list[Line]:
-        return list(
-            self.fields(message.get("content", {}).get("application/json", {}).get("schema", {}))
+    def _read_parameter(self, parameter: Json) -> ApiField:
+        return ApiField(
+            name=parameter["name"],
+            type=self._describe_type(parameter["schema"]),
+            description=gettext(parameter.get("description", "")),
+            required=parameter["required"],
         )
 
-    def fields(self, schema: Json, prefix: str = "") -> Iterator[Line]:
-        """Nested ones too, as `items[].name`."""
-        for each in self.alternatives(schema):
-            if "items" in each:
-                yield from self.fields(each["items"], f"{prefix}[]")
-            for name, field in each.get("properties", {}).items():
-                path = f"{prefix}.{name}".lstrip(".")
-                yield Line(path, self.kind(field))
-                yield from self.fields(field, path)
+    def _read_content(self, message: Json) -> list[ApiField]:
+        content = message.get("content", {}).get("application/json", {})
+        return list(self._read_fields(content.get("schema", {})))
 
-    def kind(self, schema: Json) -> str:
-        return " | ".join(map(_kind_of, self.alternatives(schema)))
+    def _read_fields(self, schema: Json, prefix: str = "") -> Iterator[ApiField]:
+        """Yields a schema's fields, and nested ones with names like `items[].name`."""
+        for alternative in self._alternatives(schema):
+            if "items" in alternative:
+                yield from self._read_fields(alternative["items"], f"{prefix}[]")
+            for name, field in alternative.get("properties", {}).items():
+                path = f"{prefix}.{name}" if prefix else name
+                yield ApiField(path, self._describe_type(field))
+                yield from self._read_fields(field, path)
 
-    def alternatives(self, schema: Json) -> list[Json]:
+    def _describe_type(self, schema: Json) -> str:
+        return " | ".join(_type_name(each) for each in self._alternatives(schema))
+
+    def _alternatives(self, schema: Json) -> Iterator[Json]:
+        """Yields the plain schemas that a reference or a union stands for."""
+        choices = schema.get("anyOf") or schema.get("allOf")
         if "$ref" in schema:
-            return [self.named[schema["$ref"].rpartition("/")[2]]]
-        if choices := schema.get("anyOf") or schema.get("allOf"):
-            return [each for choice in choices for each in self.alternatives(choice)]
-        return [schema]
+            yield self.schemas_by_name[schema["$ref"].removeprefix("#/components/schemas/")]
+        elif choices:
+            for choice in choices:
+                yield from self._alternatives(choice)
+        else:
+            yield schema
 
 
-def _kind_of(schema: Json) -> str:
+def _type_name(schema: Json) -> str:
     if "maximum" in schema:
         return f"{schema.get('minimum', '')}…{schema['maximum']}"
-    return (
-        " | ".join(map(str, schema.get("enum", ())))
-        or schema.get("const")
-        or schema.get("format")
-        or schema.get("type", "")
-    )
-
-
-def _translated(message: str) -> str:
-    return message and gettext(message)
+    if "enum" in schema:
+        return " | ".join(str(value) for value in schema["enum"])
+    return schema.get("const") or schema.get("format") or schema.get("type", "")

@@ -1,7 +1,6 @@
-"""What more than one part of the API replies with. Each is filled from a value that is safe to show whole."""
+"""The schemas that several parts of the API share. Each is filled from a public value."""
 
 from datetime import date
-from typing import Literal
 
 from ninja import Schema
 
@@ -11,18 +10,16 @@ from rating_engine import RULEBOOKS
 from rating_engine.values import Result
 from ratings.systems import SystemCode
 from website.events.public_event import Stage
-
-Status = Literal["active", "inactive", "removed"]
-
+from website.lists.columns import Sex
 
 PROBLEMS = {frozenset({400, 404, 422, 429}): Problem}
 
 
-class Person(Schema):
+class PersonSchema(Schema):
     id: str
     name: str
     masked: bool
-    sex: Literal["M", "F"]
+    sex: Sex
     birth_year: int | None
     region: str
     title: str
@@ -30,7 +27,8 @@ class Person(Schema):
     fmjd_id: str | None
 
 
-def person(player: PublicPlayer) -> dict[str, object]:
+def person_fields(player: PublicPlayer) -> dict[str, object]:
+    """Returns the fields of a `PersonSchema`."""
     return {
         "id": player.number,
         "name": player.name,
@@ -44,7 +42,7 @@ def person(player: PublicPlayer) -> dict[str, object]:
     }
 
 
-class Event(Schema):
+class EventSchema(Schema):
     id: int
     system: SystemCode
     name: str
@@ -58,7 +56,7 @@ class Event(Schema):
     listed: bool
 
 
-class Outcome(Schema):
+class ResultSchema(Schema):
     games: int
     score: float
     average: int | None
@@ -67,18 +65,15 @@ class Outcome(Schema):
     first_rating: int | None
 
 
-def outcome(system: str, result: Result | None) -> dict[str, object] | None:
+def result_fields(system: str, result: Result | None) -> dict[str, object] | None:
+    """Returns the fields of a `ResultSchema`, in points where the engine has hundredths."""
     if result is None:
         return None
     return {
         "games": len(result.counted),
-        "score": points(system, result.halves),
+        "score": result.halves * RULEBOOKS[system].points_for_win / 2,
         "average": result.average,
         "expected": None if result.expected is None else result.expected / 100,
         "change": None if result.change is None else result.change / 100,
         "first_rating": result.first_rating,
     }
-
-
-def points(system: str, halves: int) -> float:
-    return halves * RULEBOOKS[system].points_for_win / 2

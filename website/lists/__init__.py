@@ -1,0 +1,1 @@
+"""The public lists: their pages, downloads and history."""

@@ -1,4 +1,4 @@
-"""From the parts of an address to the list that they name, for pages, downloads and the API alike."""
+"""Finding the list that an address names, for pages, downloads and the API alike."""
 
 from datetime import date
 from functools import wraps
@@ -11,36 +11,38 @@ from common.findings import Refusal
 from common.http.errors import error_page
 from rating_engine import RULEBOOKS
 from website.caching import View
-from website.lists.public_list import ListArchive, PublicList, shelf_of
+from website.lists.public_list import ListArchive, PublicList, archive_of
 
 LATEST = "latest"
 
 
-def shelf_or_404(system: str) -> ListArchive:
+def archive_or_404(system: str) -> ListArchive:
     if system not in RULEBOOKS:
         raise Http404
-    return shelf_of(system)
+    return archive_of(system)
 
 
-def shown_or_404(shelf: ListArchive, day: str, revision: str = "") -> PublicList:
+def list_or_404(archive: ListArchive, day: str, revision: str | int | None = None) -> PublicList:
+    """Returns the list of `day`, which may be `latest`, by default in its latest revision."""
     try:
-        wanted = (
-            None if day == LATEST else date.fromisoformat(day),
-            int(revision) if revision else None,
-        )
+        list_date = None if day == LATEST else date.fromisoformat(day)
+        number = None if revision is None or revision == "" else int(revision)
     except ValueError:
         raise Http404 from None
-    if not (shown := shelf.shown(*wanted)):
+    public_list = archive.public_list(list_date, number)
+    if public_list is None:
         raise Http404
-    return shown
+    return public_list
 
 
 def refusing_bad_filters(view: View) -> View:
+    """Makes a view answer a refused filter with an error page."""
+
     @wraps(view)
-    def careful_view(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+    def guarded_view(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         try:
             return view(request, *args, **kwargs)
         except Refusal as refusal:
             return error_page(request, 400, _("The list cannot be filtered that way"), str(refusal))
 
-    return careful_view
+    return guarded_view

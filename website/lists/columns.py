@@ -1,92 +1,68 @@
-"""A list as compact columns in this process's memory: 200,000 rows take a few megabytes, and a filter no query.
+"""A row of a public list, and its columns in the CSV file, the workbook, the API and the page."""
 
-A *position* is a row's index in every column. Active players come first, then inactive ones, then those removed; each
-group is in order of rating. No column holds a name.
-"""
-
-import sys
-from array import array
-from collections import Counter
+from collections.abc import Callable, Mapping
 from datetime import date
-from itertools import islice
+from typing import Any, Literal, NamedTuple
 
-from django.db.models.functions import Coalesce
+from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Authority
-from accounts.regions import public_path
-from common.db.bulk import fetch_rows
-from players.models import Change, Player
-from ratings.models import Revision
-from ratings.storage.lists import entries
-from ratings.storage.tally import PRINTED
+from players.models import Player
+from players.privacy import PublicPlayer
+from website.lists.filters import STATUSES
 
-BATCH = 5000
+Sex = Literal["M", "F"]
+Status = Literal["active", "inactive", "removed"]
 
 
-def register_stamp() -> str:
-    """Changes with every edit of a record, since each leaves a `Change`; a new record is on no list yet."""
-    return str(Change.objects.order_by("-pk").values_list("pk", "at").first())
+class ListRow(NamedTuple):
+    """One line of a list as the public sees it."""
+
+    rank: int | None  # Within the filter.
+    overall_rank: int | None
+    player: PublicPlayer
+    rating: int | None
+    previous: int | None  # None too if the list before has not made it public.
+    change: int | None
+    games: int
+    last_played: date
+    status: str
+    is_new: bool
+    rule: str
 
 
-class Figures:
-    """What a revision prints, which never changes. 0 stands for no rating."""
+class ListColumn(NamedTuple):
+    """One column of a list. The API has them all, and the files have those with a heading."""
 
-    def __init__(self, revision: Revision) -> None:
-        self.players, self.ratings, self.previous, self.games = (array(code) for code in "ihhi")
-        self.last_played: list[date] = []
-        self.rules: list[str] = []
-        # The statuses happen to be wanted in alphabetical order.
-        rows = entries(revision).order_by(
-            "status", Coalesce("rating", "previous").desc(), "player_id"
-        )
-        stream = rows.values_list(
-            "player",
-            Coalesce("rating", 0),
-            Coalesce("previous", 0),
-            "games",
-            "last_played",
-            "rule",
-            "status",
-        ).iterator(BATCH)
-        days: dict[date, date] = {}
-        counts: Counter[str] = Counter()
-        while batch := list(islice(stream, BATCH)):
-            players, ratings, previous, games, last_played, rules, statuses = zip(
-                *batch, strict=True
-            )
-            self.players.extend(players)
-            self.ratings.extend(ratings)
-            self.previous.extend(previous)
-            self.games.extend(games)
-            self.last_played.extend(map(days.setdefault, last_played, last_played))
-            self.rules.extend(map(sys.intern, rules))
-            counts.update(statuses)
-        self.spans: dict[str, range] = {}
-        start = 0
-        for status in PRINTED:
-            self.spans[status] = range(start, start := start + counts[status])
+    name: str  # In the CSV header and in the API.
+    type: Any
+    value: Callable[[ListRow], Any]
+    heading: object = None
+    width: int = 9  # In the workbook.
+    words: Mapping[str, object] = {}  # What the workbook writes for each code.
+    # Adds it to the end of the page's table, whose other cells each combine several columns.
+    on_page: bool = False
 
 
-class PlayerColumns:
-    """What the register says of a list's players, as far as filters and sign-offs need it. 0 is no birth year."""
+SEXES = dict(Player.Sex.choices)
 
-    def __init__(self, players: "array[int]") -> None:
-        by_key = sorted(range(len(players)), key=players.__getitem__)
-        self.sexes, self.titles = [""] * len(players), [""] * len(players)
-        self.birth_years, self.homes = (
-            array("h", [0]) * len(players),
-            array("i", [0]) * len(players),
-        )
-        for start in range(0, len(players), BATCH):
-            positions = {players[position]: position for position in by_key[start : start + BATCH]}
-            records = Player.objects.filter(pk__among=positions).values_list(
-                "pk", "sex", "title", "birth_year", "home"
-            )
-            for key, sex, title, year, home in fetch_rows(records):
-                position = positions[key]
-                self.sexes[position], self.titles[position] = sex, sys.intern(title)
-                self.birth_years[position], self.homes[position] = year or 0, home
-        self.paths = dict(
-            Authority.objects.filter(pk__among=set(self.homes)).values_list("pk", "path")
-        )
-        self.regions = {key: public_path(path) for key, path in self.paths.items()}
+COLUMNS = (
+    ListColumn("rank", int | None, lambda row: row.rank, _("Rank"), width=8),
+    ListColumn("overall_rank", int | None, lambda row: row.overall_rank),
+    ListColumn("id", str, lambda row: row.player.number, _("Number"), width=13),
+    ListColumn("name", str, lambda row: row.player.name, _("Name"), width=16),
+    ListColumn("sex", Sex, lambda row: row.player.sex, _("Sex"), width=6, words=SEXES),
+    ListColumn(
+        "birth_year", int | None, lambda row: row.player.birth_year, _("Birth year"), width=10
+    ),
+    ListColumn("region", str, lambda row: row.player.region, _("Region"), width=20),
+    ListColumn("title", str, lambda row: row.player.title, _("Title"), width=14),
+    ListColumn("rating", int | None, lambda row: row.rating, _("Rating")),
+    ListColumn("previous", int | None, lambda row: row.previous),
+    ListColumn("change", int | None, lambda row: row.change, _("Change")),
+    ListColumn("games", int, lambda row: row.games, _("Games"), on_page=True),
+    ListColumn("last_played", date, lambda row: row.last_played, _("Last played"), width=14),
+    ListColumn("status", Status, lambda row: row.status, _("Status"), width=10, words=STATUSES),
+    ListColumn("is_new", bool, lambda row: row.is_new),
+)
+FILE_COLUMNS = [column for column in COLUMNS if column.heading is not None]
+PAGE_COLUMNS = [column for column in COLUMNS if column.on_page]

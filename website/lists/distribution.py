@@ -1,59 +1,95 @@
-"""How many active players have each band of ratings, and where to draw that."""
+"""The chart of how many active players are in each band of ratings."""
 
-from itertools import count, pairwise
+from collections import Counter
+from math import ceil
 from typing import NamedTuple
 
-from website.lists.public_list import Positions, PublicList
-
+NARROWEST_BAND = 25
 MOST_BANDS = 24
 MOST_LABELS = 6
-LEFT, WIDTH, TOP, FLOOR = 14, 272, 18, 118  # In the units of the chart's viewBox.
+
+# In the units of the chart's viewBox.
+LEFT = 14
+WIDTH = 272
+TOP = 18
+FLOOR = 118
 
 
-class Band(NamedTuple):
+class RatingBand(NamedTuple):
     lowest: int
     highest: int
     players: int
 
 
+class AxisLabel(NamedTuple):
+    x: int
+    rating: int
+
+
 class Distribution(NamedTuple):
     median: int
-    commonest: Band
+    commonest: RatingBand
     bars: str  # An SVG path.
-    labels: list[tuple[int, int]]  # Where along the axis, and the rating there.
+    labels: list[AxisLabel]
 
 
-def distribution_of(shown: PublicList, ranked: Positions) -> Distribution | None:
-    """`ranked` is the positions of active players."""
-    if not ranked:
+def distribution_of(players_by_rating: Counter[int]) -> Distribution | None:
+    """Returns the chart's figures and shapes, or None if there are no players."""
+    if not players_by_rating:
         return None
-    highest, median, lowest = (
-        shown.figures.ratings[ranked[at]] for at in (0, len(ranked) // 2, -1)
+    bands = _count_bands(players_by_rating)
+    commonest = max(bands, key=lambda band: band.players)
+    return Distribution(
+        median=_median(players_by_rating),
+        commonest=commonest,
+        bars=_draw_bars(bands, tallest=commonest.players),
+        labels=_place_labels(bands),
     )
-    step = next(
-        step
-        for step in (25 * 2**power for power in count())
-        if highest // step - lowest // step < MOST_BANDS
-    )
-    edges = range(lowest // step * step, highest + step + 1, step)
-    reaching = pairwise(shown.count_above(edge - 1, ranked) for edge in edges)
-    bands = [
-        Band(edge, edge + step - 1, these - above)
-        for edge, (these, above) in zip(edges, reaching, strict=False)
-    ]
-    commonest, width = max(bands, key=lambda band: band.players), WIDTH / len(bands)
-    bars = "".join(
-        f"M{LEFT + index * width + 1:.1f} {FLOOR}v-{_height(band, commonest):.1f}h{width - 2:.1f}V{FLOOR}z"
-        for index, band in enumerate(bands)
-        if band.players
-    )
-    gap = step * -(-len(edges) // MOST_LABELS)
-    labels = [
-        (round(LEFT + index * width), edge) for index, edge in enumerate(edges) if edge % gap == 0
-    ]
-    return Distribution(median, commonest, bars, labels)
 
 
-def _height(band: Band, commonest: Band) -> float:
-    """A single player among thousands still shows."""
-    return max(1.0, (FLOOR - TOP) * band.players / commonest.players)
+def _median(players_by_rating: Counter[int]) -> int:
+    """Returns the middle rating, or the lower of the two in the middle."""
+    players_to_pass = players_by_rating.total() // 2
+    for rating in sorted(players_by_rating, reverse=True):
+        players_to_pass -= players_by_rating[rating]
+        if players_to_pass < 0:
+            break
+    return rating
+
+
+def _count_bands(players_by_rating: Counter[int]) -> list[RatingBand]:
+    lowest = min(players_by_rating)
+    highest = max(players_by_rating)
+    step = NARROWEST_BAND
+    while highest // step - lowest // step >= MOST_BANDS:
+        step *= 2
+    bands = []
+    for start in range(lowest // step * step, highest + 1, step):
+        players = sum(players_by_rating[rating] for rating in range(start, start + step))
+        bands.append(RatingBand(lowest=start, highest=start + step - 1, players=players))
+    return bands
+
+
+def _draw_bars(bands: list[RatingBand], tallest: int) -> str:
+    width = WIDTH / len(bands)
+    bars = []
+    for index, band in enumerate(bands):
+        if band.players:
+            left = LEFT + index * width + 1
+            # A single player among thousands still shows.
+            height = max(1.0, (FLOOR - TOP) * band.players / tallest)
+            bars.append(f"M{left:.1f} {FLOOR}v-{height:.1f}h{width - 2:.1f}V{FLOOR}z")
+    return "".join(bars)
+
+
+def _place_labels(bands: list[RatingBand]) -> list[AxisLabel]:
+    width = WIDTH / len(bands)
+    last = bands[-1]
+    edges = [band.lowest for band in bands] + [last.highest + 1]
+    step = last.highest + 1 - last.lowest
+    gap = step * ceil(len(edges) / MOST_LABELS)
+    return [
+        AxisLabel(x=round(LEFT + index * width), rating=edge)
+        for index, edge in enumerate(edges)
+        if edge % gap == 0
+    ]

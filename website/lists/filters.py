@@ -1,7 +1,8 @@
-"""What a visitor may narrow a list by. Each is a public fact, so no filter tells more than the rows do."""
+"""What a visitor may narrow a list by. Each is a public fact, so it tells no more than a row."""
 
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from django.utils.translation import gettext_lazy as _
 
@@ -20,58 +21,73 @@ VIEWS = {
     "gainers": _("Top gainers"),
     "removed": _("Removed"),
 }
+LONGEST_REGION = 200
 
 
-class Filter(NamedTuple):
-    """The first four say whom a player is ranked among. The last two only choose which of them are shown."""
+class ListFilter(NamedTuple):
+    """A visitor's choices. An empty one leaves everybody in."""
 
+    # These choose the group of players, who are ranked among themselves.
     sex: str = ""
     region: str = ""
     age: str = ""
     title: str = ""
+    # These only choose which of the group are shown.
     status: str = ""
     view: str = ""
 
     @property
-    def group(self) -> "Filter":
+    def group(self) -> "ListFilter":
         return self._replace(status="", view="")
 
+    def with_view(self, view: str) -> "ListFilter":
+        return self._replace(view=view)
 
-NO_FILTER = Filter()
+    def query_string(self, revision: int | None = None) -> str:
+        """Returns the end of an address that makes these choices, such as `?sex=F`."""
+        parameters = self._asdict() | {"revision": revision}
+        query = urlencode({name: value for name, value in parameters.items() if value})
+        return f"?{query}" if query else ""
 
 
-def parse_filter(query: Mapping[str, str]) -> Filter:
-    sex, region, age, title, status, view = (query.get(name, "").strip() for name in Filter._fields)
-    return Filter(
-        sex and parse_sex(sex),
-        region and _parse_region(region),
-        _one_of(AGE_GROUPS, "age", age.upper()),
-        title and parse_title(title),
-        _one_of(STATUSES, "status", status.lower()),
-        _one_of(VIEWS, "view", view.lower()),
+NO_FILTER = ListFilter()
+
+
+def parse_filter(query: Mapping[str, str]) -> ListFilter:
+    """Reads a request's parameters. Refuses an unknown value."""
+    typed = {name: query.get(name, "").strip() for name in ListFilter._fields}
+    return ListFilter(
+        sex=parse_sex(typed["sex"]) if typed["sex"] else "",
+        region=_parse_region(typed["region"]) if typed["region"] else "",
+        age=_require_choice("age", typed["age"].upper(), AGE_GROUPS),
+        title=parse_title(typed["title"]) if typed["title"] else "",
+        status=_require_choice("status", typed["status"].lower(), STATUSES),
+        view=_require_choice("view", typed["view"].lower(), VIEWS),
     )
 
 
 def first_birth_year(age_group: str, year: int) -> int:
-    """U10 is whoever turns 10 or less in the list's year. A finer rule would give birth dates away."""
+    """Returns the earliest birth year in an age group: U10 is whoever turns 10 or less in `year`.
+
+    A finer rule would give birth dates away.
+    """
     return year - AGE_GROUPS[age_group]
 
 
-def _one_of(choices: Collection[str], name: str, value: str) -> str:
+def _require_choice(name: str, value: str, choices: Collection[str]) -> str:
     if value and value not in choices:
-        raise Refusal(
-            text("“%(name)s” must be one of: %(choices)s.", name=name, choices=", ".join(choices))
-        )
+        allowed = ", ".join(choices)
+        raise Refusal(text("“%(name)s” must be one of: %(choices)s.", name=name, choices=allowed))
     return value
 
 
 def _parse_region(typed: str) -> str:
-    """A unit gets the same answer as a place that does not exist."""
+    """Returns a region's path. A school or other unit is refused like a place that is not there."""
     if typed.isprintable():
-        spellings = [typed, "/".join(split_typed(typed[:200]))]
-        regions = Authority.objects.filter(path__in=spellings).exclude(level=Authority.Level.UNIT)
-        if paths := list(regions.values_list("path", flat=True)):
-            return typed if typed in paths else paths[0]
-    raise Refusal(
-        text("There is no such region. Give a province, city or county, as in 广东/深圳.")
-    )
+        regions = Authority.objects.exclude(level=Authority.Level.UNIT)
+        tidied = "/".join(split_typed(typed[:LONGEST_REGION]))
+        known = set(regions.filter(path__in=[typed, tidied]).values_list("path", flat=True))
+        if known:
+            return typed if typed in known else tidied
+    message = text("There is no such region. Give a province, city or county, as in 广东/深圳.")
+    raise Refusal(message)

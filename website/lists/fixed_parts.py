@@ -1,8 +1,8 @@
-"""The parts of a list's page that are the same on each of its pages. They hold no name, and are drawn once."""
+"""The parts of a list's page that are the same on every page of it. They hold no name."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
-from urllib.parse import urlencode
+from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -12,104 +12,118 @@ from accounts.regions import PROVINCES, display_path
 from players.models import Player
 from publication.sign_off import paths_up_from
 from rating_engine.values import ACTIVE, INACTIVE
+from website.lists.columns import PAGE_COLUMNS
 from website.lists.distribution import distribution_of
-from website.lists.filters import AGE_GROUPS, STATUSES, VIEWS, Filter, first_birth_year
+from website.lists.filters import (
+    AGE_GROUPS,
+    NO_FILTER,
+    STATUSES,
+    VIEWS,
+    ListFilter,
+    first_birth_year,
+)
 from website.lists.public_list import PublicList
 
 PROVINCE_ORDER = {province: place for place, province in enumerate(PROVINCES)}
 
 
+class FixedParts(NamedTuple):
+    system_address: str
+    list_address: str
+    controls: str
+    table_head: str
+    aside: str
+
+
+class ViewTab(NamedTuple):
+    view: str
+    label: object
+    query: str
+
+
+class FilterMenu(NamedTuple):
+    name: str
+    label: str
+    current: str
+    choices: Sequence[tuple[str, object]]
+
+
 @lru_cache(maxsize=16)
-def fixed_parts(
-    shown: PublicList, chosen: Filter, revision: int | None, language: str
-) -> dict[str, str]:
-    """`revision` is the number that the visitor asked for, if any, and `language` is the active one."""
-    shelf_address = reverse("lists:latest", args=[shown.system])
-    addresses = {"shelf_address": shelf_address, "address": f"{shelf_address}{shown.date}"}
-    context = (
-        {"shown": shown} | addresses | _choices(shown, chosen, revision) | _counts(shown, chosen)
-    )
-    return addresses | {
-        part: render_to_string(f"lists/_{part}.html", context)
-        for part in ("controls", "table_head", "aside")
-    }
+def render_fixed_parts(
+    public_list: PublicList, chosen: ListFilter, revision: int | None, language: str
+) -> FixedParts:
+    """Renders the tabs, the filters, the table's head and the side column.
 
-
-def query_of(chosen: Filter, revision: int | None = None) -> str:
-    query = urlencode(
-        {
-            name: value
-            for name, value in (*chosen._asdict().items(), ("revision", revision))
-            if value
-        }
-    )
-    return query and f"?{query}"
-
-
-def _choices(shown: PublicList, chosen: Filter, revision: int | None) -> dict[str, Any]:
-    return {
+    `revision` is the number that the visitor asked for, if any. `language` is the active one, and
+    is here only to be part of the cache's key.
+    """
+    system_address = reverse("lists:latest", args=[public_list.system])
+    list_address = f"{system_address}{public_list.date}"
+    group = public_list.group(chosen)
+    without_view = chosen.with_view("")
+    context = {
+        "public_list": public_list,
+        "system_address": system_address,
+        "list_address": list_address,
         "chosen": chosen,
         "revision": revision,
-        "is_filtered": any(chosen._replace(view="")),
-        "is_grouped": any(chosen.group),
-        "born_from": chosen.age and first_birth_year(chosen.age, shown.date.year),
-        "fields": _fields(shown, chosen),
-        "tabs": [
-            (view, query_of(chosen.group._replace(view=view), revision), VIEWS[view])
-            for view in _views(shown)
-        ],
-        "unfiltered": query_of(Filter(view=chosen.view), revision),
-        "download_query": query_of(chosen._replace(view=""), revision),
+        "is_filtered": without_view != NO_FILTER,
+        "is_grouped": chosen.group != NO_FILTER,
+        "born_from": first_birth_year(chosen.age, public_list.date.year) if chosen.age else None,
+        "tabs": _tabs(public_list, chosen, revision),
+        "menus": _menus(public_list, chosen),
+        "unfiltered_query": ListFilter(view=chosen.view).query_string(revision),
+        "download_query": without_view.query_string(revision),
+        "columns": PAGE_COLUMNS,
+        "total": f"{len(public_list.select(chosen)):,}",
+        "active": f"{len(group.active):,}",
+        "inactive": f"{len(group.inactive):,}",
+        "distribution": distribution_of(group.active_by_rating),
     }
+    return FixedParts(
+        system_address=system_address,
+        list_address=list_address,
+        controls=render_to_string("lists/_controls.html", context),
+        table_head=render_to_string("lists/_table_head.html", context),
+        aside=render_to_string("lists/_aside.html", context),
+    )
 
 
-def _counts(shown: PublicList, chosen: Filter) -> dict[str, Any]:
-    group = shown.group(chosen.group)
-    ranked = shown.having(ACTIVE, group)
-    return {
-        "total": f"{len(shown.select(chosen)):,}",
-        "active": f"{len(ranked):,}",
-        "inactive": f"{len(shown.having(INACTIVE, group)):,}",
-        "distribution": distribution_of(shown, ranked),
-    }
-
-
-def _views(shown: PublicList) -> list[str]:
-    if shown.rating_list.is_opening:
+def _tabs(public_list: PublicList, chosen: ListFilter, revision: int | None) -> list[ViewTab]:
+    if public_list.rating_list.is_opening:
         return []
-    return [view for view in VIEWS if view != "removed" or shown.select(Filter(view=view))]
-
-
-def _fields(shown: PublicList, chosen: Filter) -> list[tuple[str, str, str, Any]]:
-    """Each filter's name, label, chosen value and choices."""
-    titles = dict.fromkeys(filter(None, [*shown.titles, chosen.title]))
     return [
-        ("sex", _("Sex"), chosen.sex, Player.Sex.choices),
-        ("age", _("Age group"), chosen.age, [(group, group) for group in AGE_GROUPS]),
-        (
-            "region",
-            _("Region"),
-            chosen.region,
-            [(path, display_path(path)) for path in _regions(shown, chosen.region)],
-        ),
-        ("title", _("Title"), chosen.title, [(title, title) for title in titles]),
-        (
-            "status",
-            _("Activity"),
-            chosen.status,
-            [(status, STATUSES[status]) for status in (ACTIVE, INACTIVE)],
-        ),
+        ViewTab(view, label, query=chosen.group.with_view(view).query_string(revision))
+        for view, label in VIEWS.items()
+        if view != "removed" or public_list.everyone.removed
     ]
 
 
-def _regions(shown: PublicList, region: str) -> list[str]:
-    """The provinces, and under the chosen region's own line the places one step down."""
-    opened = paths_up_from(region)
-    paths = {*opened[:-1], *(path for parent in opened for path in shown.regions.get(parent, ()))}
-    return sorted(
-        paths,
-        key=lambda path: (
-            PROVINCE_ORDER.get(path.partition("/")[0], len(PROVINCES)),
-            path.split("/"),
-        ),
-    )
+def _menus(public_list: PublicList, chosen: ListFilter) -> list[FilterMenu]:
+    titles = public_list.titles
+    if chosen.title and chosen.title not in titles:
+        titles = [*titles, chosen.title]
+    regions = [(path, display_path(path)) for path in _regions(public_list, chosen.region)]
+    statuses = [(status, STATUSES[status]) for status in (ACTIVE, INACTIVE)]
+    return [
+        FilterMenu("sex", _("Sex"), chosen.sex, Player.Sex.choices),
+        FilterMenu("age", _("Age group"), chosen.age, [(age, age) for age in AGE_GROUPS]),
+        FilterMenu("region", _("Region"), chosen.region, regions),
+        FilterMenu("title", _("Title"), chosen.title, [(title, title) for title in titles]),
+        FilterMenu("status", _("Activity"), chosen.status, statuses),
+    ]
+
+
+def _regions(public_list: PublicList, chosen_region: str) -> list[str]:
+    """Returns the provinces, the chosen region and those above it, and the places under each."""
+    regions = set()
+    for region in paths_up_from(chosen_region):
+        regions.add(region)
+        regions.update(public_list.regions_under.get(region, ()))
+    regions.discard("")  # The whole country is the menu's "All".
+    return sorted(regions, key=_menu_order)
+
+
+def _menu_order(region: str) -> tuple[int, list[str]]:
+    parts = region.split("/")
+    return PROVINCE_ORDER.get(parts[0], len(PROVINCES)), parts

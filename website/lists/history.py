@@ -1,10 +1,10 @@
-"""A list's revisions and errata, as far as they are public.
+"""A system's past lists, and a list's revisions and errata, as far as they are public.
 
-A checksum over unsigned entries would let a patient visitor find one by trial. So until a list is public in whole,
-its public checksum covers the public entries only.
+A checksum over unsigned entries would let a patient visitor find one by trial. So until a list is
+public in whole, its public checksum covers the public entries only.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
@@ -12,26 +12,15 @@ from players.models import Player
 from players.privacy import PublicPlayer, public_players
 from publication.models import Erratum
 from publication.sign_off import Publicity
-from rating_engine.values import PlayerEntry
-from ratings.models import RatingList, Revision
+from ratings.models import Revision
 from ratings.storage.lists import changes_in, numbered_revisions
 from ratings.storage.tally import Changes, Printed, Tally
 from website.events.public_event import PublicEvent, events_by_id
 from website.lists.public_list import ListArchive, PublicList
 
 
-class Version(NamedTuple):
-    """One numbered revision of a list. The original has no cause."""
-
-    number: int
-    issued_at: datetime
-    checksum: str
-    cause: str
-    event: PublicEvent | None
-
-
-class Archived(NamedTuple):
-    """A list in its latest revision. Until it is public in whole, it has no count and no checksum here."""
+class ListSummary(NamedTuple):
+    """A list in its latest revision. It has no count or checksum until it is public in whole."""
 
     date: date
     is_opening: bool
@@ -42,103 +31,110 @@ class Archived(NamedTuple):
     checksum: str | None
 
 
-class Amendment(NamedTuple):
-    """None is no entry, or one that is not public."""
+class PublicRevision(NamedTuple):
+    """One numbered revision of a list. The original has no cause."""
+
+    number: int
+    issued_at: datetime
+    checksum: str
+    cause: str
+    event: PublicEvent | None
+
+
+class ErratumRow(NamedTuple):
+    """What a revision did to one player. None is no entry, or one that is not public."""
 
     player: PublicPlayer
     before: Printed | None
     after: Printed | None
 
 
-def archive_of(shelf: ListArchive) -> list[Archived]:
-    """Newest first."""
-    return [
-        _archived(each, shelf.latest_revision(each), shelf.publicity[each])
-        for each in reversed(shelf.lists)
-    ]
+def summarise_lists(archive: ListArchive) -> list[ListSummary]:
+    """Returns a summary of each of a system's lists, newest first."""
+    summaries = []
+    for rating_list in reversed(archive.lists):
+        revision = archive.latest_revision(rating_list)
+        publicity = archive.publicity[rating_list]
+        summary = ListSummary(
+            date=rating_list.date,
+            is_opening=rating_list.is_opening,
+            revision=revision.number,
+            is_public=bool(publicity.ceilings),
+            is_whole=publicity.is_whole,
+            players=revision.active + revision.inactive if publicity.is_whole else None,
+            checksum=revision.checksum if publicity.is_whole else None,
+        )
+        summaries.append(summary)
+    return summaries
 
 
-def _archived(rating_list: RatingList, revision: Revision, publicity: Publicity) -> Archived:
-    totals = (
-        (revision.active + revision.inactive, revision.checksum)
-        if publicity.is_whole
-        else (None, None)
-    )
-    return Archived(
-        rating_list.date,
-        rating_list.is_opening,
-        revision.number,
-        bool(publicity.ceilings),
-        publicity.is_whole,
-        *totals,
-    )
-
-
-def versions_of(original: PublicList) -> list[Version]:
-    """Oldest first, given the list's first revision."""
-    revisions = numbered_revisions(original.rating_list)
+def public_revisions(original: PublicList) -> list[PublicRevision]:
+    """Returns a list's revisions, oldest first, given its first one."""
+    revisions = list(numbered_revisions(original.rating_list).values())
     errata = Erratum.objects.filter(revision__in=revisions).select_related("correction")
     corrections = {erratum.revision_id: erratum.correction for erratum in errata}
     events = events_by_id(each.tournament_id for each in corrections.values() if each.tournament_id)
-    versions = []
-    for revision, checksum in zip(revisions, _checksums(original, revisions), strict=True):
+    described = []
+    for revision, checksum in zip(revisions, _public_checksums(original, revisions), strict=True):
         correction = corrections.get(revision.pk)
-        cause = correction.get_kind_display() if correction else ""
-        event = events.get(correction.tournament_id or 0) if correction else None
-        versions.append(Version(revision.number, revision.issued_at, checksum, cause, event))
-    return versions
+        event_id = correction.tournament_id if correction else None
+        described.append(
+            PublicRevision(
+                number=revision.number,
+                issued_at=revision.issued_at,
+                checksum=checksum,
+                cause=correction.get_kind_display() if correction else "",
+                event=events.get(event_id) if event_id else None,
+            )
+        )
+    return described
 
 
-def _checksums(original: PublicList, revisions: list[Revision]) -> list[str]:
+def _public_checksums(original: PublicList, revisions: list[Revision]) -> list[str]:
     if original.publicity.is_whole:
         return [revision.checksum for revision in revisions]
-    tally = Tally()
-    tally.total = int(original.checksum, 16)
+    tally = Tally(original.checksum)
     checksums = []
     for revision in revisions:
-        tally.apply(public_changes(revision, original.publicity))
-        checksums.append(tally.as_fields()["checksum"])
+        tally.apply(_public_changes(revision, original.publicity))
+        checksums.append(tally.checksum)
     return checksums
 
 
-def public_changes(revision: Revision, publicity: Publicity) -> Changes:
+class PublicErratum:
+    """The public entries that a revision changed."""
+
+    def __init__(self, public_list: PublicList) -> None:
+        revision = numbered_revisions(public_list.rating_list)[public_list.revision.number]
+        self._changes = _public_changes(revision, public_list.publicity)
+        # Highest rated first. The second sort keeps equal ratings in order of id.
+        self.player_ids = sorted(sorted(self._changes), key=self._higher_rating, reverse=True)
+
+    def rows(self, player_ids: Sequence[int]) -> list[ErratumRow]:
+        """Returns the rows for a page of `player_ids`."""
+        players = public_players(player_ids)
+        rows = []
+        for player_id in player_ids:
+            before, after = self._changes[player_id]
+            rows.append(ErratumRow(players[player_id], Printed.of(before), Printed.of(after)))
+        return rows
+
+    def _higher_rating(self, player_id: int) -> int:
+        return max(entry.rating or 0 for entry in self._changes[player_id] if entry)
+
+
+def _public_changes(revision: Revision, publicity: Publicity) -> Changes:
+    """Returns a revision's changes, with None for each entry that is not signed off."""
     changes = changes_in(revision)
     if publicity.is_whole:
         return changes
     homes = dict(Player.objects.filter(pk__among=changes).values_list("pk", "home__path"))
-
-    def if_public(player: int, entry: PlayerEntry | None) -> PlayerEntry | None:
-        return entry if entry and publicity.shows(homes[player], entry.rating) else None
-
-    shown = {
-        player: (if_public(player, old), if_public(player, new))
-        for player, (old, new) in changes.items()
-    }
-    return {player: pair for player, pair in shown.items() if any(pair)}
-
-
-def erratum_of(
-    shown: PublicList,
-) -> list[tuple[int, tuple[PlayerEntry | None, PlayerEntry | None]]]:
-    """The public entries that this revision changed, highest rated first. `amendments` names a page of them."""
-    began = (
-        shown.rating_list.revisions.filter(number=shown.revision.number)
-        .defer("counts")
-        .earliest("layer")
-    )
-    changes = public_changes(began, shown.publicity)
-    return sorted(
-        changes.items(),
-        key=lambda item: (-max(each.rating or 0 for each in item[1] if each), item[0]),
-    )
-
-
-def amendments(
-    changes: Iterable[tuple[int, tuple[PlayerEntry | None, PlayerEntry | None]]],
-) -> list[Amendment]:
-    by_player = dict(changes)
-    players = public_players(by_player)
-    return [
-        Amendment(players[key], Printed.of(old), Printed.of(new))
-        for key, (old, new) in by_player.items()
-    ]
+    public: Changes = {}
+    for player, (before, after) in changes.items():
+        if before and not publicity.shows(homes[player], before.rating):
+            before = None
+        if after and not publicity.shows(homes[player], after.rating):
+            after = None
+        if before or after:
+            public[player] = (before, after)
+    return public

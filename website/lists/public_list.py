@@ -1,288 +1,270 @@
-"""A revision as the public may see it. Every public page, download and API reply takes its rows from here."""
+"""A revision as the public may see it. Every page, download and API reply gets its rows here."""
 
-from array import array
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from players.cells import ALL_TITLES
 from players.edition import public_stamp
 from players.privacy import PublicPlayer, public_players
 from publication.sign_off import Publicity, paths_up_from, publicity_of
 from rating_engine import RULEBOOKS
-from rating_engine.values import ACTIVE, INACTIVE, REMOVED, PlayerEntry
+from rating_engine.values import ACTIVE, REMOVED
 from ratings.models import RatingList, Revision
-from ratings.storage.tally import Tally
-from website.lists.columns import BATCH, Figures, PlayerColumns, register_stamp
-from website.lists.filters import NO_FILTER, Filter, first_birth_year
+from ratings.storage.tally import Printed, Tally
+from website.lists.arrays import BATCH, EntryArrays, PlayerArrays, Positions, pack, register_stamp
+from website.lists.columns import ListRow
+from website.lists.filters import NO_FILTER, ListFilter
+from website.lists.groups import RankedGroup, match_players
 
-Positions = Sequence[int]
-
-
-class Row(NamedTuple):
-    rank: int | None  # Within the filter.
-    overall_rank: int | None
-    player: PublicPlayer
-    rating: int | None
-    previous: int | None  # None too where the list before has not made it public.
-    change: int | None
-    games: int
-    last_played: date
-    status: str
-    is_new: bool
-    rule: str
+# The items of a `Publicity`'s ceilings, in a form that can be a cache key.
+Ceilings = tuple[tuple[str, int], ...]
 
 
-class Source(NamedTuple):
-    """Everything that a `PublicList` is made from. A change to any of it makes another, so none can go stale."""
+class ListSource(NamedTuple):
+    """All that a `PublicList` is made from. It is the cache key, so no list can go stale."""
 
     revision: Revision
-    signed: tuple[tuple[str, int], ...]
-    signed_before: tuple[tuple[str, int], ...]
-    register: str
+    ceilings: Ceilings
+    ceilings_before: Ceilings  # Of the list before, which decide what changes are public.
+    register_stamp: str
 
 
 class PublicList:
-    def __init__(self, source: Source) -> None:
-        self.source, self.revision = source, source.revision
+    """The public entries of one revision. Get it from a `ListArchive`."""
+
+    def __init__(self, source: ListSource) -> None:
+        self.source = source
+        self.revision = source.revision
         self.rating_list = source.revision.rating_list
-        self.system, self.date = self.rating_list.system, self.rating_list.date
-        self.publicity = Publicity(dict(source.signed))
-        self.publicity_before = Publicity(dict(source.signed_before))
-        self.group = lru_cache(maxsize=16)(self._group)
-        self.select = lru_cache(maxsize=16)(self._select)
+        self.system = self.rating_list.system
+        self.date = self.rating_list.date
+        self.publicity = Publicity(dict(source.ceilings))
+        self.publicity_before = Publicity(dict(source.ceilings_before))
+        self._cached_group = lru_cache(maxsize=16)(self._find_group)
+        self._cached_selection = lru_cache(maxsize=16)(self._find_selection)
 
     @cached_property
-    def figures(self) -> Figures:
-        return _figures_of(self.revision)
+    def entries(self) -> EntryArrays:
+        return _cached_entries(self.revision)
 
     @cached_property
-    def facts(self) -> PlayerColumns:
-        return PlayerColumns(self.figures.players)
+    def players(self) -> PlayerArrays:
+        return PlayerArrays(self.entries.players)
 
     @cached_property
-    def public(self) -> Positions:
-        if self.publicity.is_whole:
-            return range(len(self.figures.players))
-        return array(
-            "i",
-            (
-                at
-                for at, rating in enumerate(self._signed(self.figures.ratings, self.publicity))
-                if rating
-            ),
-        )
+    def everyone(self) -> RankedGroup:
+        """All the public entries."""
+        positions: Positions = range(len(self.entries.players))
+        if not self.publicity.is_whole:
+            ratings = self._hide_unsigned(self.entries.ratings, self.publicity)
+            positions = pack(position for position in positions if ratings[position])
+        return RankedGroup(self.entries, positions)
 
     @cached_property
-    def previous(self) -> Sequence[int]:
+    def public_previous(self) -> Sequence[int]:
+        """Each entry's rating on the list before, or 0 if it had none or that is not public."""
         if self.publicity_before.is_whole:
-            return self.figures.previous
-        return self._signed(self.figures.previous, self.publicity_before)
+            return self.entries.previous
+        return self._hide_unsigned(self.entries.previous, self.publicity_before)
 
     @cached_property
-    def regions(self) -> dict[str, set[str]]:
-        """The regions that have public entries, each under the one above it."""
-        below = defaultdict(set)
-        for home in set(map(self.facts.homes.__getitem__, self.public)):
-            for path, above in pairwise(paths_up_from(self.facts.regions[home])):
-                below[above].add(path)
-        return dict(below)
+    def regions_under(self) -> dict[str, set[str]]:
+        """The regions that have public entries, by the region above them."""
+        homes = self.players.homes
+        under = defaultdict(set)
+        for home in {homes[position] for position in self.everyone.positions}:
+            for region, above in pairwise(paths_up_from(self.players.region_of_home[home])):
+                under[above].add(region)
+        return dict(under)
 
     @cached_property
     def titles(self) -> list[str]:
-        held = set(map(self.facts.titles.__getitem__, self.public))
+        """The titles that players with public entries hold."""
+        titles = self.players.titles
+        held = {titles[position] for position in self.everyone.positions}
         return [title for title in ALL_TITLES if title in held]
 
     @cached_property
     def checksum(self) -> str:
-        """Of the public entries, which takes a pass over them unless that is all of them."""
+        """The checksum of the public entries."""
         if self.publicity.is_whole:
             return self.revision.checksum
         tally = Tally()
-        for row in self.rows(self.public):
-            entry = PlayerEntry(row.status, row.rating, row.games, row.last_played)
-            tally.apply({row.player.id: (None, entry)}, {row.player.id: row.player.number})
-        return tally.as_fields()["checksum"]
+        for row in self.rows(self.everyone.positions):
+            figures = Printed(
+                status=row.status, rating=row.rating, games=row.games, last_played=row.last_played
+            )
+            tally.add(row.player.number, figures)
+        return tally.checksum
 
     @property
     def active(self) -> int:
-        return len(self.having(ACTIVE, self.public))
+        """How many active players are public."""
+        return len(self.everyone.active)
 
-    def leaders(self, count: int) -> list[Row]:
-        return list(self.rows(self.having(ACTIVE, self.public)[:count]))
+    def leaders(self, count: int) -> list[ListRow]:
+        return list(self.rows(self.everyone.active[:count]))
 
-    def having(self, status: str, positions: Positions) -> Positions:
-        span = self.figures.spans[status]
-        return positions[bisect_left(positions, span.start) : bisect_left(positions, span.stop)]
+    def group(self, chosen: ListFilter) -> RankedGroup:
+        """Returns the entries among which a filter ranks its players."""
+        if chosen.group == NO_FILTER:
+            return self.everyone
+        return self._cached_group(chosen.group)
 
-    def rows(self, positions: Positions, chosen: Filter = NO_FILTER) -> Iterator[Row]:
-        """Names are read now, a batch at a time, and never kept."""
-        figures, previous = self.figures, self.previous
-        group_ranks, overall_ranks = (
-            _Ranks(self, self.group(chosen.group)),
-            _Ranks(self, self.public),
-        )
-        active, inactive = figures.spans[ACTIVE], figures.spans[INACTIVE]
-        may_be_new = not self.rating_list.is_opening
+    def select(self, chosen: ListFilter) -> Positions:
+        """Returns the positions that a filter shows, in the order in which it shows them."""
+        return self._cached_selection(chosen)
+
+    def rows(self, positions: Positions, chosen: ListFilter = NO_FILTER) -> Iterator[ListRow]:
+        """Yields the rows at these positions. Names are read a batch at a time, and never kept."""
+        group = self.group(chosen)
+        player_ids = self.entries.players
         for start in range(0, len(positions), BATCH):
             batch = positions[start : start + BATCH]
-            players = public_players([figures.players[at] for at in batch])
-            for at in batch:
-                rating, before = figures.ratings[at], previous[at]
-                status = ACTIVE if at < active.stop else INACTIVE if at < inactive.stop else REMOVED
-                yield Row(
-                    group_ranks[rating] if status == ACTIVE else None,
-                    overall_ranks[rating] if status == ACTIVE else None,
-                    players[figures.players[at]],
-                    rating or None,
-                    before or None,
-                    rating - before if rating and before else None,
-                    figures.games[at],
-                    figures.last_played[at],
-                    status,
-                    may_be_new and rating > 0 and not figures.previous[at],
-                    figures.rules[at],
-                )
+            players = public_players([player_ids[position] for position in batch])
+            for position in batch:
+                yield self._row(position, players[player_ids[position]], group)
 
-    def count_above(self, rating: int, ranked: Positions) -> int:
-        """`ranked` is the positions of active players."""
-        ratings = self.figures.ratings
-        return bisect_left(ranked, -rating, key=lambda at: -ratings[at])
+    def _row(self, position: int, player: PublicPlayer, group: RankedGroup) -> ListRow:
+        entries = self.entries
+        status = entries.statuses[position]
+        rating = entries.ratings[position]
+        previous = self.public_previous[position]
+        return ListRow(
+            rank=group.rank_of[rating] if status == ACTIVE else None,
+            overall_rank=self.everyone.rank_of[rating] if status == ACTIVE else None,
+            player=player,
+            rating=rating or None,
+            previous=previous or None,
+            change=rating - previous if rating and previous else None,
+            games=entries.games[position],
+            last_played=entries.last_played[position],
+            status=status,
+            is_new=self._is_new(position),
+            rule=entries.rules[position],
+        )
 
-    def _signed(self, ratings: Sequence[int], publicity: Publicity) -> Sequence[int]:
-        """A column of ratings, with 0 for each that is not signed off."""
-        limits = {home: publicity.limit(path) for home, path in self.facts.paths.items()}
-        pairs = zip(ratings, self.facts.homes, strict=True)
-        return array("h", [rating if rating <= limits[home] else 0 for rating, home in pairs])
+    def _is_new(self, position: int) -> bool:
+        if self.entries.previous[position] or self.rating_list.is_opening:
+            return False
+        return self.entries.ratings[position] > 0
 
-    def _group(self, chosen: Filter) -> Positions:
-        positions = self.public
-        for column, wanted in self._tests(chosen):
-            positions = array("i", [at for at in positions if column[at] in wanted])
-        return positions
+    def _hide_unsigned(self, ratings: Sequence[int], publicity: Publicity) -> Sequence[int]:
+        """Returns the ratings, with 0 in place of each that is not signed off."""
+        limits = {home: publicity.limit(path) for home, path in self.players.path_of_home.items()}
+        pairs = zip(ratings, self.players.homes, strict=True)
+        return pack([rating if rating <= limits[home] else 0 for rating, home in pairs])
 
-    def _tests(self, chosen: Filter) -> Iterator[tuple[Sequence[Any], Container[Any]]]:
-        if chosen.region:
-            regions = self.facts.regions.items()
-            yield (
-                self.facts.homes,
-                {home for home, path in regions if f"{path}/".startswith(f"{chosen.region}/")},
-            )
-        if chosen.title:
-            yield self.facts.titles, {chosen.title}
-        if chosen.age:
-            yield (
-                self.facts.birth_years,
-                set(range(first_birth_year(chosen.age, self.date.year), self.date.year + 1)),
-            )
-        if chosen.sex:
-            yield self.facts.sexes, {chosen.sex}
+    def _find_group(self, chosen: ListFilter) -> RankedGroup:
+        positions = match_players(self.everyone.positions, self.players, chosen, self.date.year)
+        return RankedGroup(self.entries, positions)
 
-    def _select(self, chosen: Filter) -> Positions:
-        positions, ratings = self.group(chosen.group), self.figures.ratings
+    def _find_selection(self, chosen: ListFilter) -> Positions:
+        positions = self.group(chosen).positions
         if chosen.status:
-            positions = self.having(chosen.status, positions)
-        if chosen.view == "removed":
-            return self.having(REMOVED, positions)
-        if chosen.view:
-            positions = positions[: bisect_left(positions, self.figures.spans[REMOVED].start)]
-        if chosen.view == "newcomers":
-            before = self.figures.previous
-            return (
-                ()
-                if self.rating_list.is_opening
-                else array("i", [at for at in positions if not before[at]])
-            )
-        if chosen.view == "gainers":
-            previous = self.previous
-            gainers = [at for at in positions if 0 < previous[at] < ratings[at]]
-            return array("i", sorted(gainers, key=lambda at: previous[at] - ratings[at]))
+            positions = self.entries.with_status(chosen.status, positions)
+        removed = self.entries.with_status(REMOVED, positions)
+        match chosen.view:
+            case "ranking":
+                return positions[: len(positions) - len(removed)]  # The removed come last.
+            case "newcomers":
+                return pack(filter(self._is_new, positions))
+            case "gainers":
+                return self._find_gainers(positions)
+            case "removed":
+                return removed
         return positions
 
-
-class _Ranks(dict[int, int]):
-    """G16 within a group: the rank that goes with each rating, worked out when it is first wanted."""
-
-    def __init__(self, shown: PublicList, group: Positions) -> None:
-        self.shown, self.ranked = shown, shown.having(ACTIVE, group)
-
-    def __missing__(self, rating: int) -> int:
-        return self.setdefault(rating, self.shown.count_above(rating, self.ranked) + 1)
-
-
-# Kept apart from the facts, so that an edit of the register does not read the list again.
-_figures_of = lru_cache(maxsize=16)(Figures)
-_shown_from = lru_cache(maxsize=12)(PublicList)
+    def _find_gainers(self, positions: Positions) -> Positions:
+        """Returns the positions whose rating has risen, biggest gain first."""
+        ratings = self.entries.ratings
+        previous = self.public_previous
+        gainers = [position for position in positions if 0 < previous[position] < ratings[position]]
+        gainers.sort(key=lambda position: ratings[position] - previous[position], reverse=True)
+        return pack(gainers)
 
 
 class ListArchive:
-    """A system's lists, oldest first, and how far each is public. Get it from `shelf_of`."""
+    """A system's lists, oldest first, and how far each is public. Get it from `archive_of`."""
 
     def __init__(self, system: str) -> None:
         self.system = system
         self.lists = list(RatingList.objects.filter(system=system).order_by("date"))
         self.publicity = publicity_of(self.lists)
-        self.register = register_stamp()
+        self.register_stamp = register_stamp()
+
+        lists_by_id = {rating_list.pk: rating_list for rating_list in self.lists}
+        revisions = Revision.objects.filter(rating_list__among=lists_by_id).defer("counts")
         self.revisions: dict[RatingList, dict[int, Revision]] = {each: {} for each in self.lists}
-        by_key = {each.pk: each for each in self.lists}
-        # A later layer with the same number has the same figures, and a better account of the change.
-        for revision in (
-            Revision.objects.filter(rating_list__among=by_key).defer("counts").order_by("layer")
-        ):
-            revision.rating_list = by_key[revision.rating_list_id]
+        # Of two layers with one number, the later has the same figures and the better workings.
+        for revision in revisions.order_by("layer"):
+            revision.rating_list = lists_by_id[revision.rating_list_id]
             self.revisions[revision.rating_list][revision.number] = revision
 
     def find(self, day: date | None = None) -> RatingList | None:
-        """By default the latest of which any part is public."""
-        newest_first = reversed(self.lists)
+        """Returns the list of that day, or by default the latest of which any part is public."""
         if day:
-            return next((each for each in newest_first if each.date == day), None)
-        return next((each for each in newest_first if self.publicity[each].ceilings), None)
+            found = [each for each in self.lists if each.date == day]
+        else:
+            found = [each for each in self.lists if self.publicity[each].ceilings]
+        return found[-1] if found else None
 
-    def beside(self, rating_list: RatingList, step: int) -> RatingList | None:
-        position = self.lists.index(rating_list) + step
-        return self.lists[position] if 0 <= position < len(self.lists) else None
+    def before(self, rating_list: RatingList) -> RatingList | None:
+        return next((each for each in reversed(self.lists) if each.date < rating_list.date), None)
+
+    def after(self, rating_list: RatingList) -> RatingList | None:
+        return next((each for each in self.lists if each.date > rating_list.date), None)
 
     def latest_revision(self, rating_list: RatingList) -> Revision:
         revisions = self.revisions[rating_list]
         return revisions[max(revisions)]
 
-    def shown(self, day: date | None = None, number: int | None = None) -> PublicList | None:
-        """By default in its latest revision."""
-        if not (rating_list := self.find(day)):
+    def public_list(self, day: date | None = None, number: int | None = None) -> PublicList | None:
+        """Returns the list that `find` gives, by default in its latest revision."""
+        rating_list = self.find(day)
+        if rating_list is None:
             return None
-        revision = (
-            self.latest_revision(rating_list)
-            if number is None
-            else self.revisions[rating_list].get(number)
-        )
+        revisions = self.revisions[rating_list]
+        revision = revisions.get(max(revisions) if number is None else number)
         if revision is None:
             return None
-        before = self.beside(rating_list, -1) or rating_list
-        signed, signed_before = (
-            tuple(sorted(self.publicity[each].ceilings.items())) for each in (rating_list, before)
+        source = ListSource(
+            revision=revision,
+            ceilings=self._ceilings(rating_list),
+            ceilings_before=self._ceilings(self.before(rating_list) or rating_list),
+            register_stamp=self.register_stamp,
         )
-        return _shown_from(Source(revision, signed, signed_before, self.register))
+        return _cached_list(source)
+
+    def _ceilings(self, rating_list: RatingList) -> Ceilings:
+        return tuple(sorted(self.publicity[rating_list].ceilings.items()))
 
 
-def shelf_of(system: str) -> ListArchive:
-    return _shelf_at(public_stamp(), system)
+# The entries have their own cache, so that an edit of the register does not read them again.
+_cached_entries = lru_cache(maxsize=16)(EntryArrays)
+_cached_list = lru_cache(maxsize=12)(PublicList)
 
 
 @lru_cache(maxsize=len(RULEBOOKS))
-def _shelf_at(stamp: str, system: str) -> ListArchive:
+def _cached_archive(system: str, stamp: str) -> ListArchive:
     return ListArchive(system)
 
 
+def archive_of(system: str) -> ListArchive:
+    return _cached_archive(system, public_stamp())
+
+
 def latest_shown(system: str) -> PublicList | None:
-    return shelf_of(system).shown()
+    """Returns the system's latest list of which any part is public."""
+    return archive_of(system).public_list()
 
 
 def forget_lists() -> None:
-    """For a process that goes on to another database, where the same keys mean other lists."""
-    for remembered in _shelf_at, _shown_from, _figures_of:
-        remembered.cache_clear()
+    """Empties the caches, for a process that goes on to another database with the same ids."""
+    _cached_archive.cache_clear()
+    _cached_list.cache_clear()
+    _cached_entries.cache_clear()

@@ -6,92 +6,93 @@ from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 
 from rating_engine import RULEBOOKS
-from rating_engine.values import REMOVED
 from website.caching import public_page
-from website.lists.addresses import LATEST, refusing_bad_filters, shelf_or_404, shown_or_404
-from website.lists.filters import Filter, parse_filter
-from website.lists.fixed_parts import fixed_parts, query_of
-from website.lists.history import amendments, archive_of, erratum_of, versions_of
-from website.lists.public_list import PublicList, shelf_of
-from website.lists.table import table_rows
+from website.lists.addresses import LATEST, archive_or_404, list_or_404, refusing_bad_filters
+from website.lists.columns import PAGE_COLUMNS
+from website.lists.filters import NO_FILTER, ListFilter, parse_filter
+from website.lists.fixed_parts import render_fixed_parts
+from website.lists.history import PublicErratum, public_revisions, summarise_lists
+from website.lists.public_list import PublicList, archive_of
 
 PAGE_SIZE = 50
 
 
 @public_page
-def index(request: HttpRequest) -> HttpResponse:
-    shelves = {
-        system: [each for each in archive_of(shelf_of(system)) if each.is_public]
-        for system in RULEBOOKS
-    }
-    return render(request, "lists/index.html", {"shelves": shelves})
+def index_page(request: HttpRequest) -> HttpResponse:
+    lists_by_system = {}
+    for system in RULEBOOKS:
+        summaries = summarise_lists(archive_of(system))
+        lists_by_system[system] = [summary for summary in summaries if summary.is_public]
+    return render(request, "lists/index.html", {"lists_by_system": lists_by_system})
 
 
 @public_page
 @refusing_bad_filters
-def rating_list(request: HttpRequest, system: str, day: str = LATEST) -> HttpResponse:
-    shelf = shelf_or_404(system)
-    if day == LATEST and not shelf.find():
-        return render(
-            request, "lists/none.html", {"system": system, "has_lists": bool(shelf.lists)}
-        )
-    shown = shown_or_404(shelf, day, request.GET.get("revision", ""))
+def list_page(request: HttpRequest, system: str, day: str = LATEST) -> HttpResponse:
+    archive = archive_or_404(system)
+    if day == LATEST and not archive.find():
+        has_lists = bool(archive.lists)
+        return render(request, "lists/none.html", {"system": system, "has_lists": has_lists})
+
+    asked_revision = request.GET.get("revision")
+    public_list = list_or_404(archive, day, asked_revision)
+    revision = public_list.revision.number if asked_revision else None
     chosen = parse_filter(request.GET)
-    chosen = chosen._replace(view=chosen.view or _first_view(shown, chosen))
-    page = Paginator(shown.select(chosen), PAGE_SIZE).get_page(request.GET.get("page"))
-    revision = shown.revision.number if request.GET.get("revision") else None
-    fixed = fixed_parts(shown, chosen, revision, get_language())
+    if not chosen.view:
+        chosen = chosen.with_view(_default_view(public_list, chosen))
+
+    page = Paginator(public_list.select(chosen), PAGE_SIZE).get_page(request.GET.get("page"))
+    rows = public_list.rows(list(page), chosen)
     context = {
         "system": system,
-        "shown": shown,
+        "public_list": public_list,
         "page": page,
-        "rows": table_rows(shown.rows(list(page), chosen), with_overall_rank=any(chosen.group)),
-        "fixed": fixed,
-        "is_superseded": shown.revision != shelf.latest_revision(shown.rating_list),
-        "earlier": shelf.beside(shown.rating_list, -1),
-        "later": shelf.beside(shown.rating_list, 1),
-        "carried": query_of(chosen.group),
+        "rows": [(row, [column.value(row) for column in PAGE_COLUMNS]) for row in rows],
+        "is_grouped": chosen.group != NO_FILTER,
+        "fixed": render_fixed_parts(public_list, chosen, revision, get_language()),
+        "is_superseded": public_list.revision != archive.latest_revision(public_list.rating_list),
+        "earlier": archive.before(public_list.rating_list),
+        "later": archive.after(public_list.rating_list),
+        "group_query": chosen.group.query_string(),
     }
     return render(request, "lists/list.html", context)
 
 
-def _first_view(shown: PublicList, chosen: Filter) -> str:
-    """The ranking, unless the list has removed everyone who would be in it."""
-    positions = shown.select(chosen)
-    return (
-        "removed"
-        if positions and len(shown.having(REMOVED, positions)) == len(positions)
-        else "ranking"
-    )
+def _default_view(public_list: PublicList, chosen: ListFilter) -> str:
+    """Returns the ranking, unless the list has removed everyone who would be in it."""
+    if public_list.select(chosen) and not public_list.select(chosen.with_view("ranking")):
+        return "removed"
+    return "ranking"
 
 
 @public_page
-def archive(request: HttpRequest, system: str) -> HttpResponse:
-    return render(
-        request, "lists/archive.html", {"system": system, "lists": archive_of(shelf_or_404(system))}
-    )
+def archive_page(request: HttpRequest, system: str) -> HttpResponse:
+    lists = summarise_lists(archive_or_404(system))
+    return render(request, "lists/archive.html", {"system": system, "lists": lists})
 
 
 @public_page
-def revisions(request: HttpRequest, system: str, day: str) -> HttpResponse:
-    original = shown_or_404(shelf_or_404(system), day, "1")
-    context = {"system": system, "shown": original, "versions": versions_of(original)[::-1]}
+def revisions_page(request: HttpRequest, system: str, day: str) -> HttpResponse:
+    original = list_or_404(archive_or_404(system), day, revision=1)
+    newest_first = list(reversed(public_revisions(original)))
+    context = {"system": system, "public_list": original, "revisions": newest_first}
     return render(request, "lists/revisions.html", context)
 
 
 @public_page
-def erratum(request: HttpRequest, system: str, day: str, number: int) -> HttpResponse:
-    shelf = shelf_or_404(system)
-    shown = shown_or_404(shelf, day, str(number))
+def erratum_page(request: HttpRequest, system: str, day: str, number: int) -> HttpResponse:
+    archive = archive_or_404(system)
+    public_list = list_or_404(archive, day, number)
     if number == 1:
-        return redirect("lists:revisions", system, shown.date)
-    page = Paginator(erratum_of(shown), PAGE_SIZE).get_page(request.GET.get("page"))
-    version = versions_of(shown_or_404(shelf, day, "1"))[number - 1]
+        return redirect("lists:revisions", system, public_list.date)
+    revisions = public_revisions(list_or_404(archive, day, revision=1))
+    erratum = PublicErratum(public_list)
+    page = Paginator(erratum.player_ids, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "system": system,
-        "shown": shown,
-        "version": version,
+        "public_list": public_list,
+        "revision": revisions[number - 1],
         "page": page,
-        "rows": amendments(page),
+        "rows": erratum.rows(list(page)),
     }
     return render(request, "lists/erratum.html", context)

@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from django.core.cache import caches
 
-from common.db.bulk import fetch_rows
 from players.edition import public_stamp
-from players.models import Player
 from players.privacy import PublicPlayer
 from publication.sign_off import Publicity, publicity_of
 from rating_engine import RULEBOOKS
-from ratings.models import ListEntry, RatingList
+from ratings.models import RatingList
+from ratings.storage.lists import entries_in_force
 
 
 class SearchHit(NamedTuple):
@@ -20,36 +19,25 @@ class SearchHit(NamedTuple):
 
 
 def with_ratings(players: Sequence[PublicPlayer]) -> list[SearchHit]:
+    """Returns the players, each with their public ratings on the latest lists."""
     if not players:
         return []
-    lists = caches["pages"].get_or_set(f"latest-lists-{public_stamp()}", _latest_lists) or {}
-    ids = [player.id for player in players]
-    rows = ListEntry.objects.filter(rating_list__among=lists, player__among=ids).order_by("layer")
-    listed = {
-        (key, player): rating
-        for key, player, rating in fetch_rows(rows.values_list("rating_list", "player", "rating"))
-    }
-    needs_homes = any(not lists[key][1].is_whole for key, _ in listed)
-    homes = (
-        dict(Player.objects.filter(pk__among=ids).values_list("pk", "home__path"))
-        if needs_homes
-        else {}
+    latest_lists = caches["pages"].get_or_set(f"latest-lists-{public_stamp()}", _latest_lists) or {}
+    found = entries_in_force().filter(
+        rating_list__among=[rating_list.pk for rating_list in latest_lists],
+        player__among=[player.id for player in players],
     )
-    return [
-        SearchHit(
-            player,
-            {
-                system: rating
-                for key, (system, publicity) in lists.items()
-                if (rating := listed.get((key, player.id)))
-                and publicity.shows(homes.get(player.id, ""), rating)
-            },
-        )
-        for player in players
-    ]
+    rows = list(found.values_list("rating_list", "player", "player__home__path", "rating"))
+
+    ratings: dict[int, dict[str, int]] = {player.id: {} for player in players}
+    for rating_list, publicity in latest_lists.items():
+        for list_id, player_id, home, rating in rows:
+            if list_id == rating_list.pk and rating and publicity.shows(home, rating):
+                ratings[player_id][rating_list.system] = rating
+    return [SearchHit(player, ratings[player.id]) for player in players]
 
 
-def _latest_lists() -> dict[int, tuple[str, Publicity]]:
+def _latest_lists() -> dict[RatingList, Publicity]:
+    """Returns each system's latest list and how far it is public, in the order of the systems."""
     latest = {each.system: each for each in RatingList.objects.order_by("date")}
-    signed = publicity_of(latest[system] for system in RULEBOOKS if system in latest)
-    return {each.pk: (each.system, publicity) for each, publicity in signed.items()}
+    return publicity_of(latest[system] for system in RULEBOOKS if system in latest)

@@ -1,3 +1,5 @@
+"""The `export_list` command."""
+
 from argparse import ArgumentParser
 from typing import Any
 
@@ -21,8 +23,7 @@ class Command(OfficeCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        revision = require_revision(
-            options["system"], parse_date(str(options["date"])), options["revision"]
-        )
+        day = parse_date(str(options["date"]))
+        revision = require_revision(options["system"], day, options["revision"])
         for chunk in csv_chunks(office_rows(revision), bom=False):
             self.stdout.write(chunk, ending="")

@@ -1,3 +1,5 @@
+"""The `verify` command."""
+
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -14,8 +16,8 @@ class Command(OfficeCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         with snapshot():
-            differences = verify(self.progress(_("Lists")))
+            findings = verify(self.progress(_("Lists")))
             counts = {"lists": RatingList.objects.count(), "events": Approval.objects.count()}
-        if differences:
-            raise Refusal(text("The stored history differs from what the games give."), differences)
+        if findings:
+            raise Refusal(text("The stored history differs from what the games give."), findings)
         self.stdout.write(_("%(lists)s lists and %(events)s events agree with the games.") % counts)

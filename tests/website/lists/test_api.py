@@ -48,8 +48,13 @@ def test_a_player_has_an_official_and_an_expected_rating(client, events):
     )
     assert [each["pending"] for each in record["events"]] == [True, False]
     assert record["events"][1]["result"] == {
-        "games": 2, "score": 2, "average": 1500, "expected": 1.28, "change": 7.2, "first_rating": None,
-    }  # fmt: skip
+        "games": 2,
+        "score": 2,
+        "average": 1500,
+        "expected": 1.28,
+        "change": 7.2,
+        "first_rating": None,
+    }
 
 
 def test_an_unsigned_rating_is_withheld_from_a_player(client, events):
@@ -169,10 +174,8 @@ def test_generated_requests_get_only_the_replies_that_the_schema_promises(
     answered = set()
 
     for operation in (each.ok() for each in schema.get_all_operations()):
-        if (
-            mode.is_negative and "page" not in operation.query
-        ):  # The others have little or nothing to get wrong.
-            continue
+        if mode.is_negative and "page" not in operation.query:
+            continue  # It has little or nothing to get wrong.
 
         @settings(
             max_examples=15,

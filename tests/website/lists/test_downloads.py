@@ -6,17 +6,15 @@ import openpyxl
 import pytest
 
 from accounts.actors import COMMAND_LINE
-from common.spreadsheets.long_sheets import write_long_xlsx
 from common.spreadsheets.reading import read_sheets
-from common.spreadsheets.writing import OutputSheet
+from common.spreadsheets.writing import OutputSheet, write_xlsx
 from players.register import edit_player, set_consent
 from publication.corrections.requests import Merge
 from tests.office import AMATEUR, correct, register
 from tests.website.lists.reading import downloaded, workbook
 from tests.website.pages.federation import CHILD, rated
 from website.lists import downloads
-from website.lists import stored_files as stored
-from website.lists.stored_files import downloads_folder, open_stored
+from website.lists.stored_files import MOST_FILES, downloads_folder, open_stored
 
 XLSX = f"{AMATEUR}/latest.xlsx"
 
@@ -104,7 +102,7 @@ def test_a_name_is_never_a_formula(client, events):
 def test_a_long_sheet_reads_back_as_it_was_written():
     rows = [[f"00{number}", number, None, "<b>&amp;_x0041_"] for number in range(2500)]
     file = BytesIO()
-    write_long_xlsx(file, OutputSheet("List", list("abcd"), iter(rows), titles=["Title"]))
+    write_xlsx(file, [OutputSheet("List", list("abcd"), iter(rows), titles=["Title"])])
     assert read_sheets(file.getvalue())[0].rows[2:] == [
         [str(cell) if cell is not None else "" for cell in row] for row in rows
     ]
@@ -121,7 +119,7 @@ def test_requests_that_come_together_share_one_making():
 
     def request(_):
         together.wait()
-        with open_stored("era", "key", write) as file:
+        with open_stored("stamp", "key", write) as file:
             return len(file.read())
 
     with ThreadPoolExecutor(4) as pool:
@@ -135,15 +133,15 @@ def test_a_failed_making_is_never_served():
         raise OSError
 
     with pytest.raises(OSError):
-        open_stored("era", "key", fail)
-    with open_stored("era", "key", lambda target: target.write(b"whole")) as file:
+        open_stored("stamp", "key", fail)
+    with open_stored("stamp", "key", lambda target: target.write(b"whole")) as file:
         assert file.read() == b"whole"
 
 
 def test_the_store_is_bounded():
-    for key in range(stored.MOST_FILES + 5):
-        open_stored("era", str(key), lambda target: None).close()
-    assert len(stored_files()) == stored.MOST_FILES
+    for key in range(MOST_FILES + 5):
+        open_stored("stamp", str(key), lambda target: None).close()
+    assert len(stored_files()) == MOST_FILES
 
 
 def test_downloads_are_rate_limited(client, events):

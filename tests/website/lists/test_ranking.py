@@ -20,7 +20,7 @@ TITLES = ["", "一级棋士", "棋协大师"]
 
 @pytest.fixture
 def crowd(db):
-    """120 players with many equal ratings, and for each his rating and whether he is inactive."""
+    """Returns 120 players with many equal ratings: each one's rating, and whether inactive."""
     chance, homes = random.Random(6), [authority_at(path) for path in HOMES]
     players = [
         Player(
@@ -96,7 +96,7 @@ def test_the_pages_together_are_the_list_and_a_shared_rank_crosses_a_page(client
     rows = []
     for page in 1, 2, 3:
         html = client.get(f"/lists/{DRAUGHTS}/", {"page": page}).text
-        rows += re.findall(r'class="num rank">(\d+|–)</td>.*?href="/players/(\w+)/"', html)
+        rows += re.findall(r'class="num rank">(\d+|–)</td>.*?href="/players/(\w+)/"', html, re.S)
     assert [(number, None if rank == "–" else int(rank)) for rank, number in rows] == listed(
         client, f"{DRAUGHTS}/latest", "id", "rank"
     )
@@ -117,7 +117,7 @@ def test_a_filter_follows_an_edit_of_the_register_at_once(client, events):
     assert listed(client, f"{AMATEUR}/latest", "id", region="浙江") == ["B", "A2"]
 
 
-def test_the_columns_outlast_approvals_and_new_players(events):
+def test_the_arrays_outlast_approvals_and_new_players(events):
     before = latest_shown(AMATEUR)
     register("NEW")
     rated(AMATEUR, "2026-03-07", "A1-NEW:1")
@@ -191,8 +191,7 @@ def test_the_distribution_counts_active_players_by_band(db):
         E=2101,
         IDLE=(2400, None, None, True),
     )
-    shown = latest_shown(DRAUGHTS)
-    distribution = distribution_of(shown, shown.having("active", shown.public))
+    distribution = distribution_of(latest_shown(DRAUGHTS).everyone.active_by_rating)
     assert (distribution.median, distribution.commonest) == (2124, (2100, 2124, 3))
     assert re.findall(r"v-([\d.]+)", distribution.bars) == ["100.0", "33.3", "33.3"]
 
