@@ -20,8 +20,8 @@ from ratings.storage.tally import LISTED_STATUSES, Changes, Tally, printed, rank
 
 FIRST_LAYER = 1
 
-# The fields of a `PlayerEntry`, in the order of `encode_entry` and `decode_entry`.
-FIGURES = (
+# The fields of a `PlayerEntry`, in the order of `_encode_entry` and `decode_entry`.
+_ENTRY_COLUMNS = (
     "status",
     "rating",
     "games",
@@ -35,7 +35,7 @@ FIGURES = (
 
 # A `ListEntry` as the database driver gives it. Model instances are too slow for a whole list.
 StoredRow = tuple[Any, ...]
-_ROW_COLUMNS = (*FIGURES, "player", "layer")
+_ROW_COLUMNS = ("player", *_ENTRY_COLUMNS)
 player_of = itemgetter(_ROW_COLUMNS.index("player"))
 
 
@@ -187,9 +187,9 @@ def _write_layer(
     rating_list: RatingList, new_entries: Entries, tally: Tally, *, layer: int, number: int
 ) -> Revision:
     list_id = rating_list.pk
-    columns = ("rating_list_id", "player_id", "layer", *FIGURES)
+    columns = ("rating_list_id", "player_id", "layer", *_ENTRY_COLUMNS)
     rows = (
-        (list_id, player, layer, *encode_entry(new_entries[player]))
+        (list_id, player, layer, *_encode_entry(new_entries[player]))
         for player in sorted(new_entries)
     )
     insert_rows(ListEntry, columns, rows)
@@ -205,7 +205,7 @@ _decode_working = msgspec.json.Decoder(Working).decode
 _decode_memory = lru_cache(maxsize=4096)(msgspec.json.Decoder(Memory).decode)
 
 
-def encode_entry(entry: PlayerEntry) -> tuple[Any, ...]:
+def _encode_entry(entry: PlayerEntry) -> tuple[Any, ...]:
     """Returns the values of an entry's columns. Memory and working are JSON, or empty."""
     return (
         entry.status,
@@ -221,7 +221,7 @@ def encode_entry(entry: PlayerEntry) -> tuple[Any, ...]:
 
 
 def decode_entry(row: StoredRow) -> PlayerEntry:
-    status, rating, games, last_played, female, previous, rule, memory, working, _, _ = row
+    _player, status, rating, games, last_played, female, previous, rule, memory, working = row
     return PlayerEntry(
         status=status,
         rating=rating,
