@@ -38,15 +38,16 @@ class Listing(NamedTuple):
 class CountedPages(PageNumberPagination):
     """Paginates a view that returns a `Listing`."""
 
-    Input = PageQuery
-    Output = CountedPageSchema
+    Input: Any = PageQuery
+    Output: Any = CountedPageSchema
 
     def __init__(self, **options: Any) -> None:
         super().__init__(max_page_size=LARGEST_PAGE, **options)
 
     def paginate_queryset(
-        self, listing: Any, pagination: Any, request: HttpRequest, **params: Any
+        self, queryset: Any, pagination: Any, request: HttpRequest, **params: Any
     ) -> dict[str, Any]:
+        listing: Listing = queryset
         page = super().paginate_queryset(listing.source, pagination, request)
         has_more = pagination.page * pagination.page_size < page["count"]
         return {
@@ -65,12 +66,13 @@ class FoundPage(NamedTuple):
 class UncountedPages(PageNumberPagination):
     """Paginates a view that finds its own page, as a search does, and returns a `FoundPage`."""
 
-    Input = PageQuery
-    Output = PageSchema
+    Input: Any = PageQuery
+    Output: Any = PageSchema
 
     def paginate_queryset(
-        self, found: Any, pagination: Any, request: HttpRequest, **params: Any
+        self, queryset: Any, pagination: Any, request: HttpRequest, **params: Any
     ) -> dict[str, Any]:
+        found: FoundPage = queryset
         return {**_describe_page(request, pagination, found.has_more), "items": found.items}
 
 

@@ -11,7 +11,7 @@ from accounts.tokens import create_token
 from common.http import api as limits
 from publication.corrections.requests import Withdraw
 from tests.office import AMATEUR, LOCAL, correct
-from tests.website.lists.reading import api
+from tests.website.lists.reading import api, downloaded
 
 
 def test_following_next_gives_the_whole_list_once(client, events):
@@ -191,3 +191,19 @@ def test_generated_requests_get_only_the_replies_that_the_schema_promises(
 
         ask()
     assert {200, 404} <= answered if mode.is_positive else 422 in answered
+
+
+def test_search_results_come_in_pages_without_a_count(client, events):
+    first = api(client, "players", q="wxm", page_size=1)
+    second = client.get(first["next"]).json()
+    assert set(first) == {"page", "page_size", "next", "items"}
+    assert sorted(item["id"] for item in first["items"] + second["items"]) == ["A1", "A2"]
+    assert second["next"] is None
+
+
+def test_the_api_and_the_csv_file_agree_on_every_column_of_the_file(client, events):
+    items = api(client, f"lists/{AMATEUR}/2025-12-01")["items"]
+    rows = downloaded(client, f"{AMATEUR}/2025-12-01.csv")
+    assert len(rows) == 4
+    for item, row in zip(items, rows, strict=True):
+        assert {name: "" if item[name] is None else str(item[name]) for name in row} == row
