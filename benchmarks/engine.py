@@ -1,7 +1,7 @@
 """The engine beside elote, on the same invented games: `python -m benchmarks.engine`.
 
-Each side gets its players ready beforehand, and is timed from games in memory to results. The engine's time covers
-every figure of every result's working, and each player's account for the next list.
+Each side gets its players ready beforehand, and is timed from games in memory to results. The
+engine's time covers every figure of every result's working, and each player's running totals.
 """
 
 import gc
@@ -20,9 +20,17 @@ from rating_engine.rulebook import Rulebook
 from rating_engine.values import ACTIVE, FORFEIT, Entrant, Event, Game, PlayerEntry, Terms
 
 LIST_DATE = date(2025, 1, 1)
-PLAYERS, EVENTS = 5_000, 250
-UNLISTED, FEMALE, ROUND_ROBINS, FORFEITS, DRAWS = 0.15, 0.3, 0.15, 0.01, 0.2  # Shares.
-SWISS_SIZES, ROUND_ROBIN_SIZES, SWISS_ROUNDS = (24, 40, 60, 90, 140), (8, 10, 12), (7, 9, 9, 11)
+PLAYERS = 5_000
+EVENTS = 250
+SWISS_SIZES = (24, 40, 60, 90, 140)
+SWISS_ROUNDS = (7, 9, 9, 11)
+ROUND_ROBIN_SIZES = (8, 10, 12)
+# Shares of the players, events or games.
+UNLISTED = 0.15
+FEMALE = 0.3
+ROUND_ROBINS = 0.15
+FORFEITS = 0.01
+DRAWS = 0.2
 
 
 class Speed(NamedTuple):
@@ -40,7 +48,8 @@ class Season:
     """One list's players, and the events of the period after it."""
 
     def __init__(self, rulebook: Rulebook, events: int) -> None:
-        self.rulebook, self.random = rulebook, random.Random(1)
+        self.rulebook = rulebook
+        self.random = random.Random(1)
         middle = rulebook.seeding(Entrant(1, 1), None) or 1200
         self.strength = {
             player: middle + self.random.randint(1, 500) for player in range(1, PLAYERS + 1)
@@ -76,7 +85,7 @@ class Season:
                 games.append(Game(number, white, black, 2, FORFEIT))
                 continue
             games.append(Game(number, white, black, self._halves(edge)))
-            if self.rulebook.two_game_rounds:
+            if self.rulebook.has_two_game_rounds:
                 games.append(Game(number, black, white, self._halves(-edge)))
         entrants = [
             Entrant(no, player, self.female[player], rank=no) for no, player in players.items()
@@ -119,9 +128,9 @@ def elote_seconds(season: Season) -> float:
     competitors = {player: EloCompetitor(strength) for player, strength in season.strength.items()}
     games = []
     for event in season.events:
-        seated = {each.no: competitors[each.player or 0] for each in event.entrants}
+        by_number = {each.no: competitors[each.player or 0] for each in event.entrants}
         games += [
-            (seated[each.white], seated[each.black], each.halves)
+            (by_number[each.white], by_number[each.black], each.halves)
             for each in event.games
             if not each.excluded
         ]
@@ -139,13 +148,17 @@ def elote_seconds(season: Season) -> float:
 
 
 def measure(events: int = EVENTS, repeats: int = 7) -> dict[str, Speed]:
-    """By system. The two take turns and each keeps its best time, so that a busy machine favours neither."""
+    """Times each system. The sides take turns, so that a busy machine favours neither."""
     speeds = {}
     for system, rulebook in RULEBOOKS.items():
         season = Season(rulebook, events)
         played = sum(not game.excluded for event in season.events for game in event.games)
-        times = [(engine_seconds(season), elote_seconds(season)) for _ in range(repeats)]
-        speeds[system] = Speed(*(played / min(each) for each in zip(*times, strict=True)))
+        engine_times = []
+        elote_times = []
+        for _ in range(repeats):
+            engine_times.append(engine_seconds(season))
+            elote_times.append(elote_seconds(season))
+        speeds[system] = Speed(engine=played / min(engine_times), elote=played / min(elote_times))
     return speeds
 
 

@@ -119,8 +119,7 @@ def _is_saved(rulebook: Rulebook, entry: PlayerEntry, played_on: date, list_date
     assert entry.working
     last_played = max(entry.last_played, played_on)
     rating = entry.working.rounded or 0
-    _rating, status, _rule = rulebook.judge(rating, entry.female, last_played, list_date)
-    return status != entry.status
+    return rulebook.judge(rating, entry.female, last_played, list_date).status != entry.status
 
 
 def forecast(system: str) -> list[ListForecast]:

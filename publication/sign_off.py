@@ -19,7 +19,7 @@ NATIONAL_PATH = ""
 
 
 def needs_sign_off(system: str) -> bool:
-    return bool(RULEBOOKS[system].ceilings)
+    return RULEBOOKS[system].has_sign_off
 
 
 def ceiling_of(system: str, authority: Authority) -> int:

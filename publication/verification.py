@@ -1,6 +1,6 @@
 """Recalculating all history from the games, and naming whatever is stored differently."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
 
 import msgspec
@@ -23,7 +23,7 @@ from ratings.storage.lists import (
     read_rows,
     revised_players,
 )
-from ratings.storage.results import stored_form
+from ratings.storage.results import as_stored
 from ratings.storage.tally import Changes, Printed, Tally
 from ratings.systems import Calendar
 from tournaments.models import Tournament
@@ -31,16 +31,16 @@ from tournaments.models import Tournament
 MOST_FINDINGS = 20  # For each list and each kind of difference.
 
 
-def verify(progress: Progress | None = None) -> list[Finding]:
+def verify(progress: Progress | None = None, systems: Collection[str] = RULEBOOKS) -> list[Finding]:
     """Returns an error for each stored thing that the games do not give.
 
     Call it within a snapshot if the office is in use.
     """
     numbers = dict(fetch_rows(Player.objects.values_list("pk", "number")))
-    calendars = [Calendar(system) for system in RULEBOOKS]
+    calendars = [Calendar(system) for system in systems]
     lists_in_all = sum(len(calendar.lists) for calendar in calendars)
     lists_done = 0
-    findings = [*_check_states(), *_check_reports()]
+    findings = [*_check_states(), *_check_reports(systems)]
 
     # Each list must follow from the stored ones before it. So all of them follow from the games.
     for calendar in calendars:
@@ -133,9 +133,7 @@ def _check_list(
 
 def _check_results(calculation: PeriodResults) -> Iterator[Finding]:
     for event, results in calculation.results.items():
-        if {result.no: stored_form(result) for result in results} != calculation.stored.get(
-            event, {}
-        ):
+        if as_stored(results) != calculation.stored.get(event, {}):
             message = text("Its stored results are not what its games give.")
             yield _event_error("results", message, event)
 
@@ -148,9 +146,10 @@ def _check_states() -> Iterator[Finding]:
         yield _event_error("approval", text("Its state and its approval disagree."), event)
 
 
-def _check_reports() -> Iterator[Finding]:
-    approvals = Approval.objects.values_list("pk", "report_checksum", "submission__report_json")
-    for event, checksum, report in approvals.iterator(100):
+def _check_reports(systems: Collection[str]) -> Iterator[Finding]:
+    approvals = Approval.objects.filter(system__in=list(systems))
+    rows = approvals.values_list("pk", "report_checksum", "submission__report_json")
+    for event, checksum, report in rows.iterator(100):
         if checksum != checksum_of(report):
             message = text("Its report is not the one that was approved.")
             yield _event_error("report", message, event)

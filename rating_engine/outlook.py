@@ -1,11 +1,11 @@
-"""What comes next for a player, found by closing the lists to come as if he played no more."""
+"""What comes next for a player, found by closing the coming lists as if they played no more."""
 
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from rating_engine.period import new_standing
+from rating_engine.new_entries import new_entry
 from rating_engine.rulebook import Rulebook
-from rating_engine.values import Account, PlayerEntry
+from rating_engine.values import Holding, PlayerEntry
 
 HORIZON_YEARS = 5  # No regulation keeps an idle rating for longer, if it lets one lapse at all.
 
@@ -16,30 +16,36 @@ class Lapse(NamedTuple):
     play_by: date  # An event must end by this day, and be approved in time, to prevent it.
 
 
+class FirstRatingProgress(NamedTuple):
+    games: int
+    needed: int
+
+
 class Outlook(NamedTuple):
     list_date: date
-    expected: PlayerEntry  # His entry on that list, as things stand.
-    progress: tuple[int, int] | None  # Games towards a first rating, and how many it takes.
+    expected: PlayerEntry  # The entry on that list, as things stand.
+    progress: FirstRatingProgress | None
     lapse: Lapse | None
 
 
 def outlook(
-    rulebook: Rulebook, listed: PlayerEntry | None, held: PlayerEntry | Account, list_date: date
+    rulebook: Rulebook, listed: PlayerEntry | None, held: Holding, list_date: date
 ) -> Outlook:
-    """`listed` is his entry on the latest list, and `held` is where his pending results leave him."""
-    expected = new_standing(rulebook, listed, held, list_date)
+    """Looks ahead from a player's latest entry, and from where pending results leave them."""
+    expected = new_entry(rulebook, listed, held, list_date)
     progress = None
-    if rulebook.first_rating_games and expected.rating is None:
-        progress = sum(each.games for each in expected.memory.pool), rulebook.first_rating_games
+    if rulebook.pools_first_ratings and expected.rating is None:
+        games = sum(result.games for result in expected.memory.pool)
+        progress = FirstRatingProgress(games, needed=rulebook.first_games)
     return Outlook(list_date, expected, progress, _next_lapse(rulebook, expected, list_date))
 
 
-def _next_lapse(rulebook: Rulebook, standing: PlayerEntry, day: date) -> Lapse | None:
+def _next_lapse(rulebook: Rulebook, entry: PlayerEntry, list_date: date) -> Lapse | None:
     for _ in range(HORIZON_YEARS * len(rulebook.list_months)):
-        if standing.rule in ("idle", "inactive"):
-            return Lapse(standing.status, day, day - timedelta(1))
-        if standing.rating is None:
+        if entry.rule in ("idle", "inactive"):
+            return Lapse(entry.status, list_date, play_by=list_date - timedelta(1))
+        if entry.rating is None:
             return None
-        day = rulebook.list_after(day)
-        standing = new_standing(rulebook, standing, standing, day)
+        list_date = rulebook.list_after(list_date)
+        entry = new_entry(rulebook, entry, entry, list_date)
     return None

@@ -12,7 +12,8 @@ DP_FROM_HALF = (
     240, 251, 262, 273, 284, 296, 309, 322, 336, 351,
     366, 383, 401, 422, 444, 470, 501, 538, 589, 677,
 )
-# Table 2: the largest difference for which H = .50, .51, … .99. Beyond it H = 1.00, and L is always 1 − H.
+# Table 2: the largest difference for which H = .50, .51, … .99.
+# Beyond the last, H = 1.00. L is always 1 − H.
 ROW_ENDS = (
       3,  10,  17,  25,  32,  39,  46,  53,  61,  68,
      76,  83,  91,  98, 106, 113, 121, 129, 137, 145,
@@ -24,30 +25,34 @@ ROW_ENDS = (
 
 
 def rounded(numerator: int, denominator: int) -> int:
-    """The nearest integer to a fraction, halves up."""
+    """Returns the nearest integer to a fraction. A half goes up."""
     return (2 * numerator + denominator) // (2 * denominator)
 
 
 @cache
 def pd(difference: int) -> int:
-    """The expected share of the points, in hundredths."""
+    """Reads table 2: the share of the points that a rating difference predicts, in hundredths."""
     if difference >= 0:
         return 50 + bisect_left(ROW_ENDS, difference)
     return 50 - bisect_left(ROW_ENDS, -difference)
 
 
-def table_row(difference: int) -> tuple[int, int | None]:
-    """The range of differences printed on the row of table 2 that `pd` reads."""
-    row = abs(pd(difference) - 50)
-    return ROW_ENDS[row - 1] + 1 if row else 0, ROW_ENDS[row] if row < len(ROW_ENDS) else None
+def row_label(difference: int) -> str:
+    """Returns the range of differences that is printed on the row of table 2 which `pd` reads."""
+    row = bisect_left(ROW_ENDS, abs(difference))
+    lowest = ROW_ENDS[row - 1] + 1 if row else 0
+    if row == len(ROW_ENDS):
+        return f"≥ {lowest}"
+    return f"{lowest}–{ROW_ENDS[row]}"
 
 
 def percentage(halves: int, games: int) -> int:
+    """Returns p, the share of the points that was scored, in hundredths."""
     return rounded(50 * halves, games)
 
 
 @cache
 def dp(percent: int) -> int:
-    """1.00 and .00 take the nearest printed rows."""
-    step = DP_FROM_HALF[min(abs(percent - 50), 49)]
-    return step if percent >= 50 else -step
+    """Reads table 1: the rating difference that p shows. 1.00 and .00 take the nearest rows."""
+    row = min(abs(percent - 50), len(DP_FROM_HALF) - 1)
+    return DP_FROM_HALF[row] if percent >= 50 else -DP_FROM_HALF[row]

@@ -21,41 +21,52 @@ class PlayedEvent(NamedTuple):
 
 class Career(NamedTuple):
     calendar: Calendar
-    standings: dict[RatingList, PlayerEntry]  # Oldest first.
+    entries: dict[RatingList, PlayerEntry]  # Oldest first.
     events: list[PlayedEvent]  # In the order in which they count.
-    outlook: (
-        Outlook | None
-    )  # For the list that will take the last of his pending events, or else the next.
+    outlook: Outlook | None  # For the list that takes the last pending event, or else the next.
 
     @property
     def current(self) -> PlayerEntry | None:
-        return self.standings.get(self.calendar.latest) if self.calendar.latest else None
+        """The entry on the latest list."""
+        return self.entries.get(self.calendar.latest) if self.calendar.latest else None
 
 
-def record_of(player: int, system: str) -> Career | None:
-    """None if the system has never had him."""
+def career_of(player: int, system: str) -> Career | None:
+    """Returns a player's career, or None if the system has no entry or event of theirs."""
     calendar = Calendar(system)
-    figures = dict(EventResult.objects.filter(player=player).values_list("approval", "figures"))
-    approvals = Approval.objects.filter(pk__among=figures).defer("event_json") if figures else []
-    events = []
-    for approval in sorted((each for each in approvals if each.system == system), key=Turn.of):
-        pending, provisional = (
-            not calendar.is_issued(approval.list_date),
-            calendar.is_provisional(approval.start),
-        )
-        events.append(
-            PlayedEvent(approval, decode_result(figures[approval.pk]), pending, provisional)
-        )
-    standings = standings_of(player, calendar.lists)
-    if not events and not standings:
+    events = _played_events(player, calendar)
+    entries = standings_of(player, calendar.lists)
+    if not events and not entries:
         return None
+    return Career(calendar, entries, events, _outlook(player, calendar, events))
 
-    period = StoredPeriod(calendar).as_far_as([player])
-    ahead = None
-    if held := period.holdings.get(player):
-        dates = [each.approval.list_date for each in events if each.pending]
-        list_date = (
-            max(dates) if dates else calendar.next_date or calendar.list_for(timezone.localdate())
+
+def _played_events(player: int, calendar: Calendar) -> list[PlayedEvent]:
+    figures = dict(EventResult.objects.filter(player=player).values_list("approval", "figures"))
+    if not figures:
+        return []
+    # By key alone, or SQLite would walk the index of all the system's events.
+    approvals = Approval.objects.filter(pk__among=figures).defer("event_json")
+    return [
+        PlayedEvent(
+            approval=approval,
+            result=decode_result(figures[approval.pk]),
+            pending=not calendar.is_issued(approval.list_date),
+            provisional=calendar.is_provisional(approval.start),
         )
-        ahead = outlook(calendar.rulebook, period.previous.get(player), held, list_date)
-    return Career(calendar, standings, events, ahead)
+        for approval in sorted(approvals, key=Turn.of)
+        if approval.system == calendar.system
+    ]
+
+
+def _outlook(player: int, calendar: Calendar, events: list[PlayedEvent]) -> Outlook | None:
+    period = StoredPeriod(calendar).as_far_as([player])
+    held = period.holdings.get(player)
+    if held is None:
+        return None
+    pending_lists = [played.approval.list_date for played in events if played.pending]
+    if pending_lists:
+        list_date = max(pending_lists)
+    else:
+        list_date = calendar.next_date or calendar.list_for(timezone.localdate())
+    return outlook(calendar.rulebook, period.previous.get(player), held, list_date)

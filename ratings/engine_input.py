@@ -1,8 +1,9 @@
-"""From a report to what the engine takes."""
+"""Turns a report into the values that the engine takes."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import date
+from operator import attrgetter
 
 from common.findings import Finding, Text
 from players.models import Player
@@ -17,13 +18,13 @@ from rating_engine.values import (
     RuleFinding,
     Terms,
 )
-from tournaments.report import Report
+from tournaments.report import Report, ReportGame
 
 WHITES_HALVES = {"white": 2, "draw": 1, "black": 0, "none": 1}
 
 
 def terms_of(report: Report, rulebook: Rulebook) -> Terms:
-    """With the arbiter's requests (Cm, a founding event) as if they were granted."""
+    """Returns an event's terms, as if the arbiter's requests (Cm, founding) were granted."""
     terms = Terms(
         format=report.format or "swiss",
         level=report.level or "",
@@ -35,49 +36,56 @@ def terms_of(report: Report, rulebook: Rulebook) -> Terms:
         founding=report.founding and "founding" in rulebook.decisions,
     )
     is_adjusted = "cm" in rulebook.decisions and report.cm != rulebook.standard(terms)
-    return terms._replace(cm=report.cm) if is_adjusted else terms
+    return terms.replace(cm=report.cm) if is_adjusted else terms
 
 
 def _rounds_played(report: Report) -> int:
-    if last_round := max((game.round or 0 for game in report.games), default=0):
+    """Returns the last round or, in a grid without rounds, the most games that anyone has."""
+    last_round = max((game.round or 0 for game in report.games), default=0)
+    if last_round:
         return last_round
-    return max(
-        Counter(no for game in report.games for no in (game.white, game.black)).values(), default=0
+    games_each = Counter(no for game in report.games for no in (game.white, game.black))
+    return max(games_each.values(), default=0)
+
+
+def event_of(key: int, report: Report, terms: Terms, entrants: Iterable[Entrant]) -> Event:
+    start = report.start or report.end or date.min
+    return Event(
+        key=key,
+        start=start,
+        end=report.end or start,
+        terms=terms,
+        entrants=sorted(entrants, key=attrgetter("no")),
+        games=[_game_of(game) for game in report.games],
     )
 
 
-def event_of(key: int, report: Report, terms: Terms, entrants: Sequence[Entrant]) -> Event:
-    games = [
-        Game(
-            game.round or 0,
-            game.white,
-            game.black,
-            WHITES_HALVES[game.outcome],
-            FORFEIT
-            if not game.played or game.outcome == "none"
-            else ""
-            if game.rated
-            else NOT_RATED,
-        )
-        for game in report.games
-    ]
-    start = report.start or report.end or date.min
-    return Event(key, start, report.end or start, terms, sorted(entrants), games)
+def _game_of(game: ReportGame) -> Game:
+    excluded = ""
+    if not game.played or game.outcome == "none":
+        excluded = FORFEIT
+    elif not game.rated:
+        excluded = NOT_RATED
+    return Game(game.round or 0, game.white, game.black, WHITES_HALVES[game.outcome], excluded)
 
 
 def entrant_of(
     player: Player, rulebook: Rulebook, start: date, no: int = 0, rank: int | None = None
 ) -> Entrant:
-    """The facts as the register has them now (G17)."""
-    outside = getattr(player, rulebook.outside_rating) if rulebook.outside_rating else None
-    registered = not rulebook.registration or player.is_registered_on(start)
+    """Returns a player's facts as the register has them now (G17)."""
     return Entrant(
-        no, player.pk, player.sex == Player.Sex.FEMALE, rank, player.title, outside, registered
+        no=no,
+        player=player.pk,
+        female=player.sex == Player.Sex.FEMALE,
+        rank=rank,
+        title=player.title,
+        outside=getattr(player, rulebook.outside_rating) if rulebook.outside_rating else None,
+        registered=not rulebook.needs_registration or player.is_registered_on(start),
     )
 
 
 def paperwork_of(report: Report) -> Paperwork:
-    """As much of it as the report itself attests."""
+    """Returns as much of the paperwork as the report itself attests."""
     return Paperwork(
         chief_arbiter_signed=report.chief_arbiter_signed,
         pairing_officer_signed=report.pairing_officer_signed,
@@ -86,8 +94,9 @@ def paperwork_of(report: Report) -> Paperwork:
     )
 
 
-def findings_of(remarks: Iterable[RuleFinding]) -> list[Finding]:
+def findings_of(findings: Iterable[RuleFinding]) -> list[Finding]:
+    """Turns the engine's findings into the office's, which can be translated and stored."""
     return [
-        Finding(each.severity, each.code, Text(each.template, dict(each.values)))
-        for each in remarks
+        Finding(finding.severity, finding.code, Text(finding.template, dict(finding.values)))
+        for finding in findings
     ]

@@ -1,4 +1,4 @@
-"""History is a pure function of the opening list and the approvals. Results and lists store what it gave."""
+"""The inputs of history (opening lists and approvals), and the results and lists that they give."""
 
 from hashlib import sha256
 
@@ -25,9 +25,8 @@ class System(models.Model):
     """A rating system's switches. Its row is the lock that approving, issuing and revising take."""
 
     code = models.CharField(max_length=30, primary_key=True)
-    live_from = models.DateField(
-        null=True
-    )  # The first list that the officer saw the schedule would issue.
+    # The first list that the officer saw the schedule would issue.
+    live_from = models.DateField(null=True)
     held = models.BooleanField(default=False)
 
 
@@ -56,9 +55,8 @@ class Approval(models.Model):
     name = models.CharField(max_length=200)
     digest = models.CharField(max_length=64)
     event_json = models.TextField()
-    report_checksum = models.CharField(
-        max_length=64
-    )  # The crosstable is drawn from the report, so `verify` guards it.
+    # The crosstable is drawn from the report, so `verify` guards it.
+    report_checksum = models.CharField(max_length=64)
     reasons = models.JSONField(default=dict)  # By waived breach or decision. Never public.
     approved_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     approved_at = models.DateTimeField(default=timezone.now)
@@ -73,7 +71,7 @@ class Approval(models.Model):
 
 
 class EventResult(models.Model):
-    """The engine's result for one entrant. Until its list is issued, it is his pending change."""
+    """The engine's result for one entrant. Until its list is issued, it is a pending change."""
 
     pk = models.CompositePrimaryKey("approval", "no")
     approval = models.ForeignKey(Approval, models.CASCADE, related_name="results", db_index=False)
@@ -87,7 +85,7 @@ class EventResult(models.Model):
 
 
 class RatingList(models.Model):
-    """Like its revisions and entries, it is only ever added: the database refuses to change or delete one."""
+    """An issued list. The database refuses to change or delete it, its revisions or its entries."""
 
     system = models.CharField(max_length=30)
     date = models.DateField()
@@ -102,9 +100,10 @@ class RatingList(models.Model):
 
 
 class Revision(models.Model):
-    """A list as it stands after one *layer* of entries. The first layer is whole; a later one has what it changed.
+    """A list as it stands after one *layer* of entries.
 
-    A layer that changes only workings, and no printed figure, repeats the number of the one before.
+    The first layer has every entry, and a later one has those that a correction changed. A layer
+    that changes only workings, and no printed figure, repeats the number of the one before.
     """
 
     rating_list = models.ForeignKey(RatingList, models.PROTECT, related_name="revisions")
@@ -115,9 +114,8 @@ class Revision(models.Model):
     active = models.IntegerField()
     inactive = models.IntegerField()
     removed = models.IntegerField()
-    counts = (
-        models.JSONField()
-    )  # [rating, active players who have it], highest first: ranks come from it.
+    # Pairs of a rating and how many active players have it, highest first. Ranks come from it.
+    counts = models.JSONField()
 
     class Meta:
         constraints = [
@@ -126,12 +124,12 @@ class Revision(models.Model):
 
 
 class ListEntry(models.Model):
-    """An engine `Standing`. It holds no name, so that hiding one reaches old lists too."""
+    """A stored `PlayerEntry`. It holds no name, so that hiding a name reaches old lists too."""
 
     ABSENT = "absent"  # The status with which a later layer takes a player's entry away.
 
     pk = models.CompositePrimaryKey("rating_list", "player", "layer")
-    # Neither is ever deleted, and checking 200,000 references would take longer than writing them.
+    # Neither is ever deleted, and checking 200,000 references takes longer than writing them.
     rating_list = models.ForeignKey(
         RatingList, models.PROTECT, related_name="+", db_index=False, db_constraint=False
     )

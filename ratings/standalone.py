@@ -1,4 +1,4 @@
-"""Rating one report on the ratings that it gives, with no office behind it."""
+"""Rates one report on the ratings that it gives, with no office behind it."""
 
 from datetime import date
 
@@ -13,38 +13,52 @@ from ratings.engine_input import event_of, paperwork_of, terms_of
 from ratings.opening.loading import ASSUMED_GAMES
 from tournaments.report import Report
 
-# For each fact that a file may lack, values that between them show whether it matters.
-ALTERNATIVES = {"format": ("round-robin",), "level": ("province",), "minutes": (600,)}
+# For each fact that a file may lack, a value that changes the figures if the fact matters.
+TRIAL_VALUES = {"format": "round-robin", "level": "province", "minutes": 600}
 
 
 def rate_report(report: Report) -> RatedEvent:
-    """The remarks include the regulation's breaches, as far as the report itself shows them."""
+    """Rates a report. The findings include those breaches that the report itself shows."""
     rulebook = RULEBOOKS[report.system or ""]
-    highest = max(rulebook.ceilings.values(), default=None)
-    entrants, standings = [], {}
-    for key, each in enumerate(report.players, 1):
-        female, outside, rating = each.sex == "F", each.fmjd, each.rating
-        if highest:  # A rating above every authority's band is the national office's.
-            outside, rating = (rating, None) if rating and rating > highest else (None, rating)
-        registered = not (each.guest and rulebook.registration)
-        entrants.append(
-            Entrant(each.no, key, female, each.rank, each.title or "", outside, registered)
+    entrants = []
+    listed = {}
+    for key, reported in enumerate(report.players, 1):
+        rating = reported.rating
+        outside = reported.fmjd if rulebook.takes_fmjd_ratings else None
+        if rating and rulebook.is_outside_rating(rating):
+            outside = rating
+            rating = None
+        entrant = Entrant(
+            no=reported.no,
+            player=key,
+            female=reported.sex == "F",
+            rank=reported.rank,
+            title=reported.title or "",
+            outside=outside,
+            registered=not (reported.guest and rulebook.needs_registration),
         )
+        entrants.append(entrant)
         if rating:
-            games = ASSUMED_GAMES if each.games is None else each.games
-            standings[key] = PlayerEntry(ACTIVE, rating, games, date.min, female)
+            listed[key] = PlayerEntry(
+                status=ACTIVE,
+                rating=rating,
+                games=ASSUMED_GAMES if reported.games is None else reported.games,
+                last_played=date.min,
+                female=entrant.female,
+            )
     terms = terms_of(report, rulebook)
     event = event_of(0, report, terms, entrants)
-    results, remarks = Period(rulebook, standings).rate(event, standings)
-    conditions = [
+    rated = Period(rulebook, listed).rate(event, listed)
+    findings = [
         *rulebook.check_terms(terms, head_count(event)),
         *rulebook.check_paperwork(terms, paperwork_of(report)),
+        *rated.findings,
     ]
-    return RatedEvent(results, conditions + remarks)
+    return RatedEvent(rated.results, findings)
 
 
 def check_rateable(report: Report) -> list[Finding]:
-    """Asks for a missing fact only if it would change a figure, and notes where a player is taken to be a man."""
+    """Asks for each missing fact that would change a figure, and notes an assumed sex that does."""
     if report.system not in RULEBOOKS:
         message = text(
             "Name the rating system with --system: one of %(systems)s.",
@@ -52,27 +66,25 @@ def check_rateable(report: Report) -> list[Finding]:
         )
         return [Finding("error", "missing-fact", message)]
     figures = _figures(report)
-    findings = [
-        Finding(
-            "error",
-            "missing-fact",
-            text("The figures depend on --%(option)s, which the file does not give.", option=fact),
-        )
-        for fact, values in ALTERNATIVES.items()
-        if getattr(report, fact) is None
-        and any(_figures(replace(report, **{fact: value})) != figures for value in values)
-    ]
+    errors = []
+    for fact, value in TRIAL_VALUES.items():
+        is_missing = getattr(report, fact) is None
+        if is_missing and _figures(replace(report, **{fact: value})) != figures:
+            message = text(
+                "The figures depend on --%(option)s, which the file does not give.", option=fact
+            )
+            errors.append(Finding("error", "missing-fact", message))
+    if errors:
+        return errors
+
     as_women = [replace(entrant, sex=entrant.sex or "F") for entrant in report.players]
-    if (
-        not findings
-        and as_women != report.players
-        and _figures(replace(report, players=as_women)) != figures
-    ):
+    if as_women != report.players and _figures(replace(report, players=as_women)) != figures:
         message = text(
-            "Players whose sex the file does not give are rated as men, and this affects the figures."
+            "Players whose sex the file does not give are rated as men, and this affects the "
+            "figures."
         )
-        findings.append(Finding("note", "sex-assumed", message))
-    return findings
+        return [Finding("note", "sex-assumed", message)]
+    return []
 
 
 def _figures(report: Report) -> list[tuple[int | None, int | None]]:

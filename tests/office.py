@@ -15,7 +15,7 @@ from publication.corrections.requests import Replace
 from publication.issuing import issue_lists
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
-from ratings.approval.review import standing_decisions
+from ratings.approval.review import default_decisions
 from ratings.models import Approval, RatingList
 from ratings.opening.loading import OpeningRow, open_system
 from ratings.storage.lists import entries, find_revision
@@ -115,7 +115,7 @@ def issue(system, through):
 def replacement(event, report, actor=COMMAND_LINE, waive="archive"):
     approval = Approval.objects.get(pk=event)
     draft = start_version(actor, approval.tournament, Reading(report))
-    return Replace(draft.pk, draft.edits, standing_decisions(draft, approval, waive))
+    return Replace(draft.pk, draft.edits, default_decisions(draft, approval, waive))
 
 
 def correct(request):

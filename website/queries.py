@@ -16,7 +16,7 @@ from players.privacy import public_players
 from publication.queries import find_query, send_query
 from tournaments.models import Tournament
 from website.events.public_event import public_event
-from website.players.public_career import PublicCareer, profiles_of
+from website.players.public_career import PublicCareer, public_careers
 from website.players.views import player_or_404
 
 QUERIES_AN_HOUR = 5
@@ -56,7 +56,7 @@ def new_query(request: HttpRequest, number: str) -> HttpResponse:
     """Shows the form, and sends the query unless too many have come from this network."""
     player = player_or_404(number)
     data = request.POST if request.method == "POST" else None
-    form = QueryForm(profiles_of(player), data, initial={"about": request.GET.get("about")})
+    form = QueryForm(public_careers(player), data, initial={"about": request.GET.get("about")})
     context = {"player": player, "form": form}
     if not form.is_valid():
         return render(request, "site/query_form.html", context)

@@ -70,15 +70,3 @@ class Among(models.Lookup):
             return f"{column} = ANY(%s)", (*parameters, self.rhs)
         values = msgspec.json.encode(self.rhs).decode()
         return f"{column} IN (SELECT value FROM json_each(%s))", (*parameters, values)
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Switches the garbage collector off for the block."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

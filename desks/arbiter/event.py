@@ -20,7 +20,6 @@ from ratings.explanations import explain_result
 from tournaments.display.crosstable import crosstable_of
 from tournaments.display.facts import FACT_LABELS, stated_facts
 from tournaments.display.rating_changes import change_rows
-from tournaments.entrants.identities import takes_fmjd_ratings
 from tournaments.models import Submission, Tournament
 from tournaments.submissions import submitting
 from tournaments.submissions.comparison import differences_from_last
@@ -103,7 +102,7 @@ def _report_page(
         newcomer_count=kind_counts["newcomer"],
         facts=stated_facts(report),
         missing_facts=[FACT_LABELS[fact] for fact in missing_fact_names(report)],
-        for_fmjd=takes_fmjd_ratings(event.rulebook),
+        for_fmjd=event.rulebook.takes_fmjd_ratings,
         crosstable=crosstable_of(report, preview.names, preview.ratings),
         changes=change_rows(report, preview.results, preview.names, working_urls=working_urls),
         differences=differences_from_last(submission),

@@ -12,7 +12,7 @@ from desks.officer.access import stamp_of
 from players.matching.candidates import Match
 from players.models import Player
 from players.privacy import is_masked
-from ratings.approval.decisions import NEEDS_A_REASON, Decisions
+from ratings.approval.decisions import Decisions
 from ratings.approval.review import Review, review
 from tournaments.display.crosstable import Crosstable, crosstable_of
 from tournaments.display.facts import stated_facts
@@ -27,8 +27,7 @@ from tournaments.validation.submission_findings import check_submission, missing
 
 def terms_as_query(decisions: Decisions) -> str:
     """Returns the decisions that are taken as a query string, without their reasons."""
-    values = {name: getattr(decisions, name) for name in NEEDS_A_REASON}
-    return urlencode({name: value for name, value in values.items() if value})
+    return urlencode(decisions.taken())
 
 
 class AssessedNewcomer(NamedTuple):
@@ -103,7 +102,7 @@ class Assessment:
 
     @property
     def asks_for_decision(self) -> bool:
-        return any(getattr(self.decisions, name) for name in NEEDS_A_REASON)
+        return bool(self.decisions.taken())
 
     @property
     def is_clean(self) -> bool:

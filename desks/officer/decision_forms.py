@@ -11,7 +11,7 @@ from accounts.actors import Actor
 from common.findings import Refusal, text
 from desks.officer.access import require_seen
 from desks.officer.assessment import Assessment, terms_as_query
-from ratings.approval.decisions import NEEDS_A_REASON, Decisions
+from ratings.approval.decisions import Decisions
 from tournaments.models import Submission
 
 LONGEST_REASON = 2000
@@ -84,9 +84,8 @@ class DecisionForms:
         labels: dict[str, Any] = {"waive": _("One reason for all")}
         for code, messages in self.breach_messages.items():
             labels[code] = " ".join(messages)
-        for name in NEEDS_A_REASON:
-            if name in self.terms.fields:
-                labels[name] = _("Reason")
+        for name in self.terms.fields:
+            labels[name] = _("Reason")
         form = forms.Form(self.data, prefix="reason", initial=initial.reasons)
         for name, label in labels.items():
             form.fields[name] = forms.CharField(

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.access import officer_page
 from accounts.actors import Actor
-from common.spreadsheets.long_sheets import write_long_xlsx
+from common.spreadsheets.writing import write_xlsx
 from common.spreadsheets.writing import CSV_TYPE, csv_chunks
 from players.importing.register_files import export_players
 
@@ -22,6 +22,6 @@ def export_register(request: HttpRequest, actor: Actor) -> HttpResponseBase:
         headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
         return StreamingHttpResponse(chunks, CSV_TYPE, headers=headers)
     target = TemporaryFile()  # noqa: SIM115 (the response closes it)
-    write_long_xlsx(target, sheet)
+    write_xlsx(target, [sheet])
     target.seek(0)
     return FileResponse(target, as_attachment=True, filename=f"{name}.xlsx")

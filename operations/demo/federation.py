@@ -26,7 +26,7 @@ from rating_engine import RULEBOOKS
 from rating_engine.rulebook import Rulebook
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
-from ratings.approval.review import standing_decisions
+from ratings.approval.review import default_decisions
 from ratings.models import Approval
 from ratings.opening.loading import OpeningRow, open_system
 from ratings.systems import Calendar
@@ -148,7 +148,7 @@ class DemoFederation:
         issue_lists(self.officer, system)
         self._hold_event(system, self.today - timedelta(days=10))  # Perhaps still pending.
         set_live(self.officer, system, seen=[])
-        if rulebook.ceilings:
+        if rulebook.has_sign_off:
             self._sign_lists(system)
 
     def leave_work_on_the_desks(self) -> None:
@@ -267,7 +267,7 @@ class DemoFederation:
         outcome = "black" if first.outcome == "white" else "white"
         corrected = msgspec.structs.replace(first, outcome=outcome)
         edit_draft(self.officer, draft, games=[corrected, *others])
-        request = Replace(draft.pk, draft.edits, standing_decisions(draft, approval))
+        request = Replace(draft.pk, draft.edits, default_decisions(draft, approval))
         apply_correction(self.officer, request, "示例数据：对局记录纸与所报结果不符")
 
 

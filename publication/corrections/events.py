@@ -3,7 +3,7 @@
 from common.findings import Refusal, text
 from publication.corrections.inputs import AuditSubject, HistoryEditor
 from publication.corrections.requests import Replace, Withdraw
-from ratings.approval.approving import admit
+from ratings.approval.approving import save_approval
 from ratings.models import Approval
 from ratings.systems import lock_system
 from tournaments.access import lock_draft, lock_tournament
@@ -22,7 +22,7 @@ def replace_event(editor: HistoryEditor, request: Replace) -> AuditSubject:
     tournament = lock_draft(editor.actor, draft)
     approval.tournament = tournament
     make_current(editor.actor, tournament, draft)
-    admit(editor.actor, draft, request.decisions, approval)
+    save_approval(editor.actor, draft, request.decisions, approval)
     editor.note_event(approval)
 
     heading = text("Corrected: %(event)s", event=tournament.name)

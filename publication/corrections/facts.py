@@ -59,14 +59,14 @@ def correct_facts(editor: HistoryEditor, request: FixFacts) -> AuditSubject:
             facts |= _facts_for_event(request, approval.system)
         entrant = entrant_in(approval, player.pk)
         assert entrant is not None
-        editor.set_entrants(approval, [entrant._replace(**facts)])
+        editor.set_entrants(approval, [entrant.replace(**facts)])
 
     if request.sex is not None:
         edit_player(editor.actor, player.number, editor.reason, sex=request.sex)
         for opening in opening_lists():
             entry = read_entry(opening, player.pk)
             if entry:
-                editor.set_opening_entry(opening, player.pk, entry._replace(**lasting_facts))
+                editor.set_opening_entry(opening, player.pk, entry.replace(**lasting_facts))
     summary = text("Corrected the details of %(id)s in past events.", id=player.number)
     return AuditSubject.of_player(player, summary)
 
@@ -79,7 +79,7 @@ def _facts_for_event(request: FixFacts, system: str) -> dict[str, Any]:
         facts["title"] = parse_title(request.title) if request.title else ""
     if request.outside is not None and rulebook.outside_rating:
         facts["outside"] = request.outside or None
-    if request.registered is not None and rulebook.registration:
+    if request.registered is not None and rulebook.needs_registration:
         facts["registered"] = request.registered
     return facts
 

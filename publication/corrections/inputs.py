@@ -96,7 +96,7 @@ class HistoryEditor:
                 event=approval.name,
             )
             raise Refusal(message)
-        save_event(approval, approval.event._replace(entrants=list(updated.values())))
+        save_event(approval, approval.event.replace(entrants=list(updated.values())))
         self.note_event(approval)
 
     def set_opening_entry(

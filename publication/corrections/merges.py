@@ -70,11 +70,11 @@ def merged_entry(kept: PlayerEntry | None, dropped: PlayerEntry, keep: Player) -
     if kept and kept.rating is not None:
         return kept
     if kept and dropped.rating is None:
-        return kept._replace(
+        return kept.replace(
             last_played=max(kept.last_played, dropped.last_played),
             memory=Memory(pool=kept.memory.pool + dropped.memory.pool),
         )
-    return dropped._replace(female=keep.sex == Player.Sex.FEMALE)
+    return dropped.replace(female=keep.sex == Player.Sex.FEMALE)
 
 
 def _merged_entrants(approval: Approval, keep: Player, drop: Player) -> list[Entrant]:
@@ -91,9 +91,9 @@ def _merged_entrants(approval: Approval, keep: Player, drop: Player) -> list[Ent
         return [moved]
     played = who_played(approval.event)
     if dropped.no not in played:
-        return [kept, dropped._replace(player=None)]
+        return [kept, dropped.replace(player=None)]
     if kept.no not in played:
-        return [moved, kept._replace(player=None)]
+        return [moved, kept.replace(player=None)]
     raise _both_played(approval.pk, approval.name)
 
 

@@ -69,7 +69,7 @@ def _entrants_to_restore(
     restored = []
     current = entrant_in(approval, keep.pk)
     if current and owner.player != keep.pk:
-        restored.append(owner._replace(no=current.no, rank=current.rank))
+        restored.append(owner.replace(no=current.no, rank=current.rank))
 
     links = approval.submission.links
     vacant = {

@@ -1,4 +1,4 @@
-"""Each module here is one regulation, and lists the systems that it governs in `SYSTEMS`."""
+"""Each package here is one regulation, and lists the systems that it governs in `SYSTEMS`."""
 
 from importlib import import_module
 from pkgutil import iter_modules

@@ -1,0 +1,1 @@
+"""Reviewing a submitted report, and approving it."""

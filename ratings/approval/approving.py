@@ -1,11 +1,10 @@
-"""Approval makes an event count: it copies the facts that the regulation needs, and stores the pending changes."""
+"""Approves an event: copies the facts that the regulation needs, and stores the pending changes."""
 
 from collections.abc import Callable
 
 from django.db import transaction
 
 from accounts.actors import Actor
-from common.db.bulk import collector_paused
 from common.findings import Finding, Refusal, text
 from players.edition import raise_edition
 from rating_engine.values import Event
@@ -23,14 +22,13 @@ from tournaments.validation.submission_findings import check_submission
 
 
 @transaction.atomic
-@collector_paused()
 def approve(
     actor: Actor,
     submission: Submission,
     decisions: Decisions,
     show: Callable[[list[Finding]], None] | None = None,
 ) -> Approval:
-    """`submission` is the version that the officer saw: a later one is not approved unseen.
+    """Approves the version that the officer saw, and refuses if a later one has come.
 
     `show` gets the breaches and notes, for an officer who has had no page to review them on.
     """
@@ -39,62 +37,80 @@ def approve(
     actor.require_officer(tournament.system, tournament.authority.path)
     if tournament.state != Tournament.State.SUBMITTED or tournament.current_id != submission.pk:
         raise Refusal(text("This version is no longer awaiting approval."))
-    approval = Approval(tournament=tournament, system=tournament.system, approved_by=actor.user)
-    approval.own_report = submission.is_report_of(actor.user)
-    findings = admit(actor, submission, decisions, approval)
+
+    approval = Approval(
+        tournament=tournament,
+        system=tournament.system,
+        approved_by=actor.user,
+        own_report=submission.is_report_of(actor.user),
+    )
+    findings = save_approval(actor, submission, decisions, approval)
     if show:
         show(findings)
     entrants = dict.fromkeys(players_of(approval.event), Turn.of(approval))
-    StoredPeriod(Calendar(tournament.system)).calculate_from([tournament.pk], entrants).store()
+    pending = StoredPeriod(Calendar(tournament.system))
+    pending.calculate_from([tournament.pk], entrants).store()
     tournament.state = Tournament.State.APPROVED
     tournament.save(update_fields=["state"])
 
-    facts = {"version": submission.version, "date": approval.list_date}
-    summary = text("Approved version %(version)s, for the list of %(date)s.", **facts)
-    if approval.own_report:
-        summary = text(
-            "Approved their own report, version %(version)s, for the list of %(date)s.", **facts
-        )
-    reasons = "; ".join(dict.fromkeys(approval.reasons.values()))
-    log(
-        actor,
-        tournament,
-        "approve",
-        summary,
-        reasons,
-        waived=approval.reasons,
-        own_report=approval.own_report,
-    )
-    tell_arbiter(
-        tournament, "approved", text("Approved: %(event)s", event=tournament.name), summary
-    )
+    _log_and_tell_arbiter(actor, approval)
     raise_edition()
     return approval
 
 
-def admit(
+def save_approval(
     actor: Actor, submission: Submission, decisions: Decisions, approval: Approval
 ) -> list[Finding]:
-    """Saves `approval` as this version's, once its breaches are waived and its newcomers are in the register."""
+    """Registers a version's newcomers, fills in `approval` from it, and returns its findings.
+
+    It refuses a version with an error, or with a breach that `decisions` does not waive.
+    """
+    tournament = submission.tournament
     register_newcomers(actor, submission)
     identities = identify(submission)
     reviewed = review(submission, decisions, identities)
     event = reviewed.event
-    if not approval.event_json or event.terms.cm != approval.event.terms.cm:
-        check_standard(actor, event.terms.cm, submission.tournament.authority.path)
+    is_new = not approval.event_json
+    if is_new or event.terms.cm != approval.event.terms.cm:
+        check_standard(actor, tournament, event.terms.cm)
     findings = [*check_submission(submission, identities, approving=True), *reviewed.findings]
-    approval.reasons = decisions.reasons_for(event.terms, findings)
-    approval.submission, approval.name, approval.digest = (
-        submission,
-        submission.report.name or "",
-        submission.digest,
-    )
-    approval.list_date, approval.start, approval.end = reviewed.list_date, event.start, event.end
+
+    approval.reasons = decisions.reasons_for(tournament.rulebook, event.terms, findings)
+    approval.submission = submission
+    approval.name = submission.report.name or ""
+    approval.digest = submission.digest
     approval.report_checksum = checksum_of(submission.report_json)
+    approval.list_date = reviewed.list_date
+    approval.start = event.start
+    approval.end = event.end
     save_event(approval, event)
     return findings
 
 
 def save_event(approval: Approval, event: Event) -> None:
-    approval.event, approval.event_json = event, as_json(event)
+    approval.event = event
+    approval.event_json = as_json(event)
     approval.save()
+
+
+def _log_and_tell_arbiter(actor: Actor, approval: Approval) -> None:
+    tournament = approval.tournament
+    facts = {"version": approval.submission.version, "date": approval.list_date}
+    if approval.own_report:
+        summary = text(
+            "Approved their own report, version %(version)s, for the list of %(date)s.", **facts
+        )
+    else:
+        summary = text("Approved version %(version)s, for the list of %(date)s.", **facts)
+    distinct_reasons = dict.fromkeys(approval.reasons.values())
+    log(
+        actor,
+        tournament,
+        "approve",
+        summary,
+        "; ".join(distinct_reasons),
+        waived=approval.reasons,
+        own_report=approval.own_report,
+    )
+    subject = text("Approved: %(event)s", event=tournament.name)
+    tell_arbiter(tournament, "approved", subject, summary)

@@ -1,21 +1,17 @@
-"""What an officer decides in approving an event. Each decision, and each waiver of a breach, needs a reason."""
+"""What an officer decides in approving an event. Each decision and each waiver needs a reason."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import msgspec
 
 from accounts.actors import Actor
-from common.findings import Finding, Refusal, errors_in, text
+from common.findings import Finding, Refusal, Text, errors_in, text
 from rating_engine import RULEBOOKS
+from rating_engine.rulebook import Rulebook
 from rating_engine.values import Terms
-from ratings.engine_input import terms_of
+from ratings.engine_input import findings_of, terms_of
+from tournaments.models import Tournament
 from tournaments.report import Report
-
-NEEDS_A_REASON = {
-    "founding": text("Marking a founding event needs a reason."),
-    "cm": text("Setting the standard (Cm) needs a reason."),
-    "champion_unprotected": text("Lifting the champion's protection needs a reason."),
-}
 
 
 class Decisions(msgspec.Struct, kw_only=True, frozen=True):
@@ -29,55 +25,66 @@ class Decisions(msgspec.Struct, kw_only=True, frozen=True):
     def of(
         cls, terms: Terms, reasons: dict[str, str] | None = None, waive: str = ""
     ) -> "Decisions":
+        """Returns the decisions that these terms hold."""
         return cls(
-            **{name: getattr(terms, name) for name in NEEDS_A_REASON},
+            founding=terms.founding,
+            cm=terms.cm,
+            champion_unprotected=terms.champion_unprotected,
             reasons=reasons or {},
             waive=waive,
         )
 
     @classmethod
     def requested(cls, report: Report, waive: str = "") -> "Decisions":
-        """Grants what the arbiter asks for."""
+        """Returns the decisions that grant what the arbiter asks for."""
         return cls.of(terms_of(report, RULEBOOKS[report.system or ""]), waive=waive)
 
-    def terms(self, report: Report) -> Terms:
-        """Only those that the system's regulation knows take effect."""
-        rulebook = RULEBOOKS[report.system or ""]
-        terms = terms_of(
-            msgspec.structs.replace(report, founding=self.founding, cm=self.cm), rulebook
-        )
-        unprotected = self.champion_unprotected and "champion_unprotected" in rulebook.decisions
-        return terms._replace(champion_unprotected=unprotected)
-
-    def reasons_for(self, terms: Terms, findings: Iterable[Finding]) -> dict[str, str]:
-        """Refuses unless the findings hold no error, and every breach and decision has its reason (rules G13)."""
-        findings = list(findings)
-        if errors := errors_in(findings):
-            raise Refusal(text("The report cannot be approved."), errors)
-        needed = [finding for finding in findings if finding.severity == "breach"]
-        needed += [
-            Finding("breach", name, message)
-            for name, message in NEEDS_A_REASON.items()
-            if getattr(terms, name)
-        ]
-        reasons = {
-            each.code: self.reasons.get(each.code, "").strip() or self.waive.strip()
-            for each in needed
+    def taken(self) -> dict[str, int]:
+        """Returns the decisions that depart from the ordinary rules, by name."""
+        values = {
+            "founding": self.founding,
+            "cm": self.cm,
+            "champion_unprotected": self.champion_unprotected,
         }
-        if lacking := [each for each in needed if not reasons[each.code]]:
-            raise Refusal(
-                text("Approval needs a waiver, with a reason, for each of these."), lacking
-            )
+        return {name: value for name, value in values.items() if value}
+
+    def terms(self, report: Report) -> Terms:
+        """Returns the event's terms, with those decisions that its regulation provides for."""
+        rulebook = RULEBOOKS[report.system or ""]
+        decided = msgspec.structs.replace(report, founding=self.founding, cm=self.cm)
+        unprotected = self.champion_unprotected and "champion_unprotected" in rulebook.decisions
+        return terms_of(decided, rulebook).replace(champion_unprotected=unprotected)
+
+    def reasons_for(
+        self, rulebook: Rulebook, terms: Terms, findings: Sequence[Finding]
+    ) -> dict[str, str]:
+        """Returns the reason for each breach and decision, by its code (rules G13).
+
+        It refuses if the findings hold an error, or if a reason is missing.
+        """
+        errors = errors_in(findings)
+        if errors:
+            raise Refusal(text("The report cannot be approved."), errors)
+        breaches = [finding for finding in findings if finding.severity == "breach"]
+        for name, sentence in rulebook.decisions.items():
+            if getattr(terms, name):
+                breaches.append(Finding("breach", name, Text(sentence)))
+        reasons = {breach.code: self._reason_for(breach.code) for breach in breaches}
+        unexplained = [breach for breach in breaches if not reasons[breach.code]]
+        if unexplained:
+            message = text("Approval needs a waiver, with a reason, for each of these.")
+            raise Refusal(message, unexplained)
         return reasons
 
+    def _reason_for(self, code: str) -> str:
+        return self.reasons.get(code, "").strip() or self.waive.strip()
 
-def check_standard(actor: Actor, cm: int | None, authority_path: str) -> None:
-    """Article 7(6) of the local regulation. The national office has nobody above it."""
-    if cm is not None and not 1 <= cm <= 2000:
-        raise Refusal(text("The standard (Cm) must be between 1 and 2000."))
-    if cm is not None and actor.authority_path and actor.authority_path == authority_path:
-        raise Refusal(
-            text(
-                "An adjusted standard (Cm) needs an officer of the authority above the event's own."
-            )
-        )
+
+def check_standard(actor: Actor, tournament: Tournament, cm: int | None) -> None:
+    """Refuses a Cm that the regulation does not let this officer set."""
+    if cm is None:
+        return
+    # The national office has nobody above it, so it decides for its own events too.
+    by_own_authority = actor.authority_path == tournament.authority.path != ""
+    for finding in findings_of(tournament.rulebook.check_standard(cm, by_own_authority)):
+        raise Refusal(finding.message)

@@ -1,4 +1,4 @@
-"""What a submitted or draft report would do: its breaches and notes, and every entrant's figures."""
+"""What a report would do if it were approved: its breaches and notes, and everyone's figures."""
 
 from collections.abc import Iterator, Mapping
 from datetime import date
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from common.findings import Finding, text
+from players.models import Player
 from rating_engine.cards import head_count
 from rating_engine.values import Entrant, Event, Paperwork, Result
 from ratings.approval.decisions import Decisions
@@ -35,87 +36,119 @@ def review(
     decisions: Decisions | None = None,
     identities: Mapping[int, Identity] | None = None,
 ) -> Review:
-    """Without `decisions`, as the arbiter requests; or for an approved event, as the officer decided."""
-    tournament, report = submission.tournament, submission.report
+    """Rates a version in its place in history, and checks it. Nothing is stored.
+
+    Without `decisions`, it uses `default_decisions`.
+    """
+    tournament = submission.tournament
+    rulebook = tournament.rulebook
     calendar = Calendar(tournament.system)
     approval = Approval.objects.filter(pk=tournament.pk).first()
     if approval and approval.submission_id == submission.pk:
         event = approval.event
     else:
-        terms = (decisions or standing_decisions(submission, approval)).terms(report)
+        decisions = decisions or default_decisions(submission, approval)
         identities = identify(submission) if identities is None else identities
-        entrants = _entrants(submission, identities, approval.event if approval else None)
-        event = event_of(tournament.pk, report, terms, list(entrants))
-    # G17: a correction keeps the event's list, unless the event no longer ends before it.
-    list_date = calendar.list_for(event.end)
-    if approval:
-        list_date = max(approval.list_date, calendar.rulebook.list_after(event.end))
-    is_issued = calendar.is_issued(list_date)
-    turn = Turn(
-        list_date, event.end, event.start, report.name or "", submission.digest, tournament.pk
-    )
-    results, remarks = StoredPeriod(calendar, list_date if is_issued else None).try_out(event, turn)
+        entrants = list(_entrants(submission, identities, approval))
+        terms = decisions.terms(submission.report)
+        event = event_of(tournament.pk, submission.report, terms, entrants)
 
-    rulebook, by_number = calendar.rulebook, {result.no: result for result in results}
+    if approval:
+        # G17: a correction keeps the event's list, unless the event no longer ends before it.
+        list_date = max(approval.list_date, rulebook.list_after(event.end))
+    else:
+        list_date = calendar.list_for(event.end)
+    turn = Turn(
+        list_date=list_date,
+        end=event.end,
+        start=event.start,
+        name=submission.report.name or "",
+        digest=submission.digest,
+        event=tournament.pk,
+    )
+    period = StoredPeriod(calendar, list_date if calendar.is_issued(list_date) else None)
+    rated = period.try_out(event, turn)
+    results = {result.no: result for result in rated.results}
+
     findings = [
         *findings_of(rulebook.check_terms(event.terms, head_count(event))),
         *findings_of(rulebook.check_paperwork(event.terms, _paperwork(submission, event))),
-        *findings_of(remarks),
+        *findings_of(rated.findings),
         *_check_opening(calendar, event),
-        *_notes(submission, event, by_number),
+        *_note_other_ratings(submission, results),
+        *_note_unregistered(submission, event),
     ]
-    provisional = calendar.is_provisional(event.start)
     return Review(
-        event, by_number, findings, list_date, calendar.in_force(event.start), provisional
+        event=event,
+        results=results,
+        findings=findings,
+        list_date=list_date,
+        in_force=calendar.in_force(event.start),
+        provisional=calendar.is_provisional(event.start),
     )
 
 
-def standing_decisions(
+def default_decisions(
     submission: Submission, approval: Approval | None, waive: str = ""
 ) -> Decisions:
-    """A corrected report keeps the officer's earlier decisions and waivers, except where its own request differs."""
+    """Returns what the arbiter requests or, for an approved event, what the officer decided.
+
+    A corrected report keeps the earlier decisions and waivers, except where its request differs.
+    """
     requested = Decisions.requested(submission.report, waive)
     if approval is None:
         return requested
-    earlier, terms = Decisions.requested(approval.submission.report), approval.event.terms
+    requested_before = Decisions.requested(approval.submission.report)
     changed = {
         name: getattr(requested, name)
         for name in ("founding", "cm")
-        if getattr(requested, name) != getattr(earlier, name)
+        if getattr(requested, name) != getattr(requested_before, name)
     }
     reasons = {code: reason for code, reason in approval.reasons.items() if code not in changed}
-    return Decisions.of(terms._replace(**changed), reasons, waive)
+    return Decisions.of(approval.event.terms.replace(**changed), reasons, waive)
 
 
 def _entrants(
-    submission: Submission, identities: Mapping[int, Identity], approved: Event | None
+    submission: Submission, identities: Mapping[int, Identity], approval: Approval | None
 ) -> Iterator[Entrant]:
-    copied = {each.player: each for each in approved.entrants} if approved else {}
+    """Yields each entrant's facts: from the register, or as an earlier approval copied them."""
+    copies = {entrant.player: entrant for entrant in approval.event.entrants} if approval else {}
     rulebook = submission.tournament.rulebook
     start = submission.report.start or timezone.localdate()
-    for each in submission.report.players:
-        kind, _, person = identities[each.no]
-        entrant = entrant_of(person, rulebook, start, each.no, each.rank)
-        if approved and person.pk and person.pk in copied:
-            # The copied registration is of the first day, so it follows a corrected one, unless the register has
-            # been edited and no longer agrees with the copy (G17).
-            copy = copied[person.pk]
-            agrees = copy.registered == person.is_registered_on(approved.start)
-            yield copy._replace(
-                no=each.no, rank=each.rank, registered=(entrant if agrees else copy).registered
-            )
-        elif kind == "guest":
-            yield entrant._replace(registered=False)
+    for reported in submission.report.players:
+        identity = identities[reported.no]
+        person = identity.person
+        entrant = entrant_of(person, rulebook, start, reported.no, reported.rank)
+        if approval and person.pk and person.pk in copies:
+            yield _with_copied_facts(entrant, copies[person.pk], person, approval.event.start)
+        elif identity.kind == "guest":
+            yield entrant.replace(registered=False)
+        elif person.pk:
+            yield entrant
         else:  # A newcomer goes under a key that no record has.
-            yield entrant._replace(player=person.pk or -1 - each.no)
+            yield entrant.replace(player=-1 - reported.no)
+
+
+def _with_copied_facts(
+    entrant: Entrant, copy: Entrant, player: Player, copied_for: date
+) -> Entrant:
+    """Returns a corrected report's entrant with the facts that approval copied (G17).
+
+    Registration is that of the first day, so it follows a corrected first day, unless the register
+    has since been edited and no longer agrees with the copy.
+    """
+    register_agrees = copy.registered == player.is_registered_on(copied_for)
+    registered = entrant.registered if register_agrees else copy.registered
+    return copy.replace(no=entrant.no, rank=entrant.rank, registered=registered)
 
 
 def _paperwork(submission: Submission, event: Event) -> Paperwork:
-    tournament, report = submission.tournament, submission.report
-    return paperwork_of(report)._replace(
+    tournament = submission.tournament
+    submitted_on = timezone.localdate(tournament.first_submitted_at)
+    return paperwork_of(submission.report).replace(
         accepted_programs=accepted_programs(tournament.system),
-        fee_paid=tournament.fee_paid or report.entry_fees == 0,
-        days_taken=(timezone.localdate(tournament.first_submitted_at) - event.end).days,
+        fee_paid=tournament.fee_paid or submission.report.entry_fees == 0,
+        days_taken=(submitted_on - event.end).days,
         authority_level=tournament.authority.level,
     )
 
@@ -123,34 +156,42 @@ def _paperwork(submission: Submission, event: Event) -> Paperwork:
 def _check_opening(calendar: Calendar, event: Event) -> Iterator[Finding]:
     if calendar.opening and event.start < calendar.opening.date:
         message = text(
-            "The event began before the opening list of %(date)s, so it may be in those figures already.",
+            "The event began before the opening list of %(date)s, so it may be in those figures "
+            "already.",
             date=calendar.opening.date,
         )
         yield Finding("breach", "before-opening", message)
 
 
-def _notes(
-    submission: Submission, event: Event, results: Mapping[int, Result]
-) -> Iterator[Finding]:
-    if differing := [
-        each.no
-        for each in submission.report.players
-        if each.rating not in (None, results[each.no].rating)
-    ]:
+def _note_other_ratings(submission: Submission, results: Mapping[int, Result]) -> Iterator[Finding]:
+    numbers = [
+        entrant.no
+        for entrant in submission.report.players
+        if entrant.rating is not None and entrant.rating != results[entrant.no].rating
+    ]
+    if numbers:
         message = text(
-            "The file's ratings differ from the office's, which are the ones used, for start numbers %(numbers)s.",
-            numbers=_some(differing),
+            "The file's ratings differ from the office's, which are the ones used, for start "
+            "numbers %(numbers)s.",
+            numbers=_list_some(numbers),
         )
         yield Finding("note", "rating-differs", message)
-    if lapsed := [each.no for each in event.entrants if each.player and not each.registered]:
+
+
+def _note_unregistered(submission: Submission, event: Event) -> Iterator[Finding]:
+    numbers = [
+        entrant.no for entrant in event.entrants if entrant.player and not entrant.registered
+    ]
+    if numbers:
         message = text(
-            "Nothing is kept for start numbers %(numbers)s: they were not registered on the first day (article 7).",
-            numbers=_some(lapsed),
+            "Nothing is kept for start numbers %(numbers)s: they were not registered on the first "
+            "day (article %(article)s).",
+            numbers=_list_some(numbers),
+            article=submission.tournament.rulebook.clause("unregistered").article,
         )
         yield Finding("note", "unregistered", message)
 
 
-def _some(numbers: list[int]) -> str:
-    return ", ".join(map(str, sorted(numbers)[:NUMBERS_SHOWN])) + (
-        " …" if len(numbers) > NUMBERS_SHOWN else ""
-    )
+def _list_some(numbers: list[int]) -> str:
+    shown = ", ".join(str(no) for no in sorted(numbers)[:NUMBERS_SHOWN])
+    return f"{shown} …" if len(numbers) > NUMBERS_SHOWN else shown

@@ -1,4 +1,4 @@
-"""Puts the engine's results into words, in the language that is active. Nothing is calculated here."""
+"""Puts the engine's results into words, in the active language. Nothing is calculated here."""
 
 from ratings.explanations.entries import explain_entry
 from ratings.explanations.outlooks import explain_outlook

@@ -10,43 +10,47 @@ from rating_engine import RULEBOOKS
 from rating_engine.rulebook import Rulebook
 from rating_engine.values import INACTIVE, REMOVED, PlayerEntry, Working
 from ratings.careers import PlayedEvent
-from ratings.explanations.first_ratings import pooled_steps, progress_sentence
+from ratings.explanations.figures import plus_hundredths
+from ratings.explanations.first_ratings import EventNames, pooled_steps, progress_sentence
 from ratings.explanations.results import summary_of
-from ratings.explanations.steps import Explanation, Step, because, cite, term, withheld_sentence
+from ratings.explanations.steps import Explanation, Step, cite, step_for, withheld_sentence
 
 
 def explain_entry(
     system: str,
-    standing: PlayerEntry,
+    entry: PlayerEntry,
     list_date: date,
     events: Sequence[PlayedEvent] = (),
     withheld: bool = False,
 ) -> Explanation:
-    """`events` may be all of the player's. Withhold it if this rating, or the one before, is not public (rules L5)."""
+    """Explains an entry. `events` may be all of the player's.
+
+    Set `withheld` if this rating, or the one before, is not public (rules L5).
+    """
     if withheld:
         return Explanation(system, withheld_sentence())
-    rulebook, working = RULEBOOKS[system], standing.working
+    rulebook = RULEBOOKS[system]
+    working = entry.working
     steps: list[Step] = []
     if working and working.pooled:
-        steps += pooled_steps(
-            rulebook, working.pooled, {each.approval.pk: each.approval.name for each in events}
-        )
-    if working and working.start is not None:
-        if not working.pooled:
-            steps += _sum_steps(
-                rulebook, working, [each for each in events if _counts_on(each, list_date)]
-            )
-    elif working and working.pooled and working.pooled.rating is not None:
-        steps.append(because(rulebook, "pooled-too-low", gettext("Not yet listed")))
-    if rule := standing.rule or ("inactive" if standing.status == INACTIVE else ""):
-        if rule in ("idle", "inactive"):
-            steps.append(Step(gettext("Last played"), day(standing.last_played)))
-        steps.append(because(rulebook, rule, gettext("On this list"), standing.rating or DASH))
-    return Explanation(system, _summary(rulebook, standing), steps)
+        names: EventNames = {played.approval.pk: played.approval.name for played in events}
+        steps += pooled_steps(rulebook, working.pooled, names)
+        if working.start is None and working.pooled.rating is not None:
+            steps.append(step_for(rulebook, "pooled-too-low", gettext("Not yet listed")))
+    elif working and working.start is not None:
+        counted = [played for played in events if _counts_on(played, list_date)]
+        steps += _sum_steps(rulebook, working, counted)
+
+    rule = entry.rule or ("inactive" if entry.status == INACTIVE else "")
+    if rule in ("idle", "inactive"):
+        steps.append(Step(gettext("Last played"), day(entry.last_played)))
+    if rule:
+        steps.append(step_for(rulebook, rule, gettext("On this list"), entry.rating or DASH))
+    return Explanation(system, _summary(rulebook, entry), steps)
 
 
 def _counts_on(played: PlayedEvent, list_date: date) -> bool:
-    """An expected entry takes in every pending event, even one that is due on an earlier list."""
+    """Tells whether a list counts an event. An expected list takes in every pending one."""
     due = played.approval.list_date
     return played.result.kept and (due == list_date or (played.pending and due < list_date))
 
@@ -54,44 +58,43 @@ def _counts_on(played: PlayedEvent, list_date: date) -> bool:
 def _sum_steps(
     rulebook: Rulebook, working: Working, events: Sequence[PlayedEvent]
 ) -> Iterator[Step]:
+    """Yields Ro, each event's change, and Rn."""
     if working.origin == "list":
         yield Step(gettext("Previous rating (Ro)"), str(working.start))
     else:
-        yield because(rulebook, working.origin, gettext("Starting rating (Ro)"), working.start)
-    for approval, result, *_ in events:
+        yield step_for(rulebook, working.origin, gettext("Starting rating (Ro)"), working.start)
+    for played in events:
         yield Step(
-            approval.name,
-            signed_hundredths(result.change),
-            summary_of(rulebook, result),
-            event=approval.pk,
+            label=played.approval.name,
+            figure=signed_hundredths(played.result.change),
+            sentence=summary_of(rulebook, played.result),
+            event=played.approval.pk,
         )
     if events or working.change:
-        sentence = gettext("The period's changes are added up and rounded once; a half goes up.")
-        formula = f"{working.start} {term(working.change, 1)} ≈ {working.rounded}"
         yield Step(
-            gettext("New rating (Rn)"),
-            str(working.rounded),
-            sentence,
-            formula,
-            cite(rulebook, "rounding"),
+            label=gettext("New rating (Rn)"),
+            figure=str(working.rounded),
+            sentence=gettext("The period's changes are added up and rounded once; a half goes up."),
+            formula=f"{working.start} {plus_hundredths(working.change)} ≈ {working.rounded}",
+            citation=cite(rulebook, "rounding"),
         )
 
 
-def _summary(rulebook: Rulebook, standing: PlayerEntry) -> str:
-    figures = {"rating": standing.rating, "previous": standing.previous}
-    if standing.status == REMOVED:
+def _summary(rulebook: Rulebook, entry: PlayerEntry) -> str:
+    if entry.status == REMOVED:
         return gettext("This list removed the rating.")
-    if standing.rating is None:
-        games = sum(each.games for each in standing.memory.pool)
-        if 0 < games < rulebook.first_rating_games:
-            return progress_sentence(games, rulebook.first_rating_games)
+    if entry.rating is None:
+        games = sum(result.games for result in entry.memory.pool)
+        if 0 < games < rulebook.first_games:
+            return progress_sentence(games, rulebook.first_games)
         return gettext("Not rated on this list.")
-    if standing.rule == "opening":
+    figures = {"rating": entry.rating, "previous": entry.previous}
+    if entry.rule == "opening":
         return gettext("%(rating)s, from the opening list.") % figures
-    if standing.previous is None:
+    if entry.previous is None:
         return gettext("New on this list, at %(rating)s.") % figures
-    if standing.rating != standing.previous:
+    if entry.rating != entry.previous:
         return gettext("From %(previous)s to %(rating)s.") % figures
-    if standing.working and standing.working.games:
+    if entry.working and entry.working.games:
         return gettext("Unchanged at %(rating)s.") % figures
     return gettext("Unchanged at %(rating)s: no game counted in this period.") % figures

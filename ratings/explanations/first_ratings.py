@@ -2,145 +2,120 @@
 
 from collections.abc import Iterator, Mapping
 
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 
 from common.templatetags.office import day, hundredths, signed
 from rating_engine.rulebook import Rulebook
-from rating_engine.values import Performance, Pooled, Result
-from ratings.explanations.steps import Step, because, cite, points, reason, share, term
+from rating_engine.values import WIN, FirstRating, Performance, Pooled, RoundRobinField
+from ratings.explanations.figures import plus_points, points, share
+from ratings.explanations.scores import average_step, score_step
+from ratings.explanations.steps import Step, cite, step_for
 
-STANDARD_METHODS = ("first-swiss", "first-round-robin", "first-standard")
+METHODS_WITH_A_FORMULA = ("first-swiss", "first-round-robin", "first-standard")
 
-
-def score_step(rulebook: Rulebook, halves: int, games: int) -> Step:
-    sentence = ngettext("%(games)s game counted.", "%(games)s games counted.", games) % {
-        "games": games
-    }
-    return Step(
-        gettext("Score (W)"),
-        f"{points(rulebook, halves)} / {points(rulebook, 2 * games)}",
-        sentence,
-    )
+EventNames = Mapping[int | None, str]
 
 
-def average_step(rulebook: Rulebook, result: Result) -> Step:
-    sentence = gettext("Each opponent counts once per game, and the average is rounded.")
-    return Step(
-        gettext("Opponents' average"),
-        str(result.average),
-        sentence,
-        citation=cite(rulebook, "average"),
-    )
-
-
-def event_steps(rulebook: Rulebook, result: Result) -> Iterator[Step]:
-    games, citation, field = len(result.counted), cite(rulebook, result.method), result.field
-    yield score_step(rulebook, result.halves, games)
-    if result.standard is not None:
+def first_rating_steps(rulebook: Rulebook, first: FirstRating, games: int) -> Iterator[Step]:
+    """Yields the steps from one event's score to its Ru or Rp."""
+    citation = cite(rulebook, first.method)
+    yield score_step(rulebook, first.halves, games)
+    if first.standard is not None:
         sentence = gettext("The first rating for scoring half the points in this event.")
-        yield Step(gettext("Standard (Cm)"), str(result.standard), sentence, citation=citation)
-    elif field:
-        sentence = gettext(
-            "The rated players' mean rating, less a share of their mean dp from table 1."
-        )
-        correction = (
-            f"{term(-field.dp_total)} / {field.rated} × {field.players - 1} / {field.players}"
-        )
-        formula = f"Ra = {field.rating_total} / {field.rated} {correction} ≈ {result.average}"
-        yield Step(
-            gettext("Strength of the field (Ra)"), str(result.average), sentence, formula, citation
-        )
-    elif result.average is not None:
-        yield average_step(rulebook, result)
-    label = (
-        gettext("Result towards a first rating")
-        if rulebook.first_rating_games
-        else gettext("First rating")
-    )
-    if result.method in STANDARD_METHODS:
-        scale = f" × {field.players - 1} / {field.players}" if field else ""
-        sentence, formula = _performance(
-            rulebook, result.standard or result.average, games, result, scale
-        )
-        yield Step(
-            label,
-            str(result.first_rating),
-            sentence,
-            f"{formula} ≈ {result.first_rating}",
-            citation,
-        )
+        yield Step(gettext("Standard (Cm)"), str(first.standard), sentence, citation=citation)
+    elif first.field:
+        yield _field_step(first.field, first.average)._replace(citation=citation)
+    elif first.average is not None:
+        yield average_step(rulebook, first.average)
+
+    if rulebook.pools_first_ratings:
+        label = gettext("Result towards a first rating")
     else:
-        yield Step(label, str(result.first_rating), citation=citation)
-    if result.kept and (sequel := reason(rulebook, result.method)):
-        yield Step(gettext("What follows"), "", sequel)
+        label = gettext("First rating")
+    step = Step(label, str(first.rating), citation=citation)
+    if first.method in METHODS_WITH_A_FORMULA:
+        base = first.standard or first.average
+        dp_share = _share_of_dp(first.field) if first.field else ""
+        step = _with_formula(step, rulebook, first, base, games, dp_share)
+    yield step
 
 
-def pooled_steps(
-    rulebook: Rulebook, pooled: Pooled, names: Mapping[int | None, str]
-) -> Iterator[Step]:
-    for each in pooled.dropped:
-        yield because(rulebook, "dropped", _name(each, names))._replace(event=each.event)
-    for each in pooled.results:
+def _field_step(field: RoundRobinField, average: int | None) -> Step:
+    mean_rating = f"{field.rating_total} / {field.rated}"
+    less_mean_dp = f"{plus_points(-field.dp_total)} / {field.rated}"
+    return Step(
+        label=gettext("Strength of the field (Ra)"),
+        figure=str(average),
+        sentence=gettext(
+            "The rated players' mean rating, less a share of their mean dp from table 1."
+        ),
+        formula=f"Ra = {mean_rating} {less_mean_dp}{_share_of_dp(field)} ≈ {average}",
+    )
+
+
+def _share_of_dp(field: RoundRobinField) -> str:
+    return f" × {field.players - 1} / {field.players}"
+
+
+def pooled_steps(rulebook: Rulebook, pooled: Pooled, names: EventNames) -> Iterator[Step]:
+    """Yields a step for each stored result, and then the steps that combine them."""
+    for result in pooled.dropped:
+        yield step_for(rulebook, "dropped", _name(result, names))._replace(event=result.event)
+    for result in pooled.results:
+        sentence = gettext("Games: %(games)s; score: %(score)s; opponents' strength: %(average)s.")
         figures = {
-            "games": each.games,
-            "score": points(rulebook, each.halves),
-            "average": each.average,
+            "games": result.games,
+            "score": points(rulebook, result.halves),
+            "average": result.average,
         }
-        sentence = (
-            gettext("Games: %(games)s; score: %(score)s; opponents' strength: %(average)s.")
-            % figures
-        )
-        yield Step(_name(each, names), str(each.rating), sentence, event=each.event)
-    label, citation = gettext("First rating"), cite(rulebook, "pooled")
+        yield Step(_name(result, names), str(result.rating), sentence % figures, event=result.event)
+
+    step = Step(gettext("First rating"), str(pooled.rating), citation=cite(rulebook, "pooled"))
     if pooled.rating is None:
-        yield Step(
-            label,
-            "",
-            progress_sentence(pooled.games, rulebook.first_rating_games),
-            citation=citation,
-        )
+        progress = progress_sentence(pooled.games, rulebook.first_games)
+        yield step._replace(figure="", sentence=progress)
     elif len(pooled.results) == 1:
-        yield Step(
-            label,
-            str(pooled.rating),
-            gettext("This one result has enough games."),
-            citation=citation,
-        )
+        yield step._replace(sentence=gettext("This one result has enough games."))
     else:
         yield score_step(rulebook, pooled.halves, pooled.games)
-        weighted = " + ".join(f"{each.average} × {each.games}" for each in pooled.results)
-        sentence = gettext("The results are taken as one event, each weighted by its games.")
-        formula = f"({weighted}) / {pooled.games} ≈ {pooled.average}"
-        yield Step(gettext("Opponents' average"), str(pooled.average), sentence, formula, citation)
-        sentence, formula = _performance(rulebook, pooled.average, pooled.games, pooled)
-        yield Step(label, str(pooled.rating), sentence, f"{formula} ≈ {pooled.rating}", citation)
+        weighted = " + ".join(f"{result.average} × {result.games}" for result in pooled.results)
+        yield Step(
+            label=gettext("Opponents' average"),
+            figure=str(pooled.average),
+            sentence=gettext("The results are taken as one event, each weighted by its games."),
+            formula=f"({weighted}) / {pooled.games} ≈ {pooled.average}",
+            citation=step.citation,
+        )
+        yield _with_formula(step, rulebook, pooled, pooled.average, pooled.games)
 
 
 def progress_sentence(games: int, needed: int) -> str:
-    return gettext("%(games)s of %(needed)s games towards a first rating.") % {
-        "games": games,
-        "needed": needed,
-    }
+    sentence = gettext("%(games)s of %(needed)s games towards a first rating.")
+    return sentence % {"games": games, "needed": needed}
 
 
-def _name(result: Performance, names: Mapping[int | None, str]) -> str:
+def _name(result: Performance, names: EventNames) -> str:
     return names.get(result.event) or gettext("Result of %(date)s") % {"date": day(result.end)}
 
 
-def _performance(
-    rulebook: Rulebook, base: int | None, games: int, figures: Result | Pooled, scale: str = ""
-) -> tuple[str, str]:
-    if figures.percentage is None or figures.dp is None:
-        bonus = hundredths(2500 // rulebook.points_for_win)
+def _with_formula(
+    step: Step,
+    rulebook: Rulebook,
+    first: FirstRating | Pooled,
+    base: int | None,
+    games: int,
+    dp_share: str = "",
+) -> Step:
+    """Adds to a first rating's step the formula that leads to it from `base`."""
+    if first.percentage is None or first.dp is None:
+        halves_in_a_point = WIN // rulebook.points_for_win
+        bonus = hundredths(rulebook.first_bonus * halves_in_a_point)
         sentence = gettext("Each point above half the maximum adds %(bonus)s.") % {"bonus": bonus}
-        return (
-            sentence,
-            f"{base} + {bonus} × ({points(rulebook, figures.halves)} − {points(rulebook, games)})",
+        gain = f"+ {bonus} × ({points(rulebook, first.halves)} − {points(rulebook, games)})"
+    else:
+        sentence = gettext(
+            "The score is under half: for a share of %(share)s, table 1 gives dp = %(dp)s."
         )
-    sentence = gettext(
-        "The score is under half: for a share of %(share)s, table 1 gives dp = %(dp)s."
-    )
-    return sentence % {
-        "share": share(figures.percentage),
-        "dp": signed(figures.dp),
-    }, f"{base} {term(figures.dp)}{scale}"
+        sentence %= {"share": share(first.percentage), "dp": signed(first.dp)}
+        gain = plus_points(first.dp) + dp_share
+    return step._replace(sentence=sentence, formula=f"{base} {gain} ≈ {first.rating}")

@@ -6,42 +6,44 @@ from django.utils.translation import gettext
 
 from common.templatetags.office import day
 from rating_engine import RULEBOOKS
-from rating_engine.outlook import Outlook
+from rating_engine.outlook import Lapse, Outlook
 from rating_engine.rulebook import Rulebook
 from rating_engine.values import INACTIVE, REMOVED
 from ratings.explanations.first_ratings import progress_sentence
-from ratings.explanations.steps import reason
+from ratings.explanations.steps import sentence_for
 
 
 def explain_outlook(system: str, outlook: Outlook, withheld: bool = False) -> list[str]:
-    """`withheld` leaves out the expected rating (rules L5)."""
+    """Says what the next list will show, unless that is `withheld`, and when to play by."""
     sentences = [] if withheld else list(_next_list(RULEBOOKS[system], outlook))
-    if lapse := outlook.lapse:
-        if lapse.status == INACTIVE:
-            sentence = gettext(
-                "To stay active on %(date)s, play in a rated event that ends by %(play_by)s."
-            )
-        else:
-            sentence = gettext(
-                "To keep the rating on %(date)s, play in a rated event that ends by %(play_by)s."
-            )
-        sentences.append(sentence % {"date": day(lapse.list_date), "play_by": day(lapse.play_by)})
-    return list(filter(None, sentences))
+    if outlook.lapse:
+        sentences.append(_play_by(outlook.lapse))
+    return [sentence for sentence in sentences if sentence]
 
 
 def _next_list(rulebook: Rulebook, outlook: Outlook) -> Iterator[str]:
     expected = outlook.expected
+    progress = outlook.progress
     figures = {"date": day(outlook.list_date), "rating": expected.rating}
     if expected.status == REMOVED:
         yield gettext("As things stand, the list of %(date)s will remove the rating.") % figures
     elif expected.rating is not None:
         yield gettext("As things stand, the list of %(date)s will show %(rating)s.") % figures
-    elif outlook.progress:
-        games, needed = outlook.progress
-        yield (
-            progress_sentence(games, needed)
-            if games < needed
-            else reason(rulebook, "pooled-too-low")
-        )
+    elif progress and progress.games < progress.needed:
+        yield progress_sentence(progress.games, progress.needed)
+    elif progress:
+        yield sentence_for(rulebook, "pooled-too-low")
     if expected.rule not in ("", "opening"):
-        yield reason(rulebook, expected.rule)
+        yield sentence_for(rulebook, expected.rule)
+
+
+def _play_by(lapse: Lapse) -> str:
+    if lapse.status == INACTIVE:
+        sentence = gettext(
+            "To stay active on %(date)s, play in a rated event that ends by %(play_by)s."
+        )
+    else:
+        sentence = gettext(
+            "To keep the rating on %(date)s, play in a rated event that ends by %(play_by)s."
+        )
+    return sentence % {"date": day(lapse.list_date), "play_by": day(lapse.play_by)}

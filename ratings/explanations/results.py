@@ -2,219 +2,120 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from operator import attrgetter
 
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 
 from accounts.templatetags.systems import score
-from common.templatetags.office import DASH, hundredths, signed, signed_hundredths
+from common.templatetags.office import DASH, hundredths, signed_hundredths
 from rating_engine import RULEBOOKS
 from rating_engine.rulebook import Rulebook
-from rating_engine.values import Result
-from ratings.explanations.first_ratings import average_step, event_steps, score_step
+from rating_engine.values import CountedGame, Result, UncountedGame
+from ratings.explanations.changes import change_steps
+from ratings.explanations.figures import points
+from ratings.explanations.first_ratings import first_rating_steps
 from ratings.explanations.steps import (
     Explanation,
     GameLine,
     LeftOut,
     Step,
-    because,
     cite,
-    points,
-    reason,
-    row_label,
-    share,
+    sentence_for,
+    step_for,
     withheld_sentence,
 )
 
+Names = Mapping[int, str]  # By start number.
+
 
 def explain_result(
-    system: str, result: Result, names: Mapping[int, str], withheld: Collection[int] = ()
+    system: str, result: Result, names: Names, withheld: Collection[int] = ()
 ) -> Explanation:
-    """`names` are by start number, and so are the entrants whose ratings are `withheld` (rules L5).
+    """Explains a result. `withheld` has the start numbers whose ratings are not public (rules L5).
 
-    A withheld rating could be worked out from the change or the average, so only the games are then given.
+    Such a rating could be worked out from the change or the average, so only the games are given.
     """
     rulebook = RULEBOOKS[system]
+    uses_ratings = result.average is not None
+    games = []
+    for game in result.counted:
+        line = _game_line(system, game, names)
+        if uses_ratings:
+            line = line._replace(rating=DASH if game.opponent in withheld else str(game.rating))
+        games.append(line)
+    left_out = _left_out(rulebook, result, names)
 
-    def line(number: int, opponent: int, halves: int, rating: object = "") -> GameLine:
-        name = names.get(opponent) or gettext("No. %(no)s") % {"no": opponent}
-        return GameLine(number, opponent, name, score(halves, system), str(rating))
-
-    uses_ratings = result.standard is None
-    games = [
-        line(
-            number,
-            opponent,
-            halves,
-            (DASH if opponent in withheld else rating) if uses_ratings else "",
-        )
-        for number, opponent, halves, rating in result.counted
-    ]
-    by_reason = defaultdict(list)
-    for number, opponent, halves, code in sorted(result.uncounted):
-        by_reason[code].append(line(number, opponent, halves))
-    left_out = [
-        LeftOut(reason(rulebook, code) or code, cite(rulebook, code), each)
-        for code, each in by_reason.items()
-    ]
-
-    if result.no in withheld or (
-        uses_ratings and any(other in withheld for _, other, _, _ in result.counted)
-    ):
-        return Explanation(system, withheld_sentence(), (), games, left_out)
-    return Explanation(
-        system, summary_of(rulebook, result), list(_steps(rulebook, result)), games, left_out
-    )
+    met_withheld = uses_ratings and any(game.opponent in withheld for game in result.counted)
+    if result.no in withheld or met_withheld:
+        return Explanation(system, withheld_sentence(), games=games, left_out=left_out)
+    steps = list(_steps(rulebook, result))
+    return Explanation(system, summary_of(rulebook, result), steps, games, left_out)
 
 
 def summary_of(rulebook: Rulebook, result: Result) -> str:
+    """Returns a result in one sentence."""
     if _is_unregistered(rulebook, result):
-        return reason(rulebook, "unregistered")
-    if result.change is not None and result.expected is not None:
+        return sentence_for(rulebook, "unregistered")
+    if result.rating_change:
         sentence = gettext(
             "Scored %(score)s where %(expected)s was expected: the change is %(change)s."
         )
-        scored, expected = points(rulebook, result.halves), hundredths(result.expected)
         return sentence % {
-            "score": scored,
-            "expected": expected,
+            "score": points(rulebook, result.halves),
+            "expected": hundredths(result.expected),
             "change": signed_hundredths(result.change),
         }
-    if result.change is not None:
-        return gettext("The change is %(change)s.") % {"change": signed_hundredths(result.change)}
-    if result.first_rating is None:
-        return reason(rulebook, result.rule or "no-games") or result.rule
-    if rulebook.first_rating_games:
-        return gettext("A result of %(rating)s counts towards a first rating.") % {
-            "rating": result.first_rating
-        }
-    return gettext("The first rating is %(rating)s.") % {"rating": result.first_rating}
+    if result.first is None:
+        return sentence_for(rulebook, result.rule or "no-games") or result.rule
+    if rulebook.pools_first_ratings:
+        sentence = gettext("A result of %(rating)s counts towards a first rating.")
+    else:
+        sentence = gettext("The first rating is %(rating)s.")
+    return sentence % {"rating": result.first.rating}
+
+
+def _game_line(system: str, game: CountedGame | UncountedGame, names: Names) -> GameLine:
+    name = names.get(game.opponent) or gettext("No. %(no)s") % {"no": game.opponent}
+    return GameLine(game.round, game.opponent, name, score(game.halves, system))
+
+
+def _left_out(rulebook: Rulebook, result: Result, names: Names) -> list[LeftOut]:
+    by_reason = defaultdict(list)
+    for game in sorted(result.uncounted, key=attrgetter("round", "opponent", "halves")):
+        by_reason[game.reason].append(_game_line(rulebook.system, game, names))
+    return [
+        LeftOut(sentence_for(rulebook, reason) or reason, cite(rulebook, reason), games)
+        for reason, games in by_reason.items()
+    ]
 
 
 def _is_unregistered(rulebook: Rulebook, result: Result) -> bool:
-    return rulebook.registration and not result.kept and bool(result.counted)
+    return rulebook.needs_registration and not result.kept and bool(result.counted)
 
 
 def _steps(rulebook: Rulebook, result: Result) -> Iterator[Step]:
     label = gettext("Rating used")
-    if result.rating is None and result.own is not None:
-        yield because(rulebook, "in-between", label, result.own)
+    if result.rating is not None:
+        yield step_for(rulebook, result.basis, label, result.rating)
+    elif result.rating_change:
+        yield step_for(rulebook, "in-between", label, result.rating_change.own)
     else:
-        yield because(
-            rulebook, result.basis, label, DASH if result.rating is None else result.rating
-        )
+        yield step_for(rulebook, result.basis, label, DASH)
     if result.kept and result.start and result.start.origin == "resumed":
-        yield because(rulebook, "resumed", gettext("Starting rating (Ro)"), result.start.rating)
+        yield step_for(rulebook, "resumed", gettext("Starting rating (Ro)"), result.start.rating)
 
-    if result.change is not None:
-        yield from _change_steps(rulebook, result)
-    elif result.first_rating is not None:
-        yield from event_steps(rulebook, result)
-    if rulebook.two_game_rounds and result.counted:
-        yield because(rulebook, "two-game-rounds", gettext("Double games"))
-    told = {"", "capped", result.basis, *(code for _, _, _, code in result.uncounted)}
-    if result.rule not in told:
-        yield because(rulebook, result.rule, gettext("Special rule"))
+    if result.rating_change:
+        yield from change_steps(rulebook, result, result.rating_change)
+    elif result.first:
+        yield from first_rating_steps(rulebook, result.first, len(result.counted))
+        what_follows = sentence_for(rulebook, result.first.method)
+        if result.kept and what_follows:
+            yield Step(gettext("What follows"), sentence=what_follows)
+
+    if rulebook.has_two_game_rounds and result.counted:
+        yield step_for(rulebook, "two-game-rounds", gettext("Double games"))
+    already_explained = {"", "capped", result.basis, *(game.reason for game in result.uncounted)}
+    if result.rule not in already_explained:
+        yield step_for(rulebook, result.rule, gettext("Special rule"))
     if _is_unregistered(rulebook, result):
-        yield because(rulebook, "unregistered", gettext("Special rule"))
-
-
-def _change_steps(rulebook: Rulebook, result: Result) -> Iterator[Step]:
-    yield from _expectation_steps(rulebook, result)
-    yield score_step(rulebook, result.halves, len(result.counted))
-    for k, games, _, code in result.factors:
-        label = gettext("Factor (K)")
-        if len(result.factors) > 1:
-            label = ngettext("K for %(games)s game", "K for %(games)s games", games) % {
-                "games": games
-            }
-        yield because(rulebook, code, label, k)
-    formula = _change_formula(rulebook, result)
-    sentence = gettext("A list adds up all of its period's changes, and rounds once.")
-    change = signed_hundredths(result.change)
-    yield Step(
-        gettext("Change (ΔR)"),
-        change,
-        sentence if result.kept else "",
-        formula,
-        cite(rulebook, "change"),
-    )
-
-
-def _expectation_steps(rulebook: Rulebook, result: Result) -> Iterator[Step]:
-    if result.method == "whole-field":
-        sentence = gettext(
-            "In a complete round robin the average is of all entrants, this player included."
-        )
-        yield Step(
-            gettext("Average of the field"),
-            str(result.average),
-            sentence,
-            citation=cite(rulebook, "average"),
-        )
-    elif result.average is not None:
-        yield average_step(rulebook, result)
-    if result.difference is not None and result.expectancy is not None:
-        step = Step(gettext("Difference (D)"), signed(result.difference))
-        if result.rule == "capped":
-            step = because(rulebook, "capped", step.label, step.figure)
-        yield step._replace(
-            formula=f"{result.own} − {result.average} {'→' if step.sentence else '='} {step.figure}"
-        )
-        row = {
-            "row": row_label(result.difference),
-            "column": "H" if result.difference >= 0 else "L",
-        }
-        sentence = gettext(
-            "The share of the points that this difference predicts: table 2, row %(row)s, column %(column)s."
-        )
-        yield Step(
-            gettext("Expected share (Pd)"),
-            share(result.expectancy),
-            sentence % row,
-            "",
-            cite(rulebook, "table"),
-        )
-    if result.expected is not None:
-        sentence, formula = reason(rulebook, result.method), _expected_formula(rulebook, result)
-        yield Step(
-            gettext("Expected score (We)"),
-            hundredths(result.expected),
-            sentence,
-            formula,
-            cite(rulebook, result.method),
-        )
-
-
-def _expected_formula(rulebook: Rulebook, result: Result) -> str:
-    if result.expectancy is None:
-        return ""
-    if result.method == "whole-field":
-        opponents = len({opponent for _, opponent, _, _ in result.counted})
-        formula = f"{opponents + 1} × {share(result.expectancy)} − 0.5"
-        if (cycles := len(result.counted) // opponents) > 1:
-            formula = f"{cycles} × ({formula})"
-    elif result.method in ("swiss", "round-robin"):
-        formula = _product(rulebook, len(result.counted), result.expectancy)
-    else:
-        return ""
-    return f"{formula} = {hundredths(result.expected)}"
-
-
-def _product(rulebook: Rulebook, games: int, expectancy: int) -> str:
-    win = f"{rulebook.points_for_win} × " if rulebook.points_for_win > 1 else ""
-    return f"{win}{games} × {share(expectancy)}"
-
-
-def _change_formula(rulebook: Rulebook, result: Result) -> str:
-    if not result.factors or result.expectancy is None or result.expected is None:
-        return ""
-    whole = (
-        f"({hundredths(result.expected)})" if result.expected < 0 else hundredths(result.expected)
-    )
-    terms = [
-        f"{k} × ({points(rulebook, halves)} − "
-        f"{whole if len(result.factors) == 1 else _product(rulebook, games, result.expectancy)})"
-        for k, games, halves, _ in result.factors
-    ]
-    is_overridden = result.rule not in ("", "capped")
-    return f"{' + '.join(terms)} {'→' if is_overridden else '='} {signed_hundredths(result.change)}"
+        yield step_for(rulebook, "unregistered", gettext("Special rule"))

@@ -12,7 +12,7 @@ from players.importing.widgets import Cell, DateCell
 from players.merged import kept_records
 from players.models import Player
 from players.names import names_agree
-from rating_engine.cards import performance
+from rating_engine.formulas import Score
 from rating_engine.rulebook import Rulebook
 from rating_engine.values import Performance
 from ratings.opening import columns
@@ -31,7 +31,7 @@ def read_unfinished(
     findings: list[Finding],
 ) -> dict[int, Unfinished]:
     """Returns the results by player, and adds to `findings`. Refuses a table with any error."""
-    if not rulebook.first_rating_games:
+    if not rulebook.pools_first_ratings:
         raise Refusal(text("This system does not collect results towards a first rating."))
     table_findings = list(source.findings)
     all_rows = parse_rows(source, _widgets(id_prefix), table_findings)
@@ -98,7 +98,7 @@ def _is_possible_score(rulebook: Rulebook, row: ParsedRow) -> bool:
     halves = _halves_scored(rulebook, row)
     if halves % 1 or halves > 2 * row["games"]:
         return False
-    return _calculate_rating(row, int(halves)) <= cells.HIGHEST_RATING
+    return _calculate_rating(rulebook, row, int(halves)) <= cells.HIGHEST_RATING
 
 
 def _performance_in(rulebook: Rulebook, row: ParsedRow) -> Performance:
@@ -109,7 +109,7 @@ def _performance_in(rulebook: Rulebook, row: ParsedRow) -> Performance:
         games=row["games"],
         halves=halves,
         average=row["average"],
-        rating=row["rating"] or _calculate_rating(row, halves),
+        rating=row["rating"] or _calculate_rating(rulebook, row, halves),
     )
 
 
@@ -117,6 +117,6 @@ def _halves_scored(rulebook: Rulebook, row: ParsedRow) -> Decimal:
     return row["score"] * 2 / rulebook.points_for_win
 
 
-def _calculate_rating(row: ParsedRow, halves: int) -> int:
-    rating, _percentage, _dp = performance(row["average"], row["games"], halves)
-    return rating
+def _calculate_rating(rulebook: Rulebook, row: ParsedRow, halves: int) -> int:
+    score = Score(games=row["games"], halves=halves, average=row["average"])
+    return rulebook.swiss_first_rating(score).rating

@@ -125,7 +125,7 @@ def _replay_pending_events(
     was_on_a_list = {edit.event for edit in edits if calendar.is_issued(edit.list_date)}
     for event in calculation.stored.keys() - was_on_a_list:
         rows = calculation.stored[event].values()
-        old_results[event] = [decode_result(figures) for _player, figures in rows]
+        old_results[event] = [row.result for row in rows]
     return _compare_results(old_results, calculation.results)
 
 
@@ -159,7 +159,7 @@ def _without_explanation(entry: PlayerEntry | None) -> PlayerEntry | None:
     """Returns the part of an entry that later lists and events read."""
     if entry is None:
         return None
-    return entry._replace(previous=None, rule="", working=None)
+    return entry.replace(previous=None, rule="", working=None)
 
 
 def _unfinished_results(entry: PlayerEntry | None) -> list[Performance]:

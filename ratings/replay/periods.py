@@ -11,11 +11,11 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from common.db.bulk import fetch_rows
-from rating_engine.period import Period, bearing
+from rating_engine.period import Period, affects_later_events
 from rating_engine.values import Entries, Event, RatedEvent, Result
 from ratings.models import Approval, EventResult, RatingList, decode_event, decode_result
 from ratings.storage.lists import read_standings
-from ratings.storage.results import Stored, StoredFigures, read_figures, stored_form, write_results
+from ratings.storage.results import StoredResults, read_stored, write_results
 from ratings.systems import Calendar
 
 
@@ -53,7 +53,7 @@ class PeriodResults(NamedTuple):
     period: Period
     players: set[int] | None  # Those for whom `period` is complete. None means everyone.
     results: dict[int, list[Result]]  # By event, for the events that were rated.
-    stored: StoredFigures  # What the database has for those events.
+    stored: Mapping[int, StoredResults]  # What the database has for those events.
 
     def store(self) -> None:
         write_results(self.results, self.stored)
@@ -97,7 +97,7 @@ class StoredPeriod:
             previous = read_standings(self.previous_list)
         period = Period(self.calendar.rulebook, previous)
         results = self._rate_in_turn(period, events, stored_results={})
-        return PeriodResults(period, players=None, results=results, stored=read_figures(results))
+        return PeriodResults(period, players=None, results=results, stored=read_stored(results))
 
     def calculate_every_event(self) -> PeriodResults:
         """Rates every event, without reading the players who have none."""
@@ -216,7 +216,7 @@ class StoredPeriod:
             players |= players_of(event)
         period = self._start_period(players)
         results = self._rate_in_turn(period, events, self._read_results(players))
-        return PeriodResults(period, players=players, results=results, stored=read_figures(results))
+        return PeriodResults(period, players=players, results=results, stored=read_stored(results))
 
     def _rate_in_turn(
         self,
@@ -263,19 +263,11 @@ def _results_of(players: Collection[int]) -> QuerySet[EventResult]:
     return EventResult.objects.filter(player__among=players)
 
 
-def _players_affected_later(results: Iterable[Result], stored: Mapping[int, Stored]) -> list[int]:
+def _players_affected_later(results: Iterable[Result], stored: StoredResults) -> list[int]:
     """Returns the players whose result has changed in a way that can alter their later events."""
     return [
         result.player
         for result in results
-        if result.player is not None and _alters_later_events(result, stored.get(result.no))
+        if result.player is not None
+        and (result.no not in stored or affects_later_events(stored[result.no].result, result))
     ]
-
-
-def _alters_later_events(result: Result, stored: Stored | None) -> bool:
-    if stored is None:
-        return True
-    if stored == stored_form(result):  # The usual case, and quicker than decoding.
-        return False
-    _player, figures = stored
-    return bearing(decode_result(figures)) != bearing(result)

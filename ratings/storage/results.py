@@ -1,7 +1,7 @@
-"""Reading and writing each approved event's results."""
+"""Reads and writes each approved event's results."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 
 import msgspec
 from django.db.models import TextField, Value
@@ -12,42 +12,55 @@ from rating_engine.values import Result
 from ratings.models import EventResult, decode_result
 
 _encode = msgspec.json.Encoder().encode
-Stored = tuple[int | None, str]  # The player, and the figures.
-StoredFigures = Mapping[int, Mapping[int, Stored]]  # By event, then by start number.
 
 
-def stored_form(result: Result) -> Stored:
-    return result.player, _encode(result).decode()
+class StoredResult(msgspec.Struct, frozen=True, gc=False):
+    """One row of `EventResult`."""
+
+    player: int | None
+    result: Result
 
 
-def read_figures(events: Collection[int]) -> StoredFigures:
-    stored: dict[int, dict[int, Stored]] = defaultdict(dict)
-    rows = EventResult.objects.filter(approval__among=events).values_list(
-        "approval", "no", "player", "figures"
-    )
-    for row in fetch_rows(rows):
-        stored[row[0]][row[1]] = row[2:]
+StoredResults = Mapping[int, StoredResult]  # One event's, by start number.
+
+
+def as_stored(results: Iterable[Result]) -> StoredResults:
+    """Returns what the database should hold for an event with these results."""
+    return {result.no: StoredResult(result.player, result) for result in results}
+
+
+def read_stored(events: Collection[int]) -> Mapping[int, StoredResults]:
+    """Returns what the database holds for each of these events."""
+    stored: dict[int, dict[int, StoredResult]] = defaultdict(dict)
+    rows = EventResult.objects.filter(approval__among=events)
+    columns = rows.values_list("approval", "no", "player", "figures")
+    for event, no, player, figures in fetch_rows(columns):
+        stored[event][no] = StoredResult(player, decode_result(figures))
     return stored
 
 
 def read_results(event: int) -> list[Result]:
-    """An approved event's results, by start number."""
-    return [
-        decode_result(figures) for _, (_, figures) in sorted(read_figures([event])[event].items())
-    ]
+    """Returns an approved event's results, in order of start number."""
+    stored = read_stored([event])[event]
+    return [stored[no].result for no in sorted(stored)]
 
 
-def write_results(results: Mapping[int, Sequence[Result]], stored: StoredFigures) -> None:
-    """Makes the stored results of these events equal `results`, touching only the rows that differ."""
-    added, outdated = [], set()
-    for event, fresh in results.items():
-        old, new = stored.get(event, {}), {result.no: stored_form(result) for result in fresh}
-        added += [(event, no, *row) for no, row in new.items() if old.get(no) != row]
-        outdated |= {f"{event}:{no}" for no, row in old.items() if new.get(no) != row}
+def write_results(
+    results: Mapping[int, Iterable[Result]], stored: Mapping[int, StoredResults]
+) -> None:
+    """Stores these events' results, touching only the rows that differ from `stored`."""
+    added = []
+    outdated = []
+    for event, event_results in results.items():
+        old = stored.get(event, {})
+        new = as_stored(event_results)
+        for no, row in new.items():
+            if old.get(no) != row:
+                added.append((event, no, row.player, _encode(row.result).decode()))
+        outdated += [f"{event}:{no}" for no, row in old.items() if new.get(no) != row]
     if outdated:
-        keyed = EventResult.objects.alias(
-            key=Concat("approval", Value(":"), "no", output_field=TextField())
-        )
-        keyed.filter(approval__among=results, key__among=outdated).delete()
+        key = Concat("approval", Value(":"), "no", output_field=TextField())
+        rows = EventResult.objects.filter(approval__among=results).alias(key=key)
+        rows.filter(key__among=outdated).delete()
     if added:
         insert_rows(EventResult, ("approval_id", "no", "player_id", "figures"), added)

@@ -45,7 +45,7 @@ class History:
     def __init__(self, system, seed):
         self.system = system
         self.random = Random(seed)
-        centre = 2110 if RULEBOOKS[system].registration else 1300
+        centre = 2110 if RULEBOOKS[system].needs_registration else 1300
         records = register(" ".join(f"M{n}" for n in range(12))) + register("F1 F2 F3 F4", sex="F")
         records += register("X1 X2", fmjd_100=2150, fmjd_64=2350, national_rating=2100)
         self.spares = register("S1 S2 S3") + register("S4 S5", sex="F")

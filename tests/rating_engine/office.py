@@ -1,6 +1,7 @@
-"""An office in memory. A player's key is also his start number.
+"""An office in memory. A player's key is also their start number.
 
-Players 1 to 9 are unrated unless a test lists them. Players 11 to 69 are the field, all on the opening list.
+Players 1 to 9 are unrated unless a test lists them. Players 11 to 69 are the field, all on the
+opening list.
 """
 
 from datetime import date, timedelta
@@ -13,10 +14,8 @@ from rating_engine.values import ACTIVE, Entrant, Event, Game, Paperwork, Player
 
 OPENING, MARCH = date(2025, 1, 1), date(2025, 3, 1)
 HALVES = {"W": 2, "D": 1, "L": 0}
-BYSTANDERS = [
-    Game(1, 66, 67, 1),
-    Game(1, 68, 69, 1),
-]  # Four rated players, who meet the quota of D4.
+# Four rated players, who meet the quota of D4.
+BYSTANDERS = [Game(1, 66, 67, 1), Game(1, 68, 69, 1)]
 GOOD_TERMS = Terms(level="national", rounds=9, minutes=90, increment=30)
 GOOD_PAPERWORK = Paperwork(True, True, "Swiss-Manager", organiser_qualified=True, fee_paid=True)
 
@@ -44,35 +43,51 @@ def all_play_all(players, wins=()):
 
 
 def reasons(result):
-    return [line[3] for line in result.uncounted]
+    return [game.reason for game in result.uncounted]
 
 
 def ks(result):
-    return [(k, games) for k, games, *_ in result.factors]
+    return [(factor.k, factor.games) for factor in result.rating_change.factors]
+
+
+def status_and_rating(entry):
+    return entry.status, entry.rating
+
+
+def status_rating_games(entry):
+    return entry.status, entry.rating, entry.games
+
+
+def rating_and_games(entry):
+    return entry.rating, entry.games
+
+
+def rating_games_date(entry):
+    return entry.rating, entry.games, entry.last_played
 
 
 def term_findings(system, players=10, **terms):
-    remarks = RULEBOOKS[system].check_terms(GOOD_TERMS._replace(**terms), players)
-    return [(remark.severity, remark.code) for remark in remarks]
+    findings = RULEBOOKS[system].check_terms(GOOD_TERMS.replace(**terms), players)
+    return [(finding.severity, finding.code) for finding in findings]
 
 
 def paper_findings(system, level="national", **paperwork):
-    remarks = RULEBOOKS[system].check_paperwork(
-        GOOD_TERMS._replace(level=level), GOOD_PAPERWORK._replace(**paperwork)
+    findings = RULEBOOKS[system].check_paperwork(
+        GOOD_TERMS.replace(level=level), GOOD_PAPERWORK.replace(**paperwork)
     )
-    return [(remark.severity, remark.code) for remark in remarks]
+    return [(finding.severity, finding.code) for finding in findings]
 
 
 class Office:
     def __init__(self, system, field, players=None):
-        """`players` gives ratings, or whole standings."""
+        """`players` gives ratings, or whole entries."""
         self.rulebook = RULEBOOKS[system]
         everyone = dict.fromkeys(range(11, 70), field) | (players or {})
         opening = {
             key: each if isinstance(each, PlayerEntry) else listed(each)
             for key, each in everyone.items()
         }
-        self.women = {key for key, standing in opening.items() if standing.female}
+        self.women = {key for key, entry in opening.items() if entry.female}
         self.lists = {OPENING: opening}
         self.period = Period(self.rulebook, opening)
         self.events = 0
@@ -80,7 +95,7 @@ class Office:
     def rate(self, games, start=MARCH, end=None, facts=None, **terms):
         """Results by player. `facts` has the fields of `Entrant`, by player."""
         entrants = [
-            Entrant(no, no, no in self.women)._replace(**(facts or {}).get(no, {}))
+            Entrant(no, no, no in self.women).replace(**(facts or {}).get(no, {}))
             for no in sorted({no for game in games for no in (game.white, game.black)})
         ]
         self.events += 1
@@ -88,15 +103,13 @@ class Office:
             self.events,
             start,
             end or start + timedelta(4),
-            GOOD_TERMS._replace(**terms),
+            GOOD_TERMS.replace(**terms),
             entrants,
             games,
         )
-        results, remarks = self.period.rate(
-            event, self.lists[max(day for day in self.lists if day <= start)]
-        )
-        self.findings = [(remark.severity, remark.code) for remark in remarks]
-        return {result.no: result for result in results}
+        rated = self.period.rate(event, self.lists[max(day for day in self.lists if day <= start)])
+        self.findings = [(finding.severity, finding.code) for finding in rated.findings]
+        return {result.no: result for result in rated.results}
 
     def swiss(self, games, **details):
         return self.rate([*games, *BYSTANDERS], **details)

@@ -10,6 +10,7 @@ from tests.rating_engine.office import (
     card,
     listed,
     paper_findings,
+    status_rating_games,
     term_findings,
 )
 
@@ -27,18 +28,20 @@ SYSTEM = "chess-amateur"
         ("棋协大师", 1900, 1700),
     ],
 )
-def test_a1_an_unlisted_player_plays_at_his_base_for_himself_and_his_opponent(title, men, women):
+def test_a1_an_unlisted_player_plays_at_their_base_for_themselves_and_their_opponent(
+    title, men, women
+):
     results = Office(SYSTEM, 1500).rate(
         card(1, "D", [2]), facts={1: {"title": title}, 2: {"title": title, "female": True}}
     )
     assert (results[1].rating, results[1].average) == (men, women)
 
 
-def test_a1_a_newcomer_starts_from_the_base_of_his_first_event():
+def test_a1_a_newcomer_starts_from_the_base_of_their_first_event():
     office = Office(SYSTEM, 1500, {12: 1900})
     office.rate(card(1, "L"))
     assert office.rate(card(1, "D", [12]), facts={1: {"title": "棋协大师"}})[1].rating == 1900
-    assert office.issue()[1][:3] == ("active", 1495, 2)
+    assert status_rating_games(office.issue()[1]) == ("active", 1495, 2)
 
 
 def test_a2_a_swiss_has_k_10_no_cap_and_no_champions_rule():
@@ -65,11 +68,11 @@ def test_a3_two_idle_years_remove_any_rating(last_played, rating):
     )
 
 
-def test_a3_he_starts_again_at_his_base_with_no_games():
+def test_a3_the_player_starts_again_at_their_base_with_no_games():
     office = Office(SYSTEM, 1500, {1: listed(1800, last_played=date(2022, 1, 1))})
     office.issue()
     office.rate(card(1, "W"))
-    assert office.issue()[1][:3] == ("active", 1505, 1)
+    assert status_rating_games(office.issue()[1]) == ("active", 1505, 1)
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,11 @@ from tests.rating_engine.office import (
     ks,
     listed,
     paper_findings,
+    rating_and_games,
+    rating_games_date,
     reasons,
+    status_and_rating,
+    status_rating_games,
 )
 
 JULY = date(2025, 7, 1)
@@ -23,7 +27,11 @@ JULY = date(2025, 7, 1)
 
 def test_g3_the_average_is_rounded_before_it_is_used():
     result = Office("chess-amateur", 1500, {1: 1504, 12: 1501}).rate(card(1, "DD"))[1]
-    assert (result.average, result.difference, result.expectancy) == (1501, 3, 50)
+    assert (result.average, result.rating_change.difference, result.rating_change.expectancy) == (
+        1501,
+        3,
+        50,
+    )
 
 
 def test_g3_an_opponent_counts_once_per_game():
@@ -44,7 +52,7 @@ def test_g4_a_forfeit_is_neither_a_game_nor_activity(system):
     results = office.swiss([*card(1, "D"), Game(2, 1, 2, 2, FORFEIT)])
     assert (len(results[1].counted), results[1].change, reasons(results[1])) == (1, 0, [FORFEIT])
     assert (results[2].kept, results[2].change) == (False, None)
-    assert office.issue()[2][1:4] == (1900, 30, date(2025, 1, 1))
+    assert rating_games_date(office.issue()[2]) == (1900, 30, date(2025, 1, 1))
 
 
 def test_g4_an_entrant_without_a_game_is_not_in_the_head_count():
@@ -87,43 +95,43 @@ def test_g6_an_event_belongs_to_the_first_list_after_its_last_day(system, end, l
 def test_g8_a_removed_player_resumes_from_the_figure_tested_even_under_the_floor():
     office = Office("draughts-100", 2010, {1: 2010})
     office.swiss(card(1, "L"))
-    assert office.issue()[1][:2] == ("removed", None)  # At 1995.
+    assert status_and_rating(office.issue()[1]) == ("removed", None)  # At 1995.
     result = office.swiss(card(1, "W"), start=date(2025, 6, 30))[1]
     assert (result.rating, result.change) == (2010, 1500)
-    assert office.issue()[1][:3] == ("active", 2010, 32)
+    assert status_rating_games(office.issue()[1]) == ("active", 2010, 32)
 
 
-def test_g8_the_new_list_tests_him_again():
+def test_g8_the_new_list_tests_them_again():
     office = Office("draughts-100", 2010, {1: 2010})
     office.swiss(card(1, "L"))
     office.issue()
     office.swiss(card(1, "D"), start=date(2025, 6, 30))
-    assert office.issue()[1][:2] == ("removed", None)
+    assert status_and_rating(office.issue()[1]) == ("removed", None)
 
 
 def test_g8_one_played_game_is_enough_even_if_it_does_not_count():
     office = Office("draughts-100", 2100, {1: listed(2100, last_played=date(2023, 2, 1))})
     assert office.issue()[1].status == "removed"
     assert office.swiss(card(1, "D", [2]), start=date(2025, 6, 30))[1].change is None
-    assert office.issue()[1][:3] == ("active", 2100, 30)
+    assert status_rating_games(office.issue()[1]) == ("active", 2100, 30)
 
 
 @pytest.mark.parametrize(
     ("start", "entry"), [(date(2025, 1, 31), (1700, 31)), (date(2025, 2, 1), (1503, 1))]
 )
-def test_g8_does_not_bring_back_one_who_played_at_his_base(start, entry):
+def test_g8_does_not_bring_back_one_who_played_at_their_base(start, entry):
     office = Office("chess-amateur", 1700, {1: listed(1700, last_played=date(2023, 1, 15))})
     office.issue()
     office.rate(card(1, "D"), start=start)
-    assert office.issue()[1][1:3] == entry  # At the base: 1500 + 10 × (.5 − .24).
+    assert rating_and_games(office.issue()[1]) == entry  # At the base: 1500 + 10 × (.5 − .24).
 
 
-def test_g9_in_draughts_he_has_an_ordinary_change_and_opponents_see_him_unrated():
+def test_g9_in_draughts_the_player_has_an_ordinary_change_and_opponents_see_them_unrated():
     office = Office("draughts-100", 2401)
     office.swiss(card(1, "D" * 9))
     office.issue()
     results = office.swiss(card(1, "W"), start=date(2025, 6, 30))
-    assert (results[1].rating, results[1].own, ks(results[1]), results[1].change) == (
+    assert (results[1].rating, results[1].rating_change.own, ks(results[1]), results[1].change) == (
         None,
         2401,
         [(10, 1)],
@@ -135,7 +143,7 @@ def test_g9_in_draughts_he_has_an_ordinary_change_and_opponents_see_him_unrated(
 @pytest.mark.parametrize(
     ("results", "rule", "change"), [("DL", "champion", 0), ("LL", "zero-scorer", None)]
 )
-def test_g9_he_can_be_the_champion_or_a_zero_scorer(results, rule, change):
+def test_g9_the_player_can_be_the_champion_or_a_zero_scorer(results, rule, change):
     office = Office("draughts-100", 2200)
     office.swiss(card(1, "D" * 9))
     office.issue()
@@ -166,7 +174,12 @@ def test_g10_only_counted_games_run_on_from_event_to_event():
 def test_g10_a_grid_goes_by_the_opponents_number_and_then_by_the_file():
     games = [Game(0, 20, 30, 1), Game(0, 20, 12, 2), Game(0, 12, 20, 2), Game(0, 11, 20, 1)]
     result = Office("chess-local", 1500).rate(games)[20]
-    assert [line[1:3] for line in result.counted] == [(11, 1), (12, 2), (12, 0), (30, 1)]
+    assert [(game.opponent, game.halves) for game in result.counted] == [
+        (11, 1),
+        (12, 2),
+        (12, 0),
+        (30, 1),
+    ]
 
 
 @pytest.mark.parametrize(("last_day", "status"), [(date(2025, 6, 30), "removed"), (JULY, "active")])
@@ -201,7 +214,7 @@ FOUR = all_play_all([11, 12, 13, 14])
         ([*FOUR, *card(15, "LLLL", excluded=FORFEIT)], {}, "whole-field"),
         (FOUR[1:], {}, "swiss"),
         ([FOUR[0], *FOUR], {}, "swiss"),
-        ([FOUR[0]._replace(excluded=FORFEIT), *FOUR[1:]], {}, "swiss"),
+        ([FOUR[0].replace(excluded=FORFEIT), *FOUR[1:]], {}, "swiss"),
         (FOUR, {"stages": 2}, "swiss"),
         (FOUR, {"format": "team"}, "swiss"),
     ],
@@ -210,7 +223,9 @@ def test_g12_a_round_robin_is_complete_if_declared_and_every_pair_met_equally_of
     games, terms, method
 ):
     assert (
-        Office("chess-amateur", 1500).rate(games, **{"format": "round-robin", **terms})[11].method
+        Office("chess-amateur", 1500)
+        .rate(games, **{"format": "round-robin", **terms})[11]
+        .rating_change.method
         == method
     )
 

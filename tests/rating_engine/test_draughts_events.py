@@ -3,7 +3,15 @@ from datetime import date
 import pytest
 
 from rating_engine import RULEBOOKS
-from rating_engine.values import FORFEIT, INACTIVE, NOT_RATED, Entrant, Game
+from rating_engine.values import (
+    FORFEIT,
+    INACTIVE,
+    NOT_RATED,
+    CountedGame,
+    Entrant,
+    EntryRating,
+    Game,
+)
 from tests.rating_engine.office import (
     Office,
     all_play_all,
@@ -11,7 +19,10 @@ from tests.rating_engine.office import (
     ks,
     listed,
     paper_findings,
+    rating_and_games,
+    rating_games_date,
     reasons,
+    status_rating_games,
     term_findings,
 )
 
@@ -34,21 +45,21 @@ def test_d1_an_fmjd_rating_serves_if_it_is_above_the_floor(female, fmjd, rating)
     )
 
 
-def test_d1_an_fmjd_player_starts_with_no_games_and_one_game_lists_him():
+def test_d1_an_fmjd_player_starts_with_no_games_and_one_game_lists_them():
     office = draughts()
     office.swiss(card(1, "W"), facts={1: {"outside": 2200}})
-    assert office.issue()[1][:3] == ("active", 2225, 1)
+    assert status_rating_games(office.issue()[1]) == ("active", 2225, 1)
 
 
-def test_d1_his_first_fmjd_rating_of_the_period_stays_his_ro():
+def test_d1_their_first_fmjd_rating_of_the_period_stays_their_ro():
     office = draughts({12: 2300})
     office.swiss(card(1, "D"), facts={1: {"outside": 2200}})
     assert office.swiss(card(1, "D", [12]), facts={1: {"outside": 2300}})[1].rating == 2300
-    assert office.issue()[1][1:3] == (2200, 2)
+    assert rating_and_games(office.issue()[1]) == (2200, 2)
 
 
 def test_d1_the_list_comes_before_an_fmjd_rating_even_for_an_inactive_player():
-    office = draughts({1: listed(2350)._replace(status=INACTIVE)})
+    office = draughts({1: listed(2350).replace(status=INACTIVE)})
     assert office.swiss(card(1, "D"), facts={1: {"outside": 2100}})[1].rating == 2350
 
 
@@ -62,11 +73,14 @@ def test_d1_an_fmjd_rating_never_serves_one_who_was_removed():
 
 
 @pytest.mark.parametrize("facts", [{"registered": False}, {"player": None, "outside": 2200}])
-def test_d2_an_unregistered_entrant_counts_for_his_opponent_and_keeps_nothing(facts):
+def test_d2_an_unregistered_entrant_counts_for_their_opponent_and_keeps_nothing(facts):
     office = draughts({1: 2200})
     office.swiss(card(1, "L"), facts={1: facts})
-    standings = office.issue()
-    assert (standings[11].rating, standings[1][1:4]) == (2215, (2200, 30, date(2025, 1, 1)))
+    entries = office.issue()
+    assert (entries[11].rating, rating_games_date(entries[1])) == (
+        2215,
+        (2200, 30, date(2025, 1, 1)),
+    )
 
 
 def test_d2_an_unregistered_entrant_earns_no_games_towards_a_first_rating():
@@ -91,7 +105,7 @@ def test_d3_a_forfeit_win_is_no_point_and_a_rated_player_is_never_taken_out():
 def test_d3_a_round_robin_is_judged_without_its_zero_scorer():
     games = [*all_play_all([11, 12, 13, 14]), *card(1, "LL")]
     result = draughts().round_robin(games)[11]
-    assert (result.method, len(result.counted), reasons(result)) == (
+    assert (result.rating_change.method, len(result.counted), reasons(result)) == (
         "round-robin",
         3,
         ["zero-scorer"],
@@ -144,7 +158,11 @@ def test_d4_three_fmjd_men_or_two_in_an_all_women_event_excuse_a_round_robin(
 
 def test_d4_a_missed_quota_leaves_only_the_games_between_rated_players():
     results = draughts().round_robin(all_play_all([1, 11, 12, 13], wins=[(11, 12), (11, 1)]))
-    assert (results[11].method, len(results[11].counted), results[11].change) == ("swiss", 2, 1500)
+    assert (results[11].rating_change.method, len(results[11].counted), results[11].change) == (
+        "swiss",
+        2,
+        1500,
+    )
     assert (results[1].first_rating, results[1].rule) == (None, "quota")
 
 
@@ -174,7 +192,7 @@ def test_d5_k_goes_by_rating_and_then_by_games(rating, female, behind, k):
 
 
 @pytest.mark.parametrize(("opponent", "k"), [(11, 15), (2, 25)])
-def test_d5_once_k_10_has_applied_to_a_game_he_never_has_25_again(opponent, k):
+def test_d5_once_k_10_has_applied_to_a_game_the_player_never_has_25_again(opponent, k):
     office = draughts()
     office.swiss(card(1, "D"), facts={1: {"outside": 2200}})
     office.swiss(card(1, "D", [opponent]), facts={1: {"outside": 2401}})
@@ -191,9 +209,9 @@ def test_d5_a_new_first_rating_brings_25_back():
     assert ks(office.swiss(card(1, "D"), start=date(2026, 2, 1))[1]) == [(25, 1)]
 
 
-def test_d5_a_round_robin_values_an_unrated_opponent_at_his_ru():
+def test_d5_a_round_robin_values_an_unrated_opponent_at_their_ru():
     result = draughts().round_robin(all_play_all([1, 11, 12, 13, 14], wins=[(1, 11)]))[12]
-    assert (result.counted[0][3], result.average, result.expected, result.change) == (
+    assert (result.counted[0].rating, result.average, result.expected, result.change) == (
         2230,
         2208,
         392,
@@ -211,7 +229,7 @@ def test_d5_a_round_robin_values_an_unrated_opponent_at_his_ru():
         (1, "L", {"champion_unprotected": True}, -1500),
     ],
 )
-def test_d6_the_champion_loses_nothing_and_his_games_count(rank, results, terms, change):
+def test_d6_the_champion_loses_nothing_and_their_games_count(rank, results, terms, change):
     office = draughts({1: 2200})
     assert office.swiss(card(1, results), facts={1: {"rank": rank}}, **terms)[1].change == change
     assert office.issue()[1].games == 31
@@ -231,7 +249,7 @@ def test_d7_a_swiss_adds_twelve_and_a_half_a_point_or_takes_dp(results, first):
     assert draughts().swiss(card(1, results))[1].first_rating == first
 
 
-def test_d7_points_from_unrated_opponents_keep_him_in_but_are_not_his_score():
+def test_d7_points_from_unrated_opponents_keep_them_in_but_are_not_their_score():
     result = draughts().swiss(card(1, "LLLD", [11, 12, 13, 2]))[1]
     assert (len(result.counted), result.halves, result.first_rating) == (3, 0, 2200 - 677)
 
@@ -245,10 +263,10 @@ def test_d7_a_round_robin_scales_dp_by_n_over_n_plus_one(win, average, first):
     assert (result.average, result.first_rating) == (average, first)
 
 
-def test_d7_an_opponent_is_valued_at_his_ru_even_if_his_own_result_does_not_count():
+def test_d7_an_opponent_is_valued_at_their_ru_even_if_their_own_result_does_not_count():
     women = {no: {"female": True, "outside": 2100 if no > 10 else None} for no in (1, 11, 12)}
     results = draughts().round_robin(all_play_all([1, 11, 12]), facts=women)
-    assert (results[1].first_rating, results[11].counted[0][1:]) == (None, (1, 1, 2200))
+    assert (results[1].first_rating, results[11].counted[0]) == (None, CountedGame(1, 1, 1, 2200))
 
 
 def test_d8_a_founding_event_counts_the_unrated_at_their_base_for_first_ratings_alone():
@@ -256,7 +274,7 @@ def test_d8_a_founding_event_counts_the_unrated_at_their_base_for_first_ratings_
     results = office.round_robin(
         all_play_all([1, 2, 3, 11]), founding=True, facts={3: {"female": True}}
     )
-    assert (results[1].method, results[1].first_rating, results[3].first_rating) == (
+    assert (results[1].first.method, results[1].first_rating, results[3].first_rating) == (
         "first-swiss",
         2000,
         2067,
@@ -270,7 +288,7 @@ def test_d8_otherwise_the_base_only_seeds():
         2000,
         1800,
     ]
-    assert rulebook.seat(Entrant(1, 1), None) == ("unrated", None)
+    assert rulebook.entry_rating(Entrant(1, 1), None) == EntryRating("unrated", None)
 
 
 @pytest.mark.parametrize(
@@ -279,7 +297,10 @@ def test_d8_otherwise_the_base_only_seeds():
 )
 def test_d11_two_games_in_a_round_are_one_on_64_squares(first, second, halves):
     results = Office("draughts-64", 2200).swiss([Game(1, 11, 12, first), Game(1, 12, 11, second)])
-    assert (results[11].counted, results[12].halves) == ([(1, 12, halves, 2200)], 2 - halves)
+    assert (results[11].counted, results[12].halves) == (
+        [CountedGame(1, 12, halves, 2200)],
+        2 - halves,
+    )
 
 
 @pytest.mark.parametrize(
@@ -292,7 +313,7 @@ def test_d11_two_games_in_a_round_are_one_on_64_squares(first, second, halves):
     ],
 )
 def test_d11_no_other_games_are_joined(system, games, scores):
-    assert [line[2] for line in Office(system, 2200).swiss(games)[11].counted] == scores
+    assert [game.halves for game in Office(system, 2200).swiss(games)[11].counted] == scores
 
 
 @pytest.mark.parametrize(

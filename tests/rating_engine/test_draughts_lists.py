@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from tests.rating_engine.office import Office, card, listed
+from tests.rating_engine.office import Office, card, listed, rating_and_games, status_rating_games
 
 STRONG = dict.fromkeys(range(21, 26), 2300)
 JULY = date(2025, 7, 1)
@@ -12,14 +12,14 @@ JULY = date(2025, 7, 1)
 def test_d9_it_takes_nine_games(games, entry):
     office = Office("draughts-100", 2200)
     office.swiss(card(1, "D" * games))
-    assert office.issue()[1][:3] == entry
+    assert status_rating_games(office.issue()[1]) == entry
 
 
 def test_d9_several_results_are_one_swiss_weighted_by_games():
     office = Office("draughts-100", 2200, STRONG)
     office.swiss(card(1, "DDDD"))
     office.swiss(card(1, "WDDDD", STRONG))
-    assert office.issue()[1][1:3] == (
+    assert rating_and_games(office.issue()[1]) == (
         2269,
         9,
     )  # (4 × 2200 + 5 × 2300) / 9 is 2256, and 12.5 for one point.
@@ -33,8 +33,8 @@ def test_d9_a_result_is_dropped_when_it_ended_over_two_years_before_the_latest(e
     office.swiss(card(1, "DDDD"), end=date(2025, 3, 5))
     office.issue(date(2027, 1, 1))
     office.swiss(card(1, "DDDDD"), start=date(2027, 3, 1), end=end)
-    standing = office.issue()[1]
-    assert (standing.status, len(standing.working.pooled.dropped)) == (status, status == "unrated")
+    entry = office.issue()[1]
+    assert (entry.status, len(entry.working.pooled.dropped)) == (status, status == "unrated")
 
 
 @pytest.mark.parametrize(
@@ -51,15 +51,15 @@ def test_d9_results_under_the_floor_are_kept_and_later_ones_add_to_them():
     office.swiss(card(1, "L" + "D" * 8))
     office.issue()
     office.swiss(card(1, "WDD", range(31, 34)), start=date(2025, 9, 1))
-    assert office.issue()[1][1:3] == (2043, 12)
+    assert rating_and_games(office.issue()[1]) == (2043, 12)
 
 
 def test_d9_a_rating_by_another_route_clears_the_stored_results():
     office = Office("draughts-100", 2200)
     office.swiss(card(1, "W" * 9))
     office.swiss(card(1, "D"), facts={1: {"outside": 2200}})
-    standing = office.issue()[1]
-    assert (standing.rating, standing.games, standing.memory.pool) == (2200, 1, ())
+    entry = office.issue()[1]
+    assert (entry.rating, entry.games, entry.memory.pool) == (2200, 1, ())
 
 
 @pytest.mark.parametrize(
@@ -78,8 +78,8 @@ def test_d9_a_rating_by_another_route_clears_the_stored_results():
     ],
 )
 def test_d10_the_floor_and_then_the_idle_years(rating, female, last_played, status, rule):
-    standing = Office("draughts-100", 2200, {1: listed(rating, 30, female, last_played)}).issue()[1]
-    assert (standing.status, standing.rule, standing.rating) == (
+    entry = Office("draughts-100", 2200, {1: listed(rating, 30, female, last_played)}).issue()[1]
+    assert (entry.status, entry.rule, entry.rating) == (
         status,
         rule,
         None if status == "removed" else rating,
@@ -95,16 +95,16 @@ def test_d10_the_floor_tests_the_rounded_rating(own, rating):
     assert office.issue()[1].rating == rating
 
 
-def test_d10_an_inactive_player_is_active_on_the_list_after_his_next_game():
+def test_d10_an_inactive_player_is_active_on_the_list_after_their_next_game():
     office = Office("draughts-100", 2350, {1: listed(2350, last_played=date(2023, 1, 1))})
     office.issue()
     office.swiss(card(1, "D"), start=date(2025, 9, 1))
-    standing = office.issue()[1]
-    assert (standing.status, standing.rule, standing.rating) == ("active", "reactivated", 2350)
+    entry = office.issue()[1]
+    assert (entry.status, entry.rule, entry.rating) == ("active", "reactivated", 2350)
 
 
 def test_d10_a_removed_player_is_printed_once_and_starts_again_at_d7():
     office = Office("draughts-100", 2200, {1: 2000})
     assert [office.issue()[1].status for _ in range(2)] == ["removed", "unrated"]
     office.swiss(card(1, "D" * 9), start=date(2026, 2, 1))
-    assert office.issue()[1][:3] == ("active", 2200, 9)
+    assert status_rating_games(office.issue()[1]) == ("active", 2200, 9)

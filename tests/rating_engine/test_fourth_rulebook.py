@@ -7,7 +7,7 @@ import pytest
 
 import rating_engine
 from rating_engine import RULEBOOKS
-from ratings.careers import record_of
+from ratings.careers import career_of
 from ratings.explanations import explain_outlook, explain_result
 from tests.office import approved, issue, open_with, player, ratings_on, report_of
 from tests.rating_engine import xiangqi
@@ -19,13 +19,13 @@ def registered(monkeypatch):
     monkeypatch.setitem(RULEBOOKS, "xiangqi", xiangqi.SYSTEMS[0])
 
 
-def test_one_new_module_registers_it_and_the_engine_needs_only_the_standard_library(tmp_path):
+def test_one_new_module_registers_it_and_the_engine_loads_no_django(tmp_path):
     engine = shutil.copytree(Path(rating_engine.__file__).parent, tmp_path / "rating_engine")
     shutil.copy(xiangqi.__file__, engine / "rulebooks")
-    script = "import rating_engine; print(*rating_engine.RULEBOOKS)"
-    printed = subprocess.check_output(
-        [sys.executable, "-E", "-S", "-c", script], cwd=tmp_path, text=True
+    script = (
+        "import sys, rating_engine; print(*rating_engine.RULEBOOKS, *{'django'} & {*sys.modules})"
     )
+    printed = subprocess.check_output([sys.executable, "-E", "-c", script], cwd=tmp_path, text=True)
     assert set(printed.split()) == {*RULEBOOKS, "xiangqi"}
 
 
@@ -36,7 +36,7 @@ def test_it_is_approved_listed_and_shown_with_no_other_change(registered, db, cl
     assert ratings_on("xiangqi", "2025-04-01") == {"A": 1087, "B": 1013}  # 20 × .64
     for address in ("/lists/xiangqi/", "/players/A/", f"/tournaments/{event.pk}/"):
         assert "Xiangqi" in client.get(address).text
-    advice = explain_outlook("xiangqi", record_of(player("A").pk, "xiangqi").outlook)
+    advice = explain_outlook("xiangqi", career_of(player("A").pk, "xiangqi").outlook)
     assert "ends by 31 Mar 2029" in advice[-1]
 
 

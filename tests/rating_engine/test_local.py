@@ -11,7 +11,10 @@ from tests.rating_engine.office import (
     ks,
     listed,
     paper_findings,
+    rating_and_games,
     reasons,
+    status_and_rating,
+    status_rating_games,
     term_findings,
 )
 
@@ -50,7 +53,7 @@ def test_another_national_event_cannot_be_rated_without_a_cm():
 def test_l1_a_national_rating_counts_for_the_opponent_and_nothing_is_kept(national, seen_at, games):
     office = Office(SYSTEM, 1500, {1: 1500})
     assert office.rate(card(1, "D"), facts={1: {"outside": national}})[11].average == seen_at
-    assert office.issue()[1][1:3] == (1500, games)
+    assert rating_and_games(office.issue()[1]) == (1500, games)
 
 
 @pytest.mark.parametrize(("start", "seen_at"), [(date(2025, 3, 5), None), (date(2025, 3, 6), 1201)])
@@ -115,11 +118,11 @@ def test_l2_a_short_or_fast_event_is_a_note_and_still_rates_established_players(
     )
 
 
-def test_l2_the_games_of_a_first_rating_start_his_count():
+def test_l2_the_games_of_a_first_rating_start_their_count():
     office = Office(SYSTEM, 1201)
     office.rate(NINE_DRAWS, level="city")
     assert ks(office.rate(card(1, "D" * 22), start=date(2025, 5, 1))[1]) == [(25, 21), (15, 1)]
-    assert office.issue()[1][:3] == ("active", 1201, 31)
+    assert status_rating_games(office.issue()[1]) == ("active", 1201, 31)
 
 
 @pytest.mark.parametrize(
@@ -128,7 +131,11 @@ def test_l2_the_games_of_a_first_rating_start_his_count():
 )
 def test_l3_the_difference_is_limited_to_350(own, difference, rule):
     result = Office(SYSTEM, 1500, {1: own}).rate(card(1, "D"))[1]
-    assert (result.difference, result.rule, abs(result.change)) == (difference, rule, 15 * 39)
+    assert (result.rating_change.difference, result.rule, abs(result.change)) == (
+        difference,
+        rule,
+        15 * 39,
+    )
 
 
 def test_l3_even_a_round_robin_counts_only_rated_opponents():
@@ -139,7 +146,9 @@ def test_l3_even_a_round_robin_counts_only_rated_opponents():
 
 
 def test_l4_nobody_lapses():
-    assert Office(SYSTEM, 1500, {1: listed(900, last_played=date(2001, 1, 1))}).issue()[1][:2] == (
+    assert status_and_rating(
+        Office(SYSTEM, 1500, {1: listed(900, last_played=date(2001, 1, 1))}).issue()[1]
+    ) == (
         "active",
         900,
     )
@@ -152,8 +161,8 @@ def test_l4_nobody_lapses():
 def test_l4_a_rating_is_held_between_1_and_2000(own, results, rating, rule):
     office = Office(SYSTEM, own, {1: own})
     office.rate(card(1, results))  # ±7.5
-    standing = office.issue()[1]
-    assert (standing.rating, standing.rule) == (rating, rule)
+    entry = office.issue()[1]
+    assert (entry.rating, entry.rule) == (rating, rule)
 
 
 @pytest.mark.parametrize(

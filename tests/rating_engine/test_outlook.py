@@ -16,7 +16,7 @@ def test_the_expected_entry_is_the_one_that_the_list_then_gives():
 def test_it_counts_the_games_towards_a_first_rating():
     office = Office("draughts-100", 2200)
     office.swiss(card(1, "D" * 6))
-    assert office.outlook(1)[2:] == ((6, 9), None)
+    assert (office.outlook(1).progress, office.outlook(1).lapse) == ((6, 9), None)
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_it_gives_the_date_to_play_by(system, rating, last_played, lapse):
     )
 
 
-def test_an_inactive_player_is_told_when_he_would_be_removed():
+def test_an_inactive_player_is_told_when_they_would_be_removed():
     office = Office("draughts-100", 2200, {1: listed(2400, last_played=date(2023, 3, 1))})
     office.issue()
     assert office.outlook(1).lapse == Lapse("removed", date(2027, 7, 1), date(2027, 6, 30))

@@ -1,76 +1,92 @@
 """An invented rulebook: everyone starts at 1000, K is 20, and four idle years remove a player."""
 
-from rating_engine.cards import any_played, change_from, deal, in_order, score_and_average
+from typing import Annotated
+
+from rating_engine.cards import in_order_of_play, make_cards
+from rating_engine.conditions import check_rounds
 from rating_engine.dates import years_before
-from rating_engine.rulebook import Rulebook, check_rounds, gettext_noop, seat_all
-from rating_engine.tables import pd
-from rating_engine.values import ACTIVE, REMOVED, RatedEvent, Result, Start
+from rating_engine.formulas import add_up, change_by_average
+from rating_engine.parameters import Article, Parameters
+from rating_engine.rulebook import Rulebook
+from rating_engine.values import (
+    ACTIVE,
+    REMOVED,
+    EntryRating,
+    Factor,
+    RatedEvent,
+    Result,
+    Start,
+    Verdict,
+)
+from rating_engine.wording import Clause
+from rating_engine.wording import gettext_noop as _
+
+
+class XiangqiParameters(Parameters, frozen=True, kw_only=True):
+    list_months: Annotated[tuple[int, ...], Article("1")] = (1, 4, 7, 10)
+    rounds: Annotated[int, Article("2")] = 5
+    base: Annotated[int, Article("3")] = 1000
+    k: Annotated[int, Article("4(2)")] = 20
+    idle_years: Annotated[int, Article("5")] = 4
 
 
 class Xiangqi(Rulebook):
     system = "xiangqi"
-    title = gettext_noop("Xiangqi")
-    regulation = "xiangqi"
-    list_months = (1, 4, 7, 10)
-    articles = {"base": "X1, 3", "swiss": "X2, 4(1)", "fixed": "X2, 4(2)", "idle": "X3, 5"}
-    reasons = {
-        "base": gettext_noop("Everyone starts at 1000."),
-        "fixed": gettext_noop("K is always 20."),
-        "idle": gettext_noop("Four years without a game remove a rating."),
+    title = _("Xiangqi")
+    clauses = {
+        "base": Clause("X1", "3", _("Everyone starts at %(base)s.")),
+        "swiss": Clause("X2", "4(1)"),
+        "fixed": Clause("X2", "4(2)", _("K is always %(k)s.")),
+        "idle": Clause("X3", "5", _("%(idle_years)s years without a game remove a rating.")),
     }
 
     def check_terms(self, terms, players):
-        yield from check_rounds(terms, players, 5, article="2")
+        yield from check_rounds(terms, players, self.parameters.rounds, article="2")
 
     def check_paperwork(self, terms, paperwork):
         yield from ()
 
-    def seat(self, entrant, listed):
-        return ("list", listed.rating) if listed and listed.rating else ("base", 1000)
+    def entry_rating(self, entrant, listed):
+        if listed and listed.rating:
+            return EntryRating("list", listed.rating)
+        return EntryRating("base", self.parameters.base)
 
     def rate(self, event, in_force, holdings):
-        seats, ratings = seat_all(self.seat, event, in_force)
-        cards, leftovers = deal(in_order(event.games), ratings)
-        results = []
-        for (no, player, female, *_), basis, own in seats:
-            card, others, held = cards[no], leftovers.get(no, ()), holdings.get(player)
-            start = None if held and held.rating else Start("base", own, 0)
-            result = Result(
-                no,
-                player,
-                female,
-                bool(card) or any_played(others),
-                basis,
-                own,
-                start,
-                card,
-                others,
-            )
-            results.append(self._with_change(result) if card else result)
-        return RatedEvent(results, [])
+        entries = {
+            entrant.no: self.entry_rating(entrant, in_force.get(entrant.player))
+            for entrant in event.entrants
+        }
+        ratings = {no: entry.rating for no, entry in entries.items()}
+        cards = make_cards(in_order_of_play(event.games), ratings)
+        results = [
+            self._result(each, entries[each.no], cards[each.no], holdings.get(each.player))
+            for each in event.entrants
+        ]
+        return RatedEvent(results, findings=[])
 
-    def _with_change(self, result):
-        halves, average = score_and_average(result.counted)
-        games, difference = len(result.counted), result.rating - average
-        factors, expectancy = [(20, games, halves, "fixed")], pd(difference)
-        return result._replace(
-            halves=halves,
-            method="swiss",
-            average=average,
-            own=result.rating,
-            difference=difference,
-            expectancy=expectancy,
-            expected=games * expectancy,
-            factors=factors,
-            change=change_from(factors, expectancy, self.points_for_win),
+    def _result(self, entrant, entry, card, held):
+        rating_change = None
+        if card.counted:
+            score = add_up(card.counted)
+            factors = [Factor(self.parameters.k, score.games, score.halves, "fixed")]
+            rating_change = change_by_average(entry.rating, score, factors)
+        return Result(
+            no=entrant.no,
+            player=entrant.player,
+            female=entrant.female,
+            kept=card.has_played(),
+            basis=entry.basis,
+            rating=entry.rating,
+            counted=card.counted,
+            uncounted=card.uncounted,
+            start=None if held and held.rating else Start("base", entry.rating, games=0),
+            rating_change=rating_change,
         )
 
     def judge(self, rating, female, last_played, list_date):
-        return (
-            (None, REMOVED, "idle")
-            if last_played < years_before(list_date, 4)
-            else (rating, ACTIVE, "")
-        )
+        if last_played < years_before(list_date, self.parameters.idle_years):
+            return Verdict(REMOVED, None, "idle")
+        return Verdict(ACTIVE, rating)
 
 
-SYSTEMS = [Xiangqi()]
+SYSTEMS = [Xiangqi(XiangqiParameters())]

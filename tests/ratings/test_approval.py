@@ -12,7 +12,7 @@ from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
 from ratings.approval.programs import set_accepted_programs
 from ratings.approval.review import review
-from ratings.careers import record_of
+from ratings.careers import career_of
 from ratings.models import Approval
 from ratings.storage.results import read_results
 from tests.conftest import make_user
@@ -139,11 +139,11 @@ def test_g5_figures_are_provisional_until_the_list_in_force_is_issued():
     open_with(AMATEUR, "2025-02-01", A=1600, B=1600)
     approved(report_of(AMATEUR, "2025-03-31", "A-B:1", days=0))
     later = approved(report_of(AMATEUR, "2025-04-01", "A-B:1"))
-    assert [each.provisional for each in record_of(player("A").pk, AMATEUR).events] == [False, True]
+    assert [each.provisional for each in career_of(player("A").pk, AMATEUR).events] == [False, True]
     assert changes(later) == [500, -500]
     issue(AMATEUR, "2025-04-01")
     assert changes(later) == [490, -490]
-    record = record_of(player("A").pk, AMATEUR)
+    record = career_of(player("A").pk, AMATEUR)
     assert [(each.pending, each.provisional) for each in record.events] == [
         (False, False),
         (True, False),

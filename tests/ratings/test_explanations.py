@@ -42,13 +42,15 @@ def test_a_change_opens_into_every_figure_and_every_game(result):
         "  1. against 张明 (2300), scored 2",
         "  2. against 李娜 (2300), scored 1",
         "Rating used: 2200  The rating on the list in force on the event's first day.  [rule G5]",
-        "Opponents' average: 2300  Each opponent counts once per game, and the average is rounded.  [rule G3]",
+        "Opponents' average: 2300  Each opponent counts once per game, and the average is rounded.  "
+        "[rule G3]",
         "Difference (D): −100  2200 − 2300 = −100",
         "Expected share (Pd): 0.36  "
-        "The share of the points that this difference predicts: table 2, row 99–106, column L.  [rule G2]",
+        "The share of the points that this difference predicts: table 2, row 99–106, column L.  "
+        "[rule G2]",
         "Expected score (We): 1.44  2 × 2 × 0.36 = 1.44  [rule D5, article 5(2)3]",
         "Score (W): 3 / 4  2 games counted.",
-        "Factor (K): 15  For games after a player's 30th.  [rule D5, article 5(2)2]",
+        "Factor (K): 15  For games after a player's first 30.  [rule D5, article 5(2)2]",
         "Change (ΔR): +23.4  15 × (3 − 1.44) = +23.4  "
         "A list adds up all of its period's changes, and rounds once.  "
         "[rule D5, article 5(2)1]",
@@ -67,9 +69,11 @@ def test_it_is_in_chinese_too(result):
 
 
 def test_it_shows_the_engines_figures_and_never_works_them_out_again(result):
-    assert formulas(explain_result(DRAUGHTS, result._replace(change=777), {}))[-1].endswith(
-        "= +7.77"
-    )
+    assert formulas(
+        explain_result(
+            DRAUGHTS, result.replace(rating_change=result.rating_change.replace(change=777)), {}
+        )
+    )[-1].endswith("= +7.77")
 
 
 def test_the_page_links_each_rule_and_keeps_names_as_text(result):
@@ -147,7 +151,7 @@ def test_a_guest_is_told_that_nothing_is_kept():
 def test_a_code_that_has_no_wording_is_shown_as_it_is(result):
     assert (
         "Special rule  junior-bonus"
-        in explain_result(DRAUGHTS, result._replace(rule="junior-bonus"), {}).lines()
+        in explain_result(DRAUGHTS, result.replace(rule="junior-bonus"), {}).lines()
     )
 
 
@@ -181,7 +185,7 @@ def test_a_pooled_first_rating_names_each_result():
 
 
 @pytest.mark.parametrize(
-    ("system", "standing", "told"),
+    ("system", "entry", "told"),
     [
         (
             DRAUGHTS,
@@ -199,10 +203,8 @@ def test_a_pooled_first_rating_names_each_result():
         (LOCAL, listed(1500), "Unchanged at 1500: no game counted"),
     ],
 )
-def test_an_entry_gives_the_rule_that_decided_it(system, standing, told):
-    assert told in words(
-        explain_entry(system, Office(system, 2200, {1: standing}).issue()[1], JULY)
-    )
+def test_an_entry_gives_the_rule_that_decided_it(system, entry, told):
+    assert told in words(explain_entry(system, Office(system, 2200, {1: entry}).issue()[1], JULY))
 
 
 def test_a_withheld_entry_has_no_figure():
@@ -223,4 +225,4 @@ def test_the_outlook_gives_the_expected_rating_the_progress_and_the_date_to_play
 
 @pytest.mark.parametrize("rulebook", RULEBOOKS.values(), ids=RULEBOOKS)
 def test_every_sentence_of_a_rulebook_cites_a_rule(rulebook):
-    assert rulebook.reasons.keys() <= rulebook.articles.keys()
+    assert all(clause.rule for clause in rulebook.clauses.values())

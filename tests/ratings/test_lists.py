@@ -6,7 +6,7 @@ from django.db import IntegrityError, transaction
 from accounts.actors import COMMAND_LINE
 from common.findings import Refusal
 from rating_engine.values import Performance
-from ratings.careers import record_of
+from ratings.careers import career_of
 from ratings.models import ListEntry, RatingList, Revision
 from ratings.opening.loading import OpeningRow, Unfinished, open_system
 from ratings.storage.lists import find_revision, ranks
@@ -109,7 +109,7 @@ def test_unfinished_results_from_the_opening_list_count_towards_a_first_rating()
     earlier = Unfinished(False, [Performance(None, day("2024-10-01"), 6, 6, 2200, 2200)])
     rows = [OpeningRow(each.pk, False, 2200) for each in rated]
     open_system(COMMAND_LINE, DRAUGHTS, day("2025-01-01"), rows, {new.pk: earlier})
-    assert record_of(new.pk, DRAUGHTS).outlook.progress == (6, 9)
+    assert career_of(new.pk, DRAUGHTS).outlook.progress == (6, 9)
     approved(report_of(DRAUGHTS, "2025-02-10", "N-A:1 N-B:= N-C:= D-A:="))
     issue(DRAUGHTS, "2025-07-01")
     assert rows_on(DRAUGHTS, "2025-07-01")["N"][:3] == ("active", 2213, 9)

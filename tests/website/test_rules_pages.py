@@ -4,7 +4,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from rating_engine import RULEBOOKS
-from ratings.explanations.steps import ARTICLES, cite
+from rating_engine.wording import COMMON_CLAUSES
 
 pytestmark = pytest.mark.django_db
 
@@ -17,13 +17,14 @@ def words_of(response):
 def test_every_rule_that_an_explanation_cites_has_an_anchor(client, system):
     rulebook = RULEBOOKS[system]
     anchors = set(re.findall(r'id="([A-Z]\d+)"', client.get(f"/rules/{system}/").text))
-    assert {cite(rulebook, code).rule for code in [*rulebook.articles, *ARTICLES]} <= anchors
+    cited = {rulebook.clause(code).rule for code in [*rulebook.clauses, *COMMON_CLAUSES]}
+    assert cited - {""} <= anchors
 
 
 @pytest.mark.parametrize(
     ("system", "row"),
     [
-        ("draughts-64", "K is 10 above 2400 2200"),
+        ("draughts-64", "The lowest K applies above 2400 2200"),
         ("chess-amateur", "候补棋协大师 1850 1650"),
         ("chess-local", "City 1600 1201"),
     ],

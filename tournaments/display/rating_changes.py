@@ -6,9 +6,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from rating_engine.values import Result
-from tournaments.report import Report
+from tournaments.report import Report, ReportEntrant
 
-BASES = {"base": _("base"), "fmjd": "FMJD", "national": _("national"), "first": _("first rating")}
+BASIS_LABELS = {
+    "base": _("base"),
+    "fmjd": "FMJD",
+    "national": _("national"),
+    "first": _("first rating"),
+}
 
 
 class ChangeRow(NamedTuple):
@@ -17,7 +22,7 @@ class ChangeRow(NamedTuple):
     url: str
     working_url: str
     result: Result
-    basis: str  # Where his rating in the event is from, unless from the list.
+    basis: str  # Where the entry rating is from, unless it is from the list.
 
 
 def change_rows(
@@ -27,25 +32,24 @@ def change_rows(
     urls: Mapping[int, str] | None = None,
     working_urls: Mapping[int, str] | None = None,
 ) -> list[ChangeRow]:
-    """In order of place. The mappings are by start number; an entrant without a result is left out."""
-    urls, working_urls = urls or {}, working_urls or {}
-    bases = {basis: str(label) for basis, label in BASES.items()}
-    entrants = sorted(
-        report.players, key=lambda entrant: (entrant.rank is None, entrant.rank, entrant.no)
-    )
-    ranked = [
-        (entrant.no, entrant.rank, results[entrant.no])
-        for entrant in entrants
-        if entrant.no in results
-    ]
+    """Returns a row for each entrant who has a result, by place. Mappings are by start number."""
+    urls = urls or {}
+    working_urls = working_urls or {}
+    labels = {basis: str(label) for basis, label in BASIS_LABELS.items()}
     return [
         ChangeRow(
-            rank,
-            names[no],
-            urls.get(no, ""),
-            working_urls.get(no, ""),
-            result,
-            bases.get(result.basis, ""),
+            rank=entrant.rank,
+            name=names[entrant.no],
+            url=urls.get(entrant.no, ""),
+            working_url=working_urls.get(entrant.no, ""),
+            result=results[entrant.no],
+            basis=labels.get(results[entrant.no].basis, ""),
         )
-        for no, rank, result in ranked
+        for entrant in sorted(report.players, key=_by_place)
+        if entrant.no in results
     ]
+
+
+def _by_place(entrant: ReportEntrant) -> tuple[bool, int | None, int]:
+    """Sorts those without a place last."""
+    return entrant.rank is None, entrant.rank, entrant.no

@@ -153,7 +153,7 @@ def enter_newcomers(actor: Actor, draft: Submission, sex: str = "") -> int:
 
 def is_guest(rulebook: Rulebook, entrant: ReportEntrant) -> bool:
     """Returns whether the file marks the entrant as a guest, in a system that has guests."""
-    return entrant.guest and rulebook.registration
+    return entrant.guest and rulebook.needs_registration
 
 
 def newest_player_id() -> int:
@@ -229,7 +229,7 @@ def _check_new_links(
             if link.player is None or link.player not in existing_ids:
                 return text("The register has no such player.")
             return SAME_PLAYER if player_counts[kept_id_of[link.player]] > 1 else None
-        if link.kind == "guest" and not submission.tournament.rulebook.registration:
+        if link.kind == "guest" and not submission.tournament.rulebook.needs_registration:
             return text(
                 "This rating system has no guests: every entrant has to be in the register."
             )

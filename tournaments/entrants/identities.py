@@ -58,10 +58,6 @@ def _unregistered_identity(
         consent=facts.consent,
     )
     person.birth = facts.birth_date
-    if takes_fmjd_ratings(rulebook):
+    if rulebook.takes_fmjd_ratings:
         setattr(person, rulebook.outside_rating, facts.fmjd)
     return Identity(link.kind if link else "unidentified", entrant, person)
-
-
-def takes_fmjd_ratings(rulebook: Rulebook) -> bool:
-    return rulebook.outside_rating.startswith("fmjd")

@@ -182,7 +182,7 @@ def _check_rounds(report: Report) -> Iterator[Finding]:
     A pair may play twice in it: with colours reversed, or where two-game rounds are usual.
     """
     rulebook = RULEBOOKS.get(report.system or "")
-    twice_is_usual = report.format == "team" or rulebook is None or rulebook.two_game_rounds
+    twice_is_usual = report.format == "team" or rulebook is None or rulebook.has_two_game_rounds
     first_opponents: dict[tuple[int, int], int] = {}  # By round and start number.
     times_paired: Counter[tuple[int, int, int]] = Counter()  # By round, White and Black.
     for game in report.games:

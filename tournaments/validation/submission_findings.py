@@ -17,7 +17,7 @@ from tournaments.entrants.identifying import (
     match_unidentified,
     only_fitting_player,
 )
-from tournaments.entrants.identities import Identity, identify, takes_fmjd_ratings
+from tournaments.entrants.identities import Identity, identify
 from tournaments.entrants.newcomers import registered_meanwhile, registered_meanwhile_errors
 from tournaments.models import Submission
 from tournaments.report import Report, ReportEntrant
@@ -185,6 +185,6 @@ def _difference_codes(rulebook: Rulebook, entrant: ReportEntrant, player: Player
         yield "title-differs"
     if entrant.consent and entrant.consent != player.consent:
         yield "consent-differs"
-    has_fmjd_rating = entrant.fmjd and takes_fmjd_ratings(rulebook)
+    has_fmjd_rating = entrant.fmjd and rulebook.takes_fmjd_ratings
     if has_fmjd_rating and entrant.fmjd != getattr(player, rulebook.outside_rating):
         yield "fmjd-differs"

@@ -21,7 +21,7 @@ from website.api.schemas import (
     result_fields,
 )
 from website.lists.columns import Status
-from website.players.public_career import PublicCareer, find_player, profiles_of
+from website.players.public_career import PublicCareer, find_player, public_careers
 from website.players.search import with_ratings
 
 router = Router(tags=[gettext_noop("Players")])
@@ -105,7 +105,7 @@ def player(
     found = find_player(id)
     if found is None:
         raise Http404
-    careers = [_career_fields(career) for career in profiles_of(found)]
+    careers = [_career_fields(career) for career in public_careers(found)]
     return person_fields(found) | {"systems": careers}
 
 

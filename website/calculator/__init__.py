@@ -1,0 +1,1 @@
+"""The calculator: what a result would do to a rating."""

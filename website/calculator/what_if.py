@@ -1,70 +1,83 @@
-"""The calculator's question, put to the engine as a small Swiss event in which only one player's result matters."""
+"""Puts the calculator's question to the engine, as a small Swiss event around one player."""
 
 from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from rating_engine.cards import NEW_PLAYER_GAMES
 from rating_engine.period import Period
 from rating_engine.rulebook import Rulebook
-from rating_engine.values import ACTIVE, Entrant, Event, Game, PlayerEntry, Result, Terms
+from rating_engine.values import ACTIVE, WIN, Entrant, Event, Game, PlayerEntry, Result, Terms
 
-ASKER = 1
-BYSTANDERS = (
-    4  # Rated players who meet only each other, so that the event passes the quota of rules D4.
-)
+ASKER = 1  # The key and start number of the player who asks.
+# Rated players who meet only each other, so that the event passes the quota of rules D4.
+BYSTANDERS = 4
 BYSTANDER_RATING = 2100
-QUALIFYING = Terms(rounds=9, minutes=90, increment=30)
+QUALIFYING_TERMS = Terms(rounds=9, minutes=90, increment=30)
 
 
-class Question(NamedTuple):
+class WhatIf(NamedTuple):
+    """The calculator's question, without the score."""
+
     rulebook: Rulebook
     rating: int | None
     opponents: Sequence[int | None]
+    games_behind: int
     female: bool = False
-    games_behind: int = NEW_PLAYER_GAMES
     title: str = ""
     level: str = ""
     annex: str = ""
 
 
-class Outcome(NamedTuple):
+class Prediction(NamedTuple):
     result: Result
-    entry: PlayerEntry  # On the next list, if this were his only event.
+    entry: PlayerEntry  # On the next list, if this were the player's only event.
 
 
-class Answer(NamedTuple):
-    """It has two outcomes where K falls within the event (rules G10): with the wins last, and with them first."""
+class ScorePrediction(NamedTuple):
+    """What one score would do.
+
+    Where K falls within the event (rules G10) it has two outcomes: the wins last, and them first.
+    """
 
     halves: int
-    outcomes: list[Outcome]
+    outcomes: list[Prediction]
 
 
-def answer(question: Question, halves: int, today: date) -> Answer:
-    wins, draws = divmod(halves, 2)
-    scores = [2] * wins + [1] * draws + [0] * (len(question.opponents) - wins - draws)
-    worst, best = _rate(question, scores[::-1], today), _rate(question, scores, today)
-    return Answer(halves, [best] if worst.result.change == best.result.change else [worst, best])
+def predict(question: WhatIf, halves: int, today: date) -> ScorePrediction:
+    wins, draws = divmod(halves, WIN)
+    losses = len(question.opponents) - wins - draws
+    wins_first = [WIN] * wins + [1] * draws + [0] * losses
+    best = _rate(question, wins_first, today)
+    worst = _rate(question, wins_first[::-1], today)
+    if worst.result.change == best.result.change:
+        return ScorePrediction(halves, [best])
+    return ScorePrediction(halves, [worst, best])
 
 
-def _rate(question: Question, scores: Sequence[int], today: date) -> Outcome:
-    others = dict(enumerate([*question.opponents, *[BYSTANDER_RATING] * BYSTANDERS], ASKER + 1))
+def _rate(question: WhatIf, scores: Sequence[int], today: date) -> Prediction:
+    ratings = [*question.opponents, *[BYSTANDER_RATING] * BYSTANDERS]
+    others = dict(enumerate(ratings, ASKER + 1))
     listed = {
-        no: PlayerEntry(ACTIVE, rating, NEW_PLAYER_GAMES, today)
+        no: PlayerEntry(ACTIVE, rating, games=0, last_played=today)
         for no, rating in others.items()
         if rating
     }
     if question.rating:
         listed[ASKER] = PlayerEntry(
-            ACTIVE, question.rating, question.games_behind, today, question.female
+            ACTIVE, question.rating, question.games_behind, today, female=question.female
         )
-    entrants = [
-        Entrant(ASKER, ASKER, question.female, title=question.title),
-        *(Entrant(no, no) for no in others),
+    entrants = [Entrant(no=ASKER, player=ASKER, female=question.female, title=question.title)]
+    entrants += [Entrant(no=no, player=no) for no in others]
+    games = [
+        Game(round=number, white=ASKER, black=ASKER + number, halves=halves)
+        for number, halves in enumerate(scores, 1)
     ]
-    games = [Game(number, ASKER, ASKER + number, halves) for number, halves in enumerate(scores, 1)]
-    games += [Game(1, no, no + 1, 1) for no in list(others)[-BYSTANDERS::2]]
-    terms = QUALIFYING._replace(level=question.level, annex=question.annex)
+    bystanders = list(others)[-BYSTANDERS:]
+    games += [Game(round=1, white=no, black=no + 1, halves=1) for no in bystanders[::2]]
+    terms = QUALIFYING_TERMS.replace(level=question.level, annex=question.annex)
+    event = Event(key=0, start=today, end=today, terms=terms, entrants=entrants, games=games)
+
     period = Period(question.rulebook, listed)
-    result = period.rate(Event(0, today, today, terms, entrants, games), listed).results[0]
-    return Outcome(result, period.close(question.rulebook.list_after(today))[ASKER])
+    result = period.rate(event, listed).results[0]
+    next_list = period.close(question.rulebook.list_after(today))
+    return Prediction(result, next_list[ASKER])

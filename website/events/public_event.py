@@ -1,9 +1,9 @@
-"""What the public may know of an event: where its report stands and, once it is rated, its results."""
+"""What the public may know of an event itself: its name, dates and where its report stands."""
 
 import re
 from collections.abc import Iterable
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Max, QuerySet, TextChoices
 from django.utils import timezone
@@ -17,11 +17,10 @@ from tournaments.models import Tournament, past_deadline
 
 State = Tournament.State
 UNIT = Authority.Level.UNIT.value
-NAMES_A_UNIT = "校|园|院|宫|[小中大]学|[附实一二三四五六七八九十][小中]|俱乐部|棋社|公司|school|college|universit|academy|club"
-COLUMNS = (
-    "pk", "system", "name", "start", "end", "state", "level", "authority__path", "authority__level",
-    "first_submitted_at", "approval__list_date",
-)  # fmt: skip
+NAMES_A_UNIT = (
+    "校|园|院|宫|[小中大]学|[附实一二三四五六七八九十][小中]|俱乐部|棋社|公司"
+    "|school|college|universit|academy|club"
+)
 
 
 class Stage(TextChoices):
@@ -43,7 +42,7 @@ STAGES = {
 
 
 class PublicEvent(NamedTuple):
-    """Safe to show whole."""
+    """An event, with only what is safe to show."""
 
     id: int
     system: str
@@ -60,7 +59,7 @@ class PublicEvent(NamedTuple):
 
 
 def find_events(system: str = "", stage: str = "", name: str = "") -> QuerySet[Tournament]:
-    """Latest first. Show a slice of it through `public_events`. An arbiter's draft is nobody else's business."""
+    """Finds events, latest first, for `public_events` to show. A draft is not public."""
     found = Tournament.objects.exclude(state=State.DRAFT)
     if stage == Stage.OVERDUE:
         found = found.filter(past_deadline(), state=State.ANNOUNCED)
@@ -77,45 +76,52 @@ def find_events(system: str = "", stage: str = "", name: str = "") -> QuerySet[T
 
 
 def public_events(tournaments: QuerySet[Tournament]) -> list[PublicEvent]:
-    """In the query's order, in two queries."""
-    rows = list(tournaments.values_list(*COLUMNS))
-    latest = dict(RatingList.objects.values_list("system").annotate(Max("date"))) if rows else {}
-    today, events = timezone.localdate(), []
-    for (
-        pk,
-        system,
-        name,
-        start,
-        end,
-        state,
-        level,
-        path,
-        authority_level,
-        submitted_at,
-        list_date,
-    ) in rows:
-        due = RULEBOOKS[system].due_date(end) if end and state == State.ANNOUNCED else None
-        # A school's own event would tell everyone where its entrants go to school.
-        withheld = authority_level == UNIT or bool(
-            level == UNIT and re.search(NAMES_A_UNIT, name, re.IGNORECASE)
-        )
-        events.append(
-            PublicEvent(
-                id=pk,
-                system=system,
-                name=gettext("School or club event no. %(id)s") % {"id": pk} if withheld else name,
-                name_withheld=withheld,
-                start=start,
-                end=end,
-                region=public_path(path),
-                stage=Stage.OVERDUE if due and due < today else STAGES[state],
-                due=due,
-                received=timezone.localdate(submitted_at) if submitted_at else None,
-                list_date=list_date,
-                listed=list_date is not None and list_date <= latest.get(system, date.min),
-            )
-        )
-    return events
+    """Returns the query's events, in its order, with two queries however many there are."""
+    rows = tournaments.values_list(
+        "pk",
+        "system",
+        "name",
+        "start",
+        "end",
+        "state",
+        "level",
+        "authority__path",
+        "authority__level",
+        "first_submitted_at",
+        "approval__list_date",
+        named=True,
+    )
+    if not rows:
+        return []
+    latest_lists = dict(RatingList.objects.values_list("system").annotate(Max("date")))
+    return [_public_event(row, latest_lists.get(row.system, date.min)) for row in rows]
+
+
+def _public_event(row: Any, latest_list: date) -> PublicEvent:
+    stage = STAGES[row.state]
+    due = None
+    if row.end and row.state == State.ANNOUNCED:
+        due = RULEBOOKS[row.system].due_date(row.end)
+    if due and due < timezone.localdate():
+        stage = Stage.OVERDUE
+    # A school's own event would tell everyone where its entrants go to school.
+    names_a_unit = row.level == UNIT and re.search(NAMES_A_UNIT, row.name, re.IGNORECASE)
+    withheld = row.authority__level == UNIT or bool(names_a_unit)
+    list_date = row.approval__list_date
+    return PublicEvent(
+        id=row.pk,
+        system=row.system,
+        name=gettext("School or club event no. %(id)s") % {"id": row.pk} if withheld else row.name,
+        name_withheld=withheld,
+        start=row.start,
+        end=row.end,
+        region=public_path(row.authority__path),
+        stage=stage,
+        due=due,
+        received=timezone.localdate(row.first_submitted_at) if row.first_submitted_at else None,
+        list_date=list_date,
+        listed=list_date is not None and list_date <= latest_list,
+    )
 
 
 def events_by_id(ids: Iterable[int]) -> dict[int, PublicEvent]:

@@ -42,12 +42,11 @@ class EventFilter(forms.Form):
 @public_page
 def events(request: HttpRequest) -> HttpResponse:
     form = EventFilter(request.GET)
-    asked = form.cleaned_data if form.is_valid() else None
-    found = (
-        find_events(asked["system"], asked["stage"], asked["q"])
-        if asked
-        else Tournament.objects.none()
-    )
+    if form.is_valid():
+        asked = form.cleaned_data
+        found = find_events(system=asked["system"], stage=asked["stage"], name=asked["q"])
+    else:
+        found = Tournament.objects.none()
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     shown = public_events(found[(page.number - 1) * PAGE_SIZE : page.number * PAGE_SIZE])
     return render(request, "site/events.html", {"form": form, "page": page, "events": shown})
@@ -60,35 +59,33 @@ def event(request: HttpRequest, pk: int) -> HttpResponse:
         return render(request, "site/event.html", {"event": shown, **_tables(shown)})
     tournament = Tournament.objects.select_related("current").get(pk=pk)
     report = tournament.current.report if tournament.current else tournament.announcement
-    return render(
-        request, "site/event.html", {"event": shown, "facts": _facts(report) if report else []}
-    )
+    facts = _facts(report) if report else []
+    return render(request, "site/event.html", {"event": shown, "facts": facts})
 
 
 @public_page
 def working(request: HttpRequest, pk: int, no: int) -> HttpResponse:
-    """A player's page fetches the working alone, when it is opened."""
+    """Shows one entrant's working: as a page, or alone when a player's page fetches it."""
     shown = _event_or_404(pk)
-    if (
-        shown.stage != Stage.RATED
-        or (found := (results := EventResults(pk)).working_of(no)) is None
-    ):
+    if shown.stage != Stage.RATED:
+        raise Http404
+    results = EventResults(pk)
+    found = results.working_of(no)
+    if found is None:
         raise Http404
     context = {
         "event": shown,
-        "entrant": found[0],
-        "working": found[1],
+        "entrant": found.entrant,
+        "working": found.explanation,
         "provisional": results.provisional,
     }
-    return render(
-        request,
-        "site/_working.html" if "HX-Request" in request.headers else "site/working.html",
-        context,
-    )
+    template = "site/_working.html" if "HX-Request" in request.headers else "site/working.html"
+    return render(request, template, context)
 
 
 def _event_or_404(pk: int) -> PublicEvent:
-    if (shown := public_event(pk)) is None:
+    shown = public_event(pk)
+    if shown is None:
         raise Http404
     return shown
 
@@ -105,21 +102,21 @@ def _facts(report: Report) -> list[tuple[object, str]]:
 
 def _tables(shown: PublicEvent) -> dict[str, Any]:
     results = EventResults(shown.id)
-    report, entrants = results.approval.submission.report, results.entrants()
-    names = {each.no: each.name for each in entrants}
+    report = results.approval.submission.report
+    entrants = results.entrants()
+    names = {entrant.no: entrant.name for entrant in entrants}
+    ratings = {entrant.no: entrant.rating for entrant in entrants}
     pages = {
-        each.no: reverse("site:player", args=[each.player.number])
-        for each in entrants
-        if each.player
+        entrant.no: reverse("site:player", args=[entrant.player.number])
+        for entrant in entrants
+        if entrant.player
     }
-    figures = {each.no: each.result for each in entrants if each.result}
+    figures = {entrant.no: entrant.result for entrant in entrants if entrant.result}
     workings = {no: reverse("site:working", args=[shown.id, no]) for no in figures}
     return {
         "facts": [*_facts(report), (gettext("Entrants"), len(entrants))],
         "provisional": results.provisional,
-        "crosstable": crosstable_of(
-            report, names, {each.no: each.rating for each in entrants}, pages
-        ),
+        "crosstable": crosstable_of(report, names, ratings, pages),
         "changes": change_rows(report, figures, names, pages, workings),
         "withheld": len(entrants) - len(figures),
     }

@@ -1,12 +1,16 @@
-"""The geometry of a rating's history. Positions across are percentages, so the labels keep their size on any screen."""
+"""Lays out the chart of a rating's history.
 
-from collections.abc import Sequence
+Positions across are percentages, so that the labels keep their size on any screen.
+"""
+
+from collections.abc import Mapping
 from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
-TOP, BOTTOM = 12, 152
-STEPS = (10, 20, 50, 100, 200, 500, 1000)
+TOP = 12
+BOTTOM = 152
+STEPS = (10, 20, 50, 100, 200, 500, 1000)  # Of rating, between two grid lines.
 MOST_STEPS = 4
 
 
@@ -17,36 +21,52 @@ class Point(NamedTuple):
     rating: int
 
 
+class GridLine(NamedTuple):
+    y: int
+    rating: int
+
+
 class Chart(NamedTuple):
     points: list[Point]
     lines: list[tuple[Point, Point]]
-    rules: list[tuple[int, int]]  # The height and rating of each horizontal rule.
+    grid: list[GridLine]
     dates: list[Point]  # The points whose dates are written under the axis.
 
 
-def history_chart(history: Sequence[tuple[date, int | None]]) -> Chart | None:
-    """`history` is oldest first. The line breaks at a list that has no rating to show."""
-    rated = [(day, rating) for day, rating in history if rating is not None]
+def history_chart(history: Mapping[date, int | None]) -> Chart | None:
+    """Lays out ratings by list date, oldest first. The line breaks at a list with no rating."""
+    rated = {day: rating for day, rating in history.items() if rating is not None}
     if len(rated) < 2:
         return None
-    low, high = min(rating for _, rating in rated) - 1, max(rating for _, rating in rated) + 1
-    step = next((step for step in STEPS if high - low <= step * MOST_STEPS), STEPS[-1])
-    low, high = low - low % step, high + -high % step
-    first, span = rated[0][0], rated[-1][0] - rated[0][0]
+    grid = _grid_ratings(min(rated.values()) - 1, max(rated.values()) + 1)
+    first_day = min(rated)
+    last_day = max(rated)
+    across = {day: (day - first_day) / (last_day - first_day) for day in rated}
 
     def height(rating: int) -> int:
-        return round(BOTTOM - (BOTTOM - TOP) * (rating - low) / (high - low))
+        return round(BOTTOM - (BOTTOM - TOP) * (rating - min(grid)) / (max(grid) - min(grid)))
 
     points = {
-        day: Point(f"{(day - first) / span:.2%}", height(rating), day, rating)
-        for day, rating in rated
+        day: Point(x=f"{across[day]:.2%}", y=height(rating), day=day, rating=rating)
+        for day, rating in rated.items()
     }
     lines = [
-        (points[one], points[other])
-        for (one, _), (other, _) in pairwise(history)
-        if points.keys() >= {one, other}
+        (points[day], points[next_day])
+        for day, next_day in pairwise(history)
+        if day in points and next_day in points
     ]
-    middle = min(points, key=lambda day: abs(day - first - span / 2))
-    labelled = [first, *([middle] if 0.35 < (middle - first) / span < 0.65 else []), rated[-1][0]]
-    rules = [(height(rating), rating) for rating in range(low, high + 1, step)]
-    return Chart(list(points.values()), lines, rules, [points[day] for day in labelled])
+    middle_day = min(rated, key=lambda day: abs(across[day] - 0.5))
+    has_room = 0.35 < across[middle_day] < 0.65
+    labelled = [first_day, middle_day, last_day] if has_room else [first_day, last_day]
+    return Chart(
+        points=list(points.values()),
+        lines=lines,
+        grid=[GridLine(height(rating), rating) for rating in grid],
+        dates=[points[day] for day in labelled],
+    )
+
+
+def _grid_ratings(low: int, high: int) -> range:
+    """Returns a few round ratings, from at most `low` to at least `high`."""
+    step = next((step for step in STEPS if high - low <= step * MOST_STEPS), STEPS[-1])
+    return range(low - low % step, high + step, step)

@@ -1,4 +1,4 @@
-"""What the public may know of a player's ratings. Whatever is withheld is left out here, so no caller can show it."""
+"""What the public may know of a player's ratings. Withheld figures never leave this module."""
 
 import datetime
 from collections import defaultdict
@@ -11,17 +11,17 @@ from publication.sign_off import publicity_of
 from rating_engine import RULEBOOKS
 from rating_engine.outlook import Outlook
 from rating_engine.values import ACTIVE, FORFEIT, UNRATED, Result
-from ratings.careers import Career, PlayedEvent, record_of
+from ratings.careers import Career, PlayedEvent, career_of
 from ratings.explanations import Explanation, explain_entry
 from ratings.models import EventResult, RatingList, Revision
 from ratings.storage.lists import ranks
-from website.disclosure import Disclosure, Seats
+from website.disclosure import Disclosure, EventPlayers
 from website.events.public_event import PublicEvent, events_by_id
 
 WITHHELD = "withheld"
 
 
-class Entry(NamedTuple):
+class PublicEntry(NamedTuple):
     """A player on one list. One that is not signed off has the status `WITHHELD` and no figure."""
 
     date: datetime.date
@@ -36,6 +36,8 @@ class Entry(NamedTuple):
 
 
 class Appearance(NamedTuple):
+    """A player in one event."""
+
     event: PublicEvent
     no: int
     games: int  # Played, whether or not they counted.
@@ -49,23 +51,23 @@ class PublicCareer(NamedTuple):
     """A player in one system."""
 
     system: str
-    current: Entry | None  # On the latest list.
-    entries: list[Entry]  # Latest first, like the events.
+    current: PublicEntry | None  # On the latest list.
+    entries: list[PublicEntry]  # Latest first, like the events.
     events: list[Appearance]
-    outlook: Outlook | None  # None also while it rests on a withheld figure.
-    outlook_working: Explanation | None
+    outlook: Outlook | None = None  # None also while it rests on a withheld figure.
+    outlook_working: Explanation | None = None
 
     @property
     def pending(self) -> list[Appearance]:
-        return [each for each in self.events if each.pending]
+        return [appearance for appearance in self.events if appearance.pending]
 
     @property
-    def last_published(self) -> Entry | None:
-        return next((each for each in self.entries if each.rating is not None), None)
+    def last_published(self) -> PublicEntry | None:
+        return next((entry for entry in self.entries if entry.rating is not None), None)
 
 
 def find_player(number: str) -> PublicPlayer | None:
-    """A merged record's number gives the record that was kept."""
+    """Finds a player by number. A merged record's number gives the record that was kept."""
     player = public_player(number)
     if player is None or player.merged_into_id is None:
         return player
@@ -73,109 +75,122 @@ def find_player(number: str) -> PublicPlayer | None:
     return public_players([kept])[kept]
 
 
-def profiles_of(player: PublicPlayer) -> list[PublicCareer]:
-    return [profile for system in RULEBOOKS if (profile := profile_of(player, system))]
+def public_careers(player: PublicPlayer) -> list[PublicCareer]:
+    careers = [public_career(player, system) for system in RULEBOOKS]
+    return [career for career in careers if career]
 
 
-def profile_of(player: PublicPlayer, system: str) -> PublicCareer | None:
-    if (record := record_of(player.id, system)) is None:
+def public_career(player: PublicPlayer, system: str) -> PublicCareer | None:
+    """Returns a player's career in one system, or None if there is nothing to show."""
+    career = career_of(player.id, system)
+    if career is None:
         return None
-    disclosure = Disclosure(record.calendar)
-    seats = _opponents(record.events) if disclosure.partly_signed else {}
-    disclosure.consider(
-        {player.id, *(other for event in seats.values() for other in event.values() if other)}
-    )
-    shown = events_by_id(each.approval.pk for each in record.events) if record.events else {}
-    for played in record.events:
-        played.approval.name = shown[played.approval.pk].name  # The workings quote it.
-    events = [
-        _appearance(each, shown[each.approval.pk], disclosure, seats)
-        for each in reversed(record.events)
-    ]
+    disclosure = Disclosure(career.calendar)
+    events = _appearances(player, career, disclosure)
     entries = [
-        _entry(player.id, rating_list, record, disclosure, events)
-        for rating_list, standing in reversed(record.standings.items())
-        if standing.status != UNRATED
+        _public_entry(player, rating_list, career, disclosure, events)
+        for rating_list, entry in reversed(career.entries.items())
+        if entry.status != UNRATED
     ]
-    if not entries and not events and not (record.current and record.current.memory.pool):
+    has_stored_results = career.current and career.current.memory.pool
+    if not (entries or events or has_stored_results):
         return None
-    latest = record.calendar.latest
+
+    latest = career.calendar.latest
     current = entries[0] if entries and latest and entries[0].date == latest.date else None
-    rests_on_secret = disclosure.hides_entry(player.id, latest) or any(
-        each.pending and each.result is None for each in events
-    )
-    if rests_on_secret or (outlook := record.outlook) is None:
-        return PublicCareer(system, current, entries, events, None, None)
-    working = explain_entry(system, outlook.expected, outlook.list_date, record.events)
-    return PublicCareer(system, current, entries, events, outlook, working)
+    shown = PublicCareer(system, current, entries, events)
+    outlook = career.outlook
+    is_pending_withheld = any(appearance.result is None for appearance in shown.pending)
+    if outlook is None or is_pending_withheld or disclosure.hides_entry(player.id, latest):
+        return shown
+    working = explain_entry(system, outlook.expected, outlook.list_date, career.events)
+    return shown._replace(outlook=outlook, outlook_working=working)
 
 
-def rank_on(revision: Revision, entry: Entry) -> int | None:
-    """None until the whole list is signed off, since a rank counts the ratings above it."""
-    return (
-        ranks(revision).get(entry.rating or 0)
-        if entry.status == ACTIVE and is_wholly_public(revision)
-        else None
-    )
+def rank_on(revision: Revision, entry: PublicEntry) -> int | None:
+    """Returns the rank once the whole list is signed off, since it counts the ratings above."""
+    if entry.status == ACTIVE and is_wholly_public(revision):
+        return ranks(revision).get(entry.rating or 0)
+    return None
 
 
 def is_wholly_public(revision: Revision) -> bool:
     return publicity_of([revision.rating_list])[revision.rating_list].is_whole
 
 
-def _opponents(events: Sequence[PlayedEvent]) -> Mapping[int, Seats]:
+def _appearances(player: PublicPlayer, career: Career, disclosure: Disclosure) -> list[Appearance]:
+    """Returns the player's events, latest first, and loads everyone in them into `disclosure`."""
+    opponents = _opponents(career.events) if disclosure.partly_signed else {}
+    met = {key for players in opponents.values() for key in players.values() if key}
+    disclosure.load({player.id, *met})
+    if not career.events:
+        return []
+    events = events_by_id(played.approval.pk for played in career.events)
+    appearances = []
+    for played in reversed(career.events):
+        approval = played.approval
+        result = played.result
+        event = events[approval.pk]
+        approval.name = event.name  # The workings quote it, so it must be the public one.
+        scores = [game.halves for game in result.counted]
+        scores += [game.halves for game in result.uncounted if game.reason != FORFEIT]
+        is_withheld = disclosure.hides_result(result, approval, opponents.get(approval.pk, {}))
+        appearance = Appearance(
+            event=event,
+            no=result.no,
+            games=len(scores),
+            halves=sum(scores),
+            pending=played.pending,
+            provisional=played.provisional,
+            result=None if is_withheld else result,
+        )
+        appearances.append(appearance)
+    return appearances
+
+
+def _opponents(events: Sequence[PlayedEvent]) -> Mapping[int, EventPlayers]:
+    """Returns, for each event, the players whom the counted games were against."""
     met = {
-        (each.approval.pk, opponent) for each in events for _, opponent, _, _ in each.result.counted
+        played.approval.pk: {game.opponent for game in played.result.counted} for played in events
     }
-    rows = EventResult.objects.filter(
-        approval__among={pk for pk, _ in met}, no__among={no for _, no in met}
-    )
-    seats: dict[int, dict[int, int | None]] = defaultdict(dict)
-    for event, no, player in rows.values_list("approval", "no", "player") if met else ():
-        if (event, no) in met:
-            seats[event][no] = player
-    return seats
+    numbers = set().union(*met.values())
+    if not numbers:
+        return {}
+    rows = EventResult.objects.filter(approval__among=met, no__among=numbers)
+    opponents: dict[int, dict[int, int | None]] = defaultdict(dict)
+    for event, no, player in rows.values_list("approval", "no", "player"):
+        if no in met[event]:
+            opponents[event][no] = player
+    return opponents
 
 
-def _appearance(
-    played: PlayedEvent, event: PublicEvent, disclosure: Disclosure, seats: Mapping[int, Seats]
-) -> Appearance:
-    approval, result, pending, provisional = played
-    scores = [
-        halves for _, _, halves, why in (*result.counted, *result.uncounted) if why != FORFEIT
-    ]
-    hidden = disclosure.hides_result(result, approval, seats.get(approval.pk, {}))
-    return Appearance(
-        event, result.no, len(scores), sum(scores), pending, provisional, None if hidden else result
-    )
-
-
-def _entry(
-    player: int,
+def _public_entry(
+    player: PublicPlayer,
     rating_list: RatingList,
-    record: Career,
+    career: Career,
     disclosure: Disclosure,
     events: Sequence[Appearance],
-) -> Entry:
-    standing = record.standings[rating_list]
-    is_secret = disclosure.hides_entry(player, rating_list)
-    follows_secret = disclosure.hides_entry(player, record.calendar.before(rating_list.date))
-    sums_secret = any(
-        each.result is None and each.event.list_date == rating_list.date for each in events
-    )
-    withheld = is_secret or follows_secret or sums_secret
-    working = explain_entry(rating_list.system, standing, rating_list.date, record.events, withheld)
-    if is_secret:
-        return Entry(rating_list.date, WITHHELD, working)
-    rating, previous = standing.rating, standing.previous
-    return Entry(
-        rating_list.date,
-        standing.status,
-        working,
-        rating,
-        change=None if rating is None or previous is None or follows_secret else rating - previous,
-        games=standing.games,
-        last_played=standing.last_played,
-        rule=standing.rule,
-        is_new=rating is not None and previous is None and not rating_list.is_opening,
+) -> PublicEntry:
+    entry = career.entries[rating_list]
+    day = rating_list.date
+    is_withheld = disclosure.hides_entry(player.id, rating_list)
+    previous_withheld = disclosure.hides_entry(player.id, career.calendar.before(day))
+    change_withheld = any(each.result is None and each.event.list_date == day for each in events)
+    hides_working = is_withheld or previous_withheld or change_withheld
+    working = explain_entry(rating_list.system, entry, day, career.events, hides_working)
+    if is_withheld:
+        return PublicEntry(day, WITHHELD, working)
+    change = None
+    if entry.rating is not None and entry.previous is not None and not previous_withheld:
+        change = entry.rating - entry.previous
+    return PublicEntry(
+        date=day,
+        status=entry.status,
+        working=working,
+        rating=entry.rating,
+        change=change,
+        games=entry.games,
+        last_played=entry.last_played,
+        rule=entry.rule,
+        is_new=entry.rating is not None and entry.previous is None and not rating_list.is_opening,
     )

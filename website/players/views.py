@@ -20,54 +20,61 @@ from website.players.public_career import (
     PublicCareer,
     find_player,
     is_wholly_public,
-    profile_of,
-    profiles_of,
+    public_career,
+    public_careers,
     rank_on,
 )
 
-SOON = timedelta(183)
+SOON = timedelta(days=183)
 
 
 def player_or_404(number: str) -> PublicPlayer:
-    if (found := find_player(number)) is None:
+    found = find_player(number)
+    if found is None:
         raise Http404
     return found
 
 
 @public_page
 def player(request: HttpRequest, number: str) -> HttpResponse:
-    if (found := find_player(number)) is None:
+    found = find_player(number)
+    if found is None:
         return render(request, "site/no_player.html", {"query": number}, status=404)
-    if found.number != number:  # Not permanent, since a merge can be undone.
-        return redirect("site:player", found.number)
-    sections = [_section(profile) for profile in profiles_of(found)]
-    return render(request, "site/player.html", {"player": found, "sections": sections})
+    if found.number != number:
+        return redirect("site:player", found.number)  # Not permanent: a merge can be undone.
+    panels = [_panel(career) for career in public_careers(found)]
+    return render(request, "site/player.html", {"player": found, "panels": panels})
 
 
-def _section(profile: PublicCareer) -> dict[str, Any]:
-    current = profile.current
-    revision = find_revision(profile.system, current.date) if current and current.rating else None
-    return {
-        "profile": profile,
-        "rank": rank_on(revision, current) if revision and current else None,
-        "chart": history_chart([(entry.date, entry.rating) for entry in reversed(profile.entries)]),
-        **(_prospects(profile, profile.outlook) if profile.outlook else {}),
-    }
+def _panel(career: PublicCareer) -> dict[str, Any]:
+    """Returns what the page shows of one system."""
+    history = {entry.date: entry.rating for entry in reversed(career.entries)}
+    panel: dict[str, Any] = {"career": career, "rank": None, "chart": history_chart(history)}
+    if career.current and career.current.rating:
+        revision = find_revision(career.system, career.current.date)
+        panel["rank"] = rank_on(revision, career.current) if revision else None
+    if career.outlook:
+        panel |= _prospects(career, career.outlook)
+    return panel
 
 
-def _prospects(profile: PublicCareer, outlook: Outlook) -> dict[str, Any]:
-    """The next list is spoken of only if it will say something new, and in words only if its figure does not say it."""
-    current, expected, working = profile.current, outlook.expected, profile.outlook_working
-    is_news = (
-        profile.pending
-        or not current
-        or (expected.status, expected.rating) != (current.status, current.rating)
+def _prospects(career: PublicCareer, outlook: Outlook) -> dict[str, Any]:
+    """Returns what to say of the next list: nothing, unless it will show something new."""
+    current = career.current
+    expected = outlook.expected
+    working = career.outlook_working
+    is_unchanged = current and (expected.status, expected.rating) == (
+        current.status,
+        current.rating,
     )
-    needs_words = is_news and (expected.rating is None or expected.rule)
+    is_news = career.pending or not is_unchanged
+    figure_says_it_all = expected.rating is not None and not expected.rule
     return {
         "expected": expected.rating if is_news else None,
         "next_working": working if is_news and working and working.steps else None,
-        "advice": explain_outlook(profile.system, outlook, withheld=not needs_words),
+        "advice": explain_outlook(
+            career.system, outlook, withheld=figure_says_it_all or not is_news
+        ),
         "lapses_soon": outlook.lapse and outlook.lapse.play_by - timezone.localdate() < SOON,
     }
 
@@ -77,13 +84,12 @@ def certificate(request: HttpRequest, number: str, system: str, day: str) -> Htt
     found = player_or_404(number)
     if found.number != number:
         return redirect("site:certificate", found.number, system, day)
-    profile = profile_of(found, system) if system in RULEBOOKS else None
-    rated = (
-        {str(entry.date): entry for entry in profile.entries if entry.rating is not None}
-        if profile
-        else {}
-    )
-    if day not in rated or (revision := find_revision(system, rated[day].date)) is None:
+    career = public_career(found, system) if system in RULEBOOKS else None
+    if career is None:
+        raise Http404
+    rated = {str(entry.date): entry for entry in career.entries if entry.rating is not None}
+    revision = find_revision(system, rated[day].date) if day in rated else None
+    if revision is None:
         raise Http404
     context = {
         "player": found,

@@ -1,3 +1,5 @@
+"""The addresses of the rules pages."""
+
 from django.urls import path
 
 from website.rules import views

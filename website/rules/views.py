@@ -1,34 +1,90 @@
+"""The rules pages: each rulebook's own words and tables, in the reader's language."""
+
+from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date
+from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 
 from rating_engine import RULEBOOKS
+from rating_engine.common_rules import COMMON_RULES
+from rating_engine.rulebook import Rulebook
+from rating_engine.wording import FigureTable, Rule
+from ratings.explanations.steps import cite, sentence_for
 from website.caching import public_page
-from website.rules import tables
-from website.rules.regulations import regulation_of
-from website.rules.texts import common
+from website.rules.printed_tables import TABLE_1, TABLE_2
 
 
-def _outline(system: str) -> dict[str, object]:
-    rulebook = RULEBOOKS[system]
-    regulation = regulation_of(rulebook)
-    return {
-        "system": system,
-        "regulation": regulation,
-        "list_days": [date.min.replace(month=month) for month in rulebook.list_months],
-        "readings": sum(len(rule.readings) for rule in (*regulation.rules, *common.RULES)),
-    }
+class Outline(NamedTuple):
+    """What both pages say of one system."""
+
+    system: str
+    regulation: str
+    rules: list[Rule]
+    list_days: list[date]
+    readings: int
 
 
 @public_page
 def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "rules/index.html", {"outlines": list(map(_outline, RULEBOOKS))})
+    outlines = [_outline(rulebook) for rulebook in RULEBOOKS.values()]
+    return render(request, "rules/index.html", {"outlines": outlines})
 
 
 @public_page
 def system_rules(request: HttpRequest, system: str) -> HttpResponse:
     if system not in RULEBOOKS:
         raise Http404
-    shared = {"common": common.RULES, "table_1": tables.TABLE_1, "table_2": tables.TABLE_2}
-    return render(request, "rules/system.html", {"outline": _outline(system), **shared})
+    rulebook = RULEBOOKS[system]
+    context = {
+        "outline": _outline(rulebook),
+        "tables": [_translate_table(table) for table in rulebook.figure_tables()],
+        "common": [_translate_rule(rule) for rule in COMMON_RULES],
+        "table_1": TABLE_1,
+        "table_2": TABLE_2,
+    }
+    return render(request, "rules/system.html", context)
+
+
+def _outline(rulebook: Rulebook) -> Outline:
+    rules = [_translate_rule(rule) for rule in rulebook.rules] or _rules_from_clauses(rulebook)
+    return Outline(
+        system=rulebook.system,
+        regulation=rulebook.regulation,
+        rules=rules,
+        list_days=[date.min.replace(month=month) for month in rulebook.list_months],
+        readings=sum(len(rule.readings) for rule in (*rules, *COMMON_RULES)),
+    )
+
+
+def _rules_from_clauses(rulebook: Rulebook) -> list[Rule]:
+    """Groups the sentences of a rulebook that has no text of its own by the rules they cite."""
+    sentences = defaultdict(list)
+    for code, clause in rulebook.clauses.items():
+        sentences[clause.rule].append(sentence_for(rulebook, code) or str(cite(rulebook, code)))
+    common = {rule.code for rule in COMMON_RULES}
+    return [Rule(code, "", text) for code, text in sentences.items() if code not in common]
+
+
+def _translate_rule(rule: Rule) -> Rule:
+    return Rule(
+        code=rule.code,
+        title=gettext(rule.title),
+        text=[gettext(paragraph) for paragraph in rule.text],
+        readings=[gettext(reading) for reading in rule.readings],
+    )
+
+
+def _translate_table(table: FigureTable) -> FigureTable:
+    return FigureTable(
+        caption=gettext(table.caption),
+        header=_translate_cells(table.header),
+        rows=[_translate_cells(row) for row in table.rows],
+    )
+
+
+def _translate_cells(cells: Sequence[str | int]) -> list[str]:
+    return [gettext(cell) if isinstance(cell, str) else str(cell) for cell in cells]

@@ -99,5 +99,5 @@ def _render_questions(
         identified=questions.identified,
         newest=newest,
         single_no=single_no,
-        takes_guests=opened.event.rulebook.registration,
+        takes_guests=opened.event.rulebook.needs_registration,
     )

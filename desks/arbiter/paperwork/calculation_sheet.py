@@ -70,7 +70,8 @@ def _figures_row(preview: SubmissionPreview, change: ChangeRow) -> Row:
     event = preview.submission.tournament
     result = change.result
     person = preview.identities[result.no].person
-    k_factors = [factor[0] for factor in result.factors]
+    steps = result.rating_change
+    k_factors = [factor.k for factor in steps.factors] if steps else []
     is_ordinary = result.kept and result.change is not None and not result.rule
     return [
         change.rank,
@@ -82,8 +83,8 @@ def _figures_row(preview: SubmissionPreview, change: ChangeRow) -> Row:
         change.basis,
         len(result.counted),
         result.average,
-        result.difference,
-        _from_hundredths(result.expectancy),
+        steps.difference if steps else None,
+        _from_hundredths(steps.expectancy) if steps else None,
         _from_hundredths(result.expected),
         Decimal(result.halves * event.rulebook.points_for_win) / 2,
         k_factors[0] if len(k_factors) == 1 else " / ".join(str(k) for k in k_factors),

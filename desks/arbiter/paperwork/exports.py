@@ -17,7 +17,6 @@ from desks.arbiter.pages import open_event
 from desks.arbiter.paperwork.calculation_sheet import calculation_sheet
 from desks.arbiter.preview import SubmissionPreview, preview_of
 from desks.refusals import refusal_as_message
-from tournaments.entrants.identities import takes_fmjd_ratings
 from tournaments.formats.fmjd.writing import write_fmjd
 from tournaments.formats.game_list.template import write_template
 from tournaments.formats.trf.writing import write_trf
@@ -85,7 +84,7 @@ def _with_register_facts(preview: SubmissionPreview) -> Report:
             rating=ratings.get(no, in_file.rating),
             fide_id=person.fide_id or in_file.fide_id,
             fmjd_id=person.fmjd_id or in_file.fmjd_id,
-            fmjd=getattr(person, rulebook.outside_rating) if takes_fmjd_ratings(rulebook) else None,
+            fmjd=getattr(person, rulebook.outside_rating) if rulebook.takes_fmjd_ratings else None,
             guest=identity.kind == "guest",
         )
         entrants.append(entrant)

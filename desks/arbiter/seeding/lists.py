@@ -16,7 +16,7 @@ from ratings.engine_input import entrant_of
 from ratings.replay.periods import StoredPeriod
 from ratings.storage.lists import read_standings
 from ratings.systems import Calendar
-from tournaments.display.rating_changes import BASES
+from tournaments.display.rating_changes import BASIS_LABELS
 
 BATCH_SIZE = 2000
 
@@ -39,7 +39,7 @@ class SeedingRatings:
         self.in_force = calendar.in_force(day)
         self.is_provisional = calendar.is_provisional(day)
         self.period = StoredPeriod(calendar)
-        self.basis_labels = {basis: str(label) for basis, label in BASES.items()}
+        self.basis_labels = {basis: str(label) for basis, label in BASIS_LABELS.items()}
 
     def for_entrants(self, players: Iterable[Player]) -> list[Seed]:
         """Returns seeds, strongest first. The arbiter named these players, so none is masked."""
@@ -61,10 +61,11 @@ class SeedingRatings:
         for player in players:
             entrant = entrant_of(player, self.rulebook, self.day)
             entry = entries.get(player.pk)
-            basis, entry_rating = self.rulebook.seat(entrant, entry)
+            entry_rating = self.rulebook.entry_rating(entrant, entry)
+            basis = entry_rating.basis
             # A base rating depends on the sex.
             rating = self.rulebook.seeding(entrant, entry) if player.sex else None
-            if not entry_rating:
+            if not entry_rating.rating:
                 holding = since_list.holdings.get(player.pk)
                 first_rating = self.rulebook.unlisted_rating(holding, self.day)
                 basis = "first" if first_rating else "base"

@@ -14,7 +14,7 @@ from desks.officer.decision_forms import DecisionForms
 from desks.officer.lookups import get_tournament
 from publication.corrections.events import approval_of
 from publication.corrections.requests import Replace, Withdraw
-from ratings.approval.review import standing_decisions
+from ratings.approval.review import default_decisions
 from tournaments.display.crosstable import crosstable_of
 from tournaments.models import Tournament
 from tournaments.submissions.drafts import discard_draft
@@ -32,7 +32,7 @@ def event_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     """Shows an approved event, with the ways to correct it."""
     tournament = get_approved_tournament(actor, pk)
     version = version_to_correct(tournament)
-    assessment = Assessment(actor, version, standing_decisions(version, tournament.approval))
+    assessment = Assessment(actor, version, default_decisions(version, tournament.approval))
     entrant_urls = {no: f"entries/{no}/" for no in assessment.names}
     distinct_reasons = dict.fromkeys(tournament.approval.reasons.values())
     context = {
@@ -58,14 +58,15 @@ def replace_report(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     draft = version_to_correct(tournament)
     if draft == tournament.current:
         return redirect("officer:correct", pk)
-    earlier_decisions = standing_decisions(draft, tournament.approval)
+    earlier_decisions = default_decisions(draft, tournament.approval)
     decision_forms = DecisionForms(actor, draft, earlier_decisions, request.POST or None)
     assessment = decision_forms.assessment
 
     def build_correction() -> Replace:
         decisions = decision_forms.confirmed_decisions()
         # Refuses here, before any job starts, if a reason is missing.
-        decisions.reasons_for(decisions.terms(draft.report), assessment.findings)
+        terms = decisions.terms(draft.report)
+        decisions.reasons_for(draft.tournament.rulebook, terms, assessment.findings)
         return Replace(submission=draft.pk, edits=draft.edits, decisions=decisions)
 
     # The page's other buttons keep the reason that was typed, but do not require one.

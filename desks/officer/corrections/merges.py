@@ -18,7 +18,7 @@ from publication.corrections.facts import player_to_correct
 from publication.corrections.merges import merge_of
 from publication.corrections.requests import Merge, Unmerge
 from publication.models import Correction
-from ratings.careers import record_of
+from ratings.careers import career_of
 from tournaments.access import systems_of
 
 EVENTS_SHOWN = 5
@@ -112,7 +112,7 @@ def _details_of(actor: Actor, player: Player) -> dict[str, RecordDetail]:
     }
     details = {label: RecordDetail(value) for label, value in facts.items() if value}
     for system in systems_of(actor):
-        record = record_of(player.pk, system)
+        record = career_of(player.pk, system)
         if not record:
             continue
         rating = record.current.rating if record.current else None

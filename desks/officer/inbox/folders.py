@@ -57,14 +57,14 @@ def _unpaid_fees(actor: Actor) -> QuerySet[Tournament]:
     return reported.filter(fee_due=True, fee_paid=False).reverse()
 
 
-def _systems_with_ceilings(actor: Actor) -> list[str]:
-    return [system for system in systems_of(actor) if RULEBOOKS[system].ceilings]
+def _systems_with_sign_off(actor: Actor) -> list[str]:
+    return [system for system in systems_of(actor) if RULEBOOKS[system].has_sign_off]
 
 
 def _unsigned_lists(actor: Actor) -> list[RatingList]:
     authority = Authority(path=actor.authority_path)
     lists: list[RatingList] = []
-    for system in _systems_with_ceilings(actor):
+    for system in _systems_with_sign_off(actor):
         lists += awaiting_sign_off(system, authority)
     return lists
 
@@ -72,7 +72,7 @@ def _unsigned_lists(actor: Actor) -> list[RatingList]:
 def _open_referrals(actor: Actor) -> list[ListEntry]:
     """Returns the referred players to whom the register does not yet give a national rating."""
     referrals: list[ListEntry] = []
-    for system in _systems_with_ceilings(actor):
+    for system in _systems_with_sign_off(actor):
         revision = find_revision(system)
         if not revision:
             continue

@@ -10,7 +10,7 @@ from players.models import Player
 from publication.next_list import Entries
 from rating_engine.rulebook import Rulebook
 from rating_engine.values import PlayerEntry
-from ratings.explanations.steps import reason
+from ratings.explanations.steps import sentence_for
 
 PAGE_SIZE = 100
 
@@ -49,7 +49,7 @@ def paginate_entries(
             date=item.list_date,
             player=players[item.player_id],
             entry=item.entry,
-            reason=reason(rulebook, item.entry.rule),
+            reason=sentence_for(rulebook, item.entry.rule),
         )
         for item in page
     ]

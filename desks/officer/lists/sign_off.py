@@ -28,7 +28,7 @@ def sign_off_page(request: HttpRequest, actor: Actor, system: str, day: date) ->
     authority = get_object_or_404(Authority, path=path)
     rulebook = get_rulebook(actor, system, authority.path)
     revision = find_revision(system, day)
-    if not rulebook.ceilings or not revision:
+    if not rulebook.has_sign_off or not revision:
         raise Http404
     if request.method == "POST":
         sign_off(actor, system, day, authority)

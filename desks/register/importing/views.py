@@ -145,7 +145,7 @@ class GuidedOpeningImport(GuidedImport):
         super().__init__(request, actor)
         self.system = system
         self.calendar = Calendar(system)
-        self.takes_unfinished_results = bool(self.calendar.rulebook.first_rating_games)
+        self.takes_unfinished_results = self.calendar.rulebook.pools_first_ratings
         self.context = {"system": system, "calendar": self.calendar}
 
     def mapping_form(self, upload: Staged) -> ColumnMappingForm:

@@ -12,7 +12,7 @@ from common.spreadsheets.reading import read_bytes
 from publication.corrections.command import CorrectionCommand
 from publication.corrections.events import lock_approval
 from publication.corrections.requests import Replace, Request
-from ratings.approval.review import standing_decisions
+from ratings.approval.review import default_decisions
 from tournaments.entrants.options import add_entrant_options, settle_by_options
 from tournaments.formats.options import add_report_options, read_one
 from tournaments.submissions.drafts import OriginalFile, start_version
@@ -41,5 +41,5 @@ class Command(CorrectionCommand):
             draft = start_version(COMMAND_LINE, approval.tournament, reading, [file])
             settle_by_options(draft, options)
         self.say_findings(path.name, reading.findings)
-        decisions = standing_decisions(draft, approval, options["waive"])
+        decisions = default_decisions(draft, approval, options["waive"])
         return Replace(submission=draft.pk, edits=draft.edits, decisions=decisions)

@@ -1,31 +1,35 @@
-"""中国国际跳棋协会棋手等级分制度实施办法: international draughts, on 100 and on 64 squares."""
+"""International draughts, on 100 and on 64 squares."""
 
 from collections.abc import Iterator
 from datetime import date
 
-from rating_engine.cards import in_order, performance
-from rating_engine.dates import years_before
-from rating_engine.rulebook import (
-    Rulebook,
-    Seat,
-    Verdict,
+from rating_engine.cards import in_order_of_play
+from rating_engine.conditions import (
+    TimeLimit,
+    check_deadline,
+    check_program,
     check_rounds,
     check_time,
-    gettext_noop,
-    resumed,
-    seat_all,
 )
-from rating_engine.rulebooks.draughts import limits
-from rating_engine.rulebooks.draughts.calculation import Calculation
-from rating_engine.rulebooks.draughts.clauses import ARTICLES, REASONS
+from rating_engine.dates import years_before
+from rating_engine.formulas import RatingFromScore, Score, rating_from_score
+from rating_engine.rulebook import Rulebook
+from rating_engine.rulebooks.draughts import calculation, first_ratings, rules_page
+from rating_engine.rulebooks.draughts.clauses import CLAUSES
 from rating_engine.rulebooks.draughts.counting import join_double_games
-from rating_engine.tables import rounded
+from rating_engine.rulebooks.draughts.parameters import (
+    HUNDRED_SQUARES,
+    POINTS_FOR_WIN,
+    SIXTY_FOUR_SQUARES,
+    DraughtsParameters,
+)
 from rating_engine.values import (
     ACTIVE,
     INACTIVE,
     REMOVED,
     Entrant,
     Entries,
+    EntryRating,
     Event,
     Holdings,
     Memory,
@@ -37,113 +41,126 @@ from rating_engine.values import (
     Result,
     RuleFinding,
     Terms,
-    build,
+    Verdict,
 )
+from rating_engine.wording import FigureTable
+from rating_engine.wording import gettext_noop as _
 
 
 class Draughts(Rulebook):
-    regulation = "draughts"
-    list_months = (1, 7)
-    points_for_win = 2  # 5(2)8
-    registration = True  # 7
-    idle_years = limits.INACTIVE_YEARS
-    first_rating_games = limits.FIRST_GAMES
-    decisions = frozenset({"founding", "champion_unprotected"})
-    articles = ARTICLES
-    reasons = REASONS
+    """What the two boards share."""
 
-    def __init__(self, squares: int, title: str, time: tuple[int, int, int]) -> None:
-        self.system, self.title, self.time = f"draughts-{squares}", title, time
-        self.outside_rating = f"fmjd_{squares}"
-        self.two_game_rounds = squares == 64
+    regulation = "中国国际跳棋协会棋手等级分制度实施办法"
+    clauses = CLAUSES
+    rules = rules_page.RULES
+    points_for_win = POINTS_FOR_WIN
+    has_new_player_k = True
+    needs_registration = True  # 7
+    pools_first_ratings = True
+    takes_fmjd_ratings = True
+    decisions = {
+        "founding": _("Marking a founding event needs a reason."),
+        "champion_unprotected": _("Lifting the champion's protection needs a reason."),
+    }
+    parameters: DraughtsParameters
+
+    def __init__(self, parameters: DraughtsParameters) -> None:
+        super().__init__(parameters)
+        self.deadline_days = parameters.deadline_days
+        self.idle_years = parameters.idle_years
+        self.new_games = parameters.new_games
+        self.first_games = parameters.first_games
+        self.first_bonus = parameters.first_bonus
 
     def check_terms(self, terms: Terms, players: int) -> Iterator[RuleFinding]:
+        parameters = self.parameters
         if terms.level not in ("national", "international"):
-            template = gettext_noop("Only national and international events are rated (article 4).")
+            template = _("Only national and international events are rated (article 4).")
             yield RuleFinding("breach", "level", template)
         if terms.format == "swiss":
-            yield from check_rounds(terms, players, 5 if players <= 20 else 7, "6(1)")
-        yield from check_time(terms, *self.time, article="6(2)")
+            is_small = players <= parameters.small_event_players
+            rounds = parameters.small_event_rounds if is_small else parameters.large_event_rounds
+            yield from check_rounds(terms, players, rounds, article="6(1)")
+        time = TimeLimit(
+            flat=parameters.minutes,
+            minutes=parameters.minutes_with_increment,
+            increment=parameters.increment,
+        )
+        yield from check_time(terms, time, article="6(2)")
 
     def check_paperwork(self, terms: Terms, paperwork: Paperwork) -> Iterator[RuleFinding]:
         if not paperwork.chief_arbiter_signed:
-            yield RuleFinding(
-                "breach",
-                "chief-arbiter",
-                gettext_noop("The chief arbiter has not signed (article 5(1))."),
-            )
+            template = _("The chief arbiter has not signed (article 5(1)).")
+            yield RuleFinding("breach", "chief-arbiter", template)
         if not paperwork.pairing_officer_signed:
-            template = gettext_noop("The chief pairing officer has not signed (article 5(1)).")
+            template = _("The chief pairing officer has not signed (article 5(1)).")
             yield RuleFinding("breach", "pairing-officer", template)
-        yield from self.check_program_and_deadline(paperwork)
+        yield from check_program(paperwork, article="8")
+        yield from check_deadline(paperwork, self.parameters.deadline_days, article="9")
 
-    def seat(self, entrant: Entrant, listed: PlayerEntry | None) -> Seat:
-        """D1: an FMJD rating serves only someone whom no list has held or removed."""
-        if listed and (rating := listed.rating) is not None:
-            return "list", rating
-        if (
-            entrant.outside
-            and entrant.outside > limits.FLOOR[entrant.female]
-            and not resumed(listed)
-        ):
-            return "fmjd", entrant.outside
-        return "unrated", None
+    def entry_rating(self, entrant: Entrant, listed: PlayerEntry | None) -> EntryRating:
+        return calculation.entry_rating(self.parameters, entrant, listed)
 
     def seeding(self, entrant: Entrant, listed: PlayerEntry | None) -> int:
-        return self.seat(entrant, listed)[1] or limits.BASE[entrant.female]
+        """Returns the entry rating, or for an unrated player the base (D8)."""
+        return self.entry_rating(entrant, listed).rating or self.parameters.base(entrant.female)
 
     def rate(self, event: Event, in_force: Entries, holdings: Holdings) -> RatedEvent:
-        games = in_order(join_double_games(event.games) if self.two_game_rounds else event.games)
-        return Calculation(event, games, *seat_all(self.seat, event, in_force)).run(holdings)
+        games = join_double_games(event.games) if self.has_two_game_rounds else event.games
+        games = in_order_of_play(games)
+        return calculation.DraughtsEvent(self.parameters, event, games, in_force).rate(holdings)
 
     def remember(self, memory: Memory, result: Result, event: int, end: date) -> Memory:
-        """That he has had K 10 (D5), or a result towards a first rating (D9)."""
-        if factors := result.factors:
-            if factors[0][0] != limits.LOW_K or memory.had_low_k:
-                return memory
-            return build(Memory, (True, memory.tested, memory.pool, None))
-        if result.first_rating is None or result.average is None:
-            return memory
-        earned = build(
-            Performance,
-            (event, end, len(result.counted), result.halves, result.average, result.first_rating),
-        )
-        return build(Memory, (memory.had_low_k, memory.tested, (*memory.pool, earned), None))
+        """Remembers that a player has had the high ratings' K (D5), or a D7 result (D9)."""
+        if result.rating_change is not None:
+            first_factor = result.rating_change.factors[0]
+            if first_factor.reason == "high" and not memory.had_low_k:
+                return memory.replace(had_low_k=True)
+        elif result.first is not None and result.first.average is not None:
+            performance = Performance(
+                event=event,
+                end=end,
+                games=len(result.counted),
+                halves=result.first.halves,
+                average=result.first.average,
+                rating=result.first.rating,
+            )
+            return memory.replace(pool=(*memory.pool, performance))
+        return memory
 
-    def pool(self, memory: Memory, female: bool) -> tuple[Pooled | None, bool]:
-        """D9, 2(5): nine games within two years, as one Swiss."""
-        if not memory.pool:
-            return None, False
-        oldest = years_before(max(each.end for each in memory.pool), limits.POOL_YEARS)
-        results = tuple(each for each in memory.pool if each.end >= oldest)
-        dropped = tuple(each for each in memory.pool if each.end < oldest)
-        games, halves = sum(each.games for each in results), sum(each.halves for each in results)
-        if games < limits.FIRST_GAMES:
-            return Pooled(results, dropped, games, halves, None, None), False
-        average = rounded(sum(each.average * each.games for each in results), games)
-        rating, percent, step = (
-            (results[0].rating, None, None)
-            if len(results) == 1
-            else performance(average, games, halves)
-        )
-        return Pooled(
-            results, dropped, games, halves, average, rating, percent, step
-        ), rating > limits.FLOOR[female]
+    def pool(self, memory: Memory) -> Pooled | None:
+        return first_ratings.pool(self.parameters, memory.pool) if memory.pool else None
+
+    def swiss_first_rating(self, score: Score) -> RatingFromScore:
+        return rating_from_score(score, self.first_bonus)
 
     def judge(self, rating: int, female: bool, last_played: date, list_date: date) -> Verdict:
-        """D10, 2."""
-        if rating <= limits.FLOOR[female]:
-            return None, REMOVED, "floor"
-        if last_played >= years_before(list_date, limits.INACTIVE_YEARS):
-            return rating, ACTIVE, ""
-        if rating < limits.MAY_GO_INACTIVE[female] or last_played < years_before(
-            list_date, limits.REMOVED_YEARS
-        ):
-            return None, REMOVED, "idle"
-        return rating, INACTIVE, ""
+        """Applies the floor, and then the idle years (D10, article 2)."""
+        parameters = self.parameters
+        if rating <= parameters.floor(female):
+            return Verdict(REMOVED, None, "floor")
+        if last_played >= years_before(list_date, parameters.idle_years):
+            return Verdict(ACTIVE, rating)
+        is_long_idle = last_played < years_before(list_date, parameters.removal_years)
+        if is_long_idle or rating < parameters.inactive_from(female):
+            return Verdict(REMOVED, None, "idle")
+        return Verdict(INACTIVE, rating)
+
+    def figure_tables(self) -> list[FigureTable]:
+        return rules_page.figure_tables(self.parameters)
 
 
-SYSTEMS = [
-    Draughts(100, gettext_noop("International draughts, 100 squares"), time=(60, 30, 30)),
-    Draughts(64, gettext_noop("International draughts, 64 squares"), time=(30, 20, 15)),
-]
+class HundredSquares(Draughts):
+    system = "draughts-100"
+    title = _("International draughts, 100 squares")
+    outside_rating = "fmjd_100"
+
+
+class SixtyFourSquares(Draughts):
+    system = "draughts-64"
+    title = _("International draughts, 64 squares")
+    outside_rating = "fmjd_64"
+    has_two_game_rounds = True
+
+
+SYSTEMS = [HundredSquares(HUNDRED_SQUARES), SixtyFourSquares(SIXTY_FOUR_SQUARES)]

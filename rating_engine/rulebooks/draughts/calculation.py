@@ -1,207 +1,211 @@
-"""Article 5: each entrant's change, or his result towards a first rating."""
+"""Article 5: each entrant's change, or their result towards a first rating."""
 
 from collections.abc import Sequence
 
-from rating_engine.cards import (
-    UNRATED_OPPONENT,
-    any_played,
-    change_from,
-    cycles,
-    deal,
-    factors_by_games,
-    performance,
-    score_and_average,
-)
-from rating_engine.results import with_change, with_first_rating
-from rating_engine.rulebook import gettext_noop, resumed
-from rating_engine.rulebooks.draughts.counting import (
-    ZERO_SCORER,
-    find_zero_scorers,
-    meets_quotas,
-    players_left,
-    without,
-)
-from rating_engine.rulebooks.draughts.limits import (
-    BASE,
-    LOW_K,
-    LOW_K_ABOVE,
-    RATED_OPPONENTS,
-    RESTORED_K,
-)
-from rating_engine.tables import dp, pd, percentage, rounded
+from rating_engine.cards import Card, make_cards, round_robin_cycles
+from rating_engine.formulas import add_up, change_by_average, factors_by_games
+from rating_engine.rulebook import resumed
+from rating_engine.rulebooks.draughts import counting, first_ratings
+from rating_engine.rulebooks.draughts.parameters import POINTS_FOR_WIN, DraughtsParameters
 from rating_engine.values import (
+    NO_RATING,
     Entrant,
+    Entries,
+    EntryRating,
     Event,
     Factor,
-    Field,
+    FirstRating,
     Game,
+    Holding,
     Holdings,
+    PlayerEntry,
     RatedEvent,
+    RatingChange,
     Result,
     RuleFinding,
     Start,
 )
+from rating_engine.wording import gettext_noop as _
 
-QUOTA = gettext_noop(
-    "Too few players are rated, so only games between rated players count (articles 6(5), 6(6), 6(9))."
+QUOTA_MISSED = RuleFinding(
+    "note",
+    "quota",
+    _(
+        "Too few players are rated, so only games between rated players count "
+        "(articles 6(5), 6(6), 6(9))."
+    ),
 )
-MATCH = gettext_noop("A match or Scheveningen may have only one unrated player (article 6(8)).")
+UNRATED_IN_MATCH = RuleFinding(
+    "breach",
+    "unrated-in-match",
+    _("A match or Scheveningen may have only one unrated player (article 6(8))."),
+)
 
 
-class Calculation:
-    """One event: first who and what counts (D3, D4), then each entrant's figures (D5 to D8)."""
+def entry_rating(
+    parameters: DraughtsParameters, entrant: Entrant, listed: PlayerEntry | None
+) -> EntryRating:
+    """Returns the rating on the list in force, or the FMJD one of a player never listed (D1)."""
+    if listed is not None and listed.rating is not None:
+        return EntryRating("list", listed.rating)
+    has_fmjd_rating = entrant.outside and entrant.outside > parameters.floor(entrant.female)
+    if has_fmjd_rating and not resumed(listed):
+        return EntryRating("fmjd", entrant.outside)
+    return NO_RATING
+
+
+class DraughtsEvent:
+    """One event, ready to be rated: making it decides who and what counts (D3, D4, D8)."""
 
     def __init__(
-        self,
-        event: Event,
-        games: Sequence[Game],
-        seats: Sequence[tuple[Entrant, str, int | None]],
-        ratings: dict[int, int | None],
+        self, parameters: DraughtsParameters, event: Event, games: Sequence[Game], in_force: Entries
     ) -> None:
-        self.entrants, self.terms, self.seats, self.ratings = (
-            event.entrants,
-            event.terms,
-            seats,
-            ratings,
-        )
-        self.remarks: list[RuleFinding] = []
-        self.cards, self.others = deal(games, self.ratings)
-        left = players_left(self.cards, self.others)
-        unrated = {no for no in left if self.ratings[no] is None}
-        if len(unrated) > 1 and self.terms.format in ("match", "scheveningen"):
-            self.remarks.append(RuleFinding("breach", "unrated-in-match", MATCH))
+        self.parameters = parameters
+        self.entrants = event.entrants
+        self.terms = terms = event.terms
+        self.findings: list[RuleFinding] = []
+        self.entries = {
+            entrant.no: entry_rating(parameters, entrant, in_force.get(entrant.player or 0))
+            for entrant in event.entrants
+        }
+        self.ratings = ratings = {no: entry.rating for no, entry in self.entries.items()}
+        self.cards = make_cards(games, ratings)
+        left = counting.players_left(self.cards)
+        unrated = {no for no in left if ratings[no] is None}
+        if len(unrated) > 1 and terms.format in ("match", "scheveningen"):
+            self.findings.append(UNRATED_IN_MATCH)
 
-        self.zero_scorers = find_zero_scorers(unrated, self.cards, self.others)
+        # D3: every later rule sees only who is left.
+        self.zero_scorers = counting.find_zero_scorers(unrated, self.cards)
         if self.zero_scorers:
-            games = without(self.zero_scorers, games)
-            self.cards, self.others = deal(games, self.ratings)
-            left = players_left(self.cards, self.others)
+            games = counting.exclude_zero_scorers(games, self.zero_scorers)
+            self.cards = make_cards(games, ratings)
+            left = counting.players_left(self.cards)
 
-        complete = not self.terms.founding and cycles(self.terms, games) > 0
-        self.quotas_met = self.terms.founding or meets_quotas(
-            self.entrants, left, self.ratings, complete
+        # D4. A founding event skips it, and is rated as a Swiss (D8).
+        complete = not terms.founding and round_robin_cycles(terms, games) > 0
+        players = [entrant for entrant in event.entrants if entrant.no in left]
+        self.quotas_met = terms.founding or counting.meets_quotas(
+            parameters, players, ratings, round_robin=complete
         )
-        self.round_robin = complete and self.quotas_met
         if not self.quotas_met:
-            self.remarks.append(RuleFinding("note", "quota", QUOTA))
-        if self.round_robin and unrated & left:
-            self.cards, self.others = deal(games, self.ratings | self._value_unrated(left))
+            self.findings.append(QUOTA_MISSED)
+        self.method = "round-robin" if complete and self.quotas_met else "swiss"
 
-        # D8: in a founding event, for first ratings alone, the unrated count at their base.
-        self.first_cards, self.first_others = self.cards, self.others
-        if self.terms.founding:
-            bases = {each.no: self.ratings[each.no] or BASE[each.female] for each in self.entrants}
-            self.first_cards, self.first_others = deal(games, bases)
+        # D5: in a complete round robin, an unrated opponent is valued at their Ru.
+        self.round_robin_firsts: dict[int, FirstRating] = {}
+        if self.method == "round-robin" and unrated & left:
+            firsts = first_ratings.in_round_robin(parameters, left, self.cards, ratings)
+            values = {no: first.rating for no, first in firsts.items()}
+            self.round_robin_firsts = firsts
+            self.cards = make_cards(games, ratings | values)
 
-    def _value_unrated(self, players: set[int]) -> dict[int, int]:
-        """D7, 5(3), in a complete round robin: Ra = Rar − dpa × n/(n+1), and from it each unrated player's Ru."""
-        scores = {
-            no: [line[2] for line in self.cards[no]]
-            + [line[2] for line in self.others.get(no, ()) if line[3] == UNRATED_OPPONENT]
-            for no in players
-        }
-        rated = {no: rating for no in players if (rating := self.ratings[no]) is not None}
-        size, dp_total = (
-            len(players),
-            sum(dp(percentage(sum(scores[no]), len(scores[no]))) for no in rated),
+        # D8: in a founding event the unrated count at their base, for first ratings alone.
+        self.first_rating_cards = self.cards
+        if terms.founding:
+            with_bases = {
+                entrant.no: ratings[entrant.no] or parameters.base(entrant.female)
+                for entrant in event.entrants
+            }
+            self.first_rating_cards = make_cards(games, with_bases)
+
+    def rate(self, holdings: Holdings) -> RatedEvent:
+        results = [self._result(each, holdings.get(each.player or 0)) for each in self.entrants]
+        return RatedEvent(results, self.findings)
+
+    def _result(self, entrant: Entrant, held: Holding | None) -> Result:
+        entry = self.entries[entrant.no]
+        card = self.cards[entrant.no]
+        kept = entrant.registered and entrant.player is not None and card.has_played()  # D2
+        own = entry.rating
+        start = None
+        if held is not None and held.rating is not None:
+            games_behind = held.games
+            if own is None and self.quotas_met:
+                own = held.rating  # G9
+        elif own is not None:
+            start = resumed(held) or Start("fmjd", own, games=0)  # G8, D1
+            games_behind = start.games
+        if own is None:
+            return self._unrated_result(entrant, kept)
+
+        rating_change = None
+        rule = ""
+        if card.counted:
+            had_low_k = held is not None and held.memory.had_low_k
+            rating_change = self._change(own, card, entrant.female, games_behind, had_low_k)
+            if entrant.rank == 1 and rating_change.change < 0 and self._protects_champion():
+                rating_change = rating_change.replace(change=0)
+                rule = "champion"
+        elif entrant.no in self.zero_scorers:
+            rule = counting.ZERO_SCORER
+        return Result(
+            no=entrant.no,
+            player=entrant.player,
+            female=entrant.female,
+            kept=kept,
+            basis=entry.basis,
+            rating=entry.rating,
+            counted=card.counted,
+            uncounted=card.uncounted,
+            start=start,
+            rating_change=rating_change,
+            rule=rule,
         )
-        self.field = Field(size, len(rated), sum(rated.values()), dp_total)
-        self.field_average = rounded(
-            self.field.rating_total * size - dp_total * (size - 1), len(rated) * size
-        )
-        self.firsts = {
-            no: performance(
-                self.field_average, len(scores[no]), sum(scores[no]), share=(size - 1, size)
-            )
-            for no in players - rated.keys()
-        }
-        return {no: first[0] for no, first in self.firsts.items()}
 
-    def run(self, holdings: Holdings) -> RatedEvent:
-        results, cards, leftovers = [], self.cards, self.others
-        method = "round-robin" if self.round_robin else "swiss"
-        protects_champion = self.terms.format != "team" and not self.terms.champion_unprotected
-        for entrant, basis, rating in self.seats:
-            no, player, female, rank, _, _, registered = entrant
-            card, others = cards[no], leftovers.get(no, ())
-            kept = registered and player is not None and (len(card) > 0 or any_played(others))  # D2
-            held, start, own = holdings.get(player or 0), None, rating
-            if held and held.rating is not None:
-                games_behind = held.games
-                if own is None and self.quotas_met:
-                    own = held.rating  # G9
-            elif own is not None:
-                start = resumed(held) or Start("fmjd", own, 0)  # G8, D1
-                games_behind = start.games
-            if own is None:
-                results.append(self._first_rating(entrant, kept))
-                continue
-            if not card:
-                rule = ZERO_SCORER if no in self.zero_scorers else ""
-                results.append(
-                    Result(no, player, female, kept, basis, rating, start, (), others, rule=rule)
-                )
-                continue
-
-            halves, average = score_and_average(card)  # D5: ΔR = K × (W − 2 × N × Pd).
-            expectancy = pd(own - average)
-            if own > LOW_K_ABOVE[female]:
-                factors: Sequence[Factor] = ((LOW_K, len(card), halves, "high"),)
-            elif held and held.memory.had_low_k:
-                factors = ((RESTORED_K, len(card), halves, "was-high"),)
-            else:
-                factors = factors_by_games(card, halves, games_behind)
-            change, rule = change_from(factors, expectancy, 2), ""
-            if change < 0 and rank == 1 and protects_champion:
-                change, rule = 0, "champion"  # D6
-            results.append(
-                with_change(
-                    no, player, female, kept, basis, rating, start, card, others, halves, method, average,
-                    own, own - average, expectancy, 2 * len(card) * expectancy, factors, change, rule,
-                )
-            )  # fmt: skip
-        return RatedEvent(results, self.remarks)
-
-    def _first_rating(self, entrant: Entrant, kept: bool) -> Result:
-        """D7."""
-        no, founding = entrant.no, self.terms.founding
-        card, others = self.first_cards[no], self.first_others.get(no, [])
-        met = {line[1] for line in card}
-        if self.round_robin and card:
-            met -= self.firsts.keys()
-        if not self.quotas_met or len(met) < RATED_OPPONENTS:
-            rule = (
-                ZERO_SCORER
-                if no in self.zero_scorers
-                else "few-rated-opponents"
-                if self.quotas_met
-                else "quota"
-            )
-            others = [*others, *((*line[:3], rule) for line in card)]
-            rule = rule if any_played(others) else ""
-            return Result(
-                no,
-                entrant.player,
-                entrant.female,
-                kept,
-                "unrated",
-                None,
-                None,
-                (),
-                others,
-                rule=rule,
-            )
-        halves, average = score_and_average(card)
-        if self.round_robin:
-            method, average, first, field = (
-                "first-round-robin",
-                self.field_average,
-                self.firsts[no],
-                self.field,
-            )
+    def _change(
+        self, own: int, card: Card, female: bool, games_behind: int, had_low_k: bool
+    ) -> RatingChange:
+        """Works out ΔR = K × (W − 2 × N × Pd) (D5)."""
+        parameters = self.parameters
+        score = add_up(card.counted)
+        if own > parameters.high_above(female):
+            factors = [Factor(parameters.k_high, score.games, score.halves, "high")]
+        elif had_low_k:
+            factors = [Factor(parameters.k, score.games, score.halves, "was-high")]
         else:
-            method, first, field = "first-swiss", performance(average, len(card), halves), None
-        rule = "founding" if founding else ""
-        return with_first_rating(
-            entrant, kept, None, card, others, halves, method, average, rule, first, None, field
+            new_games_left = parameters.new_games - games_behind
+            factors = factors_by_games(
+                card.counted, score, new_games_left, parameters.k_new, parameters.k
+            )
+        return change_by_average(own, score, factors, POINTS_FOR_WIN, method=self.method)
+
+    def _protects_champion(self) -> bool:
+        """Tells whether the winner is kept from losing rating (D6)."""
+        return self.terms.format != "team" and not self.terms.champion_unprotected
+
+    def _unrated_result(self, entrant: Entrant, kept: bool) -> Result:
+        """Returns an unrated player's result towards a first rating (D7)."""
+        card = self.first_rating_cards[entrant.no]
+        bar = self._bar_to_first_rating(entrant.no, card)
+        if bar:
+            card = card.with_none_counted(bar)
+            first = None
+            rule = bar if card.has_played() else ""
+        else:
+            first = self.round_robin_firsts.get(entrant.no)
+            first = first or first_ratings.in_swiss(self.parameters, card)
+            rule = "founding" if self.terms.founding else ""
+        return Result(
+            no=entrant.no,
+            player=entrant.player,
+            female=entrant.female,
+            kept=kept,
+            basis=NO_RATING.basis,
+            rating=None,
+            counted=card.counted,
+            uncounted=card.uncounted,
+            first=first,
+            rule=rule,
         )
+
+    def _bar_to_first_rating(self, no: int, card: Card) -> str:
+        """Returns the reason why an unrated player's result does not count, if there is one."""
+        if self.quotas_met:
+            opponents = {game.opponent for game in card.counted}
+            rated_opponents = opponents.difference(self.round_robin_firsts)
+            if len(rated_opponents) >= self.parameters.first_opponents:
+                return ""
+        if no in self.zero_scorers:
+            return counting.ZERO_SCORER
+        return "few-rated-opponents" if self.quotas_met else "quota"

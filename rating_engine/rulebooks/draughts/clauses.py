@@ -1,79 +1,113 @@
-"""For each code in a draughts result or entry: the article behind it, and what to tell the player."""
+"""The article and the sentence for each code in a draughts result or entry."""
 
-from rating_engine.rulebook import gettext_noop
+from rating_engine.wording import Clause
+from rating_engine.wording import gettext_noop as _
 
-ARTICLES = {
-    "fmjd": "D1, 2",
-    "unregistered": "D2, 7",
-    "zero-scorer": "D3, 6(3)",
-    "quota": "D4, 6(5)–6(7)",
-    "swiss": "D5, 5(2)3",
-    "round-robin": "D5, 5(2)4",
-    "change": "D5, 5(2)1",
-    "first-30": "D5, 5(2)2",
-    "after-30": "D5, 5(2)2",
-    "high": "D5, 5(2)2",
-    "was-high": "D5, 5(2)2",
-    "unrated-opponent": "D5, 6(8)",
-    "champion": "D6, 5(2)7",
-    "first-swiss": "D7, 5(3)",
-    "first-round-robin": "D7, 5(3)",
-    "few-rated-opponents": "D7, 2(5)",
-    "founding": "D8, 5(2)6",
-    "pooled": "D9, 2(5)",
-    "pooled-too-low": "D9, 2(6)",
-    "dropped": "D9, 2(5)",
-    "rounding": "G5, 5(2)5",
-    "floor": "D10, 2(3)",
-    "idle": "D10, 2(1)–2(2)",
-    "inactive": "D10, 2(2)",
-    "reactivated": "D10",
-    "two-game-rounds": "D11, 6(2)",
-    "forfeit": "G4, 6(12)",
-    "not-rated": "D13, 6(11)",
-}
+RESULT_IS_KEPT = _(
+    "This result is kept. A first rating takes %(first_games)s games within %(first_years)s years."
+)
 
-REASONS = {
-    "fmjd": gettext_noop("The player's FMJD rating is used, as no list here has held them yet."),
-    "zero-scorer": gettext_noop(
-        "An unrated player who scores nothing is left out, and so are that player's games."
+CLAUSES = {
+    "fmjd": Clause(
+        "D1", "2", _("The player's FMJD rating is used, as no list here has held them yet.")
     ),
-    "quota": gettext_noop(
-        "Too few entrants were rated, so only games between rated players count."
+    "unregistered": Clause(
+        "D2",
+        "7",
+        _(
+            "A guest, or a player not registered on the first day, counts for the opponents but "
+            "keeps nothing."
+        ),
     ),
-    "round-robin": gettext_noop(
-        "In a complete round robin every game counts; an unrated opponent is valued at their result in this event."
+    "zero-scorer": Clause(
+        "D3",
+        "6(3)",
+        _("An unrated player who scores nothing is left out, and so are that player's games."),
     ),
-    "high": gettext_noop("The rating is above 2400 (2200 for women)."),
-    "was-high": gettext_noop(
-        "The player has had K 10 before, so K is 15 whatever the number of games."
+    "quota": Clause(
+        "D4",
+        "6(5)–6(7)",
+        _("Too few entrants were rated, so only games between rated players count."),
     ),
-    "champion": gettext_noop("The champion loses no rating, so the change is 0."),
-    "few-rated-opponents": gettext_noop(
-        "An unrated player must meet at least 3 different rated opponents."
+    "swiss": Clause("D5", "5(2)3"),
+    "round-robin": Clause(
+        "D5",
+        "5(2)4",
+        _(
+            "In a complete round robin every game counts; an unrated opponent is valued at their "
+            "result in this event."
+        ),
     ),
-    "founding": gettext_noop(
-        "In a founding event an unrated opponent counts as 2000 (1800 for women)."
+    "change": Clause("D5", "5(2)1"),
+    "first-30": Clause("D5", "5(2)2"),
+    "after-30": Clause("D5", "5(2)2"),
+    "high": Clause(
+        "D5",
+        "5(2)2",
+        _("The rating is above %(high_above_men)s (%(high_above_women)s for women)."),
     ),
-    "first-swiss": gettext_noop(
-        "This result is kept. A first rating takes 9 games within two years."
+    "was-high": Clause(
+        "D5",
+        "5(2)2",
+        _("The player has had K %(k_high)s before, so K is %(k)s whatever the number of games."),
     ),
-    "first-round-robin": gettext_noop(
-        "This result is kept. A first rating takes 9 games within two years."
+    "unrated-opponent": Clause("D5", "6(8)"),
+    "champion": Clause("D6", "5(2)7", _("The champion loses no rating, so the change is 0.")),
+    "first-swiss": Clause("D7", "5(3)", RESULT_IS_KEPT),
+    "first-round-robin": Clause("D7", "5(3)", RESULT_IS_KEPT),
+    "few-rated-opponents": Clause(
+        "D7",
+        "2(5)",
+        _("An unrated player must meet at least %(first_opponents)s different rated opponents."),
     ),
-    "dropped": gettext_noop("Dropped: it ended more than two years before the latest result."),
-    "pooled-too-low": gettext_noop(
-        "A first rating must be above 2000 (1800 for women). The results are kept, and later ones add to them."
+    "founding": Clause(
+        "D8",
+        "5(2)6",
+        _(
+            "In a founding event an unrated opponent counts as %(base_men)s (%(base_women)s for "
+            "women)."
+        ),
     ),
-    "floor": gettext_noop("A rating of 2000 or less (1800 for women) is removed."),
-    "idle": gettext_noop(
-        "A rating under 2300 (2100 for women) is removed after two years without a game, and any other after four."
+    "pooled": Clause("D9", "2(5)"),
+    "pooled-too-low": Clause(
+        "D9",
+        "2(6)",
+        _(
+            "A first rating must be above %(floor_men)s (%(floor_women)s for women). The results "
+            "are kept, and later ones add to them."
+        ),
     ),
-    "inactive": gettext_noop(
-        "After two years without a game a player is inactive: the rating stays, without a rank."
+    "dropped": Clause(
+        "D9",
+        "2(5)",
+        _("Dropped: it ended more than %(first_years)s years before the latest result."),
     ),
-    "two-game-rounds": gettext_noop(
-        "Two games in one round are rated as one, won by whoever scored more."
+    "rounding": Clause("G5", "5(2)5"),
+    "floor": Clause(
+        "D10",
+        "2(3)",
+        _("A rating of %(floor_men)s or less (%(floor_women)s for women) is removed."),
     ),
-    "reactivated": gettext_noop("The player has played again, and so is active again."),
+    "idle": Clause(
+        "D10",
+        "2(1)–2(2)",
+        _(
+            "A rating under %(inactive_from_men)s (%(inactive_from_women)s for women) is removed "
+            "after %(idle_years)s years without a game, and any other after %(removal_years)s."
+        ),
+    ),
+    "inactive": Clause(
+        "D10",
+        "2(2)",
+        _(
+            "After %(idle_years)s years without a game a player is inactive: the rating stays, "
+            "without a rank."
+        ),
+    ),
+    "reactivated": Clause("D10", "", _("The player has played again, and so is active again.")),
+    "two-game-rounds": Clause(
+        "D11", "6(2)", _("Two games in one round are rated as one, won by whoever scored more.")
+    ),
+    "forfeit": Clause("G4", "6(12)"),
+    "not-rated": Clause("D13", "6(11)"),
 }

@@ -1,3 +1,5 @@
+"""The `approve` command."""
+
 from argparse import ArgumentParser
 from typing import Any
 
@@ -10,6 +12,7 @@ from common.findings import Refusal, concerning, text
 from players.storing import lock_register
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
+from ratings.models import Approval
 from ratings.systems import lock_systems
 from tournaments.models import Tournament
 
@@ -30,23 +33,22 @@ class Command(OfficeCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         lines = []
         with self.all_or_nothing(options["dry_run"]):
-            # Every lock comes first: from its first approval on, the batch holds the edition, which is the last.
+            # Take every lock first, since the first approval takes the last one: the edition's.
             lock_systems()
             events = Tournament.objects.select_for_update()
             locked = {key: events.filter(pk=key).first() for key in sorted(options["ids"])}
             lock_register()
             for key in dict.fromkeys(options["ids"]):
                 with concerning(text("Event %(id)s", id=key)):
-                    tournament = locked[key]
-                    if not (
-                        tournament
-                        and tournament.current
-                        and tournament.state == Tournament.State.SUBMITTED
-                    ):
-                        raise Refusal(text("No event with this id is awaiting approval."))
-                    decisions = Decisions.requested(tournament.current.report, options["waive"])
-                    if options["cm"] is not None:
-                        decisions = msgspec.structs.replace(decisions, cm=options["cm"])
-                    approval = approve(COMMAND_LINE, tournament.current, decisions)
-                lines.append(f"{key}\tapproved\t{approval.list_date}\t{tournament.name}")
+                    approval = _approve(locked[key], options["waive"], options["cm"])
+                lines.append(f"{key}\tapproved\t{approval.list_date}\t{approval.tournament.name}")
         self.stdout.write("\n".join(lines))
+
+
+def _approve(tournament: Tournament | None, waive: str, cm: int | None) -> Approval:
+    if not (tournament and tournament.current and tournament.state == Tournament.State.SUBMITTED):
+        raise Refusal(text("No event with this id is awaiting approval."))
+    decisions = Decisions.requested(tournament.current.report, waive)
+    if cm is not None:
+        decisions = msgspec.structs.replace(decisions, cm=cm)
+    return approve(COMMAND_LINE, tournament.current, decisions)

@@ -1,3 +1,5 @@
+"""The `rate` command."""
+
 from argparse import ArgumentParser
 from decimal import Decimal
 from pathlib import Path
@@ -30,14 +32,17 @@ class Command(OfficeCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         reading = read_one(options["file"], options)
-        report, findings = reading.report, reading.findings
+        report = reading.report
+        findings = reading.findings
         results: list[Result] = []
         if not errors_in(findings):
             findings = [*findings, *check_rateable(report)]
         if not errors_in(findings):
-            results, remarks = rate_report(report)
-            findings += findings_of(remarks)
-        if errors := errors_in(findings):
+            rated = rate_report(report)
+            results = rated.results
+            findings += findings_of(rated.findings)
+        errors = errors_in(findings)
+        if errors:
             results = []
         if options["json"]:
             self._print_json(report, results, findings)
@@ -67,6 +72,8 @@ class Command(OfficeCommand):
 
 
 def _figures(system: str, result: Result, names: dict[int, str]) -> dict[str, object]:
+    change = result.rating_change
+    factors = change.factors if change else []
     return {
         "no": result.no,
         "name": names[result.no],
@@ -75,9 +82,9 @@ def _figures(system: str, result: Result, names: dict[int, str]) -> dict[str, ob
         "games": len(result.counted),
         "score": Decimal(result.halves * RULEBOOKS[system].points_for_win) / 2,
         "average": result.average,
-        "expectancy": _hundredths(result.expectancy),
+        "expectancy": _hundredths(change.expectancy if change else None),
         "expected": _hundredths(result.expected),
-        "factors": [{"k": k, "games": games} for k, games, *_ in result.factors],
+        "factors": [{"k": factor.k, "games": factor.games} for factor in factors],
         "change": _hundredths(result.change),
         "first_rating": result.first_rating,
         "rule": result.rule or None,

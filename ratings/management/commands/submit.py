@@ -1,3 +1,5 @@
+"""The `submit` command."""
+
 from argparse import ArgumentParser
 from functools import partial
 from pathlib import Path
@@ -25,7 +27,8 @@ from tournaments.validation.submission_findings import check_submission
 
 class Command(OfficeCommand):
     help = _(
-        "Submits each file as an event, all or none, and prints a line for each that starts with its id."
+        "Submits each file as an event, all or none, and prints a line for each that starts with "
+        "its id."
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -42,10 +45,12 @@ class Command(OfficeCommand):
         if options["waive"] and not options["approve"]:
             raise Refusal(
                 text(
-                    "A waiver is given in approving: add --approve, or give it to the approve command."
+                    "A waiver is given in approving: add --approve, or give it to the approve "
+                    "command."
                 )
             )
-        lines, progress = [], self.progress(_("Files"))
+        lines = []
+        progress = self.progress(_("Files"))
         with self.all_or_nothing(options["dry_run"]):
             if options["approve"]:
                 lock_systems()
@@ -53,10 +58,8 @@ class Command(OfficeCommand):
             for done, path in enumerate(options["files"], 1):
                 with concerning(path):
                     file = OriginalFile(path.name, read_bytes(path))
-                    lines += [
-                        self._submit(reading, file, options)
-                        for reading in read_with_options(file.data, options)
-                    ]
+                    for reading in read_with_options(file.data, options):
+                        lines.append(self._submit(reading, file, options))
                 progress(done, len(options["files"]))
         self.stdout.write("\n".join(lines))
 
@@ -70,7 +73,6 @@ class Command(OfficeCommand):
         if not options["approve"]:
             show([*check_submission(draft), *review(draft).findings])
             return f"{draft.tournament_id}\tsubmitted\t\t{draft.tournament.name}"
-        approval = approve(
-            COMMAND_LINE, draft, Decisions.requested(draft.report, options["waive"]), show
-        )
+        decisions = Decisions.requested(draft.report, options["waive"])
+        approval = approve(COMMAND_LINE, draft, decisions, show)
         return f"{draft.tournament_id}\tapproved\t{approval.list_date}\t{draft.tournament.name}"

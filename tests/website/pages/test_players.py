@@ -9,11 +9,11 @@ from publication.corrections.requests import Merge
 from tests.conftest import authority_at
 from tests.office import AMATEUR, LOCAL, approved, correct, day, issue, open_with, report_of
 from tests.website.pages.federation import TODAY, rated, register_people, sign
-from website.players.public_career import find_player, profile_of
+from website.players.public_career import find_player, public_career
 
 
 def profile(number, system):
-    return profile_of(find_player(number), system)
+    return public_career(find_player(number), system)
 
 
 def test_the_home_page_has_each_systems_leaders_its_next_date_and_rated_events(read, events):
