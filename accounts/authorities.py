@@ -8,7 +8,7 @@ from django.db import transaction
 from accounts.actors import Actor
 from accounts.audit import record
 from accounts.models import Authority
-from accounts.regions import level_of, short_name, split_typed
+from accounts.regions import level_of, short_name, split_typed_path
 from common.findings import Refusal, text
 
 LONGEST_NAME = 40
@@ -54,7 +54,7 @@ class AuthorityTree:
 
     def look_up(self, typed: str) -> PathLookup:
         """Follows a typed path down the tree as far as it is known. Refuses an ambiguous name."""
-        names = split_typed(typed)
+        names = split_typed_path(typed)
         (nearest,) = self._children[None]
         for depth, name in enumerate(names):
             matches = _matching(name, self._children[nearest.pk])

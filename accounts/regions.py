@@ -60,7 +60,7 @@ _UNIT = re.compile(
 )
 
 
-def split_typed(typed: str) -> list[str]:
+def split_typed_path(typed: str) -> list[str]:
     """Returns the names in a typed path, from the province down.
 
     `广东省深圳市`, `广东 深圳` and `Guangdong/深圳市` all give `广东`, `深圳`.

@@ -15,7 +15,7 @@ from benchmarks.federation import approve_waiving_breaches, invent_event, submit
 from benchmarks.specs import AMATEUR, NEXT_LIST, Figures
 from benchmarks.timing import cold_and_warm, rolled_back, seconds_for
 from benchmarks.visitors import Visitor, logged_in_client
-from operations.demo.people import Person
+from operations.demo.people import InventedPlayer
 from players.models import Player
 from ratings.models import EventResult
 from tournaments.formats.trf.writing import write_trf
@@ -28,7 +28,7 @@ def invent_upload(size: int) -> Report:
     random = Random(size)
     ids = random.sample(list(Player.objects.order_by("pk").values_list("pk", flat=True)), size)
     players = {player.number: player for player in Player.objects.filter(pk__in=ids).order_by("pk")}
-    people = [Person(player, strength=random.randrange(400)) for player in players.values()]
+    people = [InventedPlayer(player, strength=random.randrange(400)) for player in players.values()]
     start = NEXT_LIST - timedelta(days=5)
     report = invent_event(random, people, system=AMATEUR, start=start, name="计时用比赛（虚构）")
     for entrant in report.players:

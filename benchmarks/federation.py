@@ -27,7 +27,7 @@ from benchmarks.specs import (
 )
 from benchmarks.timing import run_command, seconds_for
 from operations.demo.games import invent_report
-from operations.demo.people import Person, invent_person
+from operations.demo.people import InventedPlayer, invent_player
 from players.register import register_players
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
@@ -76,7 +76,7 @@ class InventedFederation:
         weights = [1 / (place + 5) for place in range(len(provinces))]
         homes = self.random.choices(provinces, weights, k=size)
         self.people = [
-            invent_person(self.random, f"{number:07}", home, ISSUED_THROUGH.year, 0)
+            invent_player(self.random, f"{number:07}", home, ISSUED_THROUGH.year, 0)
             for number, home in enumerate(homes, 1)
         ]
 
@@ -119,7 +119,9 @@ class InventedFederation:
             )
             submit_report(arbiter, report)
 
-    def _opening_rows(self, people: list[Person], usual_rating: int) -> Iterator[OpeningRow]:
+    def _opening_rows(
+        self, people: list[InventedPlayer], usual_rating: int
+    ) -> Iterator[OpeningRow]:
         newcomers = round(len(people) * NEWCOMER_SHARE)
         for person in people[newcomers:]:
             idle_days = self.random.randrange(700) if self.random.random() < IDLE_SHARE else 0
@@ -131,7 +133,9 @@ class InventedFederation:
                 last_played=OPENING_LIST - timedelta(days=idle_days),
             )
 
-    def _reports(self, system: str, people: list[Person], total_games: int) -> Iterator[Report]:
+    def _reports(
+        self, system: str, people: list[InventedPlayer], total_games: int
+    ) -> Iterator[Report]:
         """Yields reports in order of date, until they hold `total_games` games."""
         by_province = defaultdict(list)
         for person in people:
@@ -164,14 +168,14 @@ class InventedFederation:
 class PlayerPool:
     """The players from whom an event's entrants are drawn."""
 
-    def __init__(self, people: list[Person]) -> None:
+    def __init__(self, people: list[InventedPlayer]) -> None:
         self.people = people
         self.largest_event = len(people) // PLAYERS_PER_ENTRANT
         weights = [KEEN_WEIGHT if place % 5 == 0 else 1 for place in range(len(people))]
         self.cumulative_weights = list(accumulate(weights))
 
-    def draw(self, random: Random, size: int) -> list[Person]:
-        drawn: dict[int, Person] = {}
+    def draw(self, random: Random, size: int) -> list[InventedPlayer]:
+        drawn: dict[int, InventedPlayer] = {}
         while len(drawn) < size:
             missing = size - len(drawn)
             chosen = random.choices(self.people, cum_weights=self.cumulative_weights, k=missing)
@@ -180,7 +184,7 @@ class PlayerPool:
 
 
 def invent_event(
-    random: Random, people: list[Person], *, system: str, start: date, name: str
+    random: Random, people: list[InventedPlayer], *, system: str, start: date, name: str
 ) -> Report:
     return invent_report(
         random,

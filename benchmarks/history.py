@@ -4,7 +4,6 @@ from datetime import timedelta
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 import msgspec
 from django.db import connection
@@ -13,7 +12,7 @@ from benchmarks.specs import AMATEUR, LATEST_LIST, NEXT_LIST, Figures, run_optio
 from benchmarks.stock import StockGame, latest_entries
 from benchmarks.timing import rolled_back, run_command, seconds_for
 from common.db.bulk import insert_rows
-from rating_engine import RULEBOOKS
+from publication.verification import verify
 from ratings.models import Approval, ListEntry, RatingList
 
 GAME_COLUMNS = ("event", "round", "white", "black", "outcome")
@@ -28,8 +27,7 @@ def time_verify() -> Figures:
 
 
 def time_verify_of_one_system(system: str) -> Figures:
-    with patch.dict(RULEBOOKS, {system: RULEBOOKS[system]}, clear=True):
-        return time_verify()
+    return Figures(cold=seconds_for(verify, systems=[system]))
 
 
 def time_fetching_history() -> Figures:

@@ -14,7 +14,7 @@ from accounts.models import Authority
 from benchmarks.specs import ISSUED_THROUGH, Figures, run_option
 from benchmarks.stock import DefaultPlayerResource, TunedPlayerResource
 from benchmarks.timing import cold_and_warm, rolled_back, run_command, seconds_for
-from operations.demo.people import invent_person
+from operations.demo.people import invent_player
 from players.models import Player
 
 HEADERS = ["id", "name", "sex", "birth_date", "title", "consent", "region"]
@@ -79,7 +79,7 @@ def _players_file(rows: int) -> Path:
         writer.writeheader()
         for number in range(rows):
             home = random.choice(provinces)
-            player = invent_person(random, f"{number:07}", home, ISSUED_THROUGH.year, 0).record
+            player = invent_player(random, f"{number:07}", home, ISSUED_THROUGH.year, 0).record
             writer.writerow(
                 {
                     "id": player.number,

@@ -15,7 +15,7 @@ from benchmarks.specs import AMATEUR, LATEST_LIST, Figures
 from benchmarks.timing import cold_and_warm, seconds_for
 from benchmarks.visitors import Visitor
 from players.models import Player
-from players.search.finding import search_public
+from players.search.searching import search_public
 from ratings.models import Revision
 
 WORKBOOK_ADDRESS = f"/lists/{AMATEUR}/latest.xlsx"

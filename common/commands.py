@@ -12,7 +12,7 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.utils.translation import gettext as _
 
 from common.db.migration_state import require_migrated
-from common.db.transactions import atomic_with_last_steps
+from common.db.transactions import atomic_with_commit_steps
 from common.findings import Finding, Refusal
 
 SECONDS_BETWEEN_PROGRESS_LINES = 2
@@ -65,7 +65,7 @@ class OfficeCommand(BaseCommand):
     @contextmanager
     def all_or_nothing(self, dry_run: bool = False) -> Iterator[None]:
         """Runs the block in one transaction, which a dry run rolls back."""
-        with atomic_with_last_steps():
+        with atomic_with_commit_steps():
             yield
             if dry_run:
                 transaction.set_rollback(True)

@@ -59,7 +59,7 @@ def errors_in(findings: Iterable[Finding]) -> list[Finding]:
     return [finding for finding in findings if finding.severity == "error"]
 
 
-def gravest_first(findings: Iterable[Finding]) -> list[Finding]:
+def most_severe_first(findings: Iterable[Finding]) -> list[Finding]:
     order = get_args(Severity)
     return sorted(findings, key=lambda finding: order.index(finding.severity))
 
@@ -77,7 +77,7 @@ class Refusal(Exception):
 
 
 @contextmanager
-def concerning(subject: object) -> Iterator[None]:
+def refusals_about(subject: object) -> Iterator[None]:
     """Puts the name of a file or event before any refusal raised inside the block."""
     try:
         yield

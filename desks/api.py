@@ -11,9 +11,9 @@ from ninja.security import HttpBearer
 
 from accounts.actors import Actor
 from accounts.tokens import actor_for_token
-from common.db.transactions import atomic_with_last_steps
+from common.db.transactions import atomic_with_commit_steps
 from common.findings import Refusal, text
-from common.http.api import Problem, within_limit
+from common.http.api import Problem, api_rate_limited
 from desks.arbiter.pages import open_event
 from desks.arbiter.preview import preview_of
 from ratings.systems import SystemCode
@@ -64,7 +64,7 @@ REPORT_BODY = {
 }
 
 router = Router(auth=Token(), tags=[gettext_noop("Reports")])
-router.add_decorator(within_limit, mode="view")
+router.add_decorator(api_rate_limited, mode="view")
 router.add_decorator(never_cache, mode="view")
 
 
@@ -124,7 +124,7 @@ def _submit_file(
         raise Refusal(text("This file holds several events. Send each one by itself."))
     is_json = data.lstrip().startswith(b"{")
     files = [OriginalFile("report.json" if is_json else "report", data)]
-    with atomic_with_last_steps():
+    with atomic_with_commit_steps():
         if tournament:
             draft = start_version(actor, tournament, reading, files)
         else:

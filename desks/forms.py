@@ -22,7 +22,7 @@ def refusal_as_invalid() -> Iterator[None]:
         raise forms.ValidationError(str(refusal)) from refusal
 
 
-class Typed(forms.CharField):
+class ParsedField(forms.CharField):
     """A text field that `parse` reads as it would a file's cell. No value cleans to `blank`."""
 
     def __init__(

@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from desks.people.own import desk
+from desks.people.own_account import desk
 
 urlpatterns = [
     path("", desk, name="desk"),

@@ -6,7 +6,13 @@ What cannot be read is refused with its cause.
 import re
 
 from common.findings import Refusal, text
-from common.spreadsheets.cells import narrow, one_line, parse_integer, parse_yes_no, tidy_name
+from common.spreadsheets.cells import (
+    one_line,
+    parse_integer,
+    parse_yes_no,
+    tidy_name,
+    to_half_width,
+)
 from players.names import fold
 from players.titles import GRADED_TITLES, OTHER_TITLES, TITLES_BY_SPELLING
 from rating_engine import TITLES
@@ -34,7 +40,7 @@ _UNKNOWN_CONSENT = ("未知", "未登记", "未记录", "待确认", "unknown")
 def holds_identity_card(cell: str) -> bool:
     if len(cell) < _SHORTEST_IDENTITY_CARD:
         return False
-    return _IDENTITY_CARD.search(narrow(cell).replace(" ", "")) is not None
+    return _IDENTITY_CARD.search(to_half_width(cell).replace(" ", "")) is not None
 
 
 def refuse_identity_card(cell: str) -> None:
@@ -47,7 +53,7 @@ def parse_number(cell: str) -> str:
     """Reads the federation's own number. It is text, and part of the player's public address."""
     refuse_identity_card(cell)
     is_plain = cell.isascii() and cell.isalnum()
-    number = cell if is_plain else one_line(narrow(cell))
+    number = cell if is_plain else one_line(to_half_width(cell))
     if len(number) > LONGEST_NUMBER or "/" in number or not number.strip("."):
         message = text(
             "“%(value)s” cannot be a number: at most 40 characters, and no slash.", value=cell[:50]
@@ -91,7 +97,7 @@ def parse_consent(cell: str) -> str | None:
 def parse_outside_id(cell: str) -> str | None:
     """Reads a FIDE or FMJD ID. Pairing programs write 0 for none."""
     refuse_identity_card(cell)
-    digits = narrow(cell)
+    digits = to_half_width(cell)
     if not re.fullmatch("[0-9]{1,12}", digits):
         digits = str(parse_integer(cell))
     if not digits.isdigit():

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from common.findings import Refusal, text
-from common.spreadsheets.cells import narrow, parse_date
+from common.spreadsheets.cells import parse_date, to_half_width
 
 StoredPeriods = list[list[str | None]]
 
@@ -78,7 +78,7 @@ def write_periods(stored: StoredPeriods) -> str:
 
 def parse_periods(cell: str) -> StoredPeriods:
     """Reads what `write_periods` writes."""
-    pairs = [period.split("~") for period in narrow(cell).split(";")]
+    pairs = [period.split("~") for period in to_half_width(cell).split(";")]
     if any(len(pair) != 2 for pair in pairs):
         raise Refusal(text("Write periods as 2020-01-01~2021-12-31; 2023-01-01~2023-12-31."))
     return tidy_periods(

@@ -13,7 +13,7 @@ from players.edition import raise_edition
 from ratings.models import RatingList, Revision, System
 from ratings.replay.history import Progress
 from ratings.replay.periods import StoredPeriod
-from ratings.storage.lists import read_standings, write_list
+from ratings.storage.lists import read_entries, write_list
 from ratings.systems import Calendar, lock_system
 
 
@@ -35,7 +35,7 @@ def issue_lists(
         raise Refusal(message)
 
     revisions = []
-    previous = read_standings(calendar.latest)
+    previous = read_entries(calendar.latest)
     for done, day in enumerate(dates, start=1):
         calculation = StoredPeriod(calendar, day).calculate_all(previous)
         calculation.store()

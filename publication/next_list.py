@@ -8,9 +8,9 @@ from typing import NamedTuple
 from rating_engine.rulebook import Rulebook
 from rating_engine.values import ACTIVE, INACTIVE, REMOVED, Entries, PlayerEntry
 from ratings.replay.periods import StoredPeriod, latest_date_by, players_of
-from ratings.storage.lists import read_standings
+from ratings.storage.lists import read_entries
 from ratings.systems import Calendar
-from tournaments.entrants.identities import identify
+from tournaments.entrants.identities import identities_of
 from tournaments.models import Submission, Tournament
 
 BIG_MOVE = 50
@@ -43,7 +43,7 @@ class ListForecast(NamedTuple):
     removed: Entries
 
 
-def draft_list(system: str) -> NextList | None:
+def calculate_next_list(system: str) -> NextList | None:
     """Returns the next list as it would be if it were issued now, or None if none is coming."""
     calendar = Calendar(system)
     list_date = calendar.next_date
@@ -106,7 +106,7 @@ def _find_rescues(calendar: Calendar, list_date: date, lapsing: Entries) -> list
 
 def _players_who_played(submission: Submission) -> list[int]:
     played = submission.report.who_played()
-    identities = identify(submission)
+    identities = identities_of(submission)
     return [
         identity.player.pk
         for no, identity in identities.items()
@@ -122,12 +122,12 @@ def _is_saved(rulebook: Rulebook, entry: PlayerEntry, played_on: date, list_date
     return rulebook.judge(rating, entry.female, last_played, list_date).status != entry.status
 
 
-def forecast(system: str) -> list[ListForecast]:
+def forecast_due_lists(system: str) -> list[ListForecast]:
     """Returns what each list that is due would hold, for an officer about to set a system live."""
     calendar = Calendar(system)
     dates = calendar.due()
     needed = _players_needed_from(calendar, dates)
-    entries = read_standings(calendar.latest)
+    entries = read_entries(calendar.latest)
     unissued: dict[date, Entries] = {}
     forecasts = []
     for list_date in dates:

@@ -6,10 +6,10 @@ from datetime import date
 from django.db.models import F
 
 from common.findings import Refusal, Text, text
-from common.spreadsheets.writing import Row
+from common.spreadsheets.writing import SheetRow
 from rating_engine.values import ACTIVE
 from ratings.models import Revision
-from ratings.storage.lists import entries, find_revision, ranks
+from ratings.storage.lists import find_revision, listed_entries, ranks_by_rating
 
 HEADER = ("id", "name", "rating", "games", "last_played", "status", "rank")
 
@@ -45,11 +45,13 @@ def _no_such_list(system: str, day: date) -> Text:
     )
 
 
-def office_rows(revision: Revision) -> Iterator[Row]:
+def office_copy_rows(revision: Revision) -> Iterator[SheetRow]:
     """Yields the header and then the rows, highest rating first."""
     yield HEADER
-    rank_of = ranks(revision)
-    in_order = entries(revision).order_by(F("rating").desc(nulls_last=True), "player__number")
+    rank_of = ranks_by_rating(revision)
+    in_order = listed_entries(revision).order_by(
+        F("rating").desc(nulls_last=True), "player__number"
+    )
     rows = in_order.values_list(
         "player__number", "player__name", "rating", "games", "last_played", "status"
     )

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts import audit
 from accounts.actors import Actor
 from common.findings import Refusal, text
-from common.spreadsheets.cells import narrow
+from common.spreadsheets.cells import to_half_width
 from players.models import Player
 from publication.models.queries import Query
 from tournaments.models import Tournament
@@ -22,7 +22,7 @@ GROUP_LENGTH = 4
 
 def format_reference(typed: str) -> str:
     """Returns a reference as it is stored: `7k3m 9qxp2d4f` gives `7K3M-9QXP-2D4F`."""
-    characters = "".join(filter(str.isalnum, narrow(typed).upper()))
+    characters = "".join(filter(str.isalnum, to_half_width(typed).upper()))
     return "-".join(textwrap.wrap(characters, GROUP_LENGTH))
 
 

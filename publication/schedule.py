@@ -14,7 +14,7 @@ from accounts.models import Notice
 from accounts.notices import notify, officers_for
 from common.findings import Text, text
 from publication.issuing import is_live, issue_lists
-from publication.next_list import draft_list
+from publication.next_list import calculate_next_list
 from rating_engine import RULEBOOKS
 from ratings.models import System
 from ratings.systems import Calendar, lock_system
@@ -90,7 +90,7 @@ def _send_summary(system: str, status: ScheduleStatus) -> None:
     already_told = Notice.objects.filter(user__in=officers, key=key).count()
     if already_told == len(officers):
         return
-    next_list = draft_list(system)
+    next_list = calculate_next_list(system)
     if next_list is None:
         return
     subject = text(

@@ -17,14 +17,14 @@ from ratings.replay.periods import PeriodResults, StoredPeriod
 from ratings.storage.lists import (
     FIRST_LAYER,
     StoredRow,
+    changes_between,
     decode_entry,
-    differences,
     player_of,
     read_rows,
     revised_players,
 )
 from ratings.storage.results import as_stored
-from ratings.storage.tally import Changes, Printed, Tally
+from ratings.storage.tally import EntryChanges, EntryFigures, Tally
 from ratings.systems import Calendar
 from tournaments.models import Tournament
 
@@ -92,7 +92,7 @@ class _ListReader:
     def _replace_rows(self, players: Iterable[int], rows: list[StoredRow]) -> None:
         """Takes in the rows. Any of `players` who is not among them has left the list."""
         new_rows = {player_of(row): row for row in rows}
-        changes: Changes = {}
+        changes: EntryChanges = {}
         for player in [player for player in players if player not in new_rows]:
             self.rows.pop(player, None)
             changes[player] = (self.entries.pop(player, None), None)
@@ -158,9 +158,9 @@ def _check_reports(systems: Collection[str]) -> Iterator[Finding]:
 def _describe_differences(
     stored: Entries, expected: Entries, numbers: Mapping[int, str]
 ) -> Iterator[Text]:
-    for player, (found, right) in differences(stored, expected).items():
+    for player, (found, right) in changes_between(stored, expected).items():
         number = numbers.get(player, "?")
-        if Printed.of(found) == Printed.of(right):
+        if EntryFigures.of(found) == EntryFigures.of(right):
             yield text("The working stored for %(id)s is not what the games give.", id=number)
         else:
             yield text(

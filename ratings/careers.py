@@ -8,7 +8,7 @@ from rating_engine.outlook import Outlook, outlook
 from rating_engine.values import PlayerEntry, Result
 from ratings.models import Approval, EventResult, RatingList, decode_result
 from ratings.replay.periods import StoredPeriod, Turn
-from ratings.storage.lists import standings_of
+from ratings.storage.lists import read_player_entries
 from ratings.systems import Calendar
 
 
@@ -35,7 +35,7 @@ def career_of(player: int, system: str) -> Career | None:
     """Returns a player's career, or None if the system has no entry or event of theirs."""
     calendar = Calendar(system)
     events = _played_events(player, calendar)
-    entries = standings_of(player, calendar.lists)
+    entries = read_player_entries(player, calendar.lists)
     if not events and not entries:
         return None
     return Career(calendar, entries, events, _outlook(player, calendar, events))
@@ -60,7 +60,7 @@ def _played_events(player: int, calendar: Calendar) -> list[PlayedEvent]:
 
 
 def _outlook(player: int, calendar: Calendar, events: list[PlayedEvent]) -> Outlook | None:
-    period = StoredPeriod(calendar).as_far_as([player])
+    period = StoredPeriod(calendar).period_before([player])
     held = period.holdings.get(player)
     if held is None:
         return None

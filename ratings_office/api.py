@@ -7,7 +7,7 @@ from ninja.errors import ValidationError
 from ninja.renderers import JSONRenderer
 
 from common.findings import Refusal
-from common.http.api import within_limit
+from common.http.api import api_rate_limited
 from desks.api import router as submissions_router
 from website.api import events, lists, players
 from website.api.reference import ReferencePage
@@ -22,7 +22,7 @@ class ReadableJSON(JSONRenderer):
 
 def _limit_and_cache(view: View) -> View:
     """The limit is outermost, so that replies from the cache count towards it."""
-    return within_limit(public_page(view))
+    return api_rate_limited(public_page(view))
 
 
 api = NinjaAPI(

@@ -18,7 +18,7 @@ from ratings.approval.decisions import Decisions
 from ratings.approval.review import default_decisions
 from ratings.models import Approval, RatingList
 from ratings.opening.loading import OpeningRow, open_system
-from ratings.storage.lists import entries, find_revision
+from ratings.storage.lists import find_revision, listed_entries
 from tests.conftest import authority_at
 from tournaments.report import Reading, Report, ReportEntrant, ReportGame
 from tournaments.submissions.drafts import start_draft, start_version
@@ -124,13 +124,13 @@ def correct(request):
 
 def rows_on(system, dated, revision=None):
     """Returns (status, rating, games, last played) by player number."""
-    found = entries(find_revision(system, day(dated), revision))
+    found = listed_entries(find_revision(system, day(dated), revision))
     rows = found.values_list("player__number", "status", "rating", "games", "last_played")
     return {number: tuple(figures) for number, *figures in rows}
 
 
 def ratings_on(system, dated, revision=None):
-    found = entries(find_revision(system, day(dated), revision))
+    found = listed_entries(find_revision(system, day(dated), revision))
     return dict(found.values_list("player__number", "rating"))
 
 

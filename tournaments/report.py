@@ -23,7 +23,7 @@ class OutcomeScore(NamedTuple):
     black: int
 
 
-HALVES: dict[Outcome, OutcomeScore] = {
+HALF_POINTS: dict[Outcome, OutcomeScore] = {
     "white": OutcomeScore(white=2, black=0),
     "draw": OutcomeScore(white=1, black=1),
     "black": OutcomeScore(white=0, black=2),

@@ -11,7 +11,7 @@ from players.models import Player
 from publication.sign_off import publicity_of
 from rating_engine.values import Result
 from ratings.models import Approval, RatingList
-from ratings.storage.lists import read_standings
+from ratings.storage.lists import read_entries
 from ratings.systems import Calendar
 
 EventPlayers = Mapping[int, int | None]  # By start number. None is a guest.
@@ -35,7 +35,7 @@ class Disclosure:
             return
         homes = dict(Player.objects.filter(pk__among=players).values_list("pk", "home__path"))
         for rating_list, publicity in self.partly_signed.items():
-            for player, entry in read_standings(rating_list, players).items():
+            for player, entry in read_entries(rating_list, players).items():
                 if entry.rating is not None and not publicity.shows(homes[player], entry.rating):
                     self.unsigned_dates.setdefault(player, set()).add(rating_list.date)
 

@@ -7,13 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from players.search.finding import search_public
+from players.search.searching import search_public
 from rating_engine import RULEBOOKS
 from ratings.systems import Calendar
 from website.caching import public_page
 from website.events.public_event import Stage, find_events, public_events
-from website.lists.public_list import latest_shown
-from website.players.search import with_ratings
+from website.lists.public_list import latest_public_list
+from website.players.search import add_latest_ratings
 
 LEADERS = 5
 RECENT_EVENTS = 6
@@ -36,7 +36,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _system_card(system: str) -> dict[str, Any]:
     """Returns what the home page shows of one system."""
-    public_list = latest_shown(system)
+    public_list = latest_public_list(system)
     calendar = Calendar(system)
     return {
         "code": system,
@@ -55,6 +55,6 @@ def search(request: HttpRequest) -> HttpResponse:
     query = form.cleaned_data.get("q", "")
     page = form.cleaned_data.get("page") or 1
     results = search_public(query, page)
-    context = {"query": query, "results": results, "found": with_ratings(results.players)}
+    context = {"query": query, "results": results, "found": add_latest_ratings(results.players)}
     template = "site/_found.html" if "HX-Request" in request.headers else "site/search.html"
     return render(request, template, context)

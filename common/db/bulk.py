@@ -1,8 +1,6 @@
 """Reads and writes many rows without making a model instance for each."""
 
-import gc
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 

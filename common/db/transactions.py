@@ -12,7 +12,7 @@ _steps: ContextVar[list[Step]] = ContextVar("steps")
 
 
 @contextmanager
-def atomic_with_last_steps() -> Iterator[None]:
+def atomic_with_commit_steps() -> Iterator[None]:
     """Opens a `transaction.atomic` block within which `before_commit` may be called.
 
     A nested block hands its steps to the outer one.

@@ -16,7 +16,7 @@ class Problem(Schema):
     detail: str
 
 
-def within_limit(view: View) -> View:
+def api_rate_limited(view: View) -> View:
     """Makes an API view answer 429 once the client is past the API's limit."""
 
     @wraps(view)

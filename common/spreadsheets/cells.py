@@ -69,7 +69,7 @@ _MONEY = re.compile(
 )
 
 
-def narrow(cell: str) -> str:
+def to_half_width(cell: str) -> str:
     """Returns the trimmed cell with full-width forms as ASCII. Unlike NFKC, it keeps ½."""
     if cell.isascii():
         return cell.strip()
@@ -78,7 +78,7 @@ def narrow(cell: str) -> str:
 
 def is_blank(cell: str) -> bool:
     """Returns whether a cell is empty, or holds a mark for nothing, such as a dash."""
-    return narrow(cell).casefold() in _NOTHING
+    return to_half_width(cell).casefold() in _NOTHING
 
 
 def one_line(cell: str) -> str:
@@ -89,7 +89,7 @@ def one_line(cell: str) -> str:
 
 def tidy_name(cell: str) -> str:
     """Returns a name in its usual form: `王　伟` as 王伟, and `艾力.买买提` as 艾力·买买提."""
-    name = one_line(narrow(cell)).replace("’", "'")
+    name = one_line(to_half_width(cell)).replace("’", "'")
     if name.isascii():
         return name
     name = re.sub(f"(?<=[{_HAN}]) ?[·•・‧∙⋅･.] ?(?=[{_HAN}])", "·", name)
@@ -98,7 +98,7 @@ def tidy_name(cell: str) -> str:
 
 def parse_integer(cell: str) -> int:
     """Reads `1850`, `1,850`, `1 850` or `1850.0`. Refuses `1.850`, which has two meanings."""
-    found = _INTEGER.fullmatch(narrow(cell))
+    found = _INTEGER.fullmatch(to_half_width(cell))
     if not found:
         raise Refusal(text("“%(value)s” is not a whole number.", value=cell[:40]))
     return int(re.sub("[, '’]", "", found["digits"]))
@@ -106,7 +106,7 @@ def parse_integer(cell: str) -> int:
 
 def parse_money(cell: str) -> Decimal:
     """Reads an amount in yuan, with or without its sign."""
-    found = _MONEY.fullmatch(narrow(cell).strip("¥￥元 "))
+    found = _MONEY.fullmatch(to_half_width(cell).strip("¥￥元 "))
     if not found:
         message = text("“%(value)s” is not an amount in yuan, such as 1200.50.", value=cell[:40])
         raise Refusal(message)
@@ -117,7 +117,7 @@ def parse_money(cell: str) -> Decimal:
 
 
 def parse_sex(cell: str) -> Literal["M", "F"]:
-    word = narrow(cell).casefold()
+    word = to_half_width(cell).casefold()
     if word in _MALE:
         return "M"
     if word in _FEMALE:
@@ -126,14 +126,14 @@ def parse_sex(cell: str) -> Literal["M", "F"]:
 
 
 def parse_yes_no(cell: str) -> bool:
-    word = narrow(cell).casefold()
+    word = to_half_width(cell).casefold()
     if word not in _YES and word not in _NO:
         raise Refusal(text("“%(value)s” is neither yes nor no.", value=cell[:40]))
     return word in _YES
 
 
 def parse_date(cell: str, order: DateOrder | None = None) -> date:
-    """Reads a date. One such as 03/04/2025 needs the `order` that `date_order` finds."""
+    """Reads a date. One such as 03/04/2025 needs the `order` that `find_date_order` finds."""
     possible = _possible_dates(cell)
     days = set(possible.values())
     if not days:
@@ -148,14 +148,16 @@ def parse_date(cell: str, order: DateOrder | None = None) -> date:
     raise Refusal(message)
 
 
-def date_order(cells: Iterable[str]) -> DateOrder | None:
+def find_date_order(cells: Iterable[str]) -> DateOrder | None:
     """Returns the one order that fits all of a column's dates, if there is one.
 
     For example, 25/03/2025 shows how to read 03/04/2025.
     """
     orders = set(_DATE_ORDERS)
     for cell in set(cells):
-        starts_with_short_numbers = re.match(r"[0-9]{1,2}[-/. ]+[0-9]{1,2}[-/. ]", narrow(cell))
+        starts_with_short_numbers = re.match(
+            r"[0-9]{1,2}[-/. ]+[0-9]{1,2}[-/. ]", to_half_width(cell)
+        )
         if not starts_with_short_numbers:
             continue
         possible = _possible_dates(cell)
@@ -166,7 +168,9 @@ def date_order(cells: Iterable[str]) -> DateOrder | None:
 
 def parse_birth(cell: str, order: DateOrder | None = None) -> str:
     """Returns `2010-03-07`, or `2010` where the cell gives no day (`2010/00/00`, `2010年3月`)."""
-    no_day = _YEAR_WITHOUT_DAY.fullmatch(narrow(cell)) or _YEAR_AFTER_ZERO_DAY.fullmatch(cell)
+    no_day = _YEAR_WITHOUT_DAY.fullmatch(to_half_width(cell)) or _YEAR_AFTER_ZERO_DAY.fullmatch(
+        cell
+    )
     birth = no_day["year"] if no_day else parse_date(cell, order).isoformat()
     if not "1900" <= birth <= timezone.localdate().isoformat():
         raise Refusal(text("“%(value)s” cannot be a date of birth.", value=cell[:40]))
@@ -175,7 +179,7 @@ def parse_birth(cell: str, order: DateOrder | None = None) -> str:
 
 def _possible_dates(cell: str) -> dict[DateOrder, date]:
     """Returns every date that the cell could mean, by the order of its parts."""
-    plain = narrow(cell[:60]).casefold()
+    plain = to_half_width(cell[:60]).casefold()
     day_number = _DAY_NUMBER.fullmatch(plain)
     if day_number:
         return {"ymd": _SPREADSHEET_EPOCH + timedelta(days=int(day_number["days"]))}

@@ -15,7 +15,7 @@ CSV_TYPE = "text/csv; charset=utf-8"
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 # A number is written as a number, a date as a date, None as an empty cell, and the rest as text.
-Row = Sequence[object]
+SheetRow = Sequence[object]
 
 DEFAULT_WIDTH = 14
 ROWS_TO_A_CHUNK = 1000
@@ -27,7 +27,7 @@ _LONGEST_SHEET_NAME = 31
 _A4_PAPER = 9
 
 
-def csv_chunks(rows: Iterable[Row], bom: bool = True) -> Iterator[str]:
+def csv_chunks(rows: Iterable[SheetRow], bom: bool = True) -> Iterator[str]:
     """Yields a CSV file piece by piece. Excel needs the byte order mark to show Chinese."""
     if bom:
         yield "\ufeff"
@@ -38,7 +38,7 @@ def csv_chunks(rows: Iterable[Row], bom: bool = True) -> Iterator[str]:
         yield chunk.getvalue()
 
 
-def csv_bytes(rows: Iterable[Row]) -> bytes:
+def csv_bytes(rows: Iterable[SheetRow]) -> bytes:
     return "".join(csv_chunks(rows)).encode()
 
 
@@ -54,8 +54,8 @@ class OutputSheet(NamedTuple):
     """One sheet to write: lines of title, a header that stays in view, and the rows."""
 
     name: str
-    header: Row
-    rows: Iterable[Row]
+    header: SheetRow
+    rows: Iterable[SheetRow]
     titles: Sequence[object] = ()
     # In characters. Any further columns have the default width.
     widths: Sequence[int] = ()
@@ -119,7 +119,7 @@ def _fill(workbook: Any, worksheet: Any, sheet: OutputSheet) -> None:
         _write_row(worksheet, line, row)
 
 
-def _write_row(worksheet: Any, line: int, row: Row, style: object = None) -> None:
+def _write_row(worksheet: Any, line: int, row: SheetRow, style: object = None) -> None:
     for column, value in enumerate(row):
         if isinstance(value, _NUMBER):
             worksheet.write_number(line, column, value, style)

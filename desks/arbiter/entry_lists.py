@@ -3,7 +3,7 @@
 import re
 
 from common.findings import Finding, Refusal, text
-from common.spreadsheets.cells import narrow, parse_birth, parse_sex, tidy_name
+from common.spreadsheets.cells import parse_birth, parse_sex, tidy_name, to_half_width
 from players.models import Player
 from tournaments.report import ReportEntrant
 from tournaments.validation.contradictions import MAX_PLAYERS, too_big
@@ -21,7 +21,7 @@ def parse_entry_list(typed: str, first_no: int = 1) -> list[ReportEntrant]:
 
     A line with a number alone takes its name from the register.
     """
-    all_lines = [narrow(line).strip() for line in typed.splitlines()]
+    all_lines = [to_half_width(line).strip() for line in typed.splitlines()]
     lines = {line_number: line for line_number, line in enumerate(all_lines, 1) if line}
     if len(lines) > MAX_PLAYERS:
         raise Refusal(too_big())

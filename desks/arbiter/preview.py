@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from common.findings import Finding, errors_in, gravest_first
+from common.findings import Finding, errors_in, most_severe_first
 from rating_engine.values import Result
 from ratings.approval.review import Review, review
-from tournaments.entrants.identities import Identity, identify
+from tournaments.entrants.identities import Identity, identities_of
 from tournaments.models import Submission, Tournament
 from tournaments.report import Report
 from tournaments.validation.contradictions import check_report
@@ -44,7 +44,7 @@ class SubmissionPreview(NamedTuple):
 def preview_of(submission: Submission) -> SubmissionPreview:
     """Checks the submission and works out its rating changes, storing nothing."""
     tournament = submission.tournament
-    identities = identify(submission)
+    identities = identities_of(submission)
     is_draft = not submission.submitted_at
     is_current = tournament.current_id == submission.pk and tournament.state != State.WITHDRAWN
 
@@ -60,7 +60,7 @@ def preview_of(submission: Submission) -> SubmissionPreview:
     return SubmissionPreview(
         submission=submission,
         identities=identities,
-        findings=gravest_first(findings),
+        findings=most_severe_first(findings),
         can_be_submitted=not errors_in(checked),
         review=reviewed,
     )

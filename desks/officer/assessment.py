@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from accounts.actors import Actor
-from common.findings import Finding, errors_in, gravest_first
-from desks.officer.access import stamp_of
+from common.findings import Finding, errors_in, most_severe_first
+from desks.officer.stamps import stamp_of
 from players.matching.candidates import Match
 from players.models import Player
 from players.privacy import is_masked
@@ -17,12 +17,12 @@ from ratings.approval.review import Review, review
 from tournaments.display.crosstable import Crosstable, crosstable_of
 from tournaments.display.facts import stated_facts
 from tournaments.display.rating_changes import ChangeRow, change_rows
-from tournaments.entrants.identities import Identity, identify
+from tournaments.entrants.identities import Identity, identities_of
 from tournaments.entrants.newcomers import newcomer_matches
 from tournaments.models import Submission
-from tournaments.submissions.comparison import Differences, differences_from_last
+from tournaments.submissions.comparison import VersionDifferences, differences_from_last
 from tournaments.validation.contradictions import check_report
-from tournaments.validation.submission_findings import check_submission, missing_facts
+from tournaments.validation.submission_findings import check_required_facts, check_submission
 
 
 def terms_as_query(decisions: Decisions) -> str:
@@ -57,7 +57,7 @@ class Assessment:
 
     @cached_property
     def identities(self) -> dict[int, Identity]:
-        return identify(self.submission)
+        return identities_of(self.submission)
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -66,7 +66,7 @@ class Assessment:
     @cached_property
     def review(self) -> Review | None:
         """Rates the report. Returns None for a draft that is incomplete or contradicts itself."""
-        if missing_facts(self.report) or errors_in(check_report(self.report)):
+        if check_required_facts(self.report) or errors_in(check_report(self.report)):
             return None
         return review(self.submission, self.decisions, self.identities)
 
@@ -75,7 +75,7 @@ class Assessment:
         findings = check_submission(self.submission, self.identities, approving=True)
         if self.review:
             findings += self.review.findings
-        return gravest_first(findings)
+        return most_severe_first(findings)
 
     @cached_property
     def errors(self) -> list[Finding]:
@@ -121,7 +121,7 @@ class Assessment:
         return stated_facts(self.report)
 
     @cached_property
-    def differences(self) -> Differences | None:
+    def differences(self) -> VersionDifferences | None:
         return differences_from_last(self.submission)
 
     @cached_property

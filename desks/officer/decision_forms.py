@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
 from common.findings import Refusal, text
-from desks.officer.access import require_seen
 from desks.officer.assessment import Assessment, terms_as_query
+from desks.officer.stamps import require_seen
 from ratings.approval.decisions import Decisions
 from tournaments.models import Submission
 

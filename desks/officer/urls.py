@@ -35,7 +35,7 @@ app_name = "officer"
 
 urlpatterns = [
     path("", inbox, name="inbox"),
-    path("inbox/<slug:slug>/", folder_page, name="tray"),
+    path("inbox/<slug:slug>/", folder_page, name="folder"),
     path("masked/", masked_count, name="masked"),
     path("queries/<int:pk>/", query_page, name="query"),
     path("approve/", approve_together, name="approve_together"),
@@ -45,7 +45,7 @@ urlpatterns = [
     path("systems/", systems.all_systems, name="systems"),
     path("systems/<slug:system>/", systems.system_page, name="system"),
     path("systems/<slug:system>/live/", going_live.go_live, name="go_live"),
-    path("systems/<slug:system>/draft/", next_list.next_list_page, name="draft"),
+    path("systems/<slug:system>/draft/", next_list.next_list_page, name="next_list"),
     path(
         "systems/<slug:system>/<list_date:day>.csv", systems.download_office_copy, name="download"
     ),
@@ -60,11 +60,11 @@ urlpatterns = [
     path("corrections/events/<int:pk>/replace/", events.replace_report, name="replace"),
     path("corrections/events/<int:pk>/discard/", events.discard, name="discard"),
     path("corrections/events/<int:pk>/withdraw/", events.withdraw, name="withdraw"),
-    path("corrections/players/<str:number>/", player_facts.correct_facts, name="mend_facts"),
+    path("corrections/players/<str:number>/", player_facts.correct_facts, name="correct_facts"),
     path(
         "corrections/openings/<slug:system>/<str:number>/",
         opening_entries.correct_opening,
-        name="mend_opening",
+        name="correct_opening",
     ),
     path("corrections/merge/", merges.merge_page, name="merge"),
 ]

@@ -2,16 +2,16 @@
 
 from django.urls import path
 
-from desks.people import audit, authorities, own, staff
+from desks.people import audit, authorities, own_account, staff
 
 app_name = "people"
 urlpatterns = [
-    path("join/<str:secret>/", own.join, name="join"),
-    path("account/", own.account, name="account"),
-    path("account/tokens/", own.api_tokens, name="tokens"),
-    path("account/tokens/<int:pk>/revoke/", own.revoke_token, name="revoke_token"),
-    path("notices/", own.notices, name="notices"),
-    path("notices/<int:up_to>/read/", own.read_notices, name="read_notices"),
+    path("join/<str:secret>/", own_account.join, name="join"),
+    path("account/", own_account.account, name="account"),
+    path("account/tokens/", own_account.api_tokens, name="tokens"),
+    path("account/tokens/<int:pk>/revoke/", own_account.revoke_token, name="revoke_token"),
+    path("notices/", own_account.notices, name="notices"),
+    path("notices/<int:up_to>/read/", own_account.read_notices, name="read_notices"),
     path("people/", staff.list_people, name="list"),
     path("people/invite/", staff.invite, name="invite"),
     path("people/invitations/<int:pk>/cancel/", staff.cancel_invitation, name="cancel_invitation"),

@@ -8,8 +8,7 @@ from django.utils import timezone
 
 from accounts.access import officer_page
 from accounts.actors import Actor
-from common.spreadsheets.writing import write_xlsx
-from common.spreadsheets.writing import CSV_TYPE, csv_chunks
+from common.spreadsheets.writing import CSV_TYPE, csv_chunks, write_xlsx
 from players.importing.register_files import export_players
 
 

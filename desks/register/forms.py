@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.actors import Actor
 from accounts.authorities import find_authority
 from common.findings import text
-from common.spreadsheets.cells import narrow, parse_birth
-from desks.forms import Typed, date_field, refusal_as_invalid
+from common.spreadsheets.cells import parse_birth, to_half_width
+from desks.forms import ParsedField, date_field, refusal_as_invalid
 from players import cells
 from players.models import Player
 from players.periods import RegistrationPeriod
@@ -26,14 +26,14 @@ def _parse_reason(cell: str) -> str:
 class PlayerRecordForm(forms.Form):
     """A player's facts. Its fields are named as `edit_player` takes them."""
 
-    name = Typed(_("Name"), cells.parse_name, required=True)
+    name = ParsedField(_("Name"), cells.parse_name, required=True)
     sex = forms.ChoiceField(label=_("Sex"), choices=[_NO_CHOICE, *Player.Sex.choices])
-    birth = Typed(
+    birth = ParsedField(
         _("Birth date or year"),
         parse_birth,
         help_text=_("Such as 2014-03-07 or 2014. Only the year is public."),
     )
-    home_id = Typed(
+    home_id = ParsedField(
         _("Region"), str, help_text=_("Such as 广东/深圳. Blank is your own authority.")
     )
     title = forms.ChoiceField(
@@ -42,11 +42,11 @@ class PlayerRecordForm(forms.Form):
         choices=[_NO_CHOICE, *((title, title) for title in cells.ALL_TITLES)],
     )
     consent = forms.ChoiceField(label=_("Consent"), required=False, choices=Player.Consent.choices)
-    fide_id = Typed(_("FIDE ID"), cells.parse_outside_id)
-    fmjd_id = Typed(_("FMJD ID"), cells.parse_outside_id)
-    fmjd_100 = Typed(_("FMJD rating, 100 squares"), cells.parse_rating, blank=None)
-    fmjd_64 = Typed(_("FMJD rating, 64 squares"), cells.parse_rating, blank=None)
-    national_rating = Typed(_("National rating"), cells.parse_rating, blank=None)
+    fide_id = ParsedField(_("FIDE ID"), cells.parse_outside_id)
+    fmjd_id = ParsedField(_("FMJD ID"), cells.parse_outside_id)
+    fmjd_100 = ParsedField(_("FMJD rating, 100 squares"), cells.parse_rating, blank=None)
+    fmjd_64 = ParsedField(_("FMJD rating, 64 squares"), cells.parse_rating, blank=None)
+    national_rating = ParsedField(_("National rating"), cells.parse_rating, blank=None)
 
     def __init__(self, actor: Actor, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -62,13 +62,13 @@ class PlayerRecordForm(forms.Form):
 
 
 class NewPlayerForm(PlayerRecordForm):
-    number = Typed(
+    number = ParsedField(
         _("Number"), cells.parse_number, help_text=_("Leave it blank to have one assigned.")
     )
 
 
 class EditPlayerForm(PlayerRecordForm):
-    reason = Typed(_("Reason"), _parse_reason, max_length=500)
+    reason = ParsedField(_("Reason"), _parse_reason, max_length=500)
     # A form left open must not undo what was recorded since, such as a refusal of consent.
     version = forms.IntegerField(widget=forms.HiddenInput)
 
@@ -112,7 +112,7 @@ class ConsentForm(forms.Form):
     consent = forms.ChoiceField(
         label=_("Consent"), required=False, choices=Player.Consent.choices, initial="yes"
     )
-    reason = Typed(
+    reason = ParsedField(
         _("Evidence"),
         _parse_reason,
         max_length=500,
@@ -121,7 +121,7 @@ class ConsentForm(forms.Form):
 
     def clean_numbers(self) -> list[str]:
         """Returns the pasted numbers and those ticked in the page's table."""
-        pasted = re.split(r"[\n\t,;、]", narrow(self.cleaned_data["numbers"]))
+        pasted = re.split(r"[\n\t,;、]", to_half_width(self.cleaned_data["numbers"]))
         numbers = [number.strip() for number in pasted if number.strip()]
         numbers += self.data.getlist("ticked")  # type: ignore[attr-defined]
         if not numbers:

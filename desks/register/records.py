@@ -20,7 +20,7 @@ from players.models import Player
 from players.periods import RegistrationPeriod, as_periods
 from players.privacy import is_masked, public_name
 from players.register import edit_player, own_players, register_players
-from players.search.finding import PAGE_SIZE, SearchResults, search_staff
+from players.search.searching import PAGE_SIZE, SearchResults, search_staff
 from players.storing import lock_register
 from tournaments.report import ReportEntrant
 

@@ -15,7 +15,7 @@ from accounts.authorities import AuthorityTree
 from accounts.models import Authority, Notice, User
 from accounts.notices import mark_read
 from operations.demo.games import invent_report
-from operations.demo.people import Person, invent_person
+from operations.demo.people import InventedPlayer, invent_player
 from players.register import register_players
 from publication.corrections.applying import apply_correction
 from publication.corrections.requests import Replace
@@ -132,7 +132,7 @@ class DemoFederation:
         self.officer = Actor.of(officer)
         self.arbiter = Actor.of(arbiter)
         self.national_office = officer.authority
-        self.people: dict[str, list[Person]] = {}
+        self.people: dict[str, list[InventedPlayer]] = {}
 
     def run_system(self, rulebook: Rulebook) -> None:
         """Opens a system, holds its events up to today, and sets it live."""
@@ -181,7 +181,7 @@ class DemoFederation:
             if home not in self.guangdong_homes:
                 sign_off(self.officer, system, latest.date, _authority_above(home, "province"))
 
-    def _register_players(self, system: str) -> list[Person]:
+    def _register_players(self, system: str) -> list[InventedPlayer]:
         """Registers a system's players. Returns them with some from the sport's other system."""
         demo = DEMO_SYSTEMS[system]
         first_number = 100_001 + sum(len(people) for people in self.people.values())
@@ -189,7 +189,7 @@ class DemoFederation:
         for number in range(first_number, first_number + demo.players):
             home = self.random.choice(self.homes)
             new.append(
-                invent_person(self.random, str(number), home, self.today.year, demo.strength)
+                invent_player(self.random, str(number), home, self.today.year, demo.strength)
             )
         register_players(self.officer, [person.record for person in new])
 
@@ -199,7 +199,7 @@ class DemoFederation:
             if other_system.startswith(sport):
                 for person in people[:PLAYERS_IN_BOTH_SYSTEMS]:
                     strength = round(self.random.gauss(demo.strength, 130))
-                    shared.append(Person(person.record, strength))
+                    shared.append(InventedPlayer(person.record, strength))
         return shared + new
 
     def _opening_rows(self, rulebook: Rulebook, day: date) -> Iterator[OpeningRow]:
@@ -238,7 +238,7 @@ class DemoFederation:
         }
         return invent_report(self.random, entrants, **usual_facts | facts)
 
-    def _draw_entrants(self, system: str, size: int) -> list[Person]:
+    def _draw_entrants(self, system: str, size: int) -> list[InventedPlayer]:
         people = self.people[system]
         # Every ninth player seldom enters, so that some become inactive.
         weights = [0.02 if place % 9 == 8 else 1 for place in range(len(people))]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from operations.demo.people import Person
+from operations.demo.people import InventedPlayer
 from ratings.engine_input import WHITES_HALVES
 from tournaments.report import Outcome, Report, ReportEntrant, ReportGame
 
@@ -26,7 +26,7 @@ DEFAULT_FACTS: dict[str, Any] = {
 Pairing = tuple[int, int]  # Two starting numbers.
 
 
-def invent_report(random: Random, people: Sequence[Person], **facts: Any) -> Report:
+def invent_report(random: Random, people: Sequence[InventedPlayer], **facts: Any) -> Report:
     """Returns a report with its paperwork in order.
 
     `facts` are fields of the report. A Swiss needs `rounds`.
@@ -60,7 +60,7 @@ def invent_report(random: Random, people: Sequence[Person], **facts: Any) -> Rep
     return Report(**DEFAULT_FACTS | facts, players=_rank(entrants, scores), games=games)
 
 
-def _rank(entrants: dict[int, Person], scores: dict[int, int]) -> list[ReportEntrant]:
+def _rank(entrants: dict[int, InventedPlayer], scores: dict[int, int]) -> list[ReportEntrant]:
     by_score = sorted(scores, key=lambda no: -scores[no])
     ranks = {no: rank for rank, no in enumerate(by_score, 1)}
     return [

@@ -25,7 +25,7 @@ GIVEN_NAME_CHARACTERS = {
 }
 
 
-class Person(NamedTuple):
+class InventedPlayer(NamedTuple):
     """A player of the register, with the hidden strength that decides their games."""
 
     record: Player
@@ -38,7 +38,9 @@ def invent_name(random: Random, sex: str) -> str:
     return surname + "".join(random.sample(GIVEN_NAME_CHARACTERS[sex], length))
 
 
-def invent_person(random: Random, number: str, home: Authority, year: int, strength: int) -> Person:
+def invent_player(
+    random: Random, number: str, home: Authority, year: int, strength: int
+) -> InventedPlayer:
     """Returns an unsaved player. Most are children, and some have no consent on record."""
     sex = "F" if random.random() < 0.35 else "M"
     age = random.randint(7, 17) if random.random() < 0.7 else random.randint(18, 60)
@@ -47,4 +49,4 @@ def invent_person(random: Random, number: str, home: Authority, year: int, stren
     record.consent = random.choices(["yes", "", "no"], [85, 13, 2])[0]
     record.title = random.choice(TITLES) if random.random() < 0.3 else ""
     strength_for_age = strength + 8 * min(age - 14, 6)
-    return Person(record, strength=round(random.gauss(strength_for_age, 130)))
+    return InventedPlayer(record, strength=round(random.gauss(strength_for_age, 130)))

@@ -16,7 +16,7 @@ from common.findings import Refusal, Severity, Text, text
 from common.spreadsheets.cells import DateOrder, parse_birth, parse_date, parse_sex
 from players import cells
 from players.importing.namesakes import check_namesakes
-from players.importing.widgets import Cell, DateCell
+from players.importing.widgets import CellWidget, DateCellWidget
 from players.models import Player
 from players.names import same_spelling
 from players.periods import (
@@ -88,21 +88,27 @@ class PlayerResource(Resource):
     A blank cell never clears a value.
     """
 
-    id = Field("number", widget=Cell(cells.parse_number))
-    name = Field("name", widget=Cell(cells.parse_name))
-    sex = Field("sex", widget=Cell(parse_sex))
-    birth_date = Field("birth", widget=DateCell(parse_birth))
-    region = Field("home__path", widget=Cell())
-    title = Field("title", widget=Cell(cells.parse_title))
-    consent = Field("consent", widget=Cell(cells.parse_consent))
-    fide_id = Field("fide_id", widget=Cell(cells.parse_outside_id))
-    fmjd_id = Field("fmjd_id", widget=Cell(cells.parse_outside_id))
-    fmjd_100 = Field("fmjd_100", widget=Cell(cells.parse_rating))
-    fmjd_64 = Field("fmjd_64", widget=Cell(cells.parse_rating))
-    national_rating = Field("national_rating", widget=Cell(cells.parse_rating))
-    registered_from = Field("registrations", widget=DateCell(_parse_iso_date, _write_first_day))
-    registered_until = Field("registrations", widget=DateCell(_parse_iso_date, _write_last_day))
-    earlier_periods = Field("registrations", widget=Cell(parse_periods, _write_earlier_periods))
+    id = Field("number", widget=CellWidget(cells.parse_number))
+    name = Field("name", widget=CellWidget(cells.parse_name))
+    sex = Field("sex", widget=CellWidget(parse_sex))
+    birth_date = Field("birth", widget=DateCellWidget(parse_birth))
+    region = Field("home__path", widget=CellWidget())
+    title = Field("title", widget=CellWidget(cells.parse_title))
+    consent = Field("consent", widget=CellWidget(cells.parse_consent))
+    fide_id = Field("fide_id", widget=CellWidget(cells.parse_outside_id))
+    fmjd_id = Field("fmjd_id", widget=CellWidget(cells.parse_outside_id))
+    fmjd_100 = Field("fmjd_100", widget=CellWidget(cells.parse_rating))
+    fmjd_64 = Field("fmjd_64", widget=CellWidget(cells.parse_rating))
+    national_rating = Field("national_rating", widget=CellWidget(cells.parse_rating))
+    registered_from = Field(
+        "registrations", widget=DateCellWidget(_parse_iso_date, _write_first_day)
+    )
+    registered_until = Field(
+        "registrations", widget=DateCellWidget(_parse_iso_date, _write_last_day)
+    )
+    earlier_periods = Field(
+        "registrations", widget=CellWidget(parse_periods, _write_earlier_periods)
+    )
 
     class Meta:
         model = Player
@@ -144,9 +150,9 @@ class PlayerResource(Resource):
         self._fact_names = {column: self._fact_name(column) for column in dataset.headers}
         paths_before = set(Authority.objects.values_list("path", flat=True))
         self._authorities = AuthorityTree()
-        self.fields["region"].widget = Cell(self._parse_home_id)
+        self.fields["region"].widget = CellWidget(self._parse_home_id)
         if self.id_prefix:
-            self.fields["id"].widget = Cell(self._parse_prefixed_number)
+            self.fields["id"].widget = CellWidget(self._parse_prefixed_number)
         for column in dataset.headers:
             self.cell_values[column] = self.fields[column].widget.clean_column(dataset[column])
 

@@ -20,7 +20,7 @@ from players.cells import holds_identity_card
 IN_PLACE_OF_A_CARD = "999999190001010000"
 
 
-class Staged(msgspec.Struct):
+class StagedUpload(msgspec.Struct):
     """An uploaded file's name and cells."""
 
     name: str
@@ -38,7 +38,7 @@ def _path(actor: Actor, token: str) -> Path:
     return staging_folder() / f"{user_id}-{safe_token}"
 
 
-def stage(actor: Actor, staged: Staged) -> str:
+def stage_upload(actor: Actor, staged: StagedUpload) -> str:
     """Stores an upload, and returns the token with which that user can load it."""
     for sheet in (*staged.sheets, *staged.results):
         for row in sheet.rows:
@@ -49,9 +49,9 @@ def stage(actor: Actor, staged: Staged) -> str:
     return token
 
 
-def load(actor: Actor, token: str) -> Staged:
+def load(actor: Actor, token: str) -> StagedUpload:
     try:
-        return msgspec.msgpack.decode(_path(actor, token).read_bytes(), type=Staged)
+        return msgspec.msgpack.decode(_path(actor, token).read_bytes(), type=StagedUpload)
     except FileNotFoundError as cause:
         message = text("That upload has been imported or has expired. Upload the file again.")
         raise Refusal(message) from cause

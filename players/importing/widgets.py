@@ -6,10 +6,10 @@ from typing import Any
 from import_export.widgets import Widget
 
 from common.findings import Refusal
-from common.spreadsheets.cells import date_order, is_blank
+from common.spreadsheets.cells import find_date_order, is_blank
 
 
-class Cell(Widget):
+class CellWidget(Widget):
     """Reads a cell with `parse` and writes it with `write`. A blank cell is read as None."""
 
     def __init__(
@@ -39,8 +39,8 @@ class Cell(Widget):
         return self.write(value)
 
 
-class DateCell(Cell):
+class DateCellWidget(CellWidget):
     """Reads dates. The column's other dates may show how to read 03/04/2025."""
 
     def clean_column(self, cells: Collection[str], **kwargs: Any) -> dict[str, Any]:
-        return super().clean_column(cells, order=date_order(cells))
+        return super().clean_column(cells, order=find_date_order(cells))

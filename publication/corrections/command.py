@@ -11,7 +11,7 @@ from common.commands import OfficeCommand
 from publication.corrections.applying import apply_correction
 from publication.corrections.outcomes import CorrectionOutcome, PendingFigures
 from publication.corrections.requests import Request
-from ratings.storage.tally import Printed
+from ratings.storage.tally import EntryFigures
 
 
 class CorrectionCommand(OfficeCommand):
@@ -50,7 +50,7 @@ class CorrectionCommand(OfficeCommand):
         self.say(_("Lists revised: %(lists)s. Players affected: %(players)s.") % counts)
 
 
-def _format_entry(entry: Printed | None) -> str:
+def _format_entry(entry: EntryFigures | None) -> str:
     if entry is None:
         return "-"
     figures = [entry.status, entry.rating, entry.games, entry.last_played]

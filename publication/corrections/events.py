@@ -9,7 +9,7 @@ from ratings.systems import lock_system
 from tournaments.access import lock_draft, lock_tournament
 from tournaments.models import Submission, Tournament
 from tournaments.submissions.drafts import drop_draft
-from tournaments.submissions.history import tell_arbiter
+from tournaments.submissions.history import notify_arbiter
 from tournaments.submissions.submitting import make_current
 
 
@@ -31,7 +31,7 @@ def replace_event(editor: HistoryEditor, request: Replace) -> AuditSubject:
         event=tournament.name,
         version=draft.version,
     )
-    tell_arbiter(tournament, f"corrected:{draft.version}", heading, summary)
+    notify_arbiter(tournament, f"corrected:{draft.version}", heading, summary)
     return AuditSubject.of_tournament(tournament, summary)
 
 
@@ -46,7 +46,7 @@ def withdraw_event(editor: HistoryEditor, request: Withdraw) -> AuditSubject:
 
     heading = text("Withdrawn: %(event)s", event=tournament.name)
     summary = text("Withdrew %(event)s.", event=tournament.name)
-    tell_arbiter(tournament, "withdrawn", heading, summary)
+    notify_arbiter(tournament, "withdrawn", heading, summary)
     return AuditSubject.of_tournament(tournament, summary)
 
 

@@ -14,13 +14,13 @@ from rating_engine.values import Entrant, PlayerEntry
 from ratings.approval.approving import save_event
 from ratings.models import Approval, EventResult, RatingList
 from ratings.replay.history import EditedEvent
-from ratings.storage.lists import read_standings
+from ratings.storage.lists import read_entries
 from ratings.storage.results import read_results
-from ratings.storage.tally import Changes
+from ratings.storage.tally import EntryChanges
 from tournaments.models import Tournament
 
 
-class Before(msgspec.Struct):
+class ReplacedInputs(msgspec.Struct):
     """The inputs that a correction replaced. It is stored, in `Correction.before_json`."""
 
     events: dict[int, str] = {}  # Whole events, as approval stored them.
@@ -56,10 +56,10 @@ class HistoryEditor:
     def __init__(self, actor: Actor, reason: str) -> None:
         self.actor = actor
         self.reason = reason
-        self.replaced = Before()
+        self.replaced = ReplacedInputs()
         # Both by system. The replay is what stores the changes to an opening list.
         self.edited_events: dict[str, list[EditedEvent]] = defaultdict(list)
-        self.opening_changes: dict[str, Changes] = defaultdict(dict)
+        self.opening_changes: dict[str, EntryChanges] = defaultdict(dict)
 
     @property
     def edited_systems(self) -> list[str]:
@@ -116,7 +116,7 @@ def opening_lists() -> QuerySet[RatingList]:
 
 
 def read_entry(rating_list: RatingList, player: int) -> PlayerEntry | None:
-    return read_standings(rating_list, [player]).get(player)
+    return read_entries(rating_list, [player]).get(player)
 
 
 def approvals_of(player: int) -> QuerySet[Approval]:

@@ -18,7 +18,7 @@ from publication.models import CorrectionJob
 from tournaments.models import as_json
 
 State = CorrectionJob.State
-RUNNING = (State.PREVIEWING, State.APPLYING)
+RUNNING_STATES = (State.PREVIEWING, State.APPLYING)
 STRANDED_AFTER = timedelta(minutes=1)
 PROGRESS_KEPT_SECONDS = 3600
 
@@ -80,7 +80,7 @@ def progress_of(job: CorrectionJob) -> tuple[int, int] | None:
 def stranded_jobs() -> list[int]:
     """Returns the ids of the jobs whose task may have been lost, with a process or with Redis."""
     queued_before = timezone.now() - STRANDED_AFTER
-    stranded = CorrectionJob.objects.filter(state__in=RUNNING, queued_at__lt=queued_before)
+    stranded = CorrectionJob.objects.filter(state__in=RUNNING_STATES, queued_at__lt=queued_before)
     return list(stranded.values_list("pk", flat=True))
 
 
@@ -91,7 +91,11 @@ def run_job(job_id: int) -> None:
 
     The job's row is locked and changes with the correction, so a second run does nothing.
     """
-    job = CorrectionJob.objects.select_for_update().filter(pk=job_id, state__in=RUNNING).first()
+    job = (
+        CorrectionJob.objects.select_for_update()
+        .filter(pk=job_id, state__in=RUNNING_STATES)
+        .first()
+    )
     if job is None:
         return
     try:

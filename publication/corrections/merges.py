@@ -20,7 +20,7 @@ from rating_engine.cards import who_played
 from rating_engine.values import Entrant, Memory, PlayerEntry
 from ratings.engine_input import entrant_of
 from ratings.models import Approval
-from ratings.storage.lists import read_standings
+from ratings.storage.lists import read_entries
 from ratings.systems import lock_systems
 from tournaments.models import Submission, Tournament
 
@@ -38,7 +38,7 @@ def merge_records(editor: HistoryEditor, request: Merge) -> AuditSubject:
     for approval in approvals_of(drop.pk):
         editor.set_entrants(approval, _merged_entrants(approval, keep, drop))
     for opening in opening_lists():
-        entries = read_standings(opening, [keep.pk, drop.pk])
+        entries = read_entries(opening, [keep.pk, drop.pk])
         if drop.pk in entries:
             merged = merged_entry(entries.get(keep.pk), entries[drop.pk], keep)
             editor.set_opening_entry(opening, keep.pk, merged)

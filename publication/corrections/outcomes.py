@@ -13,13 +13,13 @@ import msgspec
 from players.models import Player
 from rating_engine.values import Result
 from ratings.replay.history import ReplayChanges, RevisedList
-from ratings.storage.tally import Printed
+from ratings.storage.tally import EntryFigures
 
 
 class CorrectedEntry(NamedTuple):
     player: str
-    before: Printed | None
-    after: Printed | None
+    before: EntryFigures | None
+    after: EntryFigures | None
 
 
 class ListChange(NamedTuple):
@@ -100,7 +100,9 @@ def _read_player_numbers(changes: ReplayChanges) -> dict[int, str]:
 
 def _list_change(system: str, revised: RevisedList, numbers: Mapping[int, str]) -> ListChange:
     entries = [
-        CorrectedEntry(numbers[player], before=Printed.of(before), after=Printed.of(after))
+        CorrectedEntry(
+            numbers[player], before=EntryFigures.of(before), after=EntryFigures.of(after)
+        )
         for player, (before, after) in revised.changes.items()
     ]
     return ListChange(

@@ -11,8 +11,8 @@ from players.storing import lock_register
 from publication.corrections.facts import player_to_correct
 from publication.corrections.inputs import (
     AuditSubject,
-    Before,
     HistoryEditor,
+    ReplacedInputs,
     approvals_of,
     entrant_in,
     opening_lists,
@@ -23,7 +23,7 @@ from publication.corrections.requests import Merge, Unmerge
 from publication.models import Correction
 from rating_engine.values import Entrant, PlayerEntry
 from ratings.models import Approval, RatingList
-from ratings.storage.tally import Printed
+from ratings.storage.tally import EntryFigures
 from ratings.systems import lock_systems
 from tournaments.entrants.links import Link
 from tournaments.models import as_json
@@ -44,7 +44,7 @@ def undo_merge(editor: HistoryEditor, request: Unmerge) -> AuditSubject:
     keep = player_to_correct(editor.actor, drop.merged_into.number)
     editor.actor.require_officer(path=drop.home.path)
 
-    replaced = msgspec.json.decode(merge.before_json, type=Before)
+    replaced = msgspec.json.decode(merge.before_json, type=ReplacedInputs)
     for approval in Approval.objects.filter(pk__among=replaced.entrants).order_by("pk"):
         entrants = _entrants_to_restore(approval, replaced.entrants[approval.pk], keep)
         editor.set_entrants(approval, entrants)
@@ -98,7 +98,7 @@ def _restore_opening_entries(
     if keep.pk not in old_entries:  # The merge left it alone.
         return
     kept = old_entries[keep.pk]
-    if Printed.of(current) == Printed.of(merged_entry(kept, dropped, keep)):
+    if EntryFigures.of(current) == EntryFigures.of(merged_entry(kept, dropped, keep)):
         editor.set_opening_entry(opening, keep.pk, kept)
 
 

@@ -14,10 +14,10 @@ from ratings.models import Approval, checksum_of
 from ratings.replay.periods import StoredPeriod, Turn, players_of
 from ratings.systems import Calendar, lock_system
 from tournaments.access import lock_version
-from tournaments.entrants.identities import identify
+from tournaments.entrants.identities import identities_of
 from tournaments.entrants.newcomers import register_newcomers
 from tournaments.models import Submission, Tournament, as_json
-from tournaments.submissions.history import log, tell_arbiter
+from tournaments.submissions.history import log_action, notify_arbiter
 from tournaments.validation.submission_findings import check_submission
 
 
@@ -67,7 +67,7 @@ def save_approval(
     """
     tournament = submission.tournament
     register_newcomers(actor, submission)
-    identities = identify(submission)
+    identities = identities_of(submission)
     reviewed = review(submission, decisions, identities)
     event = reviewed.event
     is_new = not approval.event_json
@@ -103,7 +103,7 @@ def _log_and_tell_arbiter(actor: Actor, approval: Approval) -> None:
     else:
         summary = text("Approved version %(version)s, for the list of %(date)s.", **facts)
     distinct_reasons = dict.fromkeys(approval.reasons.values())
-    log(
+    log_action(
         actor,
         tournament,
         "approve",
@@ -113,4 +113,4 @@ def _log_and_tell_arbiter(actor: Actor, approval: Approval) -> None:
         own_report=approval.own_report,
     )
     subject = text("Approved: %(event)s", event=tournament.name)
-    tell_arbiter(tournament, "approved", subject, summary)
+    notify_arbiter(tournament, "approved", subject, summary)

@@ -16,7 +16,7 @@ from ratings.engine_input import entrant_of, event_of, findings_of, paperwork_of
 from ratings.models import Approval, RatingList
 from ratings.replay.periods import StoredPeriod, Turn
 from ratings.systems import Calendar
-from tournaments.entrants.identities import Identity, identify
+from tournaments.entrants.identities import Identity, identities_of
 from tournaments.models import Submission
 
 NUMBERS_SHOWN = 12
@@ -48,7 +48,7 @@ def review(
         event = approval.event
     else:
         decisions = decisions or default_decisions(submission, approval)
-        identities = identify(submission) if identities is None else identities
+        identities = identities_of(submission) if identities is None else identities
         entrants = list(_entrants(submission, identities, approval))
         terms = decisions.terms(submission.report)
         event = event_of(tournament.pk, submission.report, terms, entrants)
@@ -67,7 +67,7 @@ def review(
         event=tournament.pk,
     )
     period = StoredPeriod(calendar, list_date if calendar.is_issued(list_date) else None)
-    rated = period.try_out(event, turn)
+    rated = period.preview_event(event, turn)
     results = {result.no: result for result in rated.results}
 
     findings = [

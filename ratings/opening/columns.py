@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from common.findings import Refusal, text
-from common.spreadsheets.cells import DateOrder, narrow, parse_date, parse_integer
+from common.spreadsheets.cells import DateOrder, parse_date, parse_integer, to_half_width
 from common.spreadsheets.headers import Aliases
 from players.importing.columns import HEADERS, LABELS, TableKind
 
@@ -96,7 +96,7 @@ def parse_past_date(cell: str, order: DateOrder | None) -> date:
 def parse_score(cell: str) -> Decimal:
     """Returns a score that is written like 4, 4.5, 4,5 or 4½."""
     try:
-        score = Decimal(narrow(cell).replace("½", ".5").replace(",", "."))
+        score = Decimal(to_half_width(cell).replace("½", ".5").replace(",", "."))
         if 0 <= score <= MOST_GAMES:
             return score
     except InvalidOperation:

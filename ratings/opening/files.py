@@ -17,7 +17,7 @@ from players.importing.register_files import (
     refuse_errors,
     try_import,
 )
-from players.importing.widgets import Cell, DateCell
+from players.importing.widgets import CellWidget, DateCellWidget
 from players.merged import kept_records
 from players.models import Player
 from rating_engine import RULEBOOKS
@@ -26,7 +26,7 @@ from ratings.opening import columns
 from ratings.opening.loading import (
     ASSUMED_GAMES,
     OpeningRow,
-    Unfinished,
+    UnfinishedResults,
     assumed_last_played,
     open_system,
 )
@@ -36,10 +36,10 @@ from ratings.systems import lock_system
 
 WIDGETS = {
     # A rating of 0 says that the player has none. A blank cell, which is None, says nothing.
-    "rating": Cell(lambda cell: cells.parse_rating(cell) or 0),
-    "games": Cell(columns.parse_games),
-    "last_played": DateCell(columns.parse_past_date),
-    "status": Cell(columns.parse_status),
+    "rating": CellWidget(lambda cell: cells.parse_rating(cell) or 0),
+    "games": CellWidget(columns.parse_games),
+    "last_played": DateCellWidget(columns.parse_past_date),
+    "status": CellWidget(columns.parse_status),
 }
 
 
@@ -55,7 +55,7 @@ class OpeningImport(NamedTuple):
 
     imported: ImportResult
     rows: list[OpeningRow]
-    unfinished: dict[int, Unfinished]
+    unfinished: dict[int, UnfinishedResults]
     assumptions: list[Text]
 
     @property

@@ -16,7 +16,7 @@ from rating_engine.values import ACTIVE, INACTIVE, UNRATED, Memory, Performance,
 from ratings.models import Approval, RatingList, Revision
 from ratings.replay.history import replay
 from ratings.replay.periods import StoredPeriod
-from ratings.storage.lists import differences, latest_revision, read_standings, write_list
+from ratings.storage.lists import changes_between, latest_revision, read_entries, write_list
 from ratings.systems import Calendar, lock_system
 
 ASSUMED_GAMES = 30
@@ -51,7 +51,7 @@ class OpeningRow(NamedTuple):
         )
 
 
-class Unfinished(NamedTuple):
+class UnfinishedResults(NamedTuple):
     """An unrated player's results towards a first rating (rules D9)."""
 
     female: bool
@@ -75,7 +75,7 @@ def open_system(
     system: str,
     day: date,
     rows: Sequence[OpeningRow],
-    unfinished: Mapping[int, Unfinished] | None = None,
+    unfinished: Mapping[int, UnfinishedResults] | None = None,
     replace: bool = False,
 ) -> Revision:
     """Stores a system's opening list, dated `day`.
@@ -91,7 +91,7 @@ def open_system(
     for row in rows:
         entries[row.player] = row.as_entry(day)
     if calendar.opening:
-        changes = differences(read_standings(calendar.opening), entries)
+        changes = changes_between(read_entries(calendar.opening), entries)
         replay(system, edits=[], opening=changes)
         revision = latest_revision(calendar.opening)
     else:

@@ -6,7 +6,7 @@ from typing import Any
 from common.findings import Finding, Refusal, Text
 from common.spreadsheets.headers import Table
 from players.importing.columns import FoundTables
-from players.importing.widgets import Cell
+from players.importing.widgets import CellWidget
 
 
 class ParsedRow:
@@ -29,7 +29,7 @@ class ParsedRow:
 
 
 def parse_rows(
-    source: FoundTables, widgets: Mapping[str, Cell], findings: list[Finding]
+    source: FoundTables, widgets: Mapping[str, CellWidget], findings: list[Finding]
 ) -> Iterator[ParsedRow]:
     """Yields every row, and adds to `findings` an error for each cell that cannot be read."""
     records = list(source.records())

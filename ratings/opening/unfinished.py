@@ -8,7 +8,7 @@ from common.findings import Finding, Refusal, text
 from players import cells
 from players.importing.columns import FoundTables
 from players.importing.register_files import refuse_errors
-from players.importing.widgets import Cell, DateCell
+from players.importing.widgets import CellWidget, DateCellWidget
 from players.merged import kept_records
 from players.models import Player
 from players.names import names_agree
@@ -16,7 +16,7 @@ from rating_engine.formulas import Score
 from rating_engine.rulebook import Rulebook
 from rating_engine.values import Performance
 from ratings.opening import columns
-from ratings.opening.loading import Unfinished
+from ratings.opening.loading import UnfinishedResults
 from ratings.opening.rows import ParsedRow, parse_rows
 
 REQUIRED_COLUMNS = ("id", "end", "games", "score", "average")
@@ -29,7 +29,7 @@ def read_unfinished(
     id_prefix: str,
     rated_players: Collection[int],
     findings: list[Finding],
-) -> dict[int, Unfinished]:
+) -> dict[int, UnfinishedResults]:
     """Returns the results by player, and adds to `findings`. Refuses a table with any error."""
     if not rulebook.pools_first_ratings:
         raise Refusal(text("This system does not collect results towards a first rating."))
@@ -55,7 +55,7 @@ def read_unfinished(
         findings.append(Finding(finding.severity, finding.code, finding.message, place))
     refuse_errors(findings)
     return {
-        player.pk: Unfinished(
+        player.pk: UnfinishedResults(
             female=player.sex == Player.Sex.FEMALE,
             results=sorted(performances, key=lambda result: result.end),
         )
@@ -63,15 +63,15 @@ def read_unfinished(
     }
 
 
-def _widgets(id_prefix: str) -> dict[str, Cell]:
+def _widgets(id_prefix: str) -> dict[str, CellWidget]:
     return {
-        "id": Cell(lambda cell: id_prefix + cells.parse_number(cell)),
-        "name": Cell(cells.parse_name),
-        "end": DateCell(columns.parse_past_date),
-        "games": Cell(columns.parse_games),
-        "score": Cell(columns.parse_score),
-        "average": Cell(cells.parse_rating),
-        "rating": Cell(cells.parse_rating),
+        "id": CellWidget(lambda cell: id_prefix + cells.parse_number(cell)),
+        "name": CellWidget(cells.parse_name),
+        "end": DateCellWidget(columns.parse_past_date),
+        "games": CellWidget(columns.parse_games),
+        "score": CellWidget(columns.parse_score),
+        "average": CellWidget(cells.parse_rating),
+        "rating": CellWidget(cells.parse_rating),
     }
 
 

@@ -5,10 +5,10 @@ from datetime import date
 from typing import NamedTuple
 
 from rating_engine.values import Performance, PlayerEntry, Result
-from ratings.models import Approval, Revision, decode_result
+from ratings.models import Approval, Revision
 from ratings.replay.periods import BEFORE_ALL_EVENTS, PeriodResults, StoredPeriod, players_of
-from ratings.storage.lists import differences, read_standings, revise_list
-from ratings.storage.tally import Changes, printed
+from ratings.storage.lists import changes_between, read_entries, revise_list
+from ratings.storage.tally import EntryChanges, visible_changes
 from ratings.systems import Calendar
 
 Progress = Callable[[int, int], None]  # Takes the steps done, and the steps in all.
@@ -37,7 +37,7 @@ class EditedEvent(NamedTuple):
 
 class RevisedList(NamedTuple):
     revision: Revision
-    changes: Changes  # Only those that the list prints.
+    changes: EntryChanges  # Only those that the list prints.
 
 
 class ChangedResult(NamedTuple):
@@ -60,7 +60,7 @@ class ReplayChanges(NamedTuple):
 def replay(
     system: str,
     edits: Collection[EditedEvent],
-    opening: Changes | None = None,
+    opening: EntryChanges | None = None,
     progress: Progress | None = None,
 ) -> ReplayChanges:
     """Revises each list that `edits` or the changes to the `opening` list reach, oldest first.
@@ -80,14 +80,14 @@ def replay(
         elif list_edits or affected:
             period = StoredPeriod(calendar, rating_list.date)
             calculation = _recalculate(period, list_edits, affected)
-            stored = read_standings(rating_list, calculation.players)
-            changes = differences(stored, calculation.period.close(rating_list.date))
+            stored = read_entries(rating_list, calculation.players)
+            changes = changes_between(stored, calculation.period.close(rating_list.date))
         else:
             continue
 
         revision = revise_list(rating_list, changes)
         if revision:
-            revised_lists.append(RevisedList(revision, printed(changes)))
+            revised_lists.append(RevisedList(revision, visible_changes(changes)))
         for player, (before, after) in changes.items():
             if _without_explanation(before) != _without_explanation(after):
                 affected.add(player)

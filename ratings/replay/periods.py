@@ -14,7 +14,7 @@ from common.db.bulk import fetch_rows
 from rating_engine.period import Period, affects_later_events
 from rating_engine.values import Entries, Event, RatedEvent, Result
 from ratings.models import Approval, EventResult, RatingList, decode_event, decode_result
-from ratings.storage.lists import read_standings
+from ratings.storage.lists import read_entries
 from ratings.storage.results import StoredResults, read_stored, write_results
 from ratings.systems import Calendar
 
@@ -94,7 +94,7 @@ class StoredPeriod:
         """
         events = self.read_events()
         if previous is None:
-            previous = read_standings(self.previous_list)
+            previous = read_entries(self.previous_list)
         period = Period(self.calendar.rulebook, previous)
         results = self._rate_in_turn(period, events, stored_results={})
         return PeriodResults(period, players=None, results=results, stored=read_stored(results))
@@ -126,7 +126,7 @@ class StoredPeriod:
             if not reached:
                 return calculation
 
-    def as_far_as(self, players: Collection[int], turn: Turn | None = None) -> Period:
+    def period_before(self, players: Collection[int], turn: Turn | None = None) -> Period:
         """Returns where the stored results leave these players before `turn`, or at the end."""
         stored_results = self._read_results(players)
         if turn:
@@ -139,11 +139,11 @@ class StoredPeriod:
         self._rate_in_turn(period, events={}, stored_results=stored_results)
         return period
 
-    def try_out(self, event: Event, turn: Turn) -> RatedEvent:
+    def preview_event(self, event: Event, turn: Turn) -> RatedEvent:
         """Returns what an event would give if it counted at `turn`. Nothing is stored."""
         players = players_of(event)
-        period = self.as_far_as(players, turn)
-        in_force = read_standings(self.calendar.in_force(event.start), players)
+        period = self.period_before(players, turn)
+        in_force = read_entries(self.calendar.in_force(event.start), players)
         return period.rate(event, in_force)
 
     def read_events(self, ids: Iterable[int] | None = None) -> dict[Turn, Event]:
@@ -205,7 +205,7 @@ class StoredPeriod:
         return results
 
     def _start_period(self, players: Collection[int]) -> Period:
-        return Period(self.calendar.rulebook, read_standings(self.previous_list, players))
+        return Period(self.calendar.rulebook, read_entries(self.previous_list, players))
 
     def _calculate_some(
         self, events: Mapping[Turn, Event], affected: Iterable[int]
@@ -250,7 +250,7 @@ class StoredPeriod:
             if dates[turn] not in entries_by_date:
                 to_read[issued] |= players_of(event)
         for rating_list, players in to_read.items():
-            entries_by_date[_date_of(rating_list)] = read_standings(rating_list, players)
+            entries_by_date[_date_of(rating_list)] = read_entries(rating_list, players)
         return {turn: entries_by_date[day] for turn, day in dates.items()}
 
 

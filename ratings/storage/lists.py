@@ -16,7 +16,13 @@ from django.db.models import Exists, OuterRef, QuerySet
 from common.db.bulk import fetch_rows, insert_rows, refresh_statistics
 from rating_engine.values import NO_MEMORY, Entries, Memory, PlayerEntry, Working
 from ratings.models import ListEntry, RatingList, Revision
-from ratings.storage.tally import LISTED_STATUSES, Changes, Tally, printed, rank_ratings
+from ratings.storage.tally import (
+    LISTED_STATUSES,
+    EntryChanges,
+    Tally,
+    rank_ratings,
+    visible_changes,
+)
 
 FIRST_LAYER = 1
 
@@ -63,7 +69,7 @@ def numbered_revisions(rating_list: RatingList) -> dict[int, Revision]:
     return revisions
 
 
-def ranks(revision: Revision) -> dict[int, int]:
+def ranks_by_rating(revision: Revision) -> dict[int, int]:
     """Returns the rank that goes with each rating among a revision's active players."""
     return rank_ratings(dict(revision.counts))
 
@@ -85,7 +91,7 @@ def entries_in_force(layer: int | None = None) -> QuerySet[ListEntry]:
     return present.filter(~Exists(replacements))
 
 
-def entries(revision: Revision) -> QuerySet[ListEntry]:
+def listed_entries(revision: Revision) -> QuerySet[ListEntry]:
     """Returns the entries that a revision shows: active, inactive, and removed by this list."""
     return entries_in_force(revision.layer).filter(
         rating_list=revision.rating_list_id, status__in=LISTED_STATUSES
@@ -102,7 +108,7 @@ def read_rows(
     return fetch_rows(found.values_list(*_ROW_COLUMNS))
 
 
-def read_standings(
+def read_entries(
     rating_list: RatingList | None, players: Collection[int] | None = None, layer: int | None = None
 ) -> dict[int, PlayerEntry]:
     """Returns a list's entries by player: all or some, as they are now or at an earlier layer."""
@@ -111,7 +117,7 @@ def read_standings(
     return {player_of(row): decode_entry(row) for row in read_rows(rating_list, players, layer)}
 
 
-def standings_of(player: int, lists: Iterable[RatingList]) -> dict[RatingList, PlayerEntry]:
+def read_player_entries(player: int, lists: Iterable[RatingList]) -> dict[RatingList, PlayerEntry]:
     """Returns a player's entry on each of the lists that has one, in the order given."""
     lists_by_id = {rating_list.pk: rating_list for rating_list in lists}
     if not lists_by_id:
@@ -134,9 +140,9 @@ def revised_players(rating_list: RatingList) -> dict[int, list[int]]:
     return players_by_layer
 
 
-def differences(old: Entries, new: Entries) -> Changes:
+def changes_between(old: Entries, new: Entries) -> EntryChanges:
     """Returns the entries that were added, changed or taken away between two lists."""
-    changes: Changes = {}
+    changes: EntryChanges = {}
     for player, after in new.items():
         before = old.get(player)
         if before is not after and before != after:  # Most entries are the very same object.
@@ -146,14 +152,14 @@ def differences(old: Entries, new: Entries) -> Changes:
     return changes
 
 
-def changes_in(revision: Revision) -> Changes:
+def changes_in(revision: Revision) -> EntryChanges:
     """Returns the changes that a revision's own layer made to what the list shows."""
     rating_list = revision.rating_list
     in_layer = ListEntry.objects.filter(rating_list=rating_list, layer=revision.layer)
     players = list(in_layer.filter(layer__gt=FIRST_LAYER).values_list("player", flat=True))
-    before = read_standings(rating_list, players, revision.layer - 1)
-    after = read_standings(rating_list, players, revision.layer)
-    return printed(differences(before, after))
+    before = read_entries(rating_list, players, revision.layer - 1)
+    after = read_entries(rating_list, players, revision.layer)
+    return visible_changes(changes_between(before, after))
 
 
 def write_list(
@@ -161,16 +167,16 @@ def write_list(
 ) -> Revision:
     """Stores a new list. `before` is the list before it, and `previous` is all of its entries."""
     tally = Tally.of(latest_revision(before)) if before else Tally()
-    tally.apply(differences(previous, new_entries))
+    tally.apply(changes_between(previous, new_entries))
     return _write_layer(rating_list, new_entries, tally, layer=FIRST_LAYER, number=1)
 
 
-def revise_list(rating_list: RatingList, changes: Changes) -> Revision | None:
+def revise_list(rating_list: RatingList, changes: EntryChanges) -> Revision | None:
     """Stores changed entries as a layer. Returns the new revision, unless no figure changed."""
     if not changes:
         return None
     last = latest_revision(rating_list)
-    visible = printed(changes)
+    visible = visible_changes(changes)
     tally = Tally.of(last)
     tally.apply(visible)
 

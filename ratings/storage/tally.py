@@ -20,10 +20,10 @@ from ratings.models import Revision
 LISTED_STATUSES = (ACTIVE, INACTIVE, REMOVED)
 
 # Each player's entry before and after a change. None is no entry.
-Changes = dict[int, tuple[PlayerEntry | None, PlayerEntry | None]]
+EntryChanges = dict[int, tuple[PlayerEntry | None, PlayerEntry | None]]
 
 
-class Printed(NamedTuple):
+class EntryFigures(NamedTuple):
     """The part of an entry that a list shows and its checksum covers.
 
     Corrections store it as a JSON array, so the order of its fields is fixed.
@@ -35,16 +35,16 @@ class Printed(NamedTuple):
     last_played: date
 
     @classmethod
-    def of(cls, entry: PlayerEntry | None) -> "Printed | None":
+    def of(cls, entry: PlayerEntry | None) -> "EntryFigures | None":
         return cls(*_figures_of(entry)) if entry else None
 
 
-_figures_of = attrgetter(*Printed._fields)
+_figures_of = attrgetter(*EntryFigures._fields)
 
 
-def printed(changes: Changes) -> Changes:
+def visible_changes(changes: EntryChanges) -> EntryChanges:
     """Returns the changes that alter what a list shows. An entry that is not listed is None."""
-    visible: Changes = {}
+    visible: EntryChanges = {}
     for player, (before, after) in changes.items():
         before = _if_listed(before)
         after = _if_listed(after)
@@ -89,9 +89,9 @@ class Tally:
     def checksum(self) -> str:
         return f"{self.hash_sum % 2**256:064x}"
 
-    def apply(self, changes: Changes, numbers: Mapping[int, str] | None = None) -> None:
+    def apply(self, changes: EntryChanges, numbers: Mapping[int, str] | None = None) -> None:
         """Counts those of the changes that a list shows. Players' `numbers` save a query."""
-        visible = printed(changes)
+        visible = visible_changes(changes)
         if numbers is None:
             players = Player.objects.filter(pk__among=visible)
             numbers = dict(fetch_rows(players.values_list("pk", "number")))
@@ -102,7 +102,7 @@ class Tally:
             if after:
                 self.add(number, after)
 
-    def add(self, number: str, entry: PlayerEntry | Printed, times: int = 1) -> None:
+    def add(self, number: str, entry: PlayerEntry | EntryFigures, times: int = 1) -> None:
         """Counts one listed entry. With `times=-1` it takes the entry away."""
         rating = "" if entry.rating is None else entry.rating
         line = f"{number},{entry.status},{rating},{entry.games},{entry.last_played.isoformat()}"

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from players.models import Player
 from tests.desks.arbiter.browsing import CROSSTABLE
 from tests.tournaments.events import register
-from tournaments.entrants.identities import identify
+from tournaments.entrants.identities import identities_of
 from tournaments.models import Tournament
 
 pytestmark = pytest.mark.browser
@@ -50,7 +50,7 @@ def test_a_gbk_spreadsheet_with_two_same_named_children_becomes_a_signed_submiss
     expect(page.get_by_role("heading", name="Receipt")).to_be_visible()
 
     submission = Tournament.objects.get(state="submitted").current
-    people = [identity.person for identity in identify(submission).values()]
+    people = [identity.person for identity in identities_of(submission).values()]
     assert [person.number for person in people] == ["P1", "", "P3", "P2"]
     assert (people[1].sex, people[1].birth_year, people[1].consent) == ("F", 2016, "yes")
     assert (submission.report.chief_arbiter_signed, submission.report.pairing_officer_signed) == (

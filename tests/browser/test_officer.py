@@ -43,7 +43,7 @@ def upload_and_submit(page, file):
     page.get_by_label("Rating system").select_option(AMATEUR)
     page.get_by_label("Result file").set_input_files(file)
     press(page, "Read the results")
-    follow(page, "Settle the entrants")
+    follow(page, "Identify the players")
     press(page, "Confirm")
     page.get_by_label("Level").select_option("city")
     press(page, "Submit the report")

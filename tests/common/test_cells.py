@@ -43,10 +43,10 @@ def test_an_ambiguous_or_impossible_date_is_refused(cell):
 
 def test_only_other_dates_in_the_column_decide_day_and_month():
     assert cells.parse_date(
-        "03/04/2025", cells.date_order(["25/03/2025", "2025-01-02", ""])
+        "03/04/2025", cells.find_date_order(["25/03/2025", "2025-01-02", ""])
     ) == date(2025, 4, 3)
-    assert cells.date_order(["03/04/2025", "2025-01-02"]) is None
-    assert cells.date_order(["25/03/2025", "03/25/2025"]) is None
+    assert cells.find_date_order(["03/04/2025", "2025-01-02"]) is None
+    assert cells.find_date_order(["25/03/2025", "03/25/2025"]) is None
 
 
 @pytest.mark.parametrize("cell", ["1975", "1975/00/00", "1975.  .", "1975年3月", "00.00.1975"])

@@ -12,7 +12,7 @@ from common.spreadsheets.writing import OutputSheet, xlsx_bytes
 from players.importing.columns import PLAYERS
 from players.importing.register_files import import_players
 from players.models import Player
-from players.search.finding import search_staff
+from players.search.searching import search_staff
 from tests.players.helpers import load, merge, player, register
 
 pytestmark = pytest.mark.django_db

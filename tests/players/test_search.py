@@ -3,7 +3,7 @@ from django.db import connection
 
 from players.models import SearchKey
 from players.register import edit_player, set_consent
-from players.search.finding import search_public, search_staff
+from players.search.searching import search_public, search_staff
 from tests.players.helpers import merge, register
 
 pytestmark = pytest.mark.django_db

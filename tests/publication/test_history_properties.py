@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from operations.demo.games import invent_report
-from operations.demo.people import Person
+from operations.demo.people import InventedPlayer
 from publication.corrections.requests import FixOpening, Merge, Unmerge, Withdraw
 from publication.verification import verify
 from rating_engine import RULEBOOKS
@@ -49,7 +49,9 @@ class History:
         records = register(" ".join(f"M{n}" for n in range(12))) + register("F1 F2 F3 F4", sex="F")
         records += register("X1 X2", fmjd_100=2150, fmjd_64=2350, national_rating=2100)
         self.spares = register("S1 S2 S3") + register("S4 S5", sex="F")
-        self.people = [Person(each, centre + self.random.randint(-150, 250)) for each in records]
+        self.people = [
+            InventedPlayer(each, centre + self.random.randint(-150, 250)) for each in records
+        ]
         self.opening = {
             record.number: (
                 strength,
@@ -134,7 +136,7 @@ class History:
         drop = self.random.choice(self.people)
         keep = self.spares.pop()
         self.people.remove(drop)
-        self.people.append(Person(keep, drop.strength))
+        self.people.append(InventedPlayer(keep, drop.strength))
         before = every_list()
         correct(Unmerge(correct(Merge(keep.number, drop.record.number)).correction.pk))
         assert every_list() == before

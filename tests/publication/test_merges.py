@@ -20,7 +20,7 @@ from tests.office import (
     report_of,
     submitted,
 )
-from tournaments.entrants.identities import identify
+from tournaments.entrants.identities import identities_of
 from tournaments.report import ReportEntrant
 
 pytestmark = pytest.mark.django_db
@@ -44,7 +44,7 @@ def players_in_event():
     Its report must lead to the same players, or a correction would move their games.
     """
     approval = Approval.objects.get()
-    linked = [identity.player for identity in identify(approval.submission).values()]
+    linked = [identity.player for identity in identities_of(approval.submission).values()]
     assert [each and each.pk for each in linked] == [
         entrant.player for entrant in approval.event.entrants
     ]

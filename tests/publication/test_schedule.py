@@ -8,10 +8,10 @@ from accounts.actors import COMMAND_LINE
 from accounts.models import Notice
 from common.findings import Refusal
 from publication.issuing import hold_list, issue_lists, release_list, set_live
-from publication.next_list import draft_list, forecast
+from publication.next_list import calculate_next_list, forecast_due_lists
 from publication.schedule import status_of
 from publication.tasks import do_what_is_due
-from ratings.storage.lists import read_standings
+from ratings.storage.lists import read_entries
 from ratings.systems import Calendar
 from tests.office import (
     AMATEUR,
@@ -83,7 +83,7 @@ def test_the_forecast_shows_what_going_live_then_issues(set_today):
     register("A B C")
     approved(report_of(AMATEUR, "2011-02-25", "A-B:1"))
     approved(report_of(AMATEUR, "2012-02-25", "A-C:1"))
-    foreseen = forecast(AMATEUR)
+    foreseen = forecast_due_lists(AMATEUR)
     assert issued() == []
     revisions = issue(AMATEUR, "2013-05-01")
     assert [(each.date, each.active, len(each.removed)) for each in foreseen] == [
@@ -103,11 +103,11 @@ def test_g5_the_forecast_rates_a_long_event_on_the_list_in_force_when_it_began(
     approved(report_of(AMATEUR, "2011-04-10", "A-B:1 A-B:1 A-B:1 A-B:1"))
     approved(report_of(AMATEUR, "2011-05-20", "C-A:1 " * 8, days=90))
     issue(AMATEUR, issued_through)
-    last = forecast(AMATEUR)[-1]
+    last = forecast_due_lists(AMATEUR)[-1]
     issue(AMATEUR, "2013-11-01")
     # A removed entry keeps the rating that was lost, so it shows how the long event was rated.
     players = [player("A").pk, player("C").pk]
-    assert last.removed == read_standings(Calendar(AMATEUR).latest, players)
+    assert last.removed == read_entries(Calendar(AMATEUR).latest, players)
     # C beat a player rated 1620 eight times: 1600 + 10 × 8 × (1 − 0.47).
     assert last.removed[player("C").pk].previous == 1642
 
@@ -172,7 +172,7 @@ def test_the_next_list_names_movers_lapses_and_the_reports_that_would_prevent_th
     )
     approved(report_of(DRAUGHTS, "2025-02-10", "A-B:1 A-B:1 A-B:1 A-B:1 N-A:="))
     waiting = submitted(report_of(DRAUGHTS, "2025-03-10", "Gone-A:= Low-B:="))
-    next_list = draft_list(DRAUGHTS)
+    next_list = calculate_next_list(DRAUGHTS)
     named = {
         field: set(getattr(next_list, field))
         for field in ("newcomers", "removed", "inactive", "movers")

@@ -5,6 +5,7 @@ from django.db.models.functions import Replace
 
 from accounts.actors import COMMAND_LINE
 from players.register import edit_player
+from publication.verification import verify
 from ratings.models import Approval, EventResult, ListEntry, RatingList, Revision
 from tests.guards import guards_lifted
 from tests.office import (
@@ -103,3 +104,11 @@ def test_verify_names_what_was_tampered_with(what):
         tamper()
     with pytest.raises(CommandError, match=named):
         run("verify")
+
+
+def test_results_stored_before_an_optional_field_was_added_still_agree():
+    without_last_field = swapped("figures", ',""]', "]")
+    before = list(EventResult.objects.values_list("figures", flat=True))
+    EventResult.objects.update(**without_last_field)
+    assert not set(before) & set(EventResult.objects.values_list("figures", flat=True))
+    assert verify() == []

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rating_engine.tables import dp, pd, percentage, rounded, table_row
+from rating_engine.tables import dp, pd, percentage, rounded, row_label
 
 
 def printed(name):
@@ -38,4 +38,5 @@ def test_g2_table_2_is_as_printed_for_every_difference():
     for low, high, higher, lower in rows:
         for difference in range(low, (high or 3000) + 1):
             assert (pd(difference), pd(-difference)) == (higher, lower)
-            assert table_row(difference) == table_row(-difference) == (low, high)
+            assert row_label(difference) == row_label(-difference)
+            assert row_label(difference) == (f"{low}–{high}" if high else f"≥ {low}")

@@ -42,8 +42,8 @@ def test_a_change_opens_into_every_figure_and_every_game(result):
         "  1. against 张明 (2300), scored 2",
         "  2. against 李娜 (2300), scored 1",
         "Rating used: 2200  The rating on the list in force on the event's first day.  [rule G5]",
-        "Opponents' average: 2300  Each opponent counts once per game, and the average is rounded.  "
-        "[rule G3]",
+        "Opponents' average: 2300  Each opponent counts once per game, and the average is rounded."
+        "  [rule G3]",
         "Difference (D): −100  2200 − 2300 = −100",
         "Expected share (Pd): 0.36  "
         "The share of the points that this difference predicts: table 2, row 99–106, column L.  "

@@ -8,8 +8,8 @@ from common.findings import Refusal
 from rating_engine.values import Performance
 from ratings.careers import career_of
 from ratings.models import ListEntry, RatingList, Revision
-from ratings.opening.loading import OpeningRow, Unfinished, open_system
-from ratings.storage.lists import find_revision, ranks
+from ratings.opening.loading import OpeningRow, UnfinishedResults, open_system
+from ratings.storage.lists import find_revision, ranks_by_rating
 from ratings.storage.results import read_results
 from tests.office import (
     AMATEUR,
@@ -55,7 +55,7 @@ def test_g16_equal_ratings_share_a_rank_and_the_inactive_have_none():
     revision = open_with(
         DRAUGHTS, "2025-01-01", A=2300, B=2200, C=2200, D=2100, E=(2500, None, None, True)
     )
-    assert ranks(revision) == {2300: 1, 2200: 2, 2100: 4}
+    assert ranks_by_rating(revision) == {2300: 1, 2200: 2, 2100: 4}
 
 
 def test_the_checksum_can_be_worked_out_from_the_printed_rows():
@@ -106,7 +106,7 @@ def test_an_opening_list_is_refused_under_an_event_that_it_may_contain():
 
 def test_unfinished_results_from_the_opening_list_count_towards_a_first_rating():
     new, *rated = register("N A B C D")
-    earlier = Unfinished(False, [Performance(None, day("2024-10-01"), 6, 6, 2200, 2200)])
+    earlier = UnfinishedResults(False, [Performance(None, day("2024-10-01"), 6, 6, 2200, 2200)])
     rows = [OpeningRow(each.pk, False, 2200) for each in rated]
     open_system(COMMAND_LINE, DRAUGHTS, day("2025-01-01"), rows, {new.pk: earlier})
     assert career_of(new.pk, DRAUGHTS).outlook.progress == (6, 9)

@@ -14,7 +14,7 @@ from rating_engine.values import Performance
 from ratings.models import RatingList
 from ratings.opening.columns import OPENING, UNFINISHED
 from ratings.opening.files import import_list
-from ratings.storage.lists import read_standings
+from ratings.storage.lists import read_entries
 from tests.players.helpers import merge, player, register
 
 pytestmark = pytest.mark.django_db
@@ -35,7 +35,7 @@ def load(table=LIST, results=None, system="draughts-100"):
 
 def listed():
     numbers = dict(Player.objects.values_list("id", "number"))
-    entries = read_standings(RatingList.objects.get())
+    entries = read_entries(RatingList.objects.get())
     return {numbers[pk]: entry for pk, entry in entries.items()}
 
 

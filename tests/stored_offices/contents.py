@@ -9,11 +9,11 @@ import msgspec
 
 from accounts.models import AuditEntry, User
 from players.models import Player
-from publication.corrections.inputs import Before
+from publication.corrections.inputs import ReplacedInputs
 from publication.corrections.requests import decode_request
 from publication.models import Correction, Query, SignOff
 from ratings.models import Approval, Revision
-from ratings.storage.lists import entries
+from ratings.storage.lists import listed_entries
 from ratings.storage.results import read_results
 from tournaments.models import Submission, Tournament
 
@@ -34,7 +34,7 @@ def print_contents():
     ]:
         print(rows.model.__name__, digest(rows.values_list(*columns.split())))
     for each in Revision.objects.order_by("pk"):
-        rows = entries(each).values_list(
+        rows = listed_entries(each).values_list(
             "player__number", "status", "rating", "games", "last_played"
         )
         print(
@@ -64,7 +64,7 @@ def print_contents():
         ]
         print("approval", each.pk, each.list_date, sorted(each.reasons), digest(figures))
     for each in Correction.objects.order_by("pk"):
-        before = msgspec.json.decode(each.before_json, type=Before)
+        before = msgspec.json.decode(each.before_json, type=ReplacedInputs)
         print(
             "correction",
             type(decode_request(each.request_json)).__name__,

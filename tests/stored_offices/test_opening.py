@@ -3,9 +3,12 @@
 Add a folder for each new format; never change one.
 """
 
+import json
+from contextlib import suppress
 from zipfile import ZipFile
 
 import pytest
+from django.utils import translation
 
 from tests.stored_offices.store import DESCRIBE, FOLDER
 
@@ -35,3 +38,31 @@ def test_a_stored_backup_restores(new_office, stored):
     office = new_office()
     office.run("restore", stored / "backup.zip")
     check(office, stored)
+
+
+def test_every_stored_sentence_still_has_its_chinese(stored):
+    """A sentence that is reworded or dropped must move to `stored.po`."""
+    with ZipFile(stored / "backup.zip") as backup:
+        tables = [backup.read(name) for name in backup.namelist() if name.startswith("tables/")]
+    templates = {
+        template for table in tables for row in table.splitlines() for template in templates_in(row)
+    }
+    sentences = [template for template in templates if template.endswith(".")]
+    assert len(sentences) > 5
+    with translation.override("zh-hans"):
+        assert [
+            sentence for sentence in sentences if translation.gettext(sentence) == sentence
+        ] == []
+
+
+def templates_in(value):
+    """Yields the template of each `Text` in a value, which may hold JSON within JSON."""
+    if isinstance(value, str | bytes):
+        with suppress(ValueError):
+            value = json.loads(value)
+    if isinstance(value, dict):
+        yield value.get("template", "")
+        value = list(value.values())
+    if isinstance(value, list):
+        for part in value:
+            yield from templates_in(part)

@@ -9,7 +9,7 @@ from tests.tournaments.events import (
     submitted,
     with_first_result_changed,
 )
-from tournaments.entrants.identifying import settle
+from tournaments.entrants.identifying import identify_entrants
 from tournaments.entrants.links import Link
 from tournaments.report import Reading
 from tournaments.submissions.comparison import differences_from_last
@@ -50,6 +50,6 @@ def test_a_changed_result_and_a_changed_fact_are_shown(arbiter_actor, first):
 def test_an_entry_moved_to_a_namesake_is_shown(arbiter_actor, first):
     (namesake,) = register(NAMES[0], first=9)
     draft = copy_version(arbiter_actor, first.tournament)
-    settle(arbiter_actor, draft, {1: Link(kind="player", player=namesake.pk)})
+    identify_entrants(arbiter_actor, draft, {1: Link(kind="player", player=namesake.pk)})
     differences = differences_from_last(draft)
     assert [each.player.number for each in differences.left + differences.joined] == ["P1", "P9"]

@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.management import CommandError
 from django.db import connection
 
-from common.db.transactions import atomic_with_last_steps, before_commit
+from common.db.transactions import atomic_with_commit_steps, before_commit
 from common.findings import Finding, Refusal, text
 from tests.office import run
 from tests.tournaments.events import (
@@ -24,8 +24,8 @@ from tests.tournaments.events import (
     submitted,
     with_first_result_changed,
 )
-from tournaments.entrants.identifying import settle
-from tournaments.entrants.identities import identify
+from tournaments.entrants.identifying import identify_entrants
+from tournaments.entrants.identities import identities_of
 from tournaments.entrants.links import Link
 from tournaments.models import Submission, Tournament, as_json
 from tournaments.report import Reading, Report
@@ -132,7 +132,7 @@ def test_a_file_that_another_event_is_just_taking_is_not_removed(arbiter_actor, 
         discarded.wait(0.5)  # Which runs out, since the removal has to wait for this commit.
 
     def upload():
-        with closing(connection), atomic_with_last_steps():
+        with closing(connection), atomic_with_commit_steps():
             drafted(arbiter_actor, report, files)
             before_commit(linger)
 
@@ -208,7 +208,7 @@ def test_links_follow_a_player_to_their_new_start_number_but_namesakes_are_asked
     players = register("王小明", "王小明", "李娜")
     report = report_of(by_name("王小明", "王小明", "李娜"))
     draft = drafted(arbiter_actor, report)
-    settle(
+    identify_entrants(
         arbiter_actor,
         draft,
         {no: Link(kind="player", player=each.pk) for no, each in enumerate(players, 1)},
@@ -224,7 +224,7 @@ def test_a_new_file_that_takes_back_a_newcomers_consent_is_not_overruled_by_the_
     event = submitted(arbiter_actor, report).tournament
     report.players[0].consent = "no"
     draft = start_version(arbiter_actor, event, Reading(report))
-    assert [(each.kind, each.person.consent) for each in identify(draft).values()] == [
+    assert [(each.kind, each.person.consent) for each in identities_of(draft).values()] == [
         ("unidentified", "no"),
         ("newcomer", "yes"),
     ]

@@ -14,8 +14,8 @@ from tests.tournaments.events import (
     report_of,
     submitted,
 )
-from tournaments.entrants.identifying import enter_newcomers, settle
-from tournaments.entrants.identities import identify
+from tournaments.entrants.identifying import enter_newcomers, identify_entrants
+from tournaments.entrants.identities import identities_of
 from tournaments.entrants.links import Link
 from tournaments.entrants.newcomers import register_newcomers
 from tournaments.report import ReportEntrant
@@ -26,7 +26,7 @@ pytestmark = pytest.mark.django_db
 
 
 def kinds(submission):
-    return [identity.kind for identity in identify(submission).values()]
+    return [identity.kind for identity in identities_of(submission).values()]
 
 
 def test_a_number_links_only_under_its_own_name(arbiter_actor):
@@ -45,33 +45,38 @@ def test_a_name_alone_never_links_and_the_refusal_lists_the_candidates(arbiter_a
 
 def test_a_birth_date_is_stored_in_one_spelling_however_it_was_typed(arbiter_actor):
     draft = drafted(arbiter_actor, report_of(by_name("王小明", "李娜")))
-    settle(arbiter_actor, draft, {1: Link(kind="newcomer", sex="M", birth_date="2015年3月7日")})
-    assert identify(draft)[1].person.birth == "2015-03-07"
+    identify_entrants(
+        arbiter_actor, draft, {1: Link(kind="newcomer", sex="M", birth_date="2015年3月7日")}
+    )
+    assert identities_of(draft)[1].person.birth == "2015-03-07"
 
 
 def test_two_entrants_cannot_be_one_player(arbiter_actor):
     (player,) = register("赵一鸣")
     draft = drafted(arbiter_actor, report_of(numbered(2)))
     with pytest.raises(Refusal, match="same player"):
-        settle(arbiter_actor, draft, {2: Link(kind="player", player=player.pk)})
+        identify_entrants(arbiter_actor, draft, {2: Link(kind="player", player=player.pk)})
 
 
 def test_identities_follow_a_merge_which_can_make_two_entrants_one(arbiter_actor):
     kept, dropped = register(*NAMES[:2])
     draft = drafted(arbiter_actor, report_of(numbered(2)))
     Player.objects.filter(pk=dropped.pk).update(merged_into=kept)
-    assert identify(draft)[2].player == kept
+    assert identities_of(draft)[2].player == kept
     assert "same-player" in codes(check_submission(draft))
 
 
 def test_only_draughts_has_guests(arbiter_actor):
     guests = by_name("Jan de Vries", "Piet Bos", sex="M", guest=True, fmjd=2300)
     draughts = drafted(arbiter_actor, report_of(guests, system="draughts-100"))
-    assert (kinds(draughts), identify(draughts)[1].person.fmjd_100) == (["guest", "guest"], 2300)
+    assert (kinds(draughts), identities_of(draughts)[1].person.fmjd_100) == (
+        ["guest", "guest"],
+        2300,
+    )
     chess = drafted(arbiter_actor, report_of(guests))
     assert kinds(chess) == ["unidentified", "unidentified"]
     with pytest.raises(Refusal, match="no guests"):
-        settle(arbiter_actor, chess, {1: Link(kind="guest", sex="M")})
+        identify_entrants(arbiter_actor, chess, {1: Link(kind="guest", sex="M")})
 
 
 def test_entering_newcomers_passes_over_anyone_with_a_candidate(arbiter_actor):
@@ -104,7 +109,7 @@ def test_newcomers_join_the_register_only_on_approval_with_the_files_numbers(
     submission = submitted(arbiter_actor, report_of(entrants))
     assert not Player.objects.exists()
     register_newcomers(officer_actor, submission)
-    boy, girl = (identity.player for identity in identify(submission).values())
+    boy, girl = (identity.player for identity in identities_of(submission).values())
     assert (boy.number, boy.birth_year, boy.consent, boy.title, boy.home.path) == (
         "007",
         2015,
@@ -134,8 +139,8 @@ def test_a_child_who_is_new_in_two_pending_reports_is_registered_once(arbiter_ac
     with pytest.raises(Refusal, match=child.number):
         register_newcomers(officer_actor, second)
     with pytest.raises(Refusal, match="has been submitted"):
-        settle(arbiter_actor, second, {1: Link(kind="player", player=child.pk)})
-    settle(officer_actor, second, {1: Link(kind="player", player=child.pk)})
+        identify_entrants(arbiter_actor, second, {1: Link(kind="player", player=child.pk)})
+    identify_entrants(officer_actor, second, {1: Link(kind="player", player=child.pk)})
     assert [player.name for player in register_newcomers(officer_actor, second)] == ["张三"]
 
 
@@ -149,13 +154,13 @@ def test_a_newcomer_whose_number_was_registered_meanwhile_is_that_player(
     submission = submitted(arbiter_actor, report_of(entrants))
     (child,) = register("王小明")
     register_newcomers(officer_actor, submission)
-    assert identify(submission)[1].player == child
+    assert identities_of(submission)[1].player == child
 
 
 def test_a_namesake_whom_the_arbiter_ruled_out_does_not_stop_approval(arbiter_actor, officer_actor):
     register("王小明")
     draft = drafted(arbiter_actor, report_of(by_name("王小明", "李娜")))
-    settle(
+    identify_entrants(
         arbiter_actor, draft, {1: Link(kind="newcomer", sex="M"), 2: Link(kind="newcomer", sex="F")}
     )
     register("无关者", first=2)

@@ -12,8 +12,8 @@ from accounts.models import ApiToken, Invitation
 from accounts.people import Grant, reset_login
 from accounts.tokens import create_token
 from common.spreadsheets.reading import read_sheets
-from desks.officer.access import stamp_of
 from desks.officer.assessment import terms_as_query
+from desks.officer.stamps import stamp_of
 from players.importing import staging
 from players.models import Player
 from players.register import register_players
@@ -90,7 +90,7 @@ def set_scene(place, arbiter, officer):
 
 def stage_imports(actor, place):
     sheets = read_sheets(f"id,name,sex,region,rating\n012,周南,F,{place},2000\n".encode())
-    return {"staged": staging.stage(actor, staging.Staged(AWKWARD, sheets, []))}
+    return {"staged": staging.stage_upload(actor, staging.StagedUpload(AWKWARD, sheets, []))}
 
 
 def _register(place):

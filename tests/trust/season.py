@@ -25,7 +25,7 @@ from publication.verification import verify
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
 from ratings.models import Approval, EventResult, Revision, System
-from ratings.storage.lists import entries
+from ratings.storage.lists import listed_entries
 from tests.conftest import make_user
 from tests.office import AMATEUR, issue, open_with, report_of
 from tournaments.entrants.identifying import enter_newcomers
@@ -167,7 +167,7 @@ def state():
 
 def _list(revision):
     rows = (
-        entries(revision)
+        listed_entries(revision)
         .order_by("player__number")
         .values_list("player__number", "status", "rating", "games")
     )

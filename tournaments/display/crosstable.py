@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from accounts.templatetags.systems import score
-from tournaments.report import HALVES, Report, ReportEntrant, ReportGame
+from tournaments.report import HALF_POINTS, Report, ReportEntrant, ReportGame
 
 CELL_CLASSES = {2: "result win", 1: "result", 0: "result loss"}  # By half points.
 FORFEIT_SIGNS = {2: "+", 1: "=", 0: "−"}
@@ -127,7 +127,7 @@ def _games_by_entrant(games: list[ReportGame], by_round: bool) -> defaultdict[in
         columns.setdefault(column, []).append(player_game)
 
     for game in games:
-        white_halves, black_halves = HALVES[game.outcome]
+        white_halves, black_halves = HALF_POINTS[game.outcome]
         add(game, game.white, opponent=game.black, colour="w", halves=white_halves)
         add(game, game.black, opponent=game.white, colour="b", halves=black_halves)
     return by_entrant

@@ -47,7 +47,7 @@ FACT_LABELS = {
 }
 
 
-def shown_fact(report: Report, fact: str) -> str:
+def format_fact(report: Report, fact: str) -> str:
     """Returns one field of the report as text in the reader's language."""
     value = getattr(report, fact)
     if value is None:
@@ -67,7 +67,7 @@ def stated_facts(report: Report) -> list[tuple[str, str]]:
     """Returns the label and value of each fact given. Only for the desks: some are private."""
     blank = Report()
     return [
-        (str(label), shown_fact(report, fact))
+        (str(label), format_fact(report, fact))
         for fact, label in FACT_LABELS.items()
         if getattr(report, fact) != getattr(blank, fact)
     ]

@@ -19,11 +19,11 @@ from players.merged import kept_ids
 from players.models import Player
 from rating_engine.rulebook import Rulebook
 from tournaments.access import is_officer_of, lock_draft, lock_version
-from tournaments.entrants.identities import Identity, identify
+from tournaments.entrants.identities import Identity, identities_of
 from tournaments.entrants.links import Link
 from tournaments.models import Submission, Tournament, as_json
 from tournaments.report import ReportEntrant
-from tournaments.submissions.history import log
+from tournaments.submissions.history import log_action
 
 SAME_PLAYER = text("Another entrant is the same player, and nobody can enter an event twice.")
 
@@ -84,7 +84,7 @@ def only_fitting_player(match: Match) -> Player | None:
 
 
 @transaction.atomic
-def settle(
+def identify_entrants(
     actor: Actor,
     submission: Submission,
     decisions: Mapping[int, Link | None],
@@ -120,18 +120,18 @@ def settle(
         version=submission.version,
     )
     choices = {no: _audit_value(link) for no, link in decisions.items()}
-    log(actor, tournament, "settle", summary, entrants=choices)  # The action's stored code.
+    log_action(actor, tournament, "settle", summary, entrants=choices)  # The action's stored code.
 
 
 def confirm_candidates(actor: Actor, draft: Submission) -> None:
     """Identifies each entrant whom only one player fits."""
     decisions = {}
-    for no, match in _match_unidentified_except_guests(draft, identify(draft)).items():
+    for no, match in _match_unidentified_except_guests(draft, identities_of(draft)).items():
         player = only_fitting_player(match)
         if player:
             decisions[no] = Link(kind="player", player=player.pk)
     if decisions:
-        settle(actor, draft, decisions)
+        identify_entrants(actor, draft, decisions)
 
 
 def enter_newcomers(actor: Actor, draft: Submission, sex: str = "") -> int:
@@ -139,7 +139,7 @@ def enter_newcomers(actor: Actor, draft: Submission, sex: str = "") -> int:
 
     `sex` is for those whose sex the file does not give.
     """
-    identities = identify(draft)
+    identities = identities_of(draft)
     taken_numbers = {each.player.number for each in identities.values() if each.player}
     decisions = {}
     for no, match in _match_unidentified_except_guests(draft, identities).items():
@@ -147,7 +147,7 @@ def enter_newcomers(actor: Actor, draft: Submission, sex: str = "") -> int:
         if not (match.player or match.candidates or entrant.id in taken_numbers):
             decisions[no] = Link.as_in_file("newcomer", entrant, sex)
     if decisions:
-        settle(actor, draft, decisions)
+        identify_entrants(actor, draft, decisions)
     return len(decisions)
 
 

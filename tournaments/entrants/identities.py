@@ -27,7 +27,7 @@ class Identity(NamedTuple):
         return self.person.name
 
 
-def identify(submission: Submission) -> dict[int, Identity]:
+def identities_of(submission: Submission) -> dict[int, Identity]:
     """Returns each entrant's identity by start number, following merges.
 
     The players come with their `home` loaded.

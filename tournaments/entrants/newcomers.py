@@ -18,7 +18,7 @@ from players.models import Player
 from players.register import register_players
 from players.storing import lock_register
 from tournaments.entrants.identifying import candidates_for, entrant_label, newest_player_id
-from tournaments.entrants.identities import Identity, identify
+from tournaments.entrants.identities import Identity, identities_of
 from tournaments.entrants.links import Link
 from tournaments.models import Submission, as_json
 from tournaments.report import ReportEntrant
@@ -72,7 +72,7 @@ def register_newcomers(actor: Actor, submission: Submission) -> list[Player]:
     if all(link.kind != "newcomer" for link in links.values()):
         return []
     lock_register()
-    identities = identify(submission)
+    identities = identities_of(submission)
     matches = newcomer_matches(identities)
     unseen = _unseen_candidates(links, matches)
     if unseen:

@@ -30,7 +30,7 @@ def add_entrant_options(parser: ArgumentParser) -> None:
     )
 
 
-def settle_by_options(draft: Submission, options: Mapping[str, Any]) -> None:
+def identify_by_options(draft: Submission, options: Mapping[str, Any]) -> None:
     """Identifies the draft's entrants as the options of `add_entrant_options` ask."""
     if options["new_sex"] and not options["register_new"]:
         raise Refusal(text("--new-sex is for newcomers: add --register-new."))

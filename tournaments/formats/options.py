@@ -91,7 +91,7 @@ def read_with_options(source: FileSource, options: Mapping[str, Any]) -> list[Re
     return [check_reading(reading) for reading in readings]
 
 
-def read_one(source: FileSource, options: Mapping[str, Any]) -> Reading:
+def read_one_event(source: FileSource, options: Mapping[str, Any]) -> Reading:
     """Returns the file's one event. Several are an error, unless `--section` picks one."""
     readings = read_with_options(source, options)
     return readings[0] if len(readings) == 1 else _ask_for_section(readings)

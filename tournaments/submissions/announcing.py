@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from accounts.actors import Actor
-from common.db.transactions import atomic_with_last_steps
+from common.db.transactions import atomic_with_commit_steps
 from common.findings import Refusal, text
 from players.edition import raise_edition
 from tournaments.access import lock_tournament, require_drafting, require_system
@@ -14,9 +14,9 @@ from tournaments.submissions.drafts import (
     copy_facts_to_tournament,
     with_checked_authority,
 )
-from tournaments.submissions.history import log
+from tournaments.submissions.history import log_action
 from tournaments.submissions.uploads import keep_upload
-from tournaments.validation.submission_findings import check_facts, missing_facts
+from tournaments.validation.submission_findings import check_facts, check_required_facts
 
 
 @transaction.atomic
@@ -34,19 +34,19 @@ def announce(
         tournament = lock_tournament(actor, tournament.pk)
         if tournament.state != Tournament.State.ANNOUNCED or plan.system != tournament.system:
             raise Refusal(text("This announcement can no longer be changed."))
-    errors = missing_facts(plan) + check_facts(plan)
+    errors = check_required_facts(plan) + check_facts(plan)
     if errors:
         raise Refusal(text("The event cannot be announced yet."), errors)
     plan = with_checked_authority(actor, plan)
     tournament.announcement_json = as_json(plan)
     tournament.expected_players = expected_players
     copy_facts_to_tournament(actor, tournament, plan)
-    log(actor, tournament, "announce", text("Announced %(event)s.", event=tournament.name))
+    log_action(actor, tournament, "announce", text("Announced %(event)s.", event=tournament.name))
     raise_edition()
     return tournament
 
 
-@atomic_with_last_steps()
+@atomic_with_commit_steps()
 def attach_rules(actor: Actor, tournament: Tournament, file: OriginalFile) -> None:
     """Stores the organiser's rules for the tournament, in place of any attached before."""
     tournament = lock_tournament(actor, tournament.pk)
@@ -55,4 +55,6 @@ def attach_rules(actor: Actor, tournament: Tournament, file: OriginalFile) -> No
     tournament.rules_digest = upload.digest
     tournament.rules_name = upload.name
     tournament.save(update_fields=["rules_digest", "rules_name"])
-    log(actor, tournament, "attach-rules", text("Attached the event's rules."), file=upload.digest)
+    log_action(
+        actor, tournament, "attach-rules", text("Attached the event's rules."), file=upload.digest
+    )

@@ -7,10 +7,10 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tournaments.display.facts import FACT_LABELS, shown_fact
-from tournaments.entrants.identities import Identity, identify
+from tournaments.display.facts import FACT_LABELS, format_fact
+from tournaments.entrants.identities import Identity, identities_of
 from tournaments.models import Submission
-from tournaments.report import HALVES, Report
+from tournaments.report import HALF_POINTS, Report
 from tournaments.validation.fingerprints import plain_name
 
 
@@ -51,7 +51,7 @@ class GameChange(NamedTuple):
     new: list[GameScore]
 
 
-class Differences(NamedTuple):
+class VersionDifferences(NamedTuple):
     old: Submission
     new: Submission
     facts: list[FactChange]
@@ -65,23 +65,23 @@ class Differences(NamedTuple):
         return bool(self.facts or self.joined or self.left or self.ranks or self.games)
 
 
-def differences_from_last(submission: Submission) -> Differences | None:
+def differences_from_last(submission: Submission) -> VersionDifferences | None:
     """Returns the differences from the version before, or None for a first version."""
     earlier = submission.tournament.submissions.filter(version__lt=submission.version)
     previous = earlier.order_by("version").last()
     return differences_between(previous, submission) if previous else None
 
 
-def differences_between(old: Submission, new: Submission) -> Differences:
-    old_identities = list(identify(old).values())
-    new_identities = list(identify(new).values())
+def differences_between(old: Submission, new: Submission) -> VersionDifferences:
+    old_identities = list(identities_of(old).values())
+    new_identities = list(identities_of(new).values())
     known_by_record = _players_known_by_record(old_identities, new_identities)
     before = _by_person(old_identities, known_by_record)
     after = _by_person(new_identities, known_by_record)
     names = {key: identity.name for key, identity in (before | after).items()}
     old_scores = _scores_by_pairing(old.report, before)
     new_scores = _scores_by_pairing(new.report, after)
-    return Differences(
+    return VersionDifferences(
         old=old,
         new=new,
         facts=_changed_facts(old.report, new.report),
@@ -94,7 +94,7 @@ def differences_between(old: Submission, new: Submission) -> Differences:
 
 def _changed_facts(old: Report, new: Report) -> list[FactChange]:
     return [
-        FactChange(label=str(label), old=shown_fact(old, fact), new=shown_fact(new, fact))
+        FactChange(label=str(label), old=format_fact(old, fact), new=format_fact(new, fact))
         for fact, label in FACT_LABELS.items()
         if getattr(old, fact) != getattr(new, fact)
     ]
@@ -166,7 +166,7 @@ def _scores_by_pairing(
     for game in report.games:
         if game.white not in keys or game.black not in keys:
             continue
-        white_halves, black_halves = HALVES[game.outcome]
+        white_halves, black_halves = HALF_POINTS[game.outcome]
         halves = {keys[game.white]: white_halves, keys[game.black]: black_halves}
         first = min(halves)
         second = max(halves)

@@ -8,7 +8,7 @@ import msgspec
 from django.db import transaction
 
 from accounts.actors import Actor
-from common.db.transactions import atomic_with_last_steps
+from common.db.transactions import atomic_with_commit_steps
 from common.findings import Finding, Refusal, errors_in, text
 from tournaments.access import (
     authority_for,
@@ -21,7 +21,7 @@ from tournaments.entrants.identifying import automatic_links
 from tournaments.entrants.links import Link, links_for_new_file, unchanged_entrants
 from tournaments.models import Submission, Tournament, as_json
 from tournaments.report import Reading, Report
-from tournaments.submissions.history import log
+from tournaments.submissions.history import log_action
 from tournaments.submissions.uploads import Upload, describe_upload, keep_upload, lock_uploads
 from tournaments.validation.contradictions import MAX_TEXT, check_report
 from tournaments.validation.fingerprints import digest_of
@@ -46,7 +46,7 @@ class DraftSource(NamedTuple):
     file_notes: Sequence[Finding] = ()
 
 
-@atomic_with_last_steps()
+@atomic_with_commit_steps()
 def start_draft(actor: Actor, reading: Reading, files: Sequence[OriginalFile] = ()) -> Submission:
     """Creates a tournament with its first draft. `files` are those that it was read from."""
     _refuse_file_errors(reading)
@@ -57,7 +57,7 @@ def start_draft(actor: Actor, reading: Reading, files: Sequence[OriginalFile] = 
     return _create_draft(actor, tournament, report, links={}, source=_keep_source(reading, files))
 
 
-@atomic_with_last_steps()
+@atomic_with_commit_steps()
 def start_version(
     actor: Actor, tournament: Tournament, reading: Reading, files: Sequence[OriginalFile] = ()
 ) -> Submission:
@@ -127,7 +127,7 @@ def edit_draft(actor: Actor, draft: Submission, **changes: object) -> None:
         field for field in report.__struct_fields__ if getattr(report, field) != getattr(old, field)
     ]
     summary = text("Edited draft %(version)s.", version=draft.version)
-    log(actor, tournament, "edit-draft", summary, fields=changed_fields)
+    log_action(actor, tournament, "edit-draft", summary, fields=changed_fields)
 
 
 @transaction.atomic
@@ -135,7 +135,7 @@ def discard_draft(actor: Actor, draft: Submission) -> None:
     """Deletes the draft, and its tournament too if that was never announced or submitted."""
     tournament = lock_draft(actor, draft)
     summary = text("Discarded draft %(version)s.", version=draft.version)
-    log(actor, tournament, "discard-draft", summary)
+    log_action(actor, tournament, "discard-draft", summary)
     drop_draft(tournament)
     if tournament.state == State.DRAFT:
         if tournament.rules:
@@ -264,5 +264,5 @@ def _create_draft(
     )
     summary = text("Started draft %(version)s.", version=draft.version)
     file_digests = [upload.digest for upload in source.originals]
-    log(actor, tournament, "start-draft", summary, files=file_digests)
+    log_action(actor, tournament, "start-draft", summary, files=file_digests)
     return draft

@@ -11,7 +11,7 @@ EVENT_PAGE = "/desk/arbiter/events/{}/"
 OFFICERS_DESK = "/desk/officer/"
 
 
-def log(
+def log_action(
     actor: Actor,
     tournament: Tournament,
     action: str,
@@ -32,7 +32,7 @@ def log(
     )
 
 
-def tell_arbiter(tournament: Tournament, key: str, subject: Text, body: Text) -> None:
+def notify_arbiter(tournament: Tournament, key: str, subject: Text, body: Text) -> None:
     """Sends the tournament's arbiter a notice, once for each `key`."""
     if tournament.arbiter:
         link = EVENT_PAGE.format(tournament.pk)

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from common.findings import text
 from tournaments.models import Tournament
-from tournaments.submissions.history import tell_arbiter
+from tournaments.submissions.history import notify_arbiter
 
 WARNING_DAYS = 3
 
@@ -27,11 +27,11 @@ def remind_arbiters() -> None:
         if days_left >= 0:
             subject = text("Report due soon: %(event)s", event=tournament)
             body = text("Submit the report by the end of %(due)s, Beijing time.", due=due)
-            tell_arbiter(tournament, f"due:{due}", subject, body)
+            notify_arbiter(tournament, f"due:{due}", subject, body)
         else:
             subject = text("Report overdue: %(event)s", event=tournament)
             body = text(
                 "It was due on %(due)s. Submit it now; a late report needs the officer's waiver.",
                 due=due,
             )
-            tell_arbiter(tournament, f"overdue:{due}", subject, body)
+            notify_arbiter(tournament, f"overdue:{due}", subject, body)

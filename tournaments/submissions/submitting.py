@@ -11,10 +11,10 @@ from accounts.notices import notify, officers_for
 from common.findings import Refusal, errors_in, text
 from players.edition import raise_edition
 from tournaments.access import lock_draft, lock_tournament, lock_version
-from tournaments.entrants.identities import identify
+from tournaments.entrants.identities import identities_of
 from tournaments.models import Submission, Tournament
 from tournaments.submissions.drafts import copy_facts_to_tournament, drop_draft
-from tournaments.submissions.history import OFFICERS_DESK, log, tell_arbiter
+from tournaments.submissions.history import OFFICERS_DESK, log_action, notify_arbiter
 from tournaments.validation.duplicates import games_by_name
 from tournaments.validation.fingerprints import sample_of
 from tournaments.validation.submission_findings import check_submission
@@ -36,7 +36,7 @@ def submit(actor: Actor, draft: Submission) -> None:
     summary = text(
         "Submitted version %(version)s of %(event)s.", event=tournament.name, version=draft.version
     )
-    log(actor, tournament, "submit", summary, digest=draft.digest)
+    log_action(actor, tournament, "submit", summary, digest=draft.digest)
     if actor.user:  # Loading an archive by command should not fill every officer's desk.
         _send_receipts(actor, tournament, draft)
     raise_edition()
@@ -47,7 +47,7 @@ def make_current(actor: Actor, tournament: Tournament, draft: Submission) -> Non
 
     The caller has taken `lock_draft`.
     """
-    identities = identify(draft)
+    identities = identities_of(draft)
     errors = errors_in(check_submission(draft, identities))
     if errors:
         raise Refusal(text("The report cannot be submitted yet."), errors)
@@ -78,10 +78,10 @@ def return_submission(actor: Actor, submission: Submission, comment: str) -> Non
     tournament.state = State.RETURNED
     tournament.save(update_fields=["state"])
     summary = text("Returned version %(version)s.", version=submission.version)
-    log(actor, tournament, "return", summary, reason=comment)
+    log_action(actor, tournament, "return", summary, reason=comment)
     subject = text("Returned: %(event)s", event=tournament.name)
     body = text("The rating officer asks for a change: %(comment)s", comment=comment)
-    tell_arbiter(tournament, f"returned:{submission.version}", subject, body)
+    notify_arbiter(tournament, f"returned:{submission.version}", subject, body)
     raise_edition()
 
 
@@ -94,7 +94,7 @@ def record_fee(actor: Actor, tournament: Tournament, paid: bool = True) -> None:
     tournament.save(update_fields=["fee_paid"])
     if locked.fee_paid != paid:
         summary = text("Recorded the fee as paid.") if paid else text("Recorded the fee as unpaid.")
-        log(actor, locked, "fee", summary)
+        log_action(actor, locked, "fee", summary)
 
 
 @transaction.atomic
@@ -108,11 +108,13 @@ def cancel(actor: Actor, tournament: Tournament, reason: str = "") -> None:
     drop_draft(tournament)
     tournament.state = State.WITHDRAWN
     tournament.save(update_fields=["state"])
-    log(actor, tournament, "cancel", text("Cancelled %(event)s.", event=tournament.name), reason)
+    log_action(
+        actor, tournament, "cancel", text("Cancelled %(event)s.", event=tournament.name), reason
+    )
     if actor.user != tournament.arbiter:
         subject = text("Cancelled: %(event)s", event=tournament.name)
         body = text("It will not be rated. %(reason)s", reason=reason)
-        tell_arbiter(tournament, "cancelled", subject, body)
+        notify_arbiter(tournament, "cancelled", subject, body)
     raise_edition()
 
 
@@ -128,7 +130,7 @@ def _send_receipts(actor: Actor, tournament: Tournament, submission: Submission)
         time=f"{timezone.localtime(submission.submitted_at):%Y-%m-%d %H:%M}",
     )
     subject = text("Received: %(event)s", event=tournament)
-    tell_arbiter(tournament, f"received:{submission.version}", subject, contents)
+    notify_arbiter(tournament, f"received:{submission.version}", subject, contents)
 
     all_officers = officers_for(tournament.system, tournament.authority.path)
     officers = [user for user in all_officers if user != actor.user]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 
 from common.findings import Finding, text
-from tournaments.entrants.identities import Identity, identify
+from tournaments.entrants.identities import Identity, identities_of
 from tournaments.models import Submission, Tournament
 from tournaments.report import Report
 from tournaments.validation.fingerprints import (
@@ -44,7 +44,7 @@ def find_duplicates(
     At approval only approved events count, so that the first of two equal submissions passes.
     """
     if identities is None:
-        identities = identify(submission)
+        identities = identities_of(submission)
     states = [State.APPROVED] if approving else [State.APPROVED, State.SUBMITTED, State.RETURNED]
     others = Tournament.objects.filter(system=submission.tournament.system, state__in=states)
     others = others.exclude(pk=submission.tournament_id)
@@ -88,7 +88,7 @@ def _compare(submission: Submission, identities: Identities, other: Submission) 
         )
         return Finding("error", "duplicate", message)
 
-    other_identities = identify(other)
+    other_identities = identities_of(other)
     everyone = [*identities.values(), *other_identities.values()]
     unregistered = {plain_name(identity.name) for identity in everyone if not identity.player}
     ours = game_keys(submission.report, _labels(identities, unregistered))

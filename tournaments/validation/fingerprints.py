@@ -8,7 +8,7 @@ import zlib
 from collections import Counter
 from collections.abc import Mapping
 
-from tournaments.report import HALVES, Report
+from tournaments.report import HALF_POINTS, Report
 
 SAMPLE_SIZE = 20
 
@@ -28,7 +28,7 @@ def game_keys(report: Report, labels: Mapping[int, str]) -> Counter[str]:
         if game.played:
             white = labels.get(game.white, "")
             black = labels.get(game.black, "")
-            white_halves, black_halves = HALVES[game.outcome]
+            white_halves, black_halves = HALF_POINTS[game.outcome]
             key = min(f"{white}|{black}|{white_halves}", f"{black}|{white}|{black_halves}")
             keys[key] += 1
     return keys

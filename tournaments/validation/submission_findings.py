@@ -17,7 +17,7 @@ from tournaments.entrants.identifying import (
     match_unidentified,
     only_fitting_player,
 )
-from tournaments.entrants.identities import Identity, identify
+from tournaments.entrants.identities import Identity, identities_of
 from tournaments.entrants.newcomers import registered_meanwhile, registered_meanwhile_errors
 from tournaments.models import Submission
 from tournaments.report import Report, ReportEntrant
@@ -55,13 +55,13 @@ def check_submission(
     Without `with_candidates`, the register is not searched for the unidentified entrants.
     """
     if identities is None:
-        identities = identify(submission)
+        identities = identities_of(submission)
     report = submission.report
     rulebook = submission.tournament.rulebook
     matches = match_unidentified(identities) if with_candidates else {}
     return [
         *check_report(report),
-        *missing_facts(report),
+        *check_required_facts(report),
         *find_duplicates(submission, identities, approving=approving),
         *_check_identified(rulebook, identities, matches),
         *_check_entered_once(identities),
@@ -81,7 +81,7 @@ def missing_fact_names(report: Report) -> list[str]:
     return [fact for fact in REQUIRED_FACTS if not str(getattr(report, fact) or "").strip()]
 
 
-def missing_facts(report: Report) -> list[Finding]:
+def check_required_facts(report: Report) -> list[Finding]:
     """Returns an error for each required fact that the report lacks."""
     errors = []
     for fact in missing_fact_names(report):

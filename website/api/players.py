@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 from ninja import Path, Query, Router, Schema
 from ninja.pagination import paginate
 
-from players.search.finding import LONGEST_QUERY, search_public
+from players.search.searching import LONGEST_QUERY, search_public
 from rating_engine.outlook import Outlook
 from ratings.systems import SystemCode
 from website.api.paging import FoundPage, UncountedPages
@@ -22,7 +22,7 @@ from website.api.schemas import (
 )
 from website.lists.columns import Status
 from website.players.public_career import PublicCareer, find_player, public_careers
-from website.players.search import with_ratings
+from website.players.search import add_latest_ratings
 
 router = Router(tags=[gettext_noop("Players")])
 
@@ -84,7 +84,7 @@ def search(
 ) -> FoundPage:
     paging = kwargs["paging"]
     results = search_public(q, paging.page, paging.page_size)
-    hits = with_ratings(results.players)
+    hits = add_latest_ratings(results.players)
     items = [person_fields(hit.player) | {"ratings": hit.ratings} for hit in hits]
     return FoundPage(items, results.has_more)
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Authority
 from accounts.templatetags.systems import score
-from common.spreadsheets.cells import narrow
+from common.spreadsheets.cells import to_half_width
 from players.models import Player
 from rating_engine import TITLES
 from rating_engine.rulebook import Rulebook
@@ -81,7 +81,7 @@ class CalculatorForm(forms.Form):
             del fields["standard"]
 
     def clean_opponents(self) -> list[int]:
-        words = re.findall(r"[^\s,;、/]+", narrow(self.cleaned_data["opponents"]))
+        words = re.findall(r"[^\s,;、/]+", to_half_width(self.cleaned_data["opponents"]))
         for word in words:
             if not _is_opponent_rating(word):
                 message = _("“%(word)s” is not a rating.")
@@ -93,7 +93,7 @@ class CalculatorForm(forms.Form):
 
     def clean_score(self) -> int:
         """Returns the score in halves, as the engine counts."""
-        typed = narrow(self.cleaned_data["score"]).replace("。", ".").replace(",", ".")
+        typed = to_half_width(self.cleaned_data["score"]).replace("。", ".").replace(",", ".")
         match = SCORE.fullmatch(typed)
         if match and typed != ".":
             half_points = 2 * int(match["whole"] or 0) + bool(match["half"])

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.templatetags.systems import system_title
 from rating_engine import RULEBOOKS
 from tournaments.display.crosstable import crosstable_of
-from tournaments.display.facts import FACT_LABELS, shown_fact
+from tournaments.display.facts import FACT_LABELS, format_fact
 from tournaments.display.rating_changes import change_rows
 from tournaments.models import Tournament
 from tournaments.report import Report
@@ -92,7 +92,7 @@ def _event_or_404(pk: int) -> PublicEvent:
 
 def _facts(report: Report) -> list[tuple[object, str]]:
     facts: list[tuple[object, str]] = [
-        (FACT_LABELS[fact], shown_fact(report, fact)) for fact in PUBLIC_FACTS
+        (FACT_LABELS[fact], format_fact(report, fact)) for fact in PUBLIC_FACTS
     ]
     if report.minutes is not None:
         clock = {"minutes": report.minutes, "seconds": report.increment or 0}

@@ -19,7 +19,7 @@ from accounts.regions import public_path
 from common.db.bulk import fetch_rows
 from players.models import Change, Player
 from ratings.models import Revision
-from ratings.storage.lists import entries
+from ratings.storage.lists import listed_entries
 from ratings.storage.tally import LISTED_STATUSES
 
 BATCH = 5000
@@ -50,7 +50,7 @@ class EntryArrays:
         self.rules: list[str] = []
 
         # The statuses happen to be wanted in alphabetical order.
-        in_order = entries(revision).order_by(
+        in_order = listed_entries(revision).order_by(
             "status", Coalesce("rating", "previous").desc(), "player_id"
         )
         rows = in_order.values_list(

@@ -23,13 +23,13 @@ from common.spreadsheets.writing import (
     CSV_TYPE,
     XLSX_TYPE,
     OutputSheet,
-    Row,
+    SheetRow,
     csv_chunks,
     file_name,
     write_xlsx,
 )
 from publication.models import Correction
-from tournaments.formats.swiss_manager import COLUMNS, swiss_manager_row
+from tournaments.formats.swiss_manager.rating_list import COLUMNS, swiss_manager_row
 from website.caching import page_stamp, visitor_has
 from website.lists.addresses import archive_or_404, list_or_404, refusing_bad_filters
 from website.lists.columns import FILE_COLUMNS, ListRow
@@ -94,7 +94,7 @@ def _sheet_for_people(public_list: PublicList, chosen: ListFilter) -> OutputShee
         {code: str(word) for code, word in column.words.items()} for column in FILE_COLUMNS
     ]
 
-    def in_words(row: ListRow) -> Row:
+    def in_words(row: ListRow) -> SheetRow:
         cells = []
         for column, words in zip(FILE_COLUMNS, words_by_column, strict=True):
             value = column.value(row)

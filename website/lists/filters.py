@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Authority
-from accounts.regions import split_typed
+from accounts.regions import split_typed_path
 from common.findings import Refusal, text
 from common.spreadsheets.cells import parse_sex
 from players.cells import parse_title
@@ -85,7 +85,7 @@ def _parse_region(typed: str) -> str:
     """Returns a region's path. A school or other unit is refused like a place that is not there."""
     if typed.isprintable():
         regions = Authority.objects.exclude(level=Authority.Level.UNIT)
-        tidied = "/".join(split_typed(typed[:LONGEST_REGION]))
+        tidied = "/".join(split_typed_path(typed[:LONGEST_REGION]))
         known = set(regions.filter(path__in=[typed, tidied]).values_list("path", flat=True))
         if known:
             return typed if typed in known else tidied

@@ -14,7 +14,7 @@ from publication.models import Erratum
 from publication.sign_off import Publicity
 from ratings.models import Revision
 from ratings.storage.lists import changes_in, numbered_revisions
-from ratings.storage.tally import Changes, Printed, Tally
+from ratings.storage.tally import EntryChanges, EntryFigures, Tally
 from website.events.public_event import PublicEvent, events_by_id
 from website.lists.public_list import ListArchive, PublicList
 
@@ -45,8 +45,8 @@ class ErratumRow(NamedTuple):
     """What a revision did to one player. None is no entry, or one that is not public."""
 
     player: PublicPlayer
-    before: Printed | None
-    after: Printed | None
+    before: EntryFigures | None
+    after: EntryFigures | None
 
 
 def summarise_lists(archive: ListArchive) -> list[ListSummary]:
@@ -116,20 +116,22 @@ class PublicErratum:
         rows = []
         for player_id in player_ids:
             before, after = self._changes[player_id]
-            rows.append(ErratumRow(players[player_id], Printed.of(before), Printed.of(after)))
+            rows.append(
+                ErratumRow(players[player_id], EntryFigures.of(before), EntryFigures.of(after))
+            )
         return rows
 
     def _higher_rating(self, player_id: int) -> int:
         return max(entry.rating or 0 for entry in self._changes[player_id] if entry)
 
 
-def _public_changes(revision: Revision, publicity: Publicity) -> Changes:
+def _public_changes(revision: Revision, publicity: Publicity) -> EntryChanges:
     """Returns a revision's changes, with None for each entry that is not signed off."""
     changes = changes_in(revision)
     if publicity.is_whole:
         return changes
     homes = dict(Player.objects.filter(pk__among=changes).values_list("pk", "home__path"))
-    public: Changes = {}
+    public: EntryChanges = {}
     for player, (before, after) in changes.items():
         if before and not publicity.shows(homes[player], before.rating):
             before = None

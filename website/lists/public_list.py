@@ -14,7 +14,7 @@ from publication.sign_off import Publicity, paths_up_from, publicity_of
 from rating_engine import RULEBOOKS
 from rating_engine.values import ACTIVE, REMOVED
 from ratings.models import RatingList, Revision
-from ratings.storage.tally import Printed, Tally
+from ratings.storage.tally import EntryFigures, Tally
 from website.lists.arrays import BATCH, EntryArrays, PlayerArrays, Positions, pack, register_stamp
 from website.lists.columns import ListRow
 from website.lists.filters import NO_FILTER, ListFilter
@@ -95,7 +95,7 @@ class PublicList:
             return self.revision.checksum
         tally = Tally()
         for row in self.rows(self.everyone.positions):
-            figures = Printed(
+            figures = EntryFigures(
                 status=row.status, rating=row.rating, games=row.games, last_played=row.last_played
             )
             tally.add(row.player.number, figures)
@@ -258,7 +258,7 @@ def archive_of(system: str) -> ListArchive:
     return _cached_archive(system, public_stamp())
 
 
-def latest_shown(system: str) -> PublicList | None:
+def latest_public_list(system: str) -> PublicList | None:
     """Returns the system's latest list of which any part is public."""
     return archive_of(system).public_list()
 

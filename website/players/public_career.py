@@ -14,7 +14,7 @@ from rating_engine.values import ACTIVE, FORFEIT, UNRATED, Result
 from ratings.careers import Career, PlayedEvent, career_of
 from ratings.explanations import Explanation, explain_entry
 from ratings.models import EventResult, RatingList, Revision
-from ratings.storage.lists import ranks
+from ratings.storage.lists import ranks_by_rating
 from website.disclosure import Disclosure, EventPlayers
 from website.events.public_event import PublicEvent, events_by_id
 
@@ -110,7 +110,7 @@ def public_career(player: PublicPlayer, system: str) -> PublicCareer | None:
 def rank_on(revision: Revision, entry: PublicEntry) -> int | None:
     """Returns the rank once the whole list is signed off, since it counts the ratings above."""
     if entry.status == ACTIVE and is_wholly_public(revision):
-        return ranks(revision).get(entry.rating or 0)
+        return ranks_by_rating(revision).get(entry.rating or 0)
     return None
 
 

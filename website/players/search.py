@@ -18,7 +18,7 @@ class SearchHit(NamedTuple):
     ratings: dict[str, int]  # By system.
 
 
-def with_ratings(players: Sequence[PublicPlayer]) -> list[SearchHit]:
+def add_latest_ratings(players: Sequence[PublicPlayer]) -> list[SearchHit]:
     """Returns the players, each with their public ratings on the latest lists."""
     if not players:
         return []

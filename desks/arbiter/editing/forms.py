@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.templatetags.systems import score
 from desks.arbiter.forms import choice_field, text_field
-from tournaments.report import HALVES, ReportEntrant, ReportGame
+from tournaments.report import HALF_POINTS, ReportEntrant, ReportGame
 from tournaments.validation.contradictions import MAX_PLAYERS, MAX_ROUNDS
 
 # A result in the form is the game's outcome, with a plus sign if the game was not played.
@@ -68,7 +68,7 @@ class GameRowForm(TableRowForm):
         self.white_name = names.get(self.initial.get("white", 0), "")
         self.black_name = names.get(self.initial.get("black", 0), "")
         played_results = {
-            outcome: " : ".join(score(halves, system) for halves in HALVES[outcome])
+            outcome: " : ".join(score(halves, system) for halves in HALF_POINTS[outcome])
             for outcome in ("white", "draw", "black")
         }
         widget = forms.Select({"aria-label": _("Result")})

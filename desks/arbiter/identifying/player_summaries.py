@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.regions import display_path, public_path
 from players.models import Player
 from ratings.models import Approval, EventResult
-from ratings.storage.lists import read_standings
+from ratings.storage.lists import read_entries
 from ratings.systems import Calendar
 from tournaments.models import Submission
 
@@ -35,7 +35,7 @@ def summarise_players(
     player_ids = {player.pk for player in players}
     first_day = submission.report.start or timezone.localdate()
     list_in_force = Calendar(submission.tournament.system).in_force(first_day)
-    entries = read_standings(list_in_force, player_ids)
+    entries = read_entries(list_in_force, player_ids)
     last_events = _last_events(player_ids)
     paths = {player.home.path for player in players}
     regions = {path: display_path(public_path(path)) for path in paths}

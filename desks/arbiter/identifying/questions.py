@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple
 from desks.arbiter.identifying.answers import UNREGISTERED_KINDS, EntrantAnswer
 from desks.arbiter.identifying.player_summaries import PlayerSummary, summarise_players
 from players.matching.candidates import Candidate, Match
-from players.search.finding import search_staff
+from players.search.searching import search_staff
 from tournaments.entrants.identifying import candidates_for, only_fitting_player
-from tournaments.entrants.identities import Identity, identify
+from tournaments.entrants.identities import Identity, identities_of
 from tournaments.entrants.newcomers import registered_meanwhile
 from tournaments.models import Submission
 
@@ -44,7 +44,7 @@ def questions_for_all(
     submission: Submission, answers: Mapping[int, EntrantAnswer], is_second_look: bool
 ) -> EntrantQuestions:
     """Returns a question for each entrant who is unidentified, in doubt or wrongly answered."""
-    identities = identify(submission)
+    identities = identities_of(submission)
     in_doubt = registered_meanwhile(submission, identities)
     faulty = {no for no, answer in answers.items() if answer.error}
     open_entrants = [
@@ -80,7 +80,7 @@ def question_for_one(
     submission: Submission, no: int, answer: EntrantAnswer | None, query: str
 ) -> EntrantQuestions:
     """Returns one entrant's question, adding the players that a search for `query` finds."""
-    identities = identify(submission)
+    identities = identities_of(submission)
     identity = identities[no]
     match = candidates_for([identity.entrant], identities)[no]
     candidates = _candidates_to_show(match, "doubtful")

@@ -20,7 +20,7 @@ from desks.arbiter.identifying.answers import (
 from desks.arbiter.identifying.questions import question_for_one, questions_for_all
 from desks.arbiter.pages import OpenEvent, open_event
 from desks.refusals import refusal_as_message
-from tournaments.entrants.identifying import newest_player_id, settle
+from tournaments.entrants.identifying import identify_entrants, newest_player_id
 from tournaments.models import Submission, Tournament
 
 
@@ -59,7 +59,7 @@ def _save_answers(
             faulty_answers[no] = answer._replace(error=refusal.message)
     if decisions:
         newest_seen = parse_player_id(request.POST.get("newest", ""))
-        settle(actor, submission, decisions, newest_seen)
+        identify_entrants(actor, submission, decisions, newest_seen)
         messages.success(request, _("Entrants identified: %(count)s.") % {"count": len(decisions)})
     return faulty_answers
 

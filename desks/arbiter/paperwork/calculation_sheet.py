@@ -7,7 +7,7 @@ from django.utils.translation import pgettext
 
 from accounts.templatetags.systems import system_title
 from common.findings import Refusal, text
-from common.spreadsheets.writing import OutputSheet, Row, xlsx_bytes
+from common.spreadsheets.writing import OutputSheet, SheetRow, xlsx_bytes
 from common.templatetags.office import days
 from desks.arbiter.preview import SubmissionPreview
 from ratings.explanations import explain_result
@@ -66,7 +66,7 @@ def _figures_sheet(preview: SubmissionPreview) -> OutputSheet:
     )
 
 
-def _figures_row(preview: SubmissionPreview, change: ChangeRow) -> Row:
+def _figures_row(preview: SubmissionPreview, change: ChangeRow) -> SheetRow:
     event = preview.submission.tournament
     result = change.result
     person = preview.identities[result.no].person
@@ -118,7 +118,7 @@ def _crosstable_sheet(preview: SubmissionPreview) -> OutputSheet:
 def _facts_sheet(preview: SubmissionPreview) -> OutputSheet:
     report = preview.submission.report
     rulebook = preview.submission.tournament.rulebook
-    rows: list[Row] = list(stated_facts(report))
+    rows: list[SheetRow] = list(stated_facts(report))
     if rulebook.fee_percent and report.entry_fees is not None:
         rows.append([_("Rating fee (yuan)"), rulebook.fee(report.entry_fees)])
     title = _("Event details")

@@ -9,12 +9,12 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.regions import public_path
-from common.spreadsheets.writing import OutputSheet, Row
+from common.spreadsheets.writing import OutputSheet, SheetRow
 from players.models import Player
 from players.privacy import PublicPlayer, is_masked, mask
 from ratings.engine_input import entrant_of
 from ratings.replay.periods import StoredPeriod
-from ratings.storage.lists import read_standings
+from ratings.storage.lists import read_entries
 from ratings.systems import Calendar
 from tournaments.display.rating_changes import BASIS_LABELS
 
@@ -55,9 +55,9 @@ class SeedingRatings:
     def seeds(self, players: list[Player], masking: bool = False) -> Iterator[Seed]:
         """Yields a seed for each player, in order. A newcomer is an unsaved player."""
         player_ids = [player.pk for player in players if player.pk]
-        entries = read_standings(self.in_force, player_ids)
+        entries = read_entries(self.in_force, player_ids)
         unrated_ids = [pk for pk in player_ids if pk not in entries or not entries[pk].rating]
-        since_list = self.period.as_far_as(unrated_ids)
+        since_list = self.period.period_before(unrated_ids)
         for player in players:
             entrant = entrant_of(player, self.rulebook, self.day)
             entry = entries.get(player.pk)
@@ -106,7 +106,7 @@ def seeding_sheet(seeds: Iterable[Seed], titles: list[str]) -> OutputSheet:
     ]
     sex_labels = {code: str(label) for code, label in Player.Sex.choices}
 
-    def row_for(seed: Seed) -> Row:
+    def row_for(seed: Seed) -> SheetRow:
         player = seed.player
         return [
             player.number,

@@ -27,7 +27,7 @@ from players.matching.candidates import match_entrants
 from players.models import Player
 from tournaments.access import systems_of
 from tournaments.entrants.identifying import only_fitting_player
-from tournaments.formats.swiss_manager import COLUMNS, swiss_manager_row
+from tournaments.formats.swiss_manager.rating_list import COLUMNS, swiss_manager_row
 from tournaments.report import ReportEntrant
 
 NEWCOMER = "new"  # In place of a number, for someone who is not in the register.

@@ -10,13 +10,18 @@ from django.utils.translation import gettext as _
 
 from accounts.access import desk_page
 from accounts.actors import Actor
-from common.db.transactions import atomic_with_last_steps
+from common.db.transactions import atomic_with_commit_steps
 from common.findings import Finding, Refusal, errors_in, text
 from desks.arbiter.pages import open_event
 from desks.arbiter.upload.forms import ResultUploadForm, encode_files
 from tournaments.access import tournaments_for
 from tournaments.formats import read_file
-from tournaments.formats.crosstable.mapping import ROLES, UNKNOWN_HEADERS, Preview, preview_columns
+from tournaments.formats.crosstable.mapping import (
+    COLUMN_ROLES,
+    UNKNOWN_HEADERS,
+    ColumnPreview,
+    preview_columns,
+)
 from tournaments.formats.stages import join_stages
 from tournaments.models import Tournament
 from tournaments.report import Reading, Report
@@ -95,7 +100,9 @@ class ResultUpload:
         self.system = event.system if event else form.cleaned_data["system"]
         self.posted_roles = request.POST.getlist("role")
         self.column_roles = {
-            index: role for index, role in enumerate(self.posted_roles) if role and role in ROLES
+            index: role
+            for index, role in enumerate(self.posted_roles)
+            if role and role in COLUMN_ROLES
         }
 
     def respond(self) -> HttpResponse:
@@ -149,7 +156,7 @@ class ResultUpload:
         return any(error.code == UNKNOWN_HEADERS for error in errors)
 
     def ask_for_columns(
-        self, files: list[OriginalFile], table: Preview, sections: Sequence[UploadedSection]
+        self, files: list[OriginalFile], table: ColumnPreview, sections: Sequence[UploadedSection]
     ) -> HttpResponse:
         roles = self.column_roles or dict(enumerate(table.roles))
         columns = []
@@ -157,7 +164,7 @@ class ResultUpload:
             examples = [row[index] for row in table.rows if row[index]]
             columns.append(ColumnQuestion(title, examples, role=roles.get(index, "")))
         errors = _errors_of(sections) if self.column_roles else []
-        return self.ask("mapping", files, columns=columns, roles=ROLES, errors=errors)
+        return self.ask("mapping", files, columns=columns, roles=COLUMN_ROLES, errors=errors)
 
     def ask(self, page: str, files: list[OriginalFile], **context: Any) -> HttpResponse:
         """Renders a further question, whose form carries the files and the answers so far."""
@@ -196,7 +203,7 @@ class ResultUpload:
         distinct_files = list(dict.fromkeys(stage.file for stage in stages))
         return self.open_draft(reading, distinct_files)
 
-    @atomic_with_last_steps()
+    @atomic_with_commit_steps()
     def store_a_draft_each(self, sections: Sequence[UploadedSection]) -> HttpResponse:
         for section in sections:
             self.store_draft(section.reading, [section.file])

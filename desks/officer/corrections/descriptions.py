@@ -68,7 +68,7 @@ def _describe_facts(request: requests.FixFacts) -> CorrectionDescription:
     }
     return CorrectionDescription(
         sentence=_("Correct the details of %(player)s (%(facts)s)") % values,
-        form_url=reverse("officer:mend_facts", args=[request.player]),
+        form_url=reverse("officer:correct_facts", args=[request.player]),
     )
 
 
@@ -88,7 +88,7 @@ def _describe_opening(request: requests.FixOpening) -> CorrectionDescription:
     values = {"player": _name_and_number(request.player), "system": system_title(request.system)}
     return CorrectionDescription(
         sentence=_("Correct the opening entry of %(player)s in %(system)s") % values,
-        form_url=reverse("officer:mend_opening", args=[request.system, request.player]),
+        form_url=reverse("officer:correct_opening", args=[request.system, request.player]),
     )
 
 

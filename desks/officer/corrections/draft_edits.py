@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from accounts.actors import Actor
 from accounts.templatetags.systems import score
 from common.findings import Refusal, text
-from desks.officer.access import require_seen
+from desks.officer.stamps import require_seen
 from tournaments.access import lock_tournament
-from tournaments.entrants.identifying import settle
+from tournaments.entrants.identifying import identify_entrants
 from tournaments.entrants.links import Link
 from tournaments.models import Submission, Tournament
-from tournaments.report import HALVES, Outcome, ReportGame
+from tournaments.report import HALF_POINTS, Outcome, ReportGame
 from tournaments.submissions.drafts import copy_version, edit_draft
 
 
@@ -28,7 +28,7 @@ class GameResult(NamedTuple):
 
     def label(self, system: str) -> str:
         """Returns the result in the system's own points, such as "1–0"."""
-        points = "–".join(score(halves, system) for halves in HALVES[self.outcome])
+        points = "–".join(score(halves, system) for halves in HALF_POINTS[self.outcome])
         if self.played:
             return points
         return _("%(points)s by forfeit") % {"points": points}
@@ -74,7 +74,7 @@ def move_entry(
 ) -> None:
     """Identifies the entrant with start number `no` as somebody else."""
     draft = _open_draft(actor, tournament, stamp)
-    settle(actor, draft, {no: link})
+    identify_entrants(actor, draft, {no: link})
 
 
 def _open_draft(actor: Actor, tournament: Tournament, stamp: str | None) -> Submission:

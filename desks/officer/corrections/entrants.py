@@ -13,8 +13,7 @@ from accounts.access import officer_page
 from accounts.actors import Actor
 from common.findings import Refusal
 from common.spreadsheets.cells import parse_birth
-from desks.forms import Typed
-from desks.officer.access import stamp_of
+from desks.forms import ParsedField
 from desks.officer.corrections.draft_edits import (
     GAME_RESULTS,
     GameResult,
@@ -24,9 +23,10 @@ from desks.officer.corrections.draft_edits import (
 )
 from desks.officer.corrections.events import get_approved_tournament
 from desks.officer.lookups import link_to_player, split_choice
+from desks.officer.stamps import stamp_of
 from players.models import Player
-from players.search.finding import search_staff
-from tournaments.entrants.identities import Identity, identify
+from players.search.searching import search_staff
+from tournaments.entrants.identities import Identity, identities_of
 from tournaments.entrants.links import Link
 from tournaments.models import Submission, Tournament
 
@@ -35,7 +35,7 @@ class NamesakeForm(forms.Form):
     """Describes somebody who has the entrant's name, and is not in the register."""
 
     sex = forms.ChoiceField(label=_("Sex"), choices=[("", "—"), *Player.Sex.choices])
-    birth_date = Typed(_("Birth date or year"), parse_birth)
+    birth_date = ParsedField(_("Birth date or year"), parse_birth)
     consent = forms.ChoiceField(label=_("Consent"), choices=Player.Consent.choices, required=False)
 
 
@@ -58,7 +58,7 @@ def entrant_page(request: HttpRequest, actor: Actor, pk: int, no: int) -> HttpRe
     """Shows an entrant's games, and the other players whom the entrant might be."""
     tournament = get_approved_tournament(actor, pk)
     version = version_to_correct(tournament)
-    identities = identify(version)
+    identities = identities_of(version)
     if no not in identities:
         raise Http404
     identity = identities[no]

@@ -6,12 +6,12 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import officer_page
 from accounts.actors import Actor
-from desks.officer.access import require_seen
 from desks.officer.assessment import Assessment
 from desks.officer.corrections.draft_edits import version_to_correct
 from desks.officer.corrections.forms import ReasonForm, handle_correction_form
 from desks.officer.decision_forms import DecisionForms
 from desks.officer.lookups import get_tournament
+from desks.officer.stamps import require_seen
 from publication.corrections.events import approval_of
 from publication.corrections.requests import Replace, Withdraw
 from ratings.approval.review import default_decisions

@@ -42,7 +42,7 @@ def job_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if request.method == "POST":
         _confirm(request, actor, job)
         return redirect("officer:job", pk)
-    is_running = job.state in jobs.RUNNING
+    is_running = job.state in jobs.RUNNING_STATES
     context: dict[str, Any] = {"job": job, "is_running": is_running}
     progress = jobs.progress_of(job)
     if progress:

@@ -11,7 +11,7 @@ from accounts.access import officer_page
 from accounts.actors import Actor
 from accounts.templatetags.systems import system_title
 from common.findings import Refusal
-from common.spreadsheets.cells import narrow
+from common.spreadsheets.cells import to_half_width
 from desks.officer.corrections.forms import ReasonForm, handle_correction_form
 from players.models import Player
 from publication.corrections.facts import player_to_correct
@@ -45,8 +45,8 @@ class ComparedDetail(NamedTuple):
 @officer_page
 def merge_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     """Compares two records to merge. If one is merged away already, offers to undo that."""
-    keep_number = narrow(request.GET.get("keep", "")).strip()
-    drop_number = narrow(request.GET.get("drop", "")).strip()
+    keep_number = to_half_width(request.GET.get("keep", "")).strip()
+    drop_number = to_half_width(request.GET.get("drop", "")).strip()
     players = Player.objects.select_related("home", "merged_into")
     dropped = players.filter(number=drop_number).first()
     earlier_merge = merge_of(dropped) if dropped else None

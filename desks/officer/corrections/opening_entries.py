@@ -14,7 +14,7 @@ from publication.corrections.inputs import opening_lists
 from publication.corrections.requests import FixOpening
 from rating_engine.values import INACTIVE
 from ratings.opening.columns import MOST_GAMES
-from ratings.storage.lists import standings_of
+from ratings.storage.lists import read_player_entries
 
 
 class OpeningEntryForm(ReasonForm):
@@ -47,7 +47,7 @@ def correct_opening(request: HttpRequest, actor: Actor, system: str, number: str
     opening = opening_lists().filter(system=system).first()
     if not opening:
         raise Http404
-    entry = standings_of(player.pk, [opening]).get(opening)
+    entry = read_player_entries(player.pk, [opening]).get(opening)
     initial = {}
     if entry and entry.rating:
         initial = {

@@ -17,7 +17,7 @@ from publication.corrections.inputs import approvals_of, entrant_in, opening_lis
 from publication.corrections.requests import FixFacts
 from rating_engine.values import PlayerEntry
 from ratings.models import Approval, RatingList
-from ratings.storage.lists import standings_of
+from ratings.storage.lists import read_player_entries
 from tournaments.access import systems_of
 
 UNCHANGED = ("", _("Leave as it is"))
@@ -78,7 +78,7 @@ class PastFactsForm(ReasonForm):
 def correct_facts(request: HttpRequest, actor: Actor, number: str) -> HttpResponse:
     player = get_player(actor, number)
     if player.merged_into:
-        return redirect("officer:mend_facts", player.merged_into.number)
+        return redirect("officer:correct_facts", player.merged_into.number)
     approvals = list(approvals_of(player.pk).filter(system__in=systems_of(actor)).order_by("-end"))
     ticked = request.POST.getlist("tournaments")
     events = [
@@ -105,5 +105,5 @@ def _opening_entries(actor: Actor, player: Player) -> dict[RatingList, PlayerEnt
     if actor.authority_path:  # Only the national office may.
         return {}
     openings = list(opening_lists().filter(system__in=systems_of(actor)))
-    by_list = standings_of(player.pk, openings)
+    by_list = read_player_entries(player.pk, openings)
     return {opening: by_list.get(opening) for opening in openings}

@@ -7,13 +7,13 @@ from django.shortcuts import render
 
 from accounts.access import officer_page
 from accounts.actors import Actor
-from common.spreadsheets.cells import narrow
+from common.spreadsheets.cells import to_half_width
 from desks.officer.corrections.descriptions import describe_correction
 from desks.officer.inbox.folders import tournaments_in_state
 from players.models import Player
-from players.search.finding import search_staff
+from players.search.searching import search_staff
 from publication.corrections.inputs import approvals_of
-from publication.corrections.jobs import RUNNING
+from publication.corrections.jobs import RUNNING_STATES
 from publication.models import CorrectionJob
 from tournaments.models import Tournament
 
@@ -46,7 +46,7 @@ def _matching_tournaments(search: str, players: list[Player]) -> Q:
     for player in players:
         played_in += approvals_of(player.pk).values_list("pk", flat=True)
     condition = Q(name__icontains=search) | Q(pk__among=played_in)
-    digits = narrow(search)
+    digits = to_half_width(search)
     if digits.isdecimal() and len(digits) <= LONGEST_ID:
         condition |= Q(pk=int(digits))
     return condition
@@ -59,7 +59,7 @@ def _unfinished_jobs(actor: Actor) -> list[CorrectionJob]:
     """
     own_jobs = CorrectionJob.objects.filter(user=actor.user).defer("outcome_json")
     recent = list(own_jobs.order_by("-pk")[:RECENT_JOBS])
-    unfinished = [job for job in recent if job.state in RUNNING]
+    unfinished = [job for job in recent if job.state in RUNNING_STATES]
     if recent and recent[0].state == CorrectionJob.State.PREVIEWED:
         unfinished.insert(0, recent[0])
     return unfinished

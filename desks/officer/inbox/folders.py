@@ -13,7 +13,7 @@ from publication.queries import open_queries
 from publication.sign_off import awaiting_sign_off
 from rating_engine import RULEBOOKS
 from ratings.models import ListEntry, RatingList
-from ratings.storage.lists import entries, find_revision
+from ratings.storage.lists import find_revision, listed_entries
 from tournaments.access import systems_of
 from tournaments.models import Tournament, past_deadline
 
@@ -78,7 +78,7 @@ def _open_referrals(actor: Actor) -> list[ListEntry]:
             continue
         rulebook = RULEBOOKS[system]
         highest = max(rulebook.ceilings.values())
-        referred = entries(revision).filter(
+        referred = listed_entries(revision).filter(
             actor.covering("player__home__path"), rating=highest, rule="referred"
         )
         still_open = referred.exclude(**{f"player__{rulebook.outside_rating}__gt": highest})

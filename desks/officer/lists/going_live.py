@@ -14,7 +14,7 @@ from common.tasks.app import queue
 from desks.officer.lists.entry_rows import paginate_entries
 from desks.officer.lookups import get_rulebook
 from publication.issuing import set_live
-from publication.next_list import forecast
+from publication.next_list import forecast_due_lists
 from publication.schedule import status_of
 from publication.tasks import do_what_is_due
 
@@ -33,7 +33,7 @@ def go_live(request: HttpRequest, actor: Actor, system: str) -> HttpResponse:
             message = _("The system is live. Its lists are now issued on their dates.")
             messages.success(request, message)
             return redirect("officer:system", system)
-    due_lists = forecast(system)
+    due_lists = forecast_due_lists(system)
     removals = {due.date: due.removed for due in due_lists}
     context = {
         "system": system,

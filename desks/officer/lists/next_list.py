@@ -12,7 +12,7 @@ from accounts.actors import Actor
 from desks.officer.lists.entry_rows import paginate_entries
 from desks.officer.lookups import get_rulebook
 from players.models import Player
-from publication.next_list import BIG_MOVE, Entries, NextList, draft_list
+from publication.next_list import BIG_MOVE, Entries, NextList, calculate_next_list
 from publication.schedule import status_of
 from tournaments.models import Tournament
 
@@ -34,7 +34,7 @@ class NextListTab(NamedTuple):
 @officer_page
 def next_list_page(request: HttpRequest, actor: Actor, system: str) -> HttpResponse:
     rulebook = get_rulebook(actor, system)
-    next_list = draft_list(system)
+    next_list = calculate_next_list(system)
     context: dict[str, object] = {
         "system": system,
         "next_list": next_list,

@@ -16,7 +16,7 @@ from accounts.models import Authority
 from desks.officer.lookups import get_rulebook
 from publication.sign_off import Publicity, ceiling_of, paths_up_from, publicity_of, sign_off
 from ratings.models import ListEntry, Revision
-from ratings.storage.lists import entries, find_revision
+from ratings.storage.lists import find_revision, listed_entries
 
 PAGE_SIZE = 100
 
@@ -68,7 +68,7 @@ def _newly_public_entries(
     for (old_limit, new_limit), homes in homes_by_band.items():
         becomes_public |= Q(player__home__among=homes, rating__gt=old_limit, rating__lte=new_limit)
     return (
-        entries(revision)
+        listed_entries(revision)
         .filter(becomes_public)
         .select_related("player__home")
         .order_by(F("rating").desc(), "player")

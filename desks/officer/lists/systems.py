@@ -18,7 +18,7 @@ from common.spreadsheets.writing import CSV_TYPE, csv_chunks, file_name
 from common.tasks.app import queue
 from desks.officer.lookups import get_rulebook
 from publication.issuing import hold_list, release_list
-from publication.office_copy import office_rows
+from publication.office_copy import office_copy_rows
 from publication.schedule import status_of
 from publication.sign_off import awaiting_sign_off
 from publication.tasks import do_what_is_due
@@ -118,7 +118,7 @@ def download_office_copy(
     name = file_name(f"{system}-{day}-r{revision.number}-office", "csv")
     disposition = content_disposition_header(as_attachment=True, filename=name)
     return StreamingHttpResponse(
-        csv_chunks(office_rows(revision)),
+        csv_chunks(office_copy_rows(revision)),
         content_type=CSV_TYPE,
         headers={"Content-Disposition": disposition},
     )

@@ -8,11 +8,11 @@ from django.utils.translation import ngettext
 
 from accounts.access import officer_page
 from accounts.actors import Actor
-from common.findings import Refusal, concerning, text
-from desks.officer.access import stamp_of
+from common.findings import Refusal, refusals_about, text
 from desks.officer.assessment import Assessment
 from desks.officer.inbox.folders import awaiting_approval
 from desks.officer.lookups import get_tournament, split_choice
+from desks.officer.stamps import stamp_of
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
 from tournaments.models import Tournament
@@ -53,7 +53,7 @@ def _approve_ticked(request: HttpRequest, actor: Actor) -> None:
         pk, stamp = split_choice(choice)
         tournament = get_tournament(actor, pk)
         try:
-            with concerning(tournament.name):
+            with refusals_about(tournament.name):
                 _approve_if_clean(actor, tournament, stamp)
             approved += 1
         except Refusal as refusal:

@@ -9,14 +9,14 @@ from accounts.access import officer_page
 from accounts.actors import Actor
 from common.findings import Refusal
 from common.templatetags.office import day
-from desks.officer.access import require_seen
 from desks.officer.assessment import Assessment
 from desks.officer.decision_forms import DecisionForms, TermsForm
 from desks.officer.lookups import get_tournament, link_to_player, split_choice
+from desks.officer.stamps import require_seen
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
 from ratings.explanations import explain_result
-from tournaments.entrants.identifying import settle
+from tournaments.entrants.identifying import identify_entrants
 from tournaments.models import Submission, Tournament
 from tournaments.submissions.submitting import record_fee, return_submission
 
@@ -79,7 +79,7 @@ def _handle_button(actor: Actor, submission: Submission, data: QueryDict) -> str
     if "identify" in data:
         require_seen(submission, data.get("seen"))
         no, player_number = split_choice(str(data["identify"]))
-        settle(actor, submission, {no: link_to_player(player_number)})
+        identify_entrants(actor, submission, {no: link_to_player(player_number)})
     if "fee" in data:
         record_fee(actor, submission.tournament, paid=data["fee"] == "paid")
     return None

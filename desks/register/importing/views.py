@@ -11,13 +11,13 @@ from django.urls import reverse
 from accounts.access import officer_page
 from accounts.actors import Actor
 from accounts.models import Authority
-from common.findings import Refusal, concerning, text
+from common.findings import Refusal, refusals_about, text
 from desks.register.history import describe_edits
 from desks.register.importing.forms import ColumnMappingForm, ImportFileForm, OpeningMappingForm
 from players.importing import staging
 from players.importing.columns import PLAYERS
 from players.importing.register_files import ImportResult, import_players
-from players.importing.staging import Staged
+from players.importing.staging import StagedUpload
 from players.models import Player
 from players.privacy import AgeCutoff, mask
 from rating_engine import RULEBOOKS
@@ -63,10 +63,10 @@ class GuidedImport:
         self.actor = actor
         self.context: dict[str, Any] = {}
 
-    def mapping_form(self, upload: Staged) -> ColumnMappingForm:
+    def mapping_form(self, upload: StagedUpload) -> ColumnMappingForm:
         return ColumnMappingForm(self.request.POST or None, kind=self.kind, sheets=upload.sheets)
 
-    def run_import(self, form: ColumnMappingForm, upload: Staged) -> GuidedImportResult:
+    def run_import(self, form: ColumnMappingForm, upload: StagedUpload) -> GuidedImportResult:
         imported = import_players(self.actor, form.find_tables(), form.import_options())
         return GuidedImportResult(register=imported)
 
@@ -109,15 +109,15 @@ class GuidedImport:
         )
         if not form.is_valid():
             return self._render("register/import/upload.html", step=1, form=form)
-        upload = Staged(
+        upload = StagedUpload(
             name=str(self.request.FILES["file"]),
             sheets=form.cleaned_data["file"],
             results=form.cleaned_data.get("results", []),
         )
-        token = staging.stage(self.actor, upload)
+        token = staging.stage_upload(self.actor, upload)
         return redirect(f"{self.request.path}?file={token}")
 
-    def _dry_run(self, form: ColumnMappingForm, upload: Staged) -> HttpResponse:
+    def _dry_run(self, form: ColumnMappingForm, upload: StagedUpload) -> HttpResponse:
         with transaction.atomic():
             result = self.run_import(form, upload)
             preview = _preview(self.actor, result.register)
@@ -148,7 +148,7 @@ class GuidedOpeningImport(GuidedImport):
         self.takes_unfinished_results = self.calendar.rulebook.pools_first_ratings
         self.context = {"system": system, "calendar": self.calendar}
 
-    def mapping_form(self, upload: Staged) -> ColumnMappingForm:
+    def mapping_form(self, upload: StagedUpload) -> ColumnMappingForm:
         form = OpeningMappingForm(self.request.POST or None, kind=self.kind, sheets=upload.sheets)
         if self.calendar.opening:
             form.fields["date"].initial = self.calendar.opening.date
@@ -156,8 +156,8 @@ class GuidedOpeningImport(GuidedImport):
             del form.fields["replace"]
         return form
 
-    def run_import(self, form: ColumnMappingForm, upload: Staged) -> GuidedImportResult:
-        with concerning(text("Unfinished first-rating results")):
+    def run_import(self, form: ColumnMappingForm, upload: StagedUpload) -> GuidedImportResult:
+        with refusals_about(text("Unfinished first-rating results")):
             results = UNFINISHED.find(upload.results) if upload.results else None
         opening = import_list(
             self.actor,

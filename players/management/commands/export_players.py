@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import COMMAND_LINE
 from common.commands import OfficeCommand
-from common.spreadsheets.writing import write_xlsx
-from common.spreadsheets.writing import csv_chunks
+from common.spreadsheets.writing import csv_chunks, write_xlsx
 from players.importing.register_files import export_players
 
 

@@ -7,14 +7,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.actors import COMMAND_LINE
-from common.findings import concerning
+from common.findings import refusals_about
 from common.spreadsheets.reading import read_bytes
 from publication.corrections.command import CorrectionCommand
 from publication.corrections.events import lock_approval
 from publication.corrections.requests import Replace, Request
 from ratings.approval.review import default_decisions
-from tournaments.entrants.options import add_entrant_options, settle_by_options
-from tournaments.formats.options import add_report_options, read_one
+from tournaments.entrants.options import add_entrant_options, identify_by_options
+from tournaments.formats.options import add_report_options, read_one_event
 from tournaments.submissions.drafts import OriginalFile, start_version
 
 
@@ -35,11 +35,11 @@ class Command(CorrectionCommand):
         path = options["file"]
         approval = lock_approval(options["id"])
         report_options = options | {"system": options["system"] or approval.system}
-        with concerning(path):
+        with refusals_about(path):
             file = OriginalFile(path.name, read_bytes(path))
-            reading = read_one(file.data, report_options)
+            reading = read_one_event(file.data, report_options)
             draft = start_version(COMMAND_LINE, approval.tournament, reading, [file])
-            settle_by_options(draft, options)
+            identify_by_options(draft, options)
         self.say_findings(path.name, reading.findings)
         decisions = default_decisions(draft, approval, options["waive"])
         return Replace(submission=draft.pk, edits=draft.edits, decisions=decisions)

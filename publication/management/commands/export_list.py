@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from common.commands import OfficeCommand
 from common.spreadsheets.cells import parse_date
 from common.spreadsheets.writing import csv_chunks
-from publication.office_copy import office_rows, require_revision
+from publication.office_copy import office_copy_rows, require_revision
 from rating_engine import RULEBOOKS
 
 
@@ -25,5 +25,5 @@ class Command(OfficeCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         day = parse_date(str(options["date"]))
         revision = require_revision(options["system"], day, options["revision"])
-        for chunk in csv_chunks(office_rows(revision), bom=False):
+        for chunk in csv_chunks(office_copy_rows(revision), bom=False):
             self.stdout.write(chunk, ending="")

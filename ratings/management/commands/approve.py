@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import COMMAND_LINE
 from common.commands import OfficeCommand
-from common.findings import Refusal, concerning, text
+from common.findings import Refusal, refusals_about, text
 from players.storing import lock_register
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
@@ -39,7 +39,7 @@ class Command(OfficeCommand):
             locked = {key: events.filter(pk=key).first() for key in sorted(options["ids"])}
             lock_register()
             for key in dict.fromkeys(options["ids"]):
-                with concerning(text("Event %(id)s", id=key)):
+                with refusals_about(text("Event %(id)s", id=key)):
                     approval = _approve(locked[key], options["waive"], options["cm"])
                 lines.append(f"{key}\tapproved\t{approval.list_date}\t{approval.tournament.name}")
         self.stdout.write("\n".join(lines))

@@ -15,7 +15,7 @@ from rating_engine.values import Result
 from ratings.engine_input import findings_of
 from ratings.explanations import explain_result
 from ratings.standalone import check_rateable, rate_report
-from tournaments.formats.options import add_report_options, read_one
+from tournaments.formats.options import add_report_options, read_one_event
 from tournaments.report import Report
 
 
@@ -31,7 +31,7 @@ class Command(OfficeCommand):
         add_report_options(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        reading = read_one(options["file"], options)
+        reading = read_one_event(options["file"], options)
         report = reading.report
         findings = reading.findings
         results: list[Result] = []

@@ -10,14 +10,14 @@ from django.utils.translation import gettext as _
 from accounts.actors import COMMAND_LINE
 from accounts.authorities import AuthorityTree
 from common.commands import OfficeCommand
-from common.findings import Refusal, concerning, errors_in, text
+from common.findings import Refusal, errors_in, refusals_about, text
 from common.spreadsheets.reading import read_bytes
 from players.storing import lock_register
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
 from ratings.approval.review import review
 from ratings.systems import lock_systems
-from tournaments.entrants.options import add_entrant_options, settle_by_options
+from tournaments.entrants.options import add_entrant_options, identify_by_options
 from tournaments.formats.options import add_report_options, read_with_options
 from tournaments.report import Reading
 from tournaments.submissions.drafts import OriginalFile, start_draft
@@ -56,7 +56,7 @@ class Command(OfficeCommand):
                 lock_systems()
                 lock_register()
             for done, path in enumerate(options["files"], 1):
-                with concerning(path):
+                with refusals_about(path):
                     file = OriginalFile(path.name, read_bytes(path))
                     for reading in read_with_options(file.data, options):
                         lines.append(self._submit(reading, file, options))
@@ -67,7 +67,7 @@ class Command(OfficeCommand):
         if reading.report.authority and not errors_in(reading.findings):
             AuthorityTree().find_or_add(COMMAND_LINE, reading.report.authority)
         draft = start_draft(COMMAND_LINE, reading, [file])
-        settle_by_options(draft, options)
+        identify_by_options(draft, options)
         submit(COMMAND_LINE, draft)
         show = partial(self.say_findings, " ".join(filter(None, [file.name, reading.section])))
         if not options["approve"]:

@@ -69,7 +69,9 @@ def test_a_returned_report_is_edited_as_a_new_version_shown_against_the_last(
     submit(arbiter_actor, draft)
     return_submission(officer_actor, draft, "The venue is missing.")
     assert "The venue is missing." in page.client.get(address("event", draft)).text
-    again = send(page.client.post(address("mend", draft), follow=True), place="广州", submit="")
+    again = send(
+        page.client.post(address("start_editing", draft), follow=True), place="广州", submit=""
+    )
     assert "<ins>广州</ins>" in again.text
     assert (
         "Version 1 has been replaced"
@@ -120,7 +122,7 @@ def test_an_event_is_not_found_outside_its_scope(request, draft, who):
         "fee-slip",
         "upload-version",
         "rules",
-        "mend",
+        "start_editing",
     ):
         assert client.post(address(name, draft)).status_code == 404
 

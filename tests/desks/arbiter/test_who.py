@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.desks.arbiter.browsing import address, newest, send
 from tests.tournaments.events import by_name, drafted, register, report_of, submitted
-from tournaments.entrants.identities import identify
+from tournaments.entrants.identities import identities_of
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def who(arbiter_actor, arbiter_client):
 
 
 def identities():
-    return [each.person.number or each.kind for each in identify(newest()).values()]
+    return [each.person.number or each.kind for each in identities_of(newest()).values()]
 
 
 def test_one_step_takes_clear_matches_and_newcomers_but_never_chooses_between_namesakes(who):
@@ -46,7 +46,7 @@ def test_a_child_who_was_registered_while_the_page_was_open_is_not_registered_ag
 
 def test_newcomers_facts_can_be_given_for_all_at_once(who):
     send(who("张三", "李娜"), sex__all="M", sex__2="F", birth__all="2015", consent__all="yes")
-    people = [each.person for each in identify(newest()).values()]
+    people = [each.person for each in identities_of(newest()).values()]
     assert [(each.sex, each.birth_year, each.consent) for each in people] == [
         ("M", 2015, "yes"),
         ("F", 2015, "yes"),
@@ -77,7 +77,7 @@ def test_a_foreigner_in_draughts_can_be_a_guest(who):
         choice__1="guest",
         fmjd__1="2310",
     )
-    guest = identify(newest())[1]
+    guest = identities_of(newest())[1]
     assert (guest.kind, guest.person.fmjd_100) == ("guest", 2310)
 
 

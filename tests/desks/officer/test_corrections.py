@@ -165,7 +165,7 @@ def test_a_long_preview_is_paged(desk, event, monkeypatch):
 def test_a_sex_is_corrected_everywhere_and_a_title_in_the_ticked_events(desk):
     register("N")
     first = approved(report_of(AMATEUR, "2025-04-02", "N-C:="))
-    page = desk.open("mend_facts", "N")
+    page = desk.open("correct_facts", "N")
     assert "Choose what to correct" in words(desk.preview(page))
     assert "Tick the events" in words(desk.preview(page, title="六级棋士"))
     done = desk.apply(page, sex="F", title="六级棋士", tournaments=[first.pk])
@@ -174,7 +174,7 @@ def test_a_sex_is_corrected_everywhere_and_a_title_in_the_ticked_events(desk):
 
 
 def test_an_opening_entry_is_corrected_or_taken_off(desk):
-    page = desk.open("mend_opening", AMATEUR, "C")
+    page = desk.open("correct_opening", AMATEUR, "C")
     assert page.context["form"]["rating"].value() == 1500
     refused = desk.preview(page, rating="1650", last_played="2025-03-01")
     assert "cannot be after the opening list" in words(refused)
@@ -219,8 +219,8 @@ def test_corrections_stay_within_the_officers_authority(desk, event, other_provi
     pages += [
         ("entry", event.pk, 1),
         ("job", job.pk),
-        ("mend_facts", "A"),
-        ("mend_opening", AMATEUR, "A"),
+        ("correct_facts", "A"),
+        ("correct_opening", AMATEUR, "A"),
     ]
     addresses = [reverse(f"officer:{name}", args=args) for name, *args in pages]
     for address in [*addresses, reverse("officer:merge") + "?keep=C&drop=A"]:
@@ -240,7 +240,7 @@ def test_correcting_a_signed_draughts_result_asks_for_no_new_waiver(desk):
 
 
 def test_going_back_from_a_preview_finds_the_form_as_it_was_left(desk, officer_client):
-    preview = desk.preview(desk.open("mend_facts", "A"), sex="F")
+    preview = desk.preview(desk.open("correct_facts", "A"), sex="F")
     address = preview.context["description"].form_url
     form = officer_client.post(address, hidden(preview)).context["form"]
     assert (form["sex"].value(), form["reason"].value()) == ("F", "The scoresheets")

@@ -156,5 +156,5 @@ def test_a_long_folder_is_cut_short_and_costs_no_more_queries(officer_client):
 
     assert queries_with(MOST_SHOWN + 1) == queries_with(60)
     assert "50+" in words(officer_client.get(INBOX))
-    last_page = officer_client.get(reverse("officer:tray", args=["queries"]), {"page": 2})
+    last_page = officer_client.get(reverse("officer:folder", args=["queries"]), {"page": 2})
     assert len(last_page.context["page"]) == MOST_SHOWN + 61 - 50

@@ -8,7 +8,7 @@ from ratings.models import Approval
 from ratings.storage.results import read_results
 from tests.desks.officer.pages import PAPERWORK, clean_report, hidden, send, words
 from tests.office import AMATEUR, DRAUGHTS, LOCAL, open_with, player, register, report_of, submitted
-from tournaments.entrants.identifying import settle
+from tournaments.entrants.identifying import identify_entrants
 from tournaments.entrants.links import Link
 from tournaments.report import Reading, ReportEntrant
 from tournaments.submissions.drafts import copy_version, edit_draft, start_draft
@@ -38,7 +38,7 @@ def with_a_namesake(actor):
     report = report_of(AMATEUR, "2025-03-01", "A-B:1", **PAPERWORK)
     report.players[1] = ReportEntrant(no=2, name="Player B")
     draft = start_draft(actor, Reading(report))
-    settle(actor, draft, {2: Link(kind="newcomer", sex="M")})
+    identify_entrants(actor, draft, {2: Link(kind="newcomer", sex="M")})
     submit(actor, draft)
     return draft
 

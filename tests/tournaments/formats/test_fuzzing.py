@@ -17,7 +17,7 @@ from common.findings import errors_in
 from common.spreadsheets.writing import OutputSheet, xlsx_bytes
 from tests.tournaments.formats.invented import TYPED, invented_swiss
 from tournaments.formats import read_file
-from tournaments.formats.crosstable.mapping import ROLES, preview_columns
+from tournaments.formats.crosstable.mapping import COLUMN_ROLES, preview_columns
 from tournaments.formats.fmjd.writing import write_fmjd
 from tournaments.formats.game_list.template import write_template
 from tournaments.formats.json_report.writing import as_json
@@ -124,7 +124,8 @@ def check(data, chance):
     preview = preview_columns(data) if chance.random() < 0.05 else None
     if preview:
         columns = {
-            column: role or chance.choice(list(ROLES)) for column, role in enumerate(preview.roles)
+            column: role or chance.choice(list(COLUMN_ROLES))
+            for column, role in enumerate(preview.roles)
         }
     readings = read_file(data, chance.choice(SYSTEMS), columns)
     assert readings

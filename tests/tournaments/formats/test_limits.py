@@ -15,8 +15,8 @@ resource = pytest.importorskip("resource")
 READER = """
 import json, sys, django
 django.setup()
-from tournaments.formats.options import read_one
-print(json.dumps({path: str(read_one(path, {}).findings[0]) for path in sys.argv[1:]}))
+from tournaments.formats.options import read_one_event
+print(json.dumps({path: str(read_one_event(path, {}).findings[0]) for path in sys.argv[1:]}))
 """
 
 

@@ -6,7 +6,7 @@ from tests.conftest import authority_at
 from tests.office import AMATEUR, LOCAL, correct, issue, open_with, register
 from tests.website.lists.reading import api, checksum_of, downloaded, listed
 from tests.website.pages.federation import sign
-from website.lists.public_list import latest_shown
+from website.lists.public_list import latest_public_list
 
 
 def checksums(client, address):
@@ -39,7 +39,7 @@ def test_a_local_list_ranks_and_counts_its_signed_parts_only(client, events):
         ("B", 2, 2),
         ("K7", 3, 3),
     ]
-    assert latest_shown(LOCAL).active == 3
+    assert latest_public_list(LOCAL).active == 3
     assert [row["id"] for row in downloaded(client, f"{LOCAL}/latest.csv")] == ["A1", "B", "K7"]
     assert "浙江" not in client.get(f"/lists/{LOCAL}/").text
     sign("2025-01-01", "浙江")

@@ -12,7 +12,7 @@ from tests.office import AMATEUR, DRAUGHTS, approved, day, issue, open_with, reg
 from tests.website.lists.reading import api, listed
 from tests.website.pages.federation import SCHOOL, rated
 from website.lists.distribution import distribution_of
-from website.lists.public_list import latest_shown
+from website.lists.public_list import latest_public_list
 
 HOMES = ["", "广东", "广东/深圳", "广东/深圳湾", "广东/深圳/南山/一小", "浙江"]
 TITLES = ["", "一级棋士", "棋协大师"]
@@ -118,10 +118,10 @@ def test_a_filter_follows_an_edit_of_the_register_at_once(client, events):
 
 
 def test_the_arrays_outlast_approvals_and_new_players(events):
-    before = latest_shown(AMATEUR)
+    before = latest_public_list(AMATEUR)
     register("NEW")
     rated(AMATEUR, "2026-03-07", "A1-NEW:1")
-    assert latest_shown(AMATEUR) is before
+    assert latest_public_list(AMATEUR) is before
 
 
 def test_filters_may_be_typed_as_people_say_them(client, events):
@@ -191,7 +191,7 @@ def test_the_distribution_counts_active_players_by_band(db):
         E=2101,
         IDLE=(2400, None, None, True),
     )
-    distribution = distribution_of(latest_shown(DRAUGHTS).everyone.active_by_rating)
+    distribution = distribution_of(latest_public_list(DRAUGHTS).everyone.active_by_rating)
     assert (distribution.median, distribution.commonest) == (2124, (2100, 2124, 3))
     assert re.findall(r"v-([\d.]+)", distribution.bars) == ["100.0", "33.3", "33.3"]
 

@@ -1,4 +1,4 @@
-"""An invented office on 10 March 2026, with a masked child, two namesakes and a local list that is partly signed."""
+"""An invented office on 10 March 2026: a masked child, namesakes and a partly signed list."""
 
 from types import SimpleNamespace
 
@@ -71,7 +71,7 @@ def register_people():
 
 
 def build():
-    """浙江 has signed neither local list, so A2's local rating (1737, then 1726) is public nowhere."""
+    """浙江 has signed neither local list, so A2's rating (1737, then 1726) is not public."""
     register_people()
     open_with(AMATEUR, "2025-10-01", K7=1400, A1=1600, A2=1520, B=1600)
     open_with(DRAUGHTS, "2026-01-01", A1=2200, B=2150, C=2100, D=2250)

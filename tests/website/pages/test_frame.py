@@ -60,11 +60,11 @@ def test_a_moment_falls_on_its_beijing_day():
 
 def test_the_chart_breaks_its_line_where_there_is_no_rating():
     chart = history_chart(
-        [(date(year, 1, 1), rating) for year, rating in enumerate([1500, 1530, None, 1510], 2021)]
+        {date(year, 1, 1): rating for year, rating in enumerate([1500, 1530, None, 1510], 2021)}
     )
     assert [(one.rating, other.rating) for one, other in chart.lines] == [(1500, 1530)]
-    assert [rating for _, rating in chart.rules] == [1490, 1500, 1510, 1520, 1530, 1540]
-    assert history_chart([(date(2021, 1, 1), 1500)]) is None
+    assert [line.rating for line in chart.grid] == [1490, 1500, 1510, 1520, 1530, 1540]
+    assert history_chart({date(2021, 1, 1): 1500}) is None
 
 
 def test_the_menu_marks_the_current_section_and_fits_the_role(

@@ -50,8 +50,8 @@ def test_search_survives_nonsense(read, db, query):
 def test_a_players_page_keeps_the_official_rating_apart_from_the_expected_one(read, events):
     page = read("/players/A1/")
     assert (
-        "Official rating 1607 List of 1 Feb 2026 Rank 1 32 rated games Expected rating 1612 For 1 Apr 2026 not official"
-        in page
+        "Official rating 1607 List of 1 Feb 2026 Rank 1 32 rated games "
+        "Expected rating 1612 For 1 Apr 2026 not official" in page
     )
     assert "Spring Open 20 – 21 Feb 2026 1 from 1 game +4.8 Pending" in page
     assert "From 1600 to 1607." in page

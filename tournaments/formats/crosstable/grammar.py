@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from common.spreadsheets.cells import narrow
+from common.spreadsheets.cells import to_half_width
 from tournaments.formats.shared.fields import doubled_points
 from tournaments.formats.shared.mirroring import DRAW, LOSS, WIN, ResultKind
 
@@ -86,7 +86,7 @@ _GRID_SEPARATORS = " ,;/*\\"
 @lru_cache(maxsize=2**16)
 def parse_round_cell(printed: str) -> tuple[PrintedResult, ...] | None:
     """Returns the game, or the two games, in a round's cell. None if it cannot be read."""
-    plain = " ".join(narrow(printed).casefold().split())
+    plain = " ".join(to_half_width(printed).casefold().split())
     if len(plain) > MAX_CELL_LENGTH:
         return None
     result = _parse_game_or_bye(plain)
@@ -178,7 +178,7 @@ def parse_grid_cell(
     printed: str, opponent: int, points_for_win: int
 ) -> tuple[PrintedResult, ...] | None:
     """Returns a result for each cycle in a cell such as `1`, `1 ½` or `10`. None if unreadable."""
-    plain = narrow(printed[:MAX_CELL_LENGTH]).casefold()
+    plain = to_half_width(printed[:MAX_CELL_LENGTH]).casefold()
     plain, conceded = _CONCEDED.subn(" ", plain)
     plain, forfeit = _GRID_FORFEIT.subn("", plain)
     if points_for_win == 1:

@@ -17,7 +17,7 @@ from tournaments.validation.contradictions import error
 
 UNKNOWN_HEADERS = "unknown-headers"
 SAMPLE_ROWS = 5
-ROLES = {
+COLUMN_ROLES = {
     "": _("Leave out"),
     "name": _("Name"),
     "no": _("Start number"),
@@ -40,7 +40,7 @@ ROLES = {
 _NEAREST_ROLE = {"serial": "no", "place": "rank", "federation": "club"}
 
 
-class Preview(NamedTuple):
+class ColumnPreview(NamedTuple):
     """The top of a table. The header, each row and the roles have an item for each column."""
 
     header: list[str]
@@ -48,7 +48,7 @@ class Preview(NamedTuple):
     roles: list[str]  # A first guess.
 
 
-def preview_columns(data: bytes) -> Preview | None:
+def preview_columns(data: bytes) -> ColumnPreview | None:
     """Returns the top of the file's first table that looks like results, if it has one."""
     try:
         sheets = read_sheets(data)
@@ -61,7 +61,7 @@ def preview_columns(data: bytes) -> Preview | None:
     return None
 
 
-def _preview_sheet(sheet: Sheet, first: int) -> Preview:
+def _preview_sheet(sheet: Sheet, first: int) -> ColumnPreview:
     filled_rows = [row for row in sheet.rows[first : first + 50] if any(row)]
     rows = filled_rows[:SAMPLE_ROWS]
     header_rows = [sheet.rows[index] for index in _find_header_rows(sheet, first)]
@@ -73,7 +73,7 @@ def _preview_sheet(sheet: Sheet, first: int) -> Preview:
         header.append(" ".join(header_cells).strip())
         roles.append(_guess_role(header_cells, [cell_at(row, column) for row in rows]))
     padded_rows = [row + [""] * (width - len(row)) for row in rows]
-    return Preview(header=header, rows=padded_rows, roles=roles)
+    return ColumnPreview(header=header, rows=padded_rows, roles=roles)
 
 
 def first_result_row(sheet: Sheet) -> int | None:
@@ -108,7 +108,7 @@ def _guess_role(header_cells: list[str], cells: list[str]) -> str:
             return "grid" if cell.isdigit() else "opponent"
         role = column_role(cell) or ""
         role = _NEAREST_ROLE.get(role, role)
-        if role in ROLES:
+        if role in COLUMN_ROLES:
             return role
     return ""
 

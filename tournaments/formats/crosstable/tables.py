@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import dropwhile
 
 from common.findings import Text
-from common.spreadsheets.cells import narrow, one_line
+from common.spreadsheets.cells import one_line, to_half_width
 from common.spreadsheets.reading import Sheet
 from tournaments.formats.crosstable.grammar import is_game, parse_round_cell
 from tournaments.formats.crosstable.layout import CrosstableLayout, find_layout
@@ -109,7 +109,7 @@ def _names_rounds(row: list[str]) -> bool:
 
 
 def _parse_number(cell: str) -> int | None:
-    found = _NUMBER.fullmatch(narrow(cell))
+    found = _NUMBER.fullmatch(to_half_width(cell))
     return int(found["number"]) if found else None
 
 

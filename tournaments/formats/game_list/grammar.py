@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from common.findings import Refusal
-from common.spreadsheets.cells import narrow
+from common.spreadsheets.cells import to_half_width
 from tournaments.formats.shared.fields import GAME_FIELDS
 from tournaments.formats.shared.messages import not_a_result
 from tournaments.report import Outcome
@@ -30,7 +30,7 @@ class ListedResult(NamedTuple):
 
 def parse_result(cell: str, one_is_a_draw: bool) -> ListedResult:
     """Reads a result such as `1-0`, `½:½`, `+/-` or `白胜`. In draughts, `1-1` is a draw too."""
-    plain = narrow(cell).casefold().replace(" ", "")
+    plain = to_half_width(cell).casefold().replace(" ", "")
     plain, forfeit = _FORFEIT_MARK.subn("", plain)
     plain = re.sub("[:比]", "-", plain).replace("+/-", "+-").replace("-/+", "-+")
     if plain in _FORFEITS:

@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from common.findings import Finding, Severity, Text
-from common.spreadsheets.cells import date_order, narrow
+from common.spreadsheets.cells import find_date_order, to_half_width
 from common.spreadsheets.headers import Aliases, header_key
 from tournaments.formats.shared.fields import EVENT_FIELDS, drop_blanks, parse_cells, parse_day
 from tournaments.formats.shared.messages import left_out
@@ -128,7 +128,7 @@ def parse_facts(facts: EventFacts, severity: Severity = "note") -> Reading:
     )
     if "format" in cells:
         cells["format"] = _find_format(cells["format"])
-    order = date_order([cells.get("start", ""), cells.get("end", "")])
+    order = find_date_order([cells.get("start", ""), cells.get("end", "")])
     parse_in_order = partial(parse_day, order=order)
     parsed = parse_cells(cells, EVENT_FIELDS | {"start": parse_in_order, "end": parse_in_order})
 
@@ -147,7 +147,7 @@ def _split_dates(dates: EventFact | None) -> EventFacts:
     """Returns the first and the last day of a range. A single date is both."""
     if dates is None:
         return {}
-    days = _UNTIL.split(narrow(dates.cell), maxsplit=1)
+    days = _UNTIL.split(to_half_width(dates.cell), maxsplit=1)
     first = days[0].strip()
     last = days[-1].strip()
     full = _CHINESE_DATE.fullmatch(first)

@@ -11,9 +11,8 @@ from django.utils import timezone
 from common.findings import Finding, Refusal, Text, text
 from common.spreadsheets.cells import (
     DateOrder,
-    date_order,
+    find_date_order,
     is_blank,
-    narrow,
     one_line,
     parse_birth,
     parse_date,
@@ -22,6 +21,7 @@ from common.spreadsheets.cells import (
     parse_sex,
     parse_yes_no,
     tidy_name,
+    to_half_width,
 )
 from common.spreadsheets.headers import Aliases
 from rating_engine import RULEBOOKS, TITLES
@@ -93,7 +93,7 @@ def parse_day(cell: str, order: DateOrder | None = None) -> date:
 
 def parse_rating(cell: str) -> int | None:
     """Reads a rating, which may have a class beside it (`A 2339`, `1850*`). 0 means none."""
-    plain = narrow(cell)
+    plain = to_half_width(cell)
     if _UNRATED.fullmatch(plain):
         return None
     plain = re.sub(r"^([1-3])\.([0-9]{3})$", r"\1\2", plain)  # 2.274 can only be 2274.
@@ -112,12 +112,12 @@ def parse_title(cell: str) -> str:
 
 
 def parse_register_number(cell: str) -> str:
-    return one_line(narrow(cell))
+    return one_line(to_half_width(cell))
 
 
 def parse_outside_id(cell: str) -> str | None:
     """Reads a FIDE or FMJD ID. 0 means none."""
-    number = re.sub(r"^([0-9]+)\.0$", r"\1", one_line(narrow(cell)))
+    number = re.sub(r"^([0-9]+)\.0$", r"\1", one_line(to_half_width(cell)))
     return number if number.strip("0") else None
 
 
@@ -130,7 +130,7 @@ def parse_consent(cell: str) -> str:
 
 
 def parse_byes(cell: str) -> float | None:
-    plain = narrow(cell)
+    plain = to_half_width(cell)
     if not re.fullmatch(r"[0-9]{1,2}(\.[05])?", plain):
         message = text(
             "“%(value)s” is not a number of byes. Write 1 for each, or 0.5 for half.",
@@ -143,12 +143,12 @@ def parse_byes(cell: str) -> float | None:
 def parse_annex(cell: str) -> str:
     """Returns the name as the rulebook spells it, whatever brackets and dashes were typed."""
     spellings = {plain_name(name): name for name in ANNEX_NAMES}
-    return spellings.get(plain_name(narrow(cell))) or one_line(cell)
+    return spellings.get(plain_name(to_half_width(cell))) or one_line(cell)
 
 
 def doubled_points(cell: str) -> int | None:
     """Returns twice the points in a cell such as `5.5`, `5,5` or `5½`, or None if it has none."""
-    found = _POINTS.fullmatch(narrow(cell))
+    found = _POINTS.fullmatch(to_half_width(cell))
     if not found or not (found["whole"] or found["half"]):
         return None
     half = 1 if found["half"] else 0
@@ -216,7 +216,7 @@ GAME_FIELDS: dict[str, Parser] = {
 
 def player_parsers(birth_dates: Iterable[str]) -> dict[str, Parser]:
     """Returns `PLAYER_FIELDS`, set to the order of day and month that these cells show."""
-    return PLAYER_FIELDS | {"birth_date": partial(parse_birth, order=date_order(birth_dates))}
+    return PLAYER_FIELDS | {"birth_date": partial(parse_birth, order=find_date_order(birth_dates))}
 
 
 def drop_blanks(cells: Mapping[str, str]) -> dict[str, str]:

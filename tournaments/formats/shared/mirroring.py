@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from common.findings import Finding, Text, text
-from tournaments.report import HALVES, Outcome, OutcomeScore, ReportEntrant, ReportGame
+from tournaments.report import HALF_POINTS, Outcome, OutcomeScore, ReportEntrant, ReportGame
 from tournaments.validation.contradictions import error, note
 
 WIN = 2
@@ -20,7 +20,7 @@ OFF_SCALE = -1  # The points are none of the three.
 # `question-mark` is what some encodings put in place of ½.
 ResultKind = Literal["played", "forfeit", "conceded", "question-mark"]
 
-_OUTCOMES: dict[OutcomeScore, Outcome] = {score: outcome for outcome, score in HALVES.items()}
+_OUTCOMES: dict[OutcomeScore, Outcome] = {score: outcome for outcome, score in HALF_POINTS.items()}
 
 
 class ResultCell(NamedTuple):

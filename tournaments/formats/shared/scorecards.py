@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tournaments.report import HALVES, Report, ReportGame
+from tournaments.report import HALF_POINTS, Report, ReportGame
 
 
 class ScorecardGame(NamedTuple):
@@ -67,7 +67,7 @@ class Scorecards:
             self._add_game(game, column)
 
     def _add_game(self, game: ReportGame, column: int) -> None:
-        score = HALVES[game.outcome]
+        score = HALF_POINTS[game.outcome]
         self.games[game.white][column] = ScorecardGame(
             opponent=game.black, colour="w", score=score.white, played=game.played, rated=game.rated
         )

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from common.spreadsheets.cells import narrow
+from common.spreadsheets.cells import to_half_width
 
 MAX_MINUTES = 600
 MAX_MINUTES_WITHOUT_UNIT = 150
@@ -27,7 +27,7 @@ class TimeControl(NamedTuple):
 
 def read_time_control(cell: str) -> TimeControl | None:
     """Reads words or `90+30`. Periods add up: 90 minutes for 40 moves, then 30, is 120."""
-    plain = narrow(cell[:200]).casefold().replace("''", '"')
+    plain = to_half_width(cell[:200]).casefold().replace("''", '"')
     plain = _CLOCK_TIME.sub(r"\1h \2min", plain)
     without_units = _WITHOUT_UNITS.fullmatch(plain)
     if without_units:

@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from common.findings import Finding, Refusal, Text, text
-from common.spreadsheets.cells import narrow
+from common.spreadsheets.cells import to_half_width
 from rating_engine import RULEBOOKS
 from tournaments.formats.shared.assembly import assemble_reading, stated_rounds
 from tournaments.formats.shared.facts import EventFact, EventFacts, find_labelled_values
@@ -248,7 +248,7 @@ def _parse_result(slot: int, columns: str) -> ResultCell | None:
     printed = columns.strip()
     found = _CELL_IN_COLUMNS.fullmatch(columns.upper())
     if not found:
-        found = _SHIFTED_CELL.fullmatch(narrow(printed).upper())
+        found = _SHIFTED_CELL.fullmatch(to_half_width(printed).upper())
     if found:
         opponent = int(found["opponent"] or 0) or None
         colour = found["colour"].strip(" -").lower()

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from common.commands import OfficeCommand
 from common.findings import Refusal, errors_in, text
 from tournaments.formats.json_report.writing import as_json
-from tournaments.formats.options import add_report_options, read_one
+from tournaments.formats.options import add_report_options, read_one_event
 
 
 class Command(OfficeCommand):
@@ -21,7 +21,7 @@ class Command(OfficeCommand):
         add_report_options(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        reading = read_one(options["file"], options)
+        reading = read_one_event(options["file"], options)
         self.stdout.write(json.dumps(as_json(reading), ensure_ascii=False, indent=1))
         errors = errors_in(reading.findings)
         if errors:

@@ -1,0 +1,1 @@
+"""The files that the pairing program Swiss-Manager imports."""
