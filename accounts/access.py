@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.actors import Actor
-from accounts.models import User
+from accounts.models import Permission, User
 
 View = Callable[..., HttpResponseBase]
 
@@ -41,6 +41,18 @@ def officer_page(view: View) -> View:
         if not actor.is_officer:
             raise PermissionDenied(_("This page is for rating officers."))
         return view(request, actor, *args, **kwargs)
+
+    return guarded
+
+
+def needs(permission: Permission, view: View) -> View:
+    """Returns a desk page that admits only the officers who hold the permission."""
+
+    @officer_page
+    @wraps(view)
+    def guarded(request: HttpRequest, actor: Actor, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        actor.require(permission, path=actor.authority_path)
+        return view(request, *args, **kwargs)
 
     return guarded
 

@@ -6,7 +6,14 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Authority, Permission, User
+from common.findings import text
+
+PERMISSION_NEEDED = {
+    Permission.REGISTER: text("This needs an officer with permission to keep the register."),
+    Permission.APPROVAL: text("This needs an officer with permission to approve and correct."),
+    Permission.MONEY: text("This needs an officer with permission to record fees."),
+}
 
 
 class Actor(NamedTuple):
@@ -17,6 +24,9 @@ class Actor(NamedTuple):
     is_officer: bool = True
     authority_path: str = ""
     systems: frozenset[str] | None = None  # None is every system.
+    level: str = Authority.Level.NATIONAL
+    permissions: frozenset[str] = frozenset(Permission.values)
+    delegated: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, user: User, via: str = "web") -> "Actor":
@@ -25,8 +35,15 @@ class Actor(NamedTuple):
             via=via,
             is_officer=user.role == User.Role.OFFICER,
             authority_path=user.authority.path,
-            systems=frozenset(user.systems),
+            systems=None if user.all_systems else frozenset(user.systems),
+            level=user.authority.level,
+            permissions=frozenset(user.permissions),
+            delegated=frozenset(user.delegated),
         )
+
+    @property
+    def is_national(self) -> bool:
+        return not self.authority_path
 
     def works_in(self, system: str) -> bool:
         return self.systems is None or system in self.systems
@@ -50,6 +67,19 @@ class Actor(NamedTuple):
         """Refuses all but an officer for that system and authority (by default, the national)."""
         if not self.is_officer_for(system, path):
             raise PermissionDenied(_("This needs a rating officer of that authority and system."))
+
+    def holds(self, permission: str) -> bool:
+        return self.is_officer and permission in self.permissions
+
+    def acts_for_association(self, permission: str) -> bool:
+        """Returns whether the actor may use a permission on the association's own work (G20)."""
+        return self.holds(permission) and (self.is_national or permission in self.delegated)
+
+    def require(self, permission: Permission, system: str | None = None, path: str = "") -> None:
+        """Refuses all but an officer for that system and authority who holds the permission."""
+        self.require_officer(system, path)
+        if not self.holds(permission):
+            raise PermissionDenied(str(PERMISSION_NEEDED[permission]))
 
 
 COMMAND_LINE = Actor(user=None, via="command")

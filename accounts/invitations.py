@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.audit import record, record_about_user
-from accounts.models import Authority, Invitation, User
+from accounts.models import Authority, Invitation, User, every_permission
 from accounts.notices import try_to_mail
 from accounts.people import Grant, require_unused_email
 from accounts.tokens import digest_of, new_secret
@@ -46,6 +46,8 @@ def invite(actor: Actor, name: str, email: str, grant: Grant) -> str:
         role=grant.role,
         authority=grant.authority,
         systems=grant.systems,
+        all_systems=grant.all_systems,
+        permissions=grant.permissions,
     )
     summary = text("Invited %(name)s", name=name)
     record(
@@ -106,6 +108,8 @@ def find_invitation(secret: str) -> Invitation | None:
             role=User.Role.OFFICER,
             authority=Authority.objects.get(path=""),
             systems=list(RULEBOOKS),
+            all_systems=True,
+            permissions=every_permission(),
         )
     invitation = open_invitations().filter(digest=digest_of(secret)).first()
     if not invitation or not invitation.invited_by:
@@ -139,6 +143,8 @@ def accept_invitation(secret: str, account: NewAccount) -> User:
         role=grant.role,
         authority=grant.authority,
         systems=grant.systems,
+        all_systems=grant.all_systems,
+        permissions=list(grant.permissions),
     )
     summary = text("Created the account %(user)s", user=user.username)
     record_about_user(Actor.of(user), "create_user", summary, user, grant=grant.as_json())

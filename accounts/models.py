@@ -4,6 +4,7 @@ import msgspec
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from accounts.regions import display_path
@@ -31,6 +32,18 @@ class Authority(models.Model):
         return display_path(self.path)
 
 
+class Permission(models.TextChoices):
+    """A part of an officer's work, which is granted by itself."""
+
+    REGISTER = "register", _("Keep the register")
+    APPROVAL = "approval", _("Approve, correct and publish")
+    MONEY = "money", _("Record fees")
+
+
+def every_permission() -> list[str]:
+    return list(Permission.values)
+
+
 class User(AbstractUser):
     class Role(models.TextChoices):
         ARBITER = "arbiter", _("Arbiter")
@@ -39,10 +52,23 @@ class User(AbstractUser):
     role = models.CharField(max_length=10, choices=Role, default=Role.ARBITER)
     authority = models.ForeignKey(Authority, models.PROTECT, related_name="+")
     systems = models.JSONField(default=list)
+    all_systems = models.BooleanField(default=False)  # Those that are added later too.
+    permissions = models.JSONField(default=every_permission)  # They count only for an officer.
+    # The permissions that the national office lets this officer use on the association's own work.
+    delegated = models.JSONField(default=list)
+    # Raising it ends every session and password-reset link that there has been.
+    login_generation = models.PositiveIntegerField(default=0)
     language = models.CharField(max_length=10, blank=True)  # Of their mail; blank is the office's.
 
     def __str__(self) -> str:
         return self.get_full_name() or self.username
+
+    def get_session_auth_hash(self) -> str:
+        password_hash = super().get_session_auth_hash()
+        if not self.login_generation:
+            return password_hash
+        salt = f"login generation {self.login_generation}"
+        return salted_hmac(salt, password_hash, algorithm="sha256").hexdigest()
 
 
 class Invitation(models.Model):
@@ -54,6 +80,8 @@ class Invitation(models.Model):
     role = models.CharField(max_length=10, choices=User.Role)
     authority = models.ForeignKey(Authority, models.PROTECT, related_name="+")
     systems = models.JSONField()
+    all_systems = models.BooleanField(default=False)
+    permissions = models.JSONField(default=list)
     invited_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     expires_at = models.DateTimeField()
 

@@ -9,6 +9,7 @@ from allauth.account.utils import user_pk_to_url_str
 from allauth.mfa.models import Authenticator
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import F
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -21,30 +22,54 @@ from common.findings import Refusal, text
 
 
 class Grant(NamedTuple):
-    """What an account may do: its role, in which authority and which systems."""
+    """What an account may do: its role and permissions, in which authority and which systems."""
 
     role: str
     authority: Authority
     systems: Sequence[str]
+    all_systems: bool = False
+    permissions: Sequence[str] = ()
+    delegated: Sequence[str] = ()  # Only to an account, never by an invitation.
 
     @classmethod
     def of(cls, holder: User | Invitation) -> "Grant":
-        return cls(role=holder.role, authority=holder.authority, systems=holder.systems)
+        is_officer = holder.role == User.Role.OFFICER
+        return cls(
+            role=holder.role,
+            authority=holder.authority,
+            systems=holder.systems,
+            all_systems=holder.all_systems,
+            permissions=tuple(holder.permissions) if is_officer else (),
+            delegated=tuple(holder.delegated) if isinstance(holder, User) else (),
+        )
 
     def is_within(self, actor: Actor) -> bool:
-        """Returns whether the actor is an officer for this authority and all these systems."""
+        """Returns whether the actor is an officer who holds all of this, and may pass it on.
+
+        Only the national office passes on a delegation (rules G20). So only it manages a delegate,
+        since whoever can reset a log-in can take the account over.
+        """
         if not actor.is_officer_for(path=self.authority.path):
+            return False
+        if self.all_systems and actor.systems is not None:
+            return False
+        if self.delegated and not actor.is_national:
+            return False
+        if not actor.permissions.issuperset([*self.permissions, *self.delegated]):
             return False
         return all(actor.works_in(system) for system in self.systems)
 
     def require_within(self, actor: Actor) -> None:
         if not self.is_within(actor):
             raise PermissionDenied(
-                _("An officer can only manage people within their own authority and systems.")
+                _(
+                    "An officer can only manage people within their own authority, systems and "
+                    "permissions. Only the national office manages a delegate."
+                )
             )
 
     def as_json(self) -> dict[str, object]:
-        return {"role": self.role, "authority": self.authority.path, "systems": list(self.systems)}
+        return self._asdict() | {"authority": self.authority.path}
 
 
 def may_manage(actor: Actor, user: User) -> bool:
@@ -63,33 +88,41 @@ def change_grant(actor: Actor, user: User, grant: Grant) -> None:
     user.role = grant.role
     user.authority = grant.authority
     user.systems = list(grant.systems)
-    user.save(update_fields=["role", "authority", "systems"])
+    user.all_systems = grant.all_systems
+    user.permissions = list(grant.permissions)
+    user.delegated = list(grant.delegated)
+    user.save(update_fields=Grant._fields)
     summary = text("Changed the role, authority or systems of %(user)s", user=user.username)
     record_about_user(actor, "change_grant", summary, user, before=before, after=grant.as_json())
 
 
 @transaction.atomic
 def deactivate(actor: Actor, user: User) -> None:
-    """Stops the user's sessions and API tokens at once. Their events and audit entries stay."""
+    """Ends the user's access at once. Their events and audit entries stay."""
     _require_manager(actor, user)
     user.is_active = False
     user.save(update_fields=["is_active"])
+    _end_access(user)
     summary = text("Deactivated the account %(user)s", user=user.username)
     record_about_user(actor, "deactivate_user", summary, user)
 
 
 @transaction.atomic
 def reactivate(actor: Actor, user: User) -> None:
+    """Lets the user log in afresh. Nothing from before the deactivation works again."""
     _require_manager(actor, user)
+    was_inactive = User.objects.filter(pk=user.pk, is_active=False).update(is_active=True)
     user.is_active = True
-    user.save(update_fields=["is_active"])
+    if not was_inactive:
+        return
+    _end_access(user)  # A request that was under way at the deactivation may have left some.
     summary = text("Reactivated the account %(user)s", user=user.username)
     record_about_user(actor, "reactivate_user", summary, user)
 
 
 @transaction.atomic
 def reset_login(actor: Actor, user: User) -> str:
-    """Ends the user's password, sessions, tokens and second factor.
+    """Ends the user's password, sessions, tokens, invitations and second factor.
 
     Returns the path of the link at which they set a new password.
     """
@@ -97,7 +130,7 @@ def reset_login(actor: Actor, user: User) -> str:
     user.set_password(new_secret())
     user.save(update_fields=["password"])
     Authenticator.objects.filter(user=user).delete()
-    user.api_tokens.all().delete()
+    _end_access(user)
     summary = text("Reset the log-in of %(user)s", user=user.username)
     record_about_user(actor, "reset_login", summary, user)
     key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
@@ -127,6 +160,14 @@ def require_unused_email(email: str, owner: User | None = None) -> None:
         raise Refusal(
             text("Another account already has the e-mail address %(email)s.", email=email)
         )
+
+
+def _end_access(user: User) -> None:
+    """Ends the user's sessions, reset links and API tokens, and the invitations that they sent."""
+    User.objects.filter(pk=user.pk).update(login_generation=F("login_generation") + 1)
+    user.refresh_from_db(fields=["login_generation"])
+    user.api_tokens.all().delete()
+    Invitation.objects.filter(invited_by=user).delete()
 
 
 def _require_manager(actor: Actor, user: User) -> None:

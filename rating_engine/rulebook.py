@@ -49,6 +49,8 @@ class Rulebook(ABC):
     has_two_game_rounds = False  # A pair may play twice in a round.
     has_standard = False  # First ratings start from the event's Cm, whoever the opponents are.
     has_sign_off = False  # Each authority signs off its own band of a list: see `ceilings`.
+    # Only the national office and its delegates approve and correct its events (G20).
+    is_associations_work = False
     needs_registration = False  # Nothing is kept for guests and unregistered players.
     pools_first_ratings = False  # A first rating may come from several events: see `pool`.
     takes_fmjd_ratings = False  # The outside rating is the FMJD one, which a report may give.

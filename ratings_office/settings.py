@@ -189,6 +189,7 @@ CSRF_FAILURE_VIEW = "common.http.errors.stale_form"
 ACCOUNT_ADAPTER = "accounts.login.adapter.OfficeAdapter"
 ACCOUNT_FORMS = {"login": "accounts.login.forms.LoginForm"}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.login.reset_links.ResetLinkGenerator"
 ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}
 ACCOUNT_EMAIL_VERIFICATION = "none"  # An office may have no mail server.
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False

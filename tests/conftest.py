@@ -57,6 +57,7 @@ def make_user(username, role, path="", systems=EVERY_SYSTEM):
         role=role,
         authority=authority_at(path),
         systems=list(RULEBOOKS) if systems is EVERY_SYSTEM else systems,
+        all_systems=systems is EVERY_SYSTEM,
     )
 
 

@@ -11,9 +11,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts.actors import Actor
 from accounts.authorities import LONGEST_NAME, find_authority
 from accounts.invitations import NewAccount
-from accounts.models import Authority, User
+from accounts.models import Authority, Permission, User
 from accounts.people import Grant
 from desks.forms import date_field, refusal_as_invalid, system_choices
+from tournaments.access import systems_of
 
 
 class GrantForm(forms.Form):
@@ -24,11 +25,40 @@ class GrantForm(forms.Form):
         widget=forms.TextInput({"list": "authorities"}),
         help_text=_("Such as 广东/深圳. Blank is the national office."),
     )
-    systems = forms.MultipleChoiceField(label=_("Systems"), widget=forms.CheckboxSelectMultiple)
+    all_systems = forms.BooleanField(
+        label=_("All systems, including any that are added later"), required=False
+    )
+    systems = forms.MultipleChoiceField(
+        label=_("Systems"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+    permissions = forms.MultipleChoiceField(
+        label=_("An officer's permissions"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+    delegated = forms.MultipleChoiceField(
+        label=_("Delegated by the national office"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text=_(
+            "Lets this officer do that for the association's own ratings too, within their "
+            "authority and systems. They cannot pass it on."
+        ),
+    )
 
     def __init__(self, actor: Actor, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["systems"].choices = system_choices(actor)  # type: ignore[attr-defined]
+        self.actor = actor
+        held = [each for each in Permission if actor.holds(each)]
+        choices = {
+            "systems": system_choices(actor),
+            "permissions": [(each.value, each.label) for each in held],
+            "delegated": [(each.value, each.label) for each in held if each != Permission.REGISTER],
+        }
+        for name, offered in choices.items():
+            self.fields[name].choices = offered  # type: ignore[attr-defined]
+        if actor.systems is not None:
+            del self.fields["all_systems"]
+        if not actor.is_national:
+            del self.fields["delegated"]
         authorities = Authority.objects.filter(actor.covering("path")).order_by("path")
         self.suggested_paths = authorities.values_list("path", flat=True)
 
@@ -36,9 +66,35 @@ class GrantForm(forms.Form):
         with refusal_as_invalid():
             return find_authority(self.cleaned_data["authority"])
 
+    def clean_systems(self) -> list[str]:
+        systems = self.cleaned_data["systems"]
+        if not self.cleaned_data.get("all_systems"):
+            if not systems:
+                raise forms.ValidationError(_("This field is required."))
+            return systems
+        # Someone who unticks a system means to take it away.
+        if self.initial.get("all_systems") and systems and systems != systems_of(self.actor):
+            raise forms.ValidationError(_("To give only some systems, untick “All systems”."))
+        return systems_of(self.actor)
+
+    def clean_delegated(self) -> list[str]:
+        delegated = self.cleaned_data["delegated"]
+        if not set(delegated).issubset(self.cleaned_data.get("permissions", [])):
+            raise forms.ValidationError(_("Tick the same permission above, or untick it here."))
+        return delegated
+
     def grant(self) -> Grant:
         data = self.cleaned_data
-        return Grant(role=data["role"], authority=data["authority"], systems=data["systems"])
+        is_officer = data["role"] == User.Role.OFFICER
+        may_be_delegate = is_officer and data["authority"].path
+        return Grant(
+            role=data["role"],
+            authority=data["authority"],
+            systems=data["systems"],
+            all_systems=data.get("all_systems", False),
+            permissions=data["permissions"] if is_officer else (),
+            delegated=data.get("delegated", ()) if may_be_delegate else (),
+        )
 
 
 class PersonForm(forms.Form):
@@ -51,7 +107,9 @@ class PersonForm(forms.Form):
 
 
 class InvitationForm(GrantForm, PersonForm):
-    pass
+    def __init__(self, actor: Actor, *args: Any, **kwargs: Any) -> None:
+        super().__init__(actor, *args, **kwargs)
+        self.fields.pop("delegated", None)  # A delegate is an officer who has an account already.
 
 
 class JoinForm(PersonForm):

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from accounts import invitations, people
 from accounts.access import officer_page
 from accounts.actors import Actor
-from accounts.models import Invitation, User
+from accounts.models import Invitation, Permission, User
 from desks.people.forms import GrantForm, InvitationForm
 from desks.people.shared import full_link, page_of
 from desks.refusals import refusal_shown_on
@@ -46,7 +46,11 @@ def list_people(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @officer_page
 def invite(request: HttpRequest, actor: Actor) -> HttpResponse:
-    initial = {"authority": actor.authority_path, "systems": systems_of(actor)}
+    initial = {
+        "authority": actor.authority_path,
+        "systems": systems_of(actor),
+        "permissions": [Permission.REGISTER, Permission.APPROVAL],
+    }
     form = InvitationForm(actor, request.POST or None, initial=initial)
     if form.is_valid():
         name = form.cleaned_data["name"]
@@ -77,8 +81,9 @@ def person(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     user = get_object_or_404(User, pk=pk)
     if user == actor.user:
         return redirect("people:account")
-    people.Grant.of(user).require_within(actor)
-    initial = {"role": user.role, "authority": user.authority.path, "systems": user.systems}
+    grant = people.Grant.of(user)
+    grant.require_within(actor)
+    initial = grant.as_json() | {"systems": systems_of(Actor.of(user))}
     form = GrantForm(actor, request.POST or None, initial=initial)
     if form.is_valid():
         people.change_grant(actor, user, form.grant())

@@ -124,6 +124,7 @@ class DemoFederation:
                 role=role,
                 authority=tree.find(path),
                 systems=list(RULEBOOKS),
+                all_systems=True,
             )
 
         officer = create_user("officer", role="officer", path="")

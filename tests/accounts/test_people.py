@@ -138,7 +138,7 @@ def test_an_officer_changes_a_persons_role_authority_and_systems(officer_client,
     assert Grant.of(arbiter) == grant("officer", "浙江", ["chess-local"])
 
 
-def test_deactivation_ends_sessions_and_tokens_until_it_is_undone(
+def test_deactivation_ends_sessions_and_tokens_for_good(
     officer_client, arbiter, arbiter_client
 ):
     secret = create_token(Actor.of(arbiter), "pairing program")
@@ -146,7 +146,9 @@ def test_deactivation_ends_sessions_and_tokens_until_it_is_undone(
     assert arbiter_client.get("/desk/account/").status_code == 302
     assert actor_for_token(secret) is None
     officer_client.post(f"/desk/people/{arbiter.pk}/active/", {"active": "yes"})
-    assert actor_for_token(secret) == Actor.of(arbiter, via="api")
+    assert actor_for_token(secret) is None
+    new_secret = create_token(Actor.of(arbiter), "pairing program")
+    assert actor_for_token(new_secret) == Actor.of(arbiter, via="api")
 
 
 def test_a_token_is_shown_once_stored_hashed_and_revoked_only_by_its_owner(
@@ -188,4 +190,6 @@ def test_the_command_line_can_invite_an_officer(client, capsys):
         "invite", "陈静", "--role", "officer", "--authority", "广东省", "--system", "draughts-64"
     )
     client.post(capsys.readouterr().out.strip(), NEWCOMER)
-    assert Grant.of(User.objects.get()) == grant("officer")
+    assert Grant.of(User.objects.get()) == grant("officer")._replace(
+        permissions=("register", "approval", "money")
+    )

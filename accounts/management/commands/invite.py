@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.actors import COMMAND_LINE
 from accounts.authorities import find_authority
 from accounts.invitations import invite
-from accounts.models import User
+from accounts.models import Permission, User
 from accounts.people import Grant
 from common.commands import OfficeCommand
 from rating_engine import RULEBOOKS
@@ -27,9 +27,21 @@ class Command(OfficeCommand):
         parser.add_argument(
             "--system", action="append", choices=RULEBOOKS, help=_("may be repeated (default: all)")
         )
+        parser.add_argument(
+            "--permission",
+            action="append",
+            choices=Permission.values,
+            help=_("may be repeated (default: all)"),
+        )
 
     def handle(self, *args: Any, name: str, role: str, authority: str, **options: Any) -> None:
-        systems = options["system"] or list(RULEBOOKS)
-        grant = Grant(role=role, authority=find_authority(authority), systems=systems)
+        permissions = options["permission"] or Permission.values
+        grant = Grant(
+            role=role,
+            authority=find_authority(authority),
+            systems=options["system"] or list(RULEBOOKS),
+            all_systems=not options["system"],
+            permissions=permissions if role == User.Role.OFFICER else (),
+        )
         path = invite(COMMAND_LINE, name, email="", grant=grant)
         self.stdout.write(settings.SITE_URL + path)

@@ -41,6 +41,7 @@ class Amateur(Rulebook):
     clauses = CLAUSES
     rules = rules_page.RULES
     has_title_bases = True
+    is_associations_work = True  # 1(2), 3, 4(2)
     parameters: AmateurParameters
 
     def __init__(self, parameters: AmateurParameters) -> None:

@@ -55,6 +55,7 @@ class Draughts(Rulebook):
     rules = rules_page.RULES
     points_for_win = POINTS_FOR_WIN
     has_new_player_k = True
+    is_associations_work = True  # 1(2), 3
     needs_registration = True  # 7
     pools_first_ratings = True
     takes_fmjd_ratings = True

@@ -1,0 +1,42 @@
+from django.db import migrations, models
+
+from accounts.models import every_permission
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("accounts", "0003_append_only_audit_log"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="invitation",
+            name="all_systems",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="invitation",
+            name="permissions",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="user",
+            name="all_systems",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="user",
+            name="delegated",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="user",
+            name="login_generation",
+            field=models.PositiveIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="user",
+            name="permissions",
+            field=models.JSONField(default=every_permission),
+        ),
+    ]
