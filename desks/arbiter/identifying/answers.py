@@ -31,8 +31,11 @@ def read_answers(data: QueryDict, entrants: Iterable[ReportEntrant]) -> dict[int
     """Returns the answers by start number, for the entrants who have a choice made."""
 
     def read_fact(fact: str, no: int) -> str:
-        # A fact left blank takes the one given for everybody.
-        return str(data.get(f"{fact}-{no}") or data.get(f"{fact}-all", "")).strip()
+        own = data.get(f"{fact}-{no}", "").strip()
+        # The facts given for all reach only the rows that the page showed below them.
+        if own or f"below-all-{no}" not in data:
+            return own
+        return data.get(f"{fact}-all", "").strip()
 
     answers = {}
     for entrant in entrants:

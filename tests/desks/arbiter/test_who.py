@@ -113,3 +113,12 @@ def test_a_page_takes_no_query_per_entrant(arbiter_actor, arbiter_client, page):
         return len(captured)
 
     assert queries(4) == queries(36)
+
+
+def test_the_facts_for_all_do_not_reach_a_newcomer_in_the_section_above(who):
+    register("王小明", "王小明")
+    page = who("王小明", "张三", sex="M")
+    send(page, choice__1="newcomer", birth__all="1990", consent__all="yes")
+    people = [each.person for each in identities_of(newest()).values()]
+    assert identities() == ["newcomer", "newcomer"]
+    assert [(each.birth_year, each.consent) for each in people] == [(None, ""), (1990, "yes")]
