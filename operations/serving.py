@@ -1,5 +1,6 @@
 """The web server, and the timer that stands in for Celery's beat when there is no Redis."""
 
+import pkgutil
 import socket
 import threading
 import time
@@ -50,7 +51,8 @@ def run_server(host: str, port: int, processes: int) -> None:
     )
     if not settings.REDIS_URL:
         server.on_startup(start_timers)
-    server.serve()
+    # Granian's own loader would look in the current folder first, and run whatever it found.
+    server.serve(target_loader=pkgutil.resolve_name)
 
 
 def start_timers() -> None:

@@ -1,6 +1,9 @@
 """The Celery app. With no REDIS_URL, a task runs in the process that asks for it."""
 
 import logging
+import ssl
+from contextlib import chdir
+from pathlib import Path
 from typing import NamedTuple
 
 from celery import Celery, Task, states
@@ -42,9 +45,15 @@ class OfficeTask(Task):
             note_run(self.name, succeeded=status == states.SUCCESS)
 
 
-app = Celery("ratings_office", task_cls=OfficeTask)
+# Left to itself, kombu accepts any certificate.
+_VERIFIED_TLS = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
+
+# Celery puts the current folder first on the import path, so make that the office's own code.
+with chdir(Path(__file__).parents[2]):
+    app = Celery("ratings_office", task_cls=OfficeTask)
 app.conf.update(
     broker_url=settings.REDIS_URL or "memory://",
+    broker_use_ssl=_VERIFIED_TLS if settings.REDIS_URL.startswith("rediss://") else False,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     # A Redis that hangs counts as unreachable.

@@ -80,3 +80,16 @@ def test_a_real_worker_runs_every_periodic_task_and_issues_the_lists_that_are_du
             == "True"
         )
     assert "007" in office.run(*asked)
+
+
+def test_the_workers_do_not_run_code_from_the_current_folder(new_office, tmp_path, monkeypatch):
+    clone = tmp_path / "clone"
+    (clone / "ratings_office").mkdir(parents=True)
+    (clone / "ratings_office" / "__init__.py").touch()
+    # The server has not imported this one by the time that it starts its workers.
+    (clone / "whitenoise.py").write_text("raise SystemExit('the other clone ran')")
+    monkeypatch.chdir(clone)
+    office = new_office()
+    with office.serving() as address:
+        assert fetch(f"{address}/accounts/login/")[0] == 200
+    assert "the other clone ran" not in office.log.read_text("utf-8")
