@@ -10,12 +10,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from common.findings import Refusal, text
+from common.spreadsheets.broken_rows import join_broken_rows
 from common.spreadsheets.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, table_too_large
 
 SEPARATORS = "\t;,|，；"
 SAMPLE_LINES = 200  # The separator is chosen from these.
 
-_WEB_PAGE = re.compile(r"\s*<(\?xml|!doctype|html|meta|table)", re.IGNORECASE)
 # What keeps a CSV cell as text in a spreadsheet: an apostrophe in front, or ="007".
 _KEPT_AS_TEXT = re.compile(
     r"""'(?P<escaped>'*[-=+@＝＋－＠].*|\d+)|="(?P<quoted>[^"]*)\"""", re.DOTALL
@@ -24,17 +24,13 @@ _KEPT_AS_TEXT = re.compile(
 
 def split_rows(content: str) -> list[list[str]]:
     """Returns the trimmed cells, split at whichever separator gives the fullest table."""
-    if _WEB_PAGE.match(content):
-        message = text(
-            "The file is a web page, whatever its name. "
-            "Open it in a spreadsheet and save it as xlsx."
-        )
-        raise Refusal(message)
-    content = content.rstrip(SEPARATORS + " \n")
-    most_separators = max(content.count(separator) for separator in SEPARATORS + " ")
-    if content.count("\n") >= MAX_ROWS or most_separators > MAX_CELLS:
+    filled = content.rstrip(SEPARATORS + " \n")
+    most_separators = max(filled.count(separator) for separator in SEPARATORS + " ")
+    if filled.count("\n") >= MAX_ROWS or most_separators > MAX_CELLS:
         raise Refusal(table_too_large())
 
+    rest_of_last_line = content[len(filled) :].partition("\n")[0][:MAX_COLUMNS]
+    content = join_broken_rows(filled + rest_of_last_line).rstrip(SEPARATORS + " \n")
     rows = _split_lines(io.StringIO(content).readlines())
     if max(map(len, rows), default=0) > MAX_COLUMNS:
         raise Refusal(table_too_large())

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from common.findings import Finding, Refusal, Text, text
@@ -73,11 +74,11 @@ class Table(NamedTuple):
         Empty rows, repeated headers and footers are left out.
         """
         rows = self.sheet.rows
-        header = rows[self.header]
+        headers = rows[max(self.header - 1, 0) : self.header + 1]
         width = max(self.columns.values()) + 1
         for index in range(self.header + 1, len(rows)):
             row = rows[index]
-            if row == header or _is_empty_or_footer(row):
+            if row in headers or _is_empty_or_footer(row):
                 continue
             if len(row) < width:
                 row = row + [""] * (width - len(row))
@@ -97,8 +98,14 @@ def find_table(sheet: Sheet, aliases: Aliases, required: Collection[str]) -> Tab
         fields = [aliases.field(cell) for cell in row]
         if not all(field in fields for field in required):
             continue
+        below = sheet.rows[index + 1] if index + 1 < len(sheet.rows) else []
+        fields_below = [aliases.field(cell) for cell in below]
+        header = index
+        if all(field in fields_below for field in required):  # Merged down over two rows.
+            header += 1
+            fields = [lower or upper for lower, upper in zip_longest(fields_below, fields)]
         columns = {field: column for column, field in enumerate(fields) if field}
-        table = Table(sheet=sheet, header=index, columns=columns)
+        table = Table(sheet=sheet, header=header, columns=columns)
         faults = [*_check_doubled_columns(table, fields), *_check_overlong_rows(table)]
         if faults:
             raise Refusal(text("The table's columns are unclear."), faults[:MAX_FAULTS_SHOWN])
@@ -107,7 +114,7 @@ def find_table(sheet: Sheet, aliases: Aliases, required: Collection[str]) -> Tab
 
 
 def _check_doubled_columns(table: Table, fields: list[str | None]) -> Iterator[Finding]:
-    header = table.sheet.rows[table.header]
+    header = table.sheet.rows[table.header] + [""] * len(fields)
     for column, field in enumerate(fields):
         if field and table.columns[field] != column:
             message = text(

@@ -1,4 +1,4 @@
-"""Reads a workbook, a CSV file or a pasted table into sheets, whose cells are all strings."""
+"""Reads a workbook, a CSV file, a web page or a pasted table into sheets of strings."""
 
 import io
 import re
@@ -15,6 +15,7 @@ import msgspec
 from common.findings import Refusal, Text, text
 from common.spreadsheets.delimited_text import split_rows
 from common.spreadsheets.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, table_too_large
+from common.spreadsheets.web_page import is_web_page, split_web_page
 
 MEGABYTE = 2**20
 MAX_FILE_BYTES = 32 * MEGABYTE
@@ -66,8 +67,25 @@ def check_size(data: bytes, limit: int = MAX_FILE_BYTES) -> None:
         raise Refusal(text("The file is larger than the limit of %(limit)s MB.", limit=megabytes))
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, encoding: str | None = None) -> str:
     """Returns the file's text, with every line ending as a plain newline."""
+    content = _decode_as(data, encoding) if encoding else _decode_as_likeliest(data)
+    return re.sub(r"\r+\n?", "\n", content.lstrip("\ufeff").rstrip("\x1a"))
+
+
+def _decode_as(data: bytes, encoding: str) -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as cause:
+        message = text(
+            "Line %(line)s is not %(encoding)s text. Choose another encoding.",
+            line=data.count(b"\n", 0, cause.start) + 1,
+            encoding=encoding,
+        )
+        raise Refusal(message) from cause
+
+
+def _decode_as_likeliest(data: bytes) -> str:
     # To the library's scoring a crosstable looks like noise. Left alone, it would drop UTF-8
     # and turn each ½ into 陆.
     matches = charset_normalizer.from_bytes(
@@ -79,25 +97,25 @@ def decode(data: bytes) -> str:
             "The file is neither a workbook nor readable text. Save it as xlsx, or as UTF-8 text."
         )
         raise Refusal(message)
-    content = str(best).lstrip("\ufeff").rstrip("\x1a")
-    return re.sub(r"\r+\n?", "\n", content)
+    return str(best)
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith((_XLSX_SIGNATURE, _XLS_SIGNATURE))
 
 
-def read_sheets(data: bytes) -> list[Sheet]:
+def read_sheets(data: bytes, encoding: str | None = None) -> list[Sheet]:
     """Returns every visible sheet that holds something. A text file gives one sheet."""
     check_size(data)
     if is_workbook(data):
         return _read_workbook(data)
-    return [split_text(decode(data))]
+    return [split_text(decode(data, encoding))]
 
 
 def split_text(content: str) -> Sheet:
-    """Returns CSV or pasted text as a sheet."""
-    return Sheet(name="", rows=split_rows(content))
+    """Returns CSV, a web page or pasted text as a sheet."""
+    rows = split_web_page(content) if is_web_page(content) else split_rows(content)
+    return Sheet(name="", rows=rows)
 
 
 class _WorkbookOutput(msgspec.Struct):
@@ -127,6 +145,9 @@ def _read_workbook(data: bytes) -> list[Sheet]:
     output = msgspec.json.decode(process.stdout, type=_WorkbookOutput)
     if output.fault == "password":
         raise Refusal(text("The workbook has a password. Save a copy without one."))
+    if output.fault == "merged":
+        message = text("Cells merged across rows cannot be read from ods. Save the file as xlsx.")
+        raise Refusal(message)
     if output.fault:
         raise Refusal(table_too_large())
     return output.sheets

@@ -7,12 +7,15 @@ process. Here that costs only this process, whose memory is capped.
 
 import io
 import json
+import re
 import sys
+import zipfile
 from contextlib import suppress
 from datetime import datetime, time, timedelta
 from typing import Any
 
 from python_calamine import (
+    CalamineSheet,
     CalamineWorkbook,
     CellError,
     PasswordError,
@@ -21,6 +24,8 @@ from python_calamine import (
 )
 
 MAX_MEMORY = 700 * 2**20
+
+_ODS_MERGED_ROWS = re.compile(rb"""number-rows-spanned=["'](?!1["'])""")
 
 
 def cell_text(value: object) -> str:
@@ -38,15 +43,37 @@ def cell_text(value: object) -> str:
     return str(value)
 
 
+def read_ods_content(data: bytes) -> bytes:
+    """Returns the XML of an OpenDocument file's sheets, or nothing for another kind of workbook."""
+    with suppress(zipfile.BadZipFile, KeyError):
+        return zipfile.ZipFile(io.BytesIO(data)).read("content.xml")
+    return b""
+
+
+def fill_merged_cells(rows: list[list[Any]], sheet: CalamineSheet) -> None:
+    """Repeats each merged value down its first column, but never across.
+
+    A row with nothing of its own stays empty: it is only the lower part of a tall title or row.
+    """
+    is_filled = [any(row) for row in rows]
+    for (top, left), (bottom, _right) in sheet.merged_cell_ranges:
+        for index in range(top + 1, min(bottom + 1, len(rows))):
+            if is_filled[index] and left < len(rows[index]):
+                rows[index][left] = rows[top][left]
+
+
 def read_workbook(data: bytes, max_rows: int, max_columns: int, max_cells: int) -> dict[str, Any]:
     """Returns the name and rows of each visible sheet, or the fault that stopped the reading."""
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    ods_content = read_ods_content(data)
+    if _ODS_MERGED_ROWS.search(ods_content):  # The library cannot say which cells they are.
+        return {"fault": "merged"}
     sheets = []
     cell_count = 0
     for metadata in book.sheets_metadata:
         if metadata.typ != SheetTypeEnum.WorkSheet or metadata.visible != SheetVisibleEnum.Visible:
             continue
-        sheet = book.get_sheet_by_name(metadata.name, load_merged_cells=False)
+        sheet = book.get_sheet_by_name(metadata.name, load_merged_cells=not ods_content)
         if sheet.end is None:
             continue
         last_row, last_column = sheet.end
@@ -56,6 +83,8 @@ def read_workbook(data: bytes, max_rows: int, max_columns: int, max_cells: int) 
         rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         for row in rows:
             row[:] = map(cell_text, row)  # In place, to save memory.
+        if not ods_content:
+            fill_merged_cells(rows, sheet)
         sheets.append((metadata.name, rows))
     return {"sheets": sheets}
 

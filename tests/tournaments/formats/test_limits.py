@@ -49,6 +49,12 @@ def past_the_limits():
     yield "columns", b"ab," * 3_000_000, "500 columns"
     yield "cell", b"a," + b"x" * MEGABYTE, "overlong cell"
     yield "nesting", b'{"a":' * MEGABYTE, "20 levels"
+    yield "page-nesting", b"<table><tr><td>" * 1000, "256 levels"
+    yield "page-tags", b"<table><tr>" + b"<td>" * 2 * MEGABYTE, "1000000 tags"
+    attributes = b" ".join(b"a%d" % number for number in range(500_000))
+    yield "page-attributes", b"<table " + attributes + b"><tr>", "200 attributes"
+    yield "page-columns", b"<table><tr><td colspan=999999>x", "500 columns"
+    yield "page-cells", b"<table><tr><td colspan=499 rowspan=0>" + b"<tr>" * 20_000, "5000000 cells"
     yield "json-players", b'{"players": [' + b"{}," * MEGABYTE + b"{}]}", "5000 players"
     yield "trf-players", (b"001    1" + b" " * 40 + b"x\n") * 6000, "5000 players"
     yield "trf-lines", b"012 A\n022 B\n" + b"CHN    1\n" * 500_000, "5000 players"
