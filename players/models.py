@@ -81,6 +81,8 @@ class Change(models.Model):
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     reason = models.TextField(blank=True)
     facts = models.JSONField()  # Each changed field's old and new value.
+    # A refusal of consent that only a merge put on this record. Undoing the merge takes it back.
+    by_merge = models.BooleanField(db_default=False)
 
 
 class DistinctPair(models.Model):

@@ -17,6 +17,14 @@ from common.findings import Refusal, text
 
 DateOrder = Literal["ymd", "dmy", "mdy"]
 
+# Counted in calendar years. A year typed into a date cell becomes a day in 1905, beyond these.
+YOUNGEST_AGE = 2
+OLDEST_AGE = 110
+IMPOSSIBLE_AGE = text(
+    "“%(value)s” cannot be a date of birth: no player is that old or that young. "
+    "If the cell holds only a year, format it as text, not as a date."
+).template
+
 _FULL_WIDTH_OFFSET = ord("Ａ") - ord("A")
 _HALF_WIDTH_FORMS = {
     **{code: code - _FULL_WIDTH_OFFSET for code in range(ord("！"), ord("～") + 1)},
@@ -172,8 +180,9 @@ def parse_birth(cell: str, order: DateOrder | None = None) -> str:
         cell
     )
     birth = no_day["year"] if no_day else parse_date(cell, order).isoformat()
-    if not "1900" <= birth <= timezone.localdate().isoformat():
-        raise Refusal(text("“%(value)s” cannot be a date of birth.", value=cell[:40]))
+    age = timezone.localdate().year - int(birth[:4])
+    if not YOUNGEST_AGE <= age <= OLDEST_AGE:
+        raise Refusal(text(IMPOSSIBLE_AGE, value=cell[:40]))
     return birth
 
 

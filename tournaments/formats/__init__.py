@@ -19,6 +19,7 @@ from tournaments.formats.crosstable.sections import read_sections
 from tournaments.formats.game_list.reading import read_game_list
 from tournaments.formats.json_report.reading import is_json, read_json
 from tournaments.formats.trf.reading import is_trf, read_trf
+from tournaments.identity_cards import without_identity_cards
 from tournaments.report import Reading, Report
 from tournaments.validation.contradictions import MAX_GAMES, check_report, error, too_big
 
@@ -99,6 +100,7 @@ def _set_system(reading: Reading, system: str | None) -> None:
 
 def check_reading(reading: Reading) -> Reading:
     """Returns the reading with the report's own faults added to the file's, and errors first."""
+    reading = without_identity_cards(reading)
     faults = check_report(reading.report)
     if errors_in(reading.findings):
         # Games that could not be read are missing, which needs no error of its own.

@@ -19,6 +19,7 @@ from tournaments.access import (
 )
 from tournaments.entrants.identifying import automatic_links
 from tournaments.entrants.links import Link, links_for_new_file, unchanged_entrants
+from tournaments.identity_cards import refuse_identity_cards
 from tournaments.models import Submission, Tournament, as_json
 from tournaments.report import Reading, Report
 from tournaments.submissions.history import log_action
@@ -156,7 +157,11 @@ def drop_draft(tournament: Tournament) -> None:
 
 
 def with_checked_authority(actor: Actor, report: Report) -> Report:
-    """Returns the report with its authority's full path, or the actor's if it names none."""
+    """Returns the report with its authority's full path, or the actor's if it names none.
+
+    Every report passes here before it is stored, so a typed identity-card number is refused too.
+    """
+    refuse_identity_cards(report)
     return msgspec.structs.replace(report, authority=authority_for(actor, report.authority).path)
 
 

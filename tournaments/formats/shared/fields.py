@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from common.findings import Finding, Refusal, Text, text
 from common.spreadsheets.cells import (
+    IMPOSSIBLE_AGE,
     DateOrder,
     find_date_order,
     is_blank,
@@ -61,7 +62,9 @@ _UNRATED = re.compile(r"unr(ated|\.)?|nr|new|[a-c]|无等级分|未定级|暂无
 _RATING_WITH_CLASS = re.compile(r"[A-Za-z(]? ?(?P<rating>[0-9]{3,4}) ?[A-Za-z*)]?")
 # Points as programs print them. An `x` or a `?` stands where an encoding lost the ½.
 _POINTS = re.compile(r"(?P<whole>[0-9]{1,3})?(?:[.,]0+|(?P<half>[.,]50*| ?[½x?=]|(?:^| )1/2))?")
-# In a TRF or a crosstable, only a fault in one of these is an error: it would change a figure.
+# What pairing programs write for a birth that they do not know.
+_PLACEHOLDER_BIRTH = re.compile(r"1900[-/.]01[-/.]01|01[-/.]01[-/.]1900")
+# In a TRF or a crosstable, a fault in one of these is an error: it would change a figure.
 _FIELDS_THAT_COUNT = {"no", "rating", "fmjd", "games"}
 
 
@@ -255,14 +258,15 @@ def parse_entrant(
 ) -> ParsedEntrant:
     """Parses a player's details in a TRF or a crosstable. `where` names a field's place."""
     cells = drop_blanks(cells)
-    if not cells.get("birth_date", "").strip("0-/. "):
+    birth = cells.get("birth_date", "")
+    if not birth.strip("0-/. ") or _PLACEHOLDER_BIRTH.fullmatch(birth):
         cells.pop("birth_date", None)
     if cells.get("title", "").isascii():  # GM and the like are not the association's titles.
         cells.pop("title", None)
     parsed = parse_cells(cells, parsers)
     findings = []
     for field, cause in parsed.faults.items():
-        if field in _FIELDS_THAT_COUNT:
+        if field in _FIELDS_THAT_COUNT or cause.template == IMPOSSIBLE_AGE:
             findings.append(error(f"unclear-{field}", cause, where(field)))
         else:
             findings.append(note(f"unclear-{field}", left_out(cause), where(field)))
