@@ -9,6 +9,12 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from ratings_office.home import open_home, secret_key
+from ratings_office.service_urls import (
+    check_redis_url,
+    is_well_formed,
+    read_database_url,
+    read_mail_url,
+)
 
 env = environ.Env()
 
@@ -32,7 +38,7 @@ SECRET_KEY = env.str("RATINGS_OFFICE_SECRET_KEY", "") or secret_key(HOME)
 
 # The address that people use. With https, a proxy in front ends TLS and says who the client is.
 SITE_URL = env.str("RATINGS_OFFICE_URL", "").rstrip("/")
-_site = urlsplit(SITE_URL)
+_site = urlsplit(SITE_URL if is_well_formed(SITE_URL) else "")
 if SITE_URL and (_site.scheme not in ("http", "https") or not _site.hostname or _site.path):
     raise ImproperlyConfigured("RATINGS_OFFICE_URL must be like https://ratings.example.org")
 HTTPS = _site.scheme == "https"
@@ -108,16 +114,10 @@ TEMPLATES = [
 
 _database_url = env.str("DATABASE_URL", "")
 _database: dict[str, Any]
-if not _database_url:
-    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(HOME / "office.sqlite3")}
-elif _database_url.startswith(("postgres", "sqlite:")):
-    _database = env.db_url_config(_database_url)
+if _database_url:
+    _database = read_database_url(_database_url)
 else:
-    _database = {}
-if not _database:
-    raise ImproperlyConfigured(
-        "DATABASE_URL must be like postgresql://user:password@host/name or sqlite:////path"
-    )
+    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(HOME / "office.sqlite3")}
 _sqlite_options = {
     "transaction_mode": "IMMEDIATE",
     "timeout": 120,
@@ -151,15 +151,12 @@ CACHES = {
 }
 
 REDIS_URL = env.str("REDIS_URL", "")
-if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
-    raise ImproperlyConfigured("REDIS_URL must be like redis://host:6379/0")
+if REDIS_URL:
+    check_redis_url(REDIS_URL)
 
 _mail_url = env.str("EMAIL_URL", "")
 HAS_MAIL_SERVER = bool(_mail_url)
-_mail_schemes = ("smtp://", "smtp+ssl://", "smtp+tls://", "consolemail://")
-if _mail_url and not _mail_url.startswith(_mail_schemes):
-    raise ImproperlyConfigured("EMAIL_URL must be like smtp+ssl://user:password@host:465")
-_mail = env.email_url_config(_mail_url or "dummymail://")
+_mail = read_mail_url(_mail_url) if _mail_url else env.email_url_config("dummymail://")
 EMAIL_BACKEND = _mail["EMAIL_BACKEND"]
 EMAIL_HOST = _mail["EMAIL_HOST"]
 EMAIL_PORT = _mail["EMAIL_PORT"]

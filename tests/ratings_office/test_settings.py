@@ -69,3 +69,24 @@ def test_the_mail_url_reaches_the_mail_backend(new_office, scheme, ssl_and_tls):
         "print(mail.host, mail.port, mail.username, mail.password, mail.use_ssl, mail.use_tls)"
     )
     assert printed == f"127.0.0.1 465 clerk p@ss {ssl_and_tls}"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("EMAIL_URL", "smtp+ssl://clerk:hunter/2@127.0.0.1:465"),
+        ("EMAIL_URL", "smtp+ssl://clerk:hunter#2@127.0.0.1:465"),
+        ("EMAIL_URL", "smtp+ssl://clerk:[hunter]@127.0.0.1:465"),
+        ("EMAIL_URL", "smtp+ssl://clerk:hunter／2@127.0.0.1:465"),
+        ("DATABASE_URL", "postgresql://clerk:hunter/2@127.0.0.1/office"),
+        ("DATABASE_URL", "postgresql://clerk:77/hunter@127.0.0.1/office"),
+        ("DATABASE_URL", "postgresql//clerk:hunter@127.0.0.1/office"),
+        ("REDIS_URL", "redis://:hunter?2@127.0.0.1:6379/0"),
+        ("REDIS_URL", "rediss://:hunter@127.0.0.1:6379/0?ssl_cert_reqs=requird"),
+        ("RATINGS_OFFICE_URL", "https://clerk:[hunter]@127.0.0.1"),
+    ],
+)
+def test_a_bad_url_is_refused_without_its_password(new_office, name, value):
+    refusal = new_office(**{"DATABASE_URL": "", name: value}).refusal("check")
+    assert name in refusal
+    assert "hunter" not in refusal
