@@ -15,7 +15,14 @@ from common.findings import Text
 SUBJECT = re.compile(r"[a-z]+:\S+")
 
 
-def record(
+def record(actor: Actor, action: str, summary: Text, **facts: Any) -> AuditEntry:
+    """Writes an entry in the audit log. `facts` are as `new_entry` takes them."""
+    entry = new_entry(actor, action, summary, **facts)
+    entry.save()
+    return entry
+
+
+def new_entry(
     actor: Actor,
     action: str,
     summary: Text,
@@ -26,11 +33,11 @@ def record(
     reason: str = "",
     **details: object,
 ) -> AuditEntry:
-    """Writes an entry in the audit log.
+    """Returns an entry that is not yet saved.
 
     `subject` is like `tournament:12`, `player:P001` or `list:chess-amateur:2025-02-01`.
     """
-    return AuditEntry.objects.create(
+    return AuditEntry(
         user=actor.user,
         via=actor.via,
         action=action,
@@ -56,8 +63,19 @@ def search_log(actor: Actor, words: str = "") -> QuerySet[AuditEntry]:
     if actor.systems is not None:
         entries = entries.filter(system__in=["", *actor.systems])
     for word in words.split():
-        entries = entries.filter(Q(subject=word) if SUBJECT.fullmatch(word) else _mentioning(word))
-    return entries.select_related("user").order_by("-pk")
+        entries = entries.filter(_about(word) if SUBJECT.fullmatch(word) else _mentioning(word))
+    return entries.select_related("user").order_by("-at", "-pk")
+
+
+def _about(subject: str) -> Q:
+    """Returns a filter for the entries about a subject, even as one of many players."""
+    kind, _colon, key = subject.partition(":")
+    return Q(subject=subject) | _listing_player(key) if kind == "player" else Q(subject=subject)
+
+
+def _listing_player(number: str) -> Q:
+    as_typed = Q(details__players__icontains=json.dumps(number, ensure_ascii=False))
+    return as_typed | Q(details__players__icontains=json.dumps(number))
 
 
 def _mentioning(word: str) -> Q:
@@ -70,6 +88,7 @@ def _mentioning(word: str) -> Q:
         Q(summary__template__in=matching)
         | Q(summary__values__icontains=word)
         | Q(summary__values__icontains=escaped)
+        | _listing_player(word)
         | Q(action=word)
         | Q(subject__icontains=word)
         | Q(reason__icontains=word)

@@ -12,9 +12,10 @@ from accounts.models import Authority
 from common.findings import Refusal, Text, text
 from common.spreadsheets.cells import parse_birth, parse_sex
 from players import cells
+from players.consent_log import How, log_consent_changes, log_first_consents
 from players.edition import raise_edition
 from players.merged import kept_ids
-from players.models import Player
+from players.models import Change, Player
 from players.periods import tidy_periods
 from players.storing import (
     EDITABLE_FACTS,
@@ -77,6 +78,7 @@ def register_players(actor: Actor, players: Sequence[Player], reason: str = "") 
     insert_players(players)
     summary = text("Players registered: %(count)s", count=len(players))
     _audit(actor, "register", summary, players=players, reason=reason)
+    log_first_consents(actor, players, how="registration", reason=reason)
     raise_edition()
     return players
 
@@ -99,12 +101,15 @@ def edit_player(actor: Actor, number: str, reason: str = "", **facts: Any) -> Ch
         update_players(actor, [EditedPlayer(player, changes)], reason)
         summary = text("Record %(id)s edited", id=number)
         _audit(actor, "edit-player", summary, players=[player], reason=reason, facts=list(changes))
+        log_consent_changes(actor, [EditedPlayer(player, changes)], how="record", reason=reason)
         raise_edition()
     return changes
 
 
 @transaction.atomic
-def set_consent(actor: Actor, numbers: Iterable[str], consent: str, reason: str = "") -> int:
+def set_consent(
+    actor: Actor, numbers: Iterable[str], consent: str, reason: str = "", how: How = "consent-page"
+) -> int:
     """Records consent, and returns how many records changed.
 
     A merged number stands for the kept record.
@@ -115,7 +120,12 @@ def set_consent(actor: Actor, numbers: Iterable[str], consent: str, reason: str 
         kept = kept_ids(player.pk for player in players)
         kept_players = Player.objects.filter(id__among=kept.values())
         players = players_to_edit(actor, kept_players.values_list("number", flat=True))
+    cells.refuse_identity_card(reason)
     facts = _clean_facts({"consent": consent})
+    if facts["consent"] == Player.Consent.REFUSED:
+        # The refusal is now the record's own, so no undoing of a merge may take it back.
+        ids = [player.pk for player in players]
+        Change.objects.filter(player__among=ids, by_merge=True).update(by_merge=False)
     edits = []
     for player in players:
         changes = apply_facts(player, facts)
@@ -123,9 +133,7 @@ def set_consent(actor: Actor, numbers: Iterable[str], consent: str, reason: str 
             edits.append(EditedPlayer(player, changes))
     if edits:
         update_players(actor, edits, reason)
-        summary = text("Consent recorded for players: %(count)s", count=len(edits))
-        edited = [edit.player for edit in edits]
-        _audit(actor, "consent", summary, players=edited, reason=reason, consent=facts["consent"])
+        log_consent_changes(actor, edits, how=how, reason=reason)
         raise_edition()
     return len(edits)
 

@@ -6,6 +6,7 @@ from django.shortcuts import render
 from accounts.access import officer_page
 from accounts.actors import Actor
 from accounts.audit import search_log
+from desks.people.audit_details import describe_details, heading_of
 from desks.people.forms import AuditFilterForm
 from desks.people.shared import page_of
 
@@ -22,4 +23,8 @@ def audit_log(request: HttpRequest, actor: Actor) -> HttpResponse:
         entries = entries.filter(at__date__gte=chosen["since"])
     if chosen.get("until"):
         entries = entries.filter(at__date__lte=chosen["until"])
-    return render(request, "accounts/audit.html", {"form": form, "page": page_of(request, entries)})
+    page = page_of(request, entries)
+    for entry in page:
+        entry.heading = heading_of(entry)
+        entry.described = describe_details(entry.details, chosen.get("q", ""))
+    return render(request, "accounts/audit.html", {"form": form, "page": page})

@@ -12,6 +12,7 @@ from accounts.actors import Actor
 from accounts.audit import record
 from common.findings import Finding, Refusal, Text, errors_in, text
 from common.spreadsheets.writing import OutputSheet
+from players.consent_log import log_consent_changes, log_first_consents
 from players.edition import raise_edition
 from players.importing.columns import LABELS, FoundTables, TableRow
 from players.importing.resource import PlayerResource
@@ -92,6 +93,9 @@ def try_import(actor: Actor, source: FoundTables, options: ImportOptions) -> Imp
             authority_path=actor.authority_path,
             options={"rename": options.rename, "id_prefix": options.id_prefix},
         )
+        newcomers = [resource.row_players[row] for row in resource.new_rows]
+        log_first_consents(actor, newcomers, how="import")
+        log_consent_changes(actor, imported.changed, how="import")
         raise_edition()
     return imported
 

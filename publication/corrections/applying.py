@@ -103,6 +103,7 @@ def _revise_lists(
 ) -> CorrectionOutcome:
     """Replays each system that was edited, and gives each new revision its erratum."""
     outcome = CorrectionOutcome(inputs=sha256(correction.before_json.encode()).hexdigest())
+    outcome.consents = editor.consents
     for system in editor.edited_systems:
         changes = replay(
             system,

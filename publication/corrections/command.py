@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import COMMAND_LINE
 from common.commands import OfficeCommand
+from players.consent_log import consent_sentence
 from publication.corrections.applying import apply_correction
 from publication.corrections.outcomes import CorrectionOutcome, PendingFigures
 from publication.corrections.requests import Request
@@ -46,6 +47,8 @@ class CorrectionCommand(OfficeCommand):
             before = _format_pending(pending.before)
             after = _format_pending(pending.after)
             self.stdout.write(f"{where}\t{pending.player}\t{before}\t{after}")
+        for consent in outcome.consents:
+            self.say(str(consent_sentence(consent.player, consent.before, consent.after)))
         counts = {"lists": len(outcome.lists), "players": len(outcome.players)}
         self.say(_("Lists revised: %(lists)s. Players affected: %(players)s.") % counts)
 

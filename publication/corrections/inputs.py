@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from accounts.actors import Actor
 from common.findings import Refusal, Text, text
 from players.models import Player
+from publication.corrections.outcomes import CorrectedConsent
 from rating_engine.values import Entrant, PlayerEntry
 from ratings.approval.approving import save_event
 from ratings.models import Approval, EventResult, RatingList
@@ -57,6 +58,7 @@ class HistoryEditor:
         self.actor = actor
         self.reason = reason
         self.replaced = ReplacedInputs()
+        self.consents: list[CorrectedConsent] = []
         # Both by system. The replay is what stores the changes to an opening list.
         self.edited_events: dict[str, list[EditedEvent]] = defaultdict(list)
         self.opening_changes: dict[str, EntryChanges] = defaultdict(dict)

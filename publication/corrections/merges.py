@@ -3,8 +3,8 @@
 from common.findings import Refusal, text
 from players.merged import kept_ids
 from players.models import Player
-from players.register import edit_player
 from players.storing import lock_register
+from publication.corrections.consents import carry_refusal
 from publication.corrections.facts import player_to_correct
 from publication.corrections.inputs import (
     AuditSubject,
@@ -43,9 +43,7 @@ def merge_records(editor: HistoryEditor, request: Merge) -> AuditSubject:
             merged = merged_entry(entries.get(keep.pk), entries[drop.pk], keep)
             editor.set_opening_entry(opening, keep.pk, merged)
             editor.set_opening_entry(opening, drop.pk, None)
-    # A refusal of consent is the person's, whichever record holds it.
-    if drop.consent == Player.Consent.REFUSED:
-        edit_player(editor.actor, keep.number, editor.reason, consent=drop.consent)
+    carry_refusal(editor, keep=keep, drop=drop)
     Player.objects.filter(pk=drop.pk).update(merged_into=keep)
     summary = text("Merged %(drop)s into %(keep)s.", drop=drop.number, keep=keep.number)
     return AuditSubject.of_player(keep, summary)

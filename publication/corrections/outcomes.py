@@ -51,11 +51,18 @@ class PendingChange(NamedTuple):
     after: PendingFigures | None
 
 
+class CorrectedConsent(NamedTuple):
+    player: str
+    before: str
+    after: str
+
+
 class CorrectionOutcome(msgspec.Struct):
     lists: list[ListChange] = []
     pending: list[PendingChange] = []
     unfinished: list[str] = []  # The players whose results towards a first rating change.
     inputs: str = ""  # A digest of the inputs that were replaced.
+    consents: list[CorrectedConsent] = []
 
     @property
     def token(self) -> str:

@@ -8,6 +8,7 @@ from common.findings import Refusal, text
 from players.merged import kept_ids
 from players.models import Player
 from players.storing import lock_register
+from publication.corrections.consents import restore_consent
 from publication.corrections.facts import player_to_correct
 from publication.corrections.inputs import (
     AuditSubject,
@@ -52,6 +53,7 @@ def undo_merge(editor: HistoryEditor, request: Unmerge) -> AuditSubject:
         old_entries = replaced.openings[opening.system]
         _restore_opening_entries(editor, opening, old_entries, keep=keep, drop=drop)
     Player.objects.filter(pk=drop.pk).update(merged_into=None)
+    restore_consent(editor, keep)
     for approval in approvals_of(keep.pk).select_related("submission"):
         _relink_report(approval, {keep.pk, drop.pk})
     summary = text("Undid the merge of %(drop)s into %(keep)s.", drop=drop.number, keep=keep.number)

@@ -16,6 +16,7 @@ from accounts.actors import Actor
 from common.findings import Refusal
 from desks.officer.corrections.descriptions import describe_correction
 from desks.officer.corrections.forms import saved_answers
+from players.consent_log import consent_sentence
 from players.models import Player
 from publication.corrections import jobs
 from publication.corrections.outcomes import CorrectionOutcome, ListChange, PendingChange
@@ -59,6 +60,7 @@ def job_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     outcome = jobs.outcome_of(job) if is_finished else None
     if outcome:
         context["outcome"] = outcome
+        context["consents"] = [consent_sentence(*consent) for consent in outcome.consents]
         context |= _paginate_changes(outcome, request.GET.get("page"))
     return render(request, "officer/corrections/job.html", context)
 

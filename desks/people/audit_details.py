@@ -1,0 +1,103 @@
+"""Puts what an audit entry recorded into words."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.models import AuditEntry, User
+from accounts.regions import display_path
+from common.findings import Text
+from players.consent_log import WAYS, summarise_consent
+from players.models import Player
+from rating_engine import RULEBOOKS
+
+NOTHING = "—"
+# A key that is not here, such as a report's field, is shown as the JSON report spells it.
+LABELS = {
+    "after": gettext_lazy("After"),
+    "authority": gettext_lazy("Authority"),
+    "before": gettext_lazy("Before"),
+    "checksum": gettext_lazy("Checksum"),
+    "consent": gettext_lazy("Consent"),
+    "consent_before": gettext_lazy("Consent before"),
+    "correction": gettext_lazy("Correction"),
+    "digest": gettext_lazy("Checksum"),
+    "entrants": gettext_lazy("Entrants"),
+    "facts": gettext_lazy("Fields changed"),
+    "fields": gettext_lazy("Fields changed"),
+    "file": gettext_lazy("Checksum"),
+    "files": gettext_lazy("Checksum"),
+    "grant": gettext_lazy("Permissions"),
+    "how": gettext_lazy("How"),
+    "id_prefix": gettext_lazy("Prefix for numbers"),
+    "options": gettext_lazy("Options"),
+    "outcome": gettext_lazy("Outcome"),
+    "own_report": gettext_lazy("The officer's own report"),
+    "permissions": gettext_lazy("Permissions"),
+    "players": gettext_lazy("Players"),
+    "rename": gettext_lazy("Renaming allowed"),
+    "revisions": gettext_lazy("Lists revised"),
+    "role": gettext_lazy("Role"),
+    "systems": gettext_lazy("Rating systems"),
+    "waived": gettext_lazy("Breaches waived"),
+}
+
+
+class AuditDetail(NamedTuple):
+    label: str
+    words: str
+
+
+def heading_of(entry: AuditEntry) -> Text:
+    """Returns the entry's summary. Older entries called every change of consent "recorded"."""
+    if entry.action == "consent" and "how" not in entry.details:
+        return summarise_consent(entry.details["players"], "", entry.details["consent"])
+    return entry.summary_text
+
+
+def describe_details(details: Mapping[str, Any], search: str = "") -> list[AuditDetail]:
+    """Describes each detail. Players who were searched for lead their list, which may be cut."""
+    sought = {word.removeprefix("player:") for word in search.split()}
+    described = []
+    for key, value in details.items():
+        if key == "players" and isinstance(value, list):
+            value = sorted(value, key=lambda number: number not in sought)
+        described.append(AuditDetail(_label(key), _in_words(key, value)))
+    return described
+
+
+def _label(key: str) -> str:
+    return str(LABELS.get(key, key.replace("_", " ")))
+
+
+def _in_words(key: str, value: Any) -> str:
+    match value:
+        case bool():
+            return _("Yes") if value else _("No")
+        case dict():
+            parts = [f"{_label(name)}: {_in_words(name, part)}" for name, part in value.items()]
+            return "; ".join(parts) or NOTHING
+        case list():
+            return ", ".join(_in_words(key, part) for part in value) or NOTHING
+        case str():
+            return str(_code_in_words(key, value)) or NOTHING
+    return NOTHING if value is None else str(value)
+
+
+def _code_in_words(key: str, code: Any) -> object:
+    match key:
+        case "consent" | "consent_before":
+            return Player.Consent(code).label
+        case "how":
+            return WAYS.get(code, code)
+        case "role":
+            return dict(User.Role.choices).get(code, code)
+        case "authority":
+            return display_path(code)
+        case "systems" if code in RULEBOOKS:
+            return _(RULEBOOKS[code].title)
+        case "facts" | "fields":
+            return _label(code)
+    return code
