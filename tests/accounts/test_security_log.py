@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 from django.urls import reverse
 
@@ -9,6 +10,7 @@ from accounts.models import AuditEntry
 from tests.conftest import PASSWORD
 
 
+@pytest.mark.django_db(transaction=True)  # django-allauth signals on commit.
 def test_changes_to_a_log_in_are_logged(arbiter, client):
     client.post(reverse("account_login"), {"login": "arbiter", "password": PASSWORD})
     client.post(reverse("account_reauthenticate"), {"password": PASSWORD})

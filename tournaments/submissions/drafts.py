@@ -19,7 +19,7 @@ from tournaments.access import (
 )
 from tournaments.entrants.identifying import automatic_links
 from tournaments.entrants.links import Link, links_for_new_file, unchanged_entrants
-from tournaments.identity_cards import refuse_identity_cards
+from tournaments.identity_cards import refuse_identity_cards, without_identity_cards
 from tournaments.models import Submission, Tournament, as_json
 from tournaments.report import Reading, Report
 from tournaments.submissions.history import log_action
@@ -50,6 +50,7 @@ class DraftSource(NamedTuple):
 @atomic_with_commit_steps()
 def start_draft(actor: Actor, reading: Reading, files: Sequence[OriginalFile] = ()) -> Submission:
     """Creates a tournament with its first draft. `files` are those that it was read from."""
+    reading = without_identity_cards(reading)
     _refuse_file_errors(reading)
     system = require_system(actor, reading.report.system)
     tournament = Tournament(system=system, arbiter=actor.user, state=State.DRAFT)
@@ -68,6 +69,7 @@ def start_version(
     """
     tournament = lock_tournament(actor, tournament.pk)
     require_drafting(actor, tournament)
+    reading = without_identity_cards(reading)
     _refuse_file_errors(reading)
     if reading.report.system not in (None, tournament.system):
         raise Refusal(text("This file is for another rating system than the event."))
