@@ -65,6 +65,8 @@ class CalculatorForm(forms.Form):
             "win": score(WIN, rulebook.system),
             "draw": score(1, rulebook.system),
         }
+        if rulebook.has_two_game_rounds:
+            self._ask_by_round()
         if rulebook.has_new_player_k:
             hint = _("Leave it empty if you have %(games)s or more.")
             fields["games"].help_text = hint % {"games": rulebook.new_games}
@@ -79,6 +81,21 @@ class CalculatorForm(forms.Form):
             fields["standard"].choices = levels + [(name, name) for name in rulebook.annex]
         else:
             del fields["standard"]
+
+    def _ask_by_round(self) -> None:
+        """Rewords the form for a system that rates a round's two games as one (rules D11)."""
+        opponents = self.fields["opponents"]
+        opponents.label = _("Your opponent's rating in each round")
+        opponents.help_text = _(
+            "One for each round, even if it had two games, with spaces or commas between. Leave "
+            "out byes and forfeits."
+        )
+        self.fields["score"].label = _("Your score by rounds")
+        self.fields["score"].help_text = _(
+            "A round is one game, won by whoever scored more in it. A round won is %(win)s, and a "
+            "level one is %(draw)s."
+        ) % {"win": score(WIN, self.rulebook.system), "draw": score(1, self.rulebook.system)}
+        self.fields["games"].label = _("Rated rounds so far")
 
     def clean_opponents(self) -> list[int]:
         words = re.findall(r"[^\s,;、/]+", to_half_width(self.cleaned_data["opponents"]))

@@ -73,3 +73,11 @@ def test_what_cannot_be_meant_is_refused_at_its_field(ask, system, asked, field)
     assert list(ask(system, **{"opponents": "2100 2100", "score": "1"} | asked)["form"].errors) == [
         field
     ]
+
+
+def test_on_64_squares_it_asks_by_round(ask):
+    page = ask("draughts-64", rating=2200, opponents="2200 2200 2200", score="6")
+    assert page["answer"].outcomes[0].result.change == 4500
+    assert "One for each round, even if it had two games" in str(page["form"])
+    assert "One for each game" not in str(page["form"])
+    assert "One for each game" in str(ask(DRAUGHTS)["form"])
