@@ -14,6 +14,7 @@ from common.db.transactions import atomic_with_commit_steps
 from common.findings import Finding, Refusal, errors_in, text
 from desks.arbiter.pages import open_event
 from desks.arbiter.upload.forms import ResultUploadForm, encode_files
+from desks.arbiter.upload.namesakes import NamesakePage, join_as_answered, next_page
 from tournaments.access import tournaments_for
 from tournaments.formats import read_file
 from tournaments.formats.crosstable.mapping import (
@@ -22,7 +23,6 @@ from tournaments.formats.crosstable.mapping import (
     ColumnPreview,
     preview_columns,
 )
-from tournaments.formats.stages import join_stages
 from tournaments.models import Tournament
 from tournaments.report import Reading, Report
 from tournaments.submissions.drafts import OriginalFile, source_digest, start_draft, start_version
@@ -121,13 +121,13 @@ class ResultUpload:
         if len(sections) == 1:
             return self.open_draft(sections[0].reading, files)
 
-        chosen = self.chosen_sections(sections)
+        chosen = [sections[index] for index in self.chosen_indexes(sections)]
         if not chosen:
             return self.ask("sections", files, sections=sections, roles=self.posted_roles)
         if len(chosen) == 1:
             return self.open_draft(chosen[0].reading, [chosen[0].file])
         if self.event or "join" in self.request.POST:
-            return self.open_joined_draft(chosen)
+            return self.open_joined_draft(files, sections)
         return self.store_a_draft_each(chosen)
 
     def read_sections(self, files: list[OriginalFile]) -> list[UploadedSection]:
@@ -137,12 +137,12 @@ class ResultUpload:
                 sections.append(UploadedSection(file, reading))
         return sorted(sections, key=lambda section: section.stage_order)
 
-    def chosen_sections(self, sections: Sequence[UploadedSection]) -> list[UploadedSection]:
-        """Returns the ticked sections, in the order in which the arbiter says they were played."""
+    def chosen_indexes(self, sections: Sequence[UploadedSection]) -> list[int]:
+        """Returns which sections are ticked, in the order of play that the arbiter gives."""
         data = self.request.POST
         ticked = [index for index in range(len(sections)) if str(index) in data.getlist("section")]
         ticked.sort(key=lambda index: data.get(f"order-{index}", "").zfill(3))
-        return [sections[index] for index in ticked]
+        return ticked
 
     def require_system(self, sections: Sequence[UploadedSection]) -> None:
         files_name_it = sections and all(section.reading.report.system for section in sections)
@@ -165,6 +165,20 @@ class ResultUpload:
             columns.append(ColumnQuestion(title, examples, role=roles.get(index, "")))
         errors = _errors_of(sections) if self.column_roles else []
         return self.ask("mapping", files, columns=columns, roles=COLUMN_ROLES, errors=errors)
+
+    def ask_about_namesakes(
+        self, files: list[OriginalFile], sections: Sequence[UploadedSection], page: NamesakePage
+    ) -> HttpResponse:
+        indexes = self.chosen_indexes(sections)
+        return self.ask(
+            "namesakes",
+            files,
+            namesakes=page,
+            is_repeated=self.request.POST.get("asked_stage") == str(page.stage),
+            section_indexes=indexes,
+            stage_titles=[sections[index].title for index in indexes],
+            roles=self.posted_roles,
+        )
 
     def ask(self, page: str, files: list[OriginalFile], **context: Any) -> HttpResponse:
         """Renders a further question, whose form carries the files and the answers so far."""
@@ -189,11 +203,17 @@ class ResultUpload:
         )
         return same_source.first()
 
-    def open_joined_draft(self, stages: Sequence[UploadedSection]) -> HttpResponse:
+    def open_joined_draft(
+        self, files: list[OriginalFile], sections: Sequence[UploadedSection]
+    ) -> HttpResponse:
+        stages = [sections[index] for index in self.chosen_indexes(sections)]
         errors = _errors_of(stages)
         if errors:
             raise Refusal(text("The file has errors, so no event was stored."), errors)
-        joined = join_stages([stage.reading.report for stage in stages])
+        joined = join_as_answered([stage.reading.report for stage in stages], self.request.POST)
+        namesakes = next_page(joined.questions)
+        if namesakes:
+            return self.ask_about_namesakes(files, sections, namesakes)
         notes = [note for stage in stages for note in stage.reading.findings]
         reading = Reading(
             report=joined.report,

@@ -85,17 +85,19 @@ def test_a_workbooks_sections_become_events_of_their_own(arbiter_client):
 
 
 def test_a_final_is_taken_to_come_last(arbiter_client):
-    send(upload(arbiter_client, xlsx_bytes([FINAL, HEATS])), "carried", join="")
+    asked = send(upload(arbiter_client, xlsx_bytes([FINAL, HEATS])), "carried", join="")
+    send(asked, "carried", rest_are_same="2")
     assert [game.round for game in newest().report.games] == [1, 1, 2]
 
 
 def test_stages_are_joined_in_the_order_given(arbiter_client):
-    send(
+    asked = send(
         upload(arbiter_client, xlsx_bytes([FINAL]), xlsx_bytes([HEATS])),
         "carried",
         join="",
         order__0="3",
     )
+    send(asked, "carried", same__2__1="1", same__2__2="3")
     report = newest().report
     assert (report.stages, len(report.players), [game.round for game in report.games]) == (
         2,
@@ -103,6 +105,36 @@ def test_stages_are_joined_in_the_order_given(arbiter_client):
         [1, 1, 2],
     )
     assert len(newest().originals) == 2
+
+
+def test_namesakes_in_two_stages_are_asked_about(arbiter_client):
+    asked = send(upload(arbiter_client, xlsx_bytes([FINAL, HEATS])), "carried", join="")
+    asked_again = send(asked, "carried", same__2__1="0")
+    assert "Some still need an answer" in asked_again.text
+    assert not Tournament.objects.exists()
+    send(asked_again, "carried", rest_are_same="2")
+    names = [entrant.name for entrant in newest().report.players]
+    assert names == ["赵一鸣", "钱双双", "孙三立", "李四光", "赵一鸣"]
+
+
+def test_namesakes_of_two_clubs_need_an_answer_of_their_own(arbiter_client):
+    stages = [
+        f"编号,姓名,单位,第1轮\n1,赵一鸣,{club},2w1\n2,孙三立,一小,1b0\n".encode()
+        for club in ("一小", "二小")
+    ]
+    asked = send(upload(arbiter_client, *stages), "carried", join="")
+    questions = send(asked, "carried", rest_are_same="2").context["namesakes"].questions
+    assert [question.answer for question in questions] == [None, 2]
+
+
+def test_each_stage_is_asked_about_in_turn(arbiter_client):
+    play_off = FINAL._replace(name="加赛")
+    page = send(upload(arbiter_client, xlsx_bytes([play_off, FINAL, HEATS])), "carried", join="")
+    page = send(page, "carried", same__2__1="0", rest_are_same="2")
+    first, second = page.context["namesakes"].questions
+    assert (len(first.candidates), len(second.candidates)) == (2, 1)
+    send(page, "carried", same__3__1="5", rest_are_same="3")
+    assert [(game.white, game.black) for game in newest().report.games[2:]] == [(5, 3), (5, 3)]
 
 
 def test_results_can_be_uploaded_to_an_announced_event(arbiter_client, arbiter_actor):

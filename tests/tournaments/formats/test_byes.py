@@ -65,4 +65,6 @@ def test_a_game_entered_in_place_of_a_bye_takes_its_points_away(report):
 
 
 def test_the_byes_of_stages_add_up(report):
-    assert {each.byes for each in join_stages([report, report]).report.players} == {None, 2}
+    all_return = {(2, each.no): each.no for each in report.players}
+    joined = join_stages([report, report], all_return)
+    assert {each.byes for each in joined.report.players} == {None, 2}

@@ -1,8 +1,11 @@
 from datetime import date
 
 from tests.tournaments.formats.invented import found, results
+from tournaments.formats.stage_roster import SOMEONE_ELSE
 from tournaments.formats.stages import join_stages
 from tournaments.report import Report, ReportEntrant, ReportGame
+
+BOTH_RETURN = {(2, 1): 1, (2, 2): 2}
 
 
 def stage(day, *names, ids=(None, None), **facts):
@@ -23,7 +26,8 @@ def stage(day, *names, ids=(None, None), **facts):
 
 def test_groups_share_their_rounds_and_the_final_follows_and_decides():
     reading = join_stages(
-        [stage(1, "安", "白", name="杯"), stage(1, "蔡", "杜"), stage(2, "蔡", "安", name="决赛")]
+        [stage(1, "安", "白", name="杯"), stage(1, "蔡", "杜"), stage(2, "蔡", "安", name="决赛")],
+        {(3, 1): 3, (3, 2): 1},
     )
     report = reading.report
     assert (found(reading, "note"), results(report)) == (
@@ -46,7 +50,8 @@ def test_a_play_off_for_third_place_makes_no_champion():
         ReportEntrant(no=4, name="杜", rank=3),
         ReportEntrant(no=5, name="鄂"),
     ]
-    assert [each.rank for each in join_stages([main, stage(2, "杜", "蔡")]).report.players] == [
+    joined = join_stages([main, stage(2, "杜", "蔡")], {(2, 1): 4, (2, 2): 3})
+    assert [each.rank for each in joined.report.players] == [
         1,
         2,
         4,
@@ -79,14 +84,43 @@ def test_stages_of_two_systems_cannot_be_joined():
         stage(1, "安", "白", system="draughts-64"),
         stage(2, "安", "白", system="draughts-100"),
     ]
-    assert found(join_stages(stages)) == [("other-system", "")]
+    assert found(join_stages(stages, BOTH_RETURN)) == [("other-system", "")]
 
 
 def test_the_quickest_time_control_stands():
     reading = join_stages(
-        [stage(1, "安", "白", minutes=60), stage(2, "安", "白", minutes=10, increment=5)]
+        [stage(1, "安", "白", minutes=60), stage(2, "安", "白", minutes=10, increment=5)],
+        BOTH_RETURN,
     )
     assert (reading.report.minutes, found(reading, "note")) == (
         10,
         [("time-differs", ""), ("joined-by-name", "")],
     )
+
+
+def test_a_name_alone_joins_nobody_until_it_is_answered():
+    stages = [stage(1, "王伟", "安"), stage(2, "王伟", "白")]
+    assert found(join_stages(stages)) == [("unclear-player", "stage 2, player 1")]
+    same = join_stages(stages, {(2, 1): 1})
+    assert (found(same), results(same.report)) == ([], ["1:1>2", "2:1>3"])
+    namesakes = join_stages(stages, {(2, 1): SOMEONE_ELSE})
+    assert (found(namesakes), results(namesakes.report)) == ([], ["1:1>2", "1:3>4"])
+
+
+def test_an_answer_cannot_name_a_stranger_or_one_player_twice():
+    stages = [stage(1, "王伟", "安"), stage(2, "王伟", "王伟")]
+    stranger = join_stages(stages, {(2, 1): 2, (2, 2): SOMEONE_ELSE})
+    assert found(stranger) == [("unclear-player", "stage 2, player 1")]
+    twice = join_stages(stages, {(2, 1): 1, (2, 2): 1})
+    assert found(twice) == [("unclear-player", "stage 2, player 2")]
+
+
+def test_nobody_is_asked_about_a_player_whom_a_number_settles():
+    heats = stage(1, "王伟", "安", ids=("A", None))
+    joined = join_stages([heats, stage(2, "王伟", "王伟", ids=(None, "A"))])
+    assert (joined.findings, results(joined.report)) == ([], ["1:1>2", "2:3>1"])
+
+
+def test_stages_that_share_no_player_are_noted():
+    joined = join_stages([stage(1, "安", "白"), stage(1, "蔡", "杜")])
+    assert found(joined, "note") == [("separate-stages", "")]
