@@ -171,7 +171,11 @@ COMMON_RULES = [
             )
         ],
         readings=[
-            _("The rule is from the draughts regulation. The office applies it to chess too.")
+            _("The rule is from the draughts regulation. The office applies it to chess too."),
+            _(
+                "A declared round robin in which some pairs were paired more or less often than "
+                "the rest is a breach. A forfeit counts as a pairing."
+            ),
         ],
     ),
     Rule(

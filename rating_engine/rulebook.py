@@ -9,6 +9,7 @@ from typing import Any, Self
 import msgspec
 
 from rating_engine.formulas import RatingFromScore, Score
+from rating_engine.pairings import check_round_robin
 from rating_engine.parameters import Parameters
 from rating_engine.values import (
     Entrant,
@@ -24,6 +25,7 @@ from rating_engine.values import (
     RatedEvent,
     Result,
     RuleFinding,
+    Scoresheet,
     Start,
     Terms,
     Verdict,
@@ -87,6 +89,12 @@ class Rulebook(ABC):
     def check_paperwork(self, terms: Terms, paperwork: Paperwork) -> Iterator[RuleFinding]:
         """Checks the conditions on the report."""
 
+    def check_results(
+        self, event: Event, sheet: Scoresheet, results: Sequence[Result]
+    ) -> Iterator[RuleFinding]:
+        """Checks the pairings and places of an event that has been rated."""
+        yield from check_round_robin(event, self.has_two_game_rounds)
+
     def check_standard(self, cm: int, by_own_authority: bool) -> Iterator[RuleFinding]:
         """Checks a Cm that an officer sets, who may be of the event's own authority."""
         yield from ()
@@ -101,6 +109,10 @@ class Rulebook(ABC):
         return (entry_fees * self.fee_percent / 100).quantize(FEN, ROUND_HALF_UP)
 
     # Rating an event.
+
+    def with_ranks(self, event: Event, sheet: Scoresheet) -> Event:
+        """Returns the event with any rank that the regulation needs and the report leaves out."""
+        return event
 
     @abstractmethod
     def entry_rating(self, entrant: Entrant, listed: PlayerEntry | None) -> EntryRating:

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from common.findings import Finding, Text
 from players.models import Player
+from rating_engine import RULEBOOKS
 from rating_engine.rulebook import Rulebook
 from rating_engine.values import (
     FORFEIT,
@@ -14,11 +15,14 @@ from rating_engine.values import (
     Entrant,
     Event,
     Game,
+    GamePoints,
     Paperwork,
     RuleFinding,
+    Scoresheet,
     Terms,
 )
-from tournaments.report import Report, ReportGame
+from tournaments.display.crosstable import bye_halves
+from tournaments.report import HALF_POINTS, Report, ReportGame
 
 WHITES_HALVES = {"white": 2, "draw": 1, "black": 0, "none": 1}
 
@@ -49,8 +53,9 @@ def _rounds_played(report: Report) -> int:
 
 
 def event_of(key: int, report: Report, terms: Terms, entrants: Iterable[Entrant]) -> Event:
+    """Returns the event, with any rank that its rulebook works out from the scores (D6)."""
     start = report.start or report.end or date.min
-    return Event(
+    event = Event(
         key=key,
         start=start,
         end=report.end or start,
@@ -58,6 +63,23 @@ def event_of(key: int, report: Report, terms: Terms, entrants: Iterable[Entrant]
         entrants=sorted(entrants, key=attrgetter("no")),
         games=[_game_of(game) for game in report.games],
     )
+    return RULEBOOKS[report.system or ""].with_ranks(event, scoresheet_of(report))
+
+
+def scoresheet_of(report: Report) -> Scoresheet:
+    games = [
+        GamePoints(
+            round=game.round or 0,
+            white=game.white,
+            black=game.black,
+            white_halves=HALF_POINTS[game.outcome].white,
+            black_halves=HALF_POINTS[game.outcome].black,
+            played=game.played,
+        )
+        for game in report.games
+    ]
+    ranks = {entrant.no: entrant.rank for entrant in report.players if entrant.rank}
+    return Scoresheet(games=games, byes=bye_halves(report), ranks=ranks)
 
 
 def _game_of(game: ReportGame) -> Game:

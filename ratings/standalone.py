@@ -9,7 +9,7 @@ from rating_engine import RULEBOOKS
 from rating_engine.cards import head_count
 from rating_engine.period import Period
 from rating_engine.values import ACTIVE, Entrant, PlayerEntry, RatedEvent
-from ratings.engine_input import event_of, paperwork_of, terms_of
+from ratings.engine_input import event_of, paperwork_of, scoresheet_of, terms_of
 from ratings.opening.loading import ASSUMED_GAMES
 from tournaments.report import Report
 
@@ -53,6 +53,7 @@ def rate_report(report: Report) -> RatedEvent:
         *rulebook.check_terms(terms, head_count(event)),
         *rulebook.check_paperwork(terms, paperwork_of(report)),
         *rated.findings,
+        *rulebook.check_results(event, scoresheet_of(report), rated.results),
     ]
     return RatedEvent(rated.results, findings)
 

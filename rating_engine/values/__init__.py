@@ -25,8 +25,10 @@ from rating_engine.values.events import (
     Entrant,
     Event,
     Game,
+    GamePoints,
     Paperwork,
     RuleFinding,
+    Scoresheet,
     Terms,
 )
 from rating_engine.values.results import (
@@ -63,6 +65,7 @@ __all__ = [
     "Factor",
     "FirstRating",
     "Game",
+    "GamePoints",
     "Holding",
     "Holdings",
     "Memory",
@@ -75,6 +78,7 @@ __all__ = [
     "Result",
     "RoundRobinField",
     "RuleFinding",
+    "Scoresheet",
     "Start",
     "Terms",
     "UncountedGame",

@@ -60,6 +60,25 @@ class Event(Value, frozen=True):
     games: list[Game]
 
 
+class GamePoints(Value, frozen=True):
+    """What a game or a forfeit gave each side in the standings, in halves."""
+
+    round: int
+    white: int
+    black: int
+    white_halves: int
+    black_halves: int
+    played: bool
+
+
+class Scoresheet(Value, frozen=True):
+    """What a report says of the standings. Approval does not store it."""
+
+    games: list[GamePoints]
+    byes: dict[int, int]  # In halves, by start number.
+    ranks: dict[int, int]  # By start number, for those whom the report ranks.
+
+
 class Paperwork(Value, frozen=True):
     """The facts about a report that the regulations set conditions on."""
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from accounts.templatetags.systems import score
-from tournaments.report import HALF_POINTS, Report, ReportEntrant, ReportGame
+from tournaments.report import HALF_POINTS, Report, ReportGame
 
 CELL_CLASSES = {2: "result win", 1: "result", 0: "result loss"}  # By half points.
 FORFEIT_SIGNS = {2: "+", 1: "=", 0: "−"}
@@ -75,7 +75,7 @@ def crosstable_of(
     games_by_entrant = _games_by_entrant(report.games, by_round)
     last_column = max((max(games) for games in games_by_entrant.values()), default=0)
     columns = range(1, last_column + 1)
-    rounds = max(last_column, report.rounds or 0)
+    byes = bye_halves(report)
     score_labels = {halves: str(score(halves, system)) for halves in (0, 1, 2)}
 
     rows = []
@@ -87,7 +87,7 @@ def crosstable_of(
             name=names[entrant.no],
             url=urls.get(entrant.no, ""),
             rating=ratings.get(entrant.no),
-            halves=_total_halves(entrant, games, rounds),
+            halves=_halves_from_games(games) + byes.get(entrant.no, 0),
             cells=[_cell(games.get(column, []), score_labels) for column in columns],
         )
         rows.append(row)
@@ -101,12 +101,22 @@ def _cell(games: list[PlayerGame], score_labels: Mapping[int, str]) -> Crosstabl
     return CrosstableCell(label, css_class)
 
 
-def _total_halves(entrant: ReportEntrant, games: GamesByColumn, rounds: int) -> int:
-    """Returns the entrant's half points. A bye stops counting if a game is entered in its place."""
-    empty_rounds = max(rounds - len(games), 0)
-    byes = min(entrant.byes or 0, empty_rounds)
-    from_games = sum(game.halves for column in games.values() for game in column)
-    return from_games + round(2 * byes)
+def _halves_from_games(games: GamesByColumn) -> int:
+    return sum(game.halves for column in games.values() for game in column)
+
+
+def bye_halves(report: Report) -> dict[int, int]:
+    """Returns the half points from byes. A bye stops counting if a game is entered in its place."""
+    with_byes = [entrant for entrant in report.players if entrant.byes]
+    if not with_byes:
+        return {}
+    games = _games_by_entrant(report.games, by_round=all(game.round for game in report.games))
+    last_column = max((max(columns) for columns in games.values()), default=0)
+    rounds = max(last_column, report.rounds or 0)
+    return {
+        entrant.no: round(2 * min(entrant.byes or 0, rounds - len(games[entrant.no])))
+        for entrant in with_byes
+    }
 
 
 def _games_by_entrant(games: list[ReportGame], by_round: bool) -> defaultdict[int, GamesByColumn]:

@@ -1,6 +1,6 @@
 """International draughts, on 100 and on 64 squares."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 from rating_engine.cards import in_order_of_play
@@ -14,7 +14,7 @@ from rating_engine.conditions import (
 from rating_engine.dates import years_before
 from rating_engine.formulas import RatingFromScore, Score, rating_from_score
 from rating_engine.rulebook import Rulebook
-from rating_engine.rulebooks.draughts import calculation, first_ratings, rules_page
+from rating_engine.rulebooks.draughts import calculation, champion, first_ratings, rules_page
 from rating_engine.rulebooks.draughts.clauses import CLAUSES
 from rating_engine.rulebooks.draughts.counting import join_double_games
 from rating_engine.rulebooks.draughts.parameters import (
@@ -40,6 +40,7 @@ from rating_engine.values import (
     RatedEvent,
     Result,
     RuleFinding,
+    Scoresheet,
     Terms,
     Verdict,
 )
@@ -98,6 +99,17 @@ class Draughts(Rulebook):
             yield RuleFinding("breach", "pairing-officer", template)
         yield from check_program(paperwork, article="8")
         yield from check_deadline(paperwork, self.parameters.deadline_days, article="9")
+
+    def check_results(
+        self, event: Event, sheet: Scoresheet, results: Sequence[Result]
+    ) -> Iterator[RuleFinding]:
+        yield from super().check_results(event, sheet, results)
+        leaders = champion.highest_scorers(sheet, self.has_two_game_rounds)
+        yield from champion.check_champion(event, sheet, leaders, results)
+
+    def with_ranks(self, event: Event, sheet: Scoresheet) -> Event:
+        leaders = champion.highest_scorers(sheet, self.has_two_game_rounds)
+        return champion.with_champion(event, sheet, leaders)
 
     def entry_rating(self, entrant: Entrant, listed: PlayerEntry | None) -> EntryRating:
         return calculation.entry_rating(self.parameters, entrant, listed)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rating_engine.cards import Card, make_cards, round_robin_cycles
 from rating_engine.formulas import add_up, change_by_average, factors_by_games
 from rating_engine.rulebook import resumed
-from rating_engine.rulebooks.draughts import counting, first_ratings
+from rating_engine.rulebooks.draughts import champion, counting, first_ratings
 from rating_engine.rulebooks.draughts.parameters import POINTS_FOR_WIN, DraughtsParameters
 from rating_engine.values import (
     NO_RATING,
@@ -134,9 +134,9 @@ class DraughtsEvent:
         if card.counted:
             had_low_k = held is not None and held.memory.had_low_k
             rating_change = self._change(own, card, entrant.female, games_behind, had_low_k)
-            if entrant.rank == 1 and rating_change.change < 0 and self._protects_champion():
+            if entrant.rank == 1 and rating_change.change < 0 and champion.is_protected(self.terms):
                 rating_change = rating_change.replace(change=0)
-                rule = "champion"
+                rule = champion.CHAMPION
         elif entrant.no in self.zero_scorers:
             rule = counting.ZERO_SCORER
         return Result(
@@ -169,10 +169,6 @@ class DraughtsEvent:
                 card.counted, score, new_games_left, parameters.k_new, parameters.k
             )
         return change_by_average(own, score, factors, POINTS_FOR_WIN, method=self.method)
-
-    def _protects_champion(self) -> bool:
-        """Tells whether the winner is kept from losing rating (D6)."""
-        return self.terms.format != "team" and not self.terms.champion_unprotected
 
     def _unrated_result(self, entrant: Entrant, kept: bool) -> Result:
         """Returns an unrated player's result towards a first rating (D7)."""

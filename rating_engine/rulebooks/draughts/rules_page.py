@@ -29,7 +29,11 @@ RULES = [
             )
         ],
         readings=[
-            _("Nothing is kept for them: no change, no games towards a first rating, no activity.")
+            _("Nothing is kept for them: no change, no games towards a first rating, no activity."),
+            _(
+                "A report cannot register anyone. A newcomer who is not a guest is a breach, "
+                "which the officer waives by confirming the registration."
+            ),
         ],
     ),
     Rule(
@@ -95,7 +99,18 @@ RULES = [
                 "still add to the count. An officer may lift the protection, with a reason."
             )
         ],
-        readings=[_("Team events have no protected champion.")],
+        readings=[
+            _("Team events have no protected champion."),
+            _(
+                "If a report ranks nobody first, the sole highest scorer is the champion, with a "
+                "note. Byes and forfeits count towards that score, and on 64 squares a round is "
+                "one game."
+            ),
+            _(
+                "A tie at the top that no ranks settle, or a player ranked first without the "
+                "highest score, is a breach if it could change a figure."
+            ),
+        ],
     ),
     Rule(
         "D7",
