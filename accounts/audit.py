@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 
 from accounts.actors import Actor
-from accounts.models import AuditEntry, User
+from accounts.models import AuditEntry, Authority, User
 from common.findings import Text
 
 SUBJECT = re.compile(r"[a-z]+:\S+")
@@ -59,7 +59,12 @@ def record_about_user(actor: Actor, action: str, summary: Text, user: User, **de
 def search_log(actor: Actor, words: str = "") -> QuerySet[AuditEntry]:
     """Returns the entries within an officer's authority and systems, newest first."""
     actor.require_officer(path=actor.authority_path)
-    entries = AuditEntry.objects.filter(actor.covering("authority_path"))
+    # An entry keeps the path that its authority had before a rename or a merge.
+    former = Authority.with_former.filter(actor.covering("became__path"), became__isnull=False)
+    within = actor.covering("authority_path")
+    if not actor.is_national:
+        within |= Q(authority_path__in=former.values("path"))
+    entries = AuditEntry.objects.filter(within)
     if actor.systems is not None:
         entries = entries.filter(system__in=["", *actor.systems])
     for word in words.split():

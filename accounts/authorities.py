@@ -7,11 +7,11 @@ from django.db import transaction
 
 from accounts.actors import Actor
 from accounts.audit import record
+from accounts.divisions import divisions_at
+from accounts.levels import guess_level, place_below
 from accounts.models import Authority
-from accounts.regions import level_of, short_name, split_typed_path
+from accounts.regions import LONGEST_NAME, short_name, split_typed_path
 from common.findings import Refusal, text
-
-LONGEST_NAME = 40
 
 
 class PathLookup(NamedTuple):
@@ -25,8 +25,14 @@ class AuthorityTree:
     def __init__(self) -> None:
         self._children: defaultdict[int | None, list[Authority]] = defaultdict(list)
         self._found: dict[str, Authority] = {}
-        for authority in Authority.objects.all():
-            self._children[authority.parent_id].append(authority)
+        self._by_path: dict[str, Authority] = {}  # By former paths too.
+        everything = Authority.with_former.order_by("pk").in_bulk()
+        for authority in everything.values():
+            if authority.became_id:
+                self._by_path.setdefault(authority.path, everything[authority.became_id])
+            else:
+                self._by_path[authority.path] = authority
+                self._children[authority.parent_id].append(authority)
 
     def find(self, typed: str) -> Authority | None:
         if typed not in self._found:
@@ -54,12 +60,15 @@ class AuthorityTree:
 
     def look_up(self, typed: str) -> PathLookup:
         """Follows a typed path down the tree as far as it is known. Refuses an ambiguous name."""
+        if typed in self._by_path:
+            return PathLookup(self._by_path[typed], missing=[])
         names = split_typed_path(typed)
         (nearest,) = self._children[None]
         for depth, name in enumerate(names):
-            matches = _matching(name, self._children[nearest.pk])
+            exact = self._by_path.get(nearest.path_below(name))
+            matches = [exact] if exact else matching(name, self._children[nearest.pk])
             if not matches and depth == 0:  # A city may be typed without its province.
-                matches = _matching(name, self._grandchildren(nearest))
+                matches = matching(name, self._grandchildren(nearest))
             if len(matches) > 1:
                 choices = ", ".join(sorted(match.path for match in matches))
                 raise Refusal(
@@ -73,22 +82,22 @@ class AuthorityTree:
     @transaction.atomic
     def add_child(self, actor: Actor, parent: Authority, name: str) -> Authority:
         actor.require_officer(path=parent.path)
-        if parent.level == Authority.Level.UNIT:
+        # The lock keeps the parent from being renamed or hidden before its child is stored.
+        parent = lock_authority(parent)
+        if parent.level == Authority.Level.UNIT and not parent.awaits_level:
             raise Refusal(
                 text("%(path)s is a unit, and nothing can be below a unit.", path=parent.path)
             )
-        if len(name) > LONGEST_NAME or not name.isprintable():
-            raise Refusal(
-                text(
-                    "An authority's name has at most %(most)s printable characters.",
-                    most=LONGEST_NAME,
-                )
-            )
-        path = f"{parent.path}/{name}".lstrip("/")
-        authority, _ = Authority.objects.get_or_create(
-            path=path, defaults={"level": level_of(path), "parent": parent}
-        )
-        self._children[parent.pk].append(authority)
+        check_name(name)
+        path = parent.path_below(name)
+        authority = Authority.objects.filter(path=path).first()
+        if not authority:
+            authority = Authority(path=path)
+            guess_level(authority, parent)
+            place_below(authority, parent)
+            authority.save()
+            self._children[parent.pk].append(authority)
+        self._by_path[path] = authority
         summary = text("Added the authority %(path)s", path=path)
         record(
             actor,
@@ -104,6 +113,23 @@ class AuthorityTree:
         for child in self._children[authority.pk]:
             found += self._children[child.pk]
         return found
+
+
+def lock_authority(authority: Authority) -> Authority:
+    """Locks an authority until the transaction ends, and returns it as it is now."""
+    locked = Authority.objects.select_for_update(no_key=True).filter(pk=authority.pk).first()
+    if not locked:
+        raise Refusal(text("%(path)s has been merged into another authority.", path=authority))
+    return locked
+
+
+def check_name(name: str) -> None:
+    if len(name) > LONGEST_NAME or not name.isprintable():
+        raise Refusal(
+            text(
+                "An authority's name has at most %(most)s printable characters.", most=LONGEST_NAME
+            )
+        )
 
 
 def find_authority(typed: str) -> Authority:
@@ -130,7 +156,7 @@ def add_authority(actor: Actor, parent: Authority, name: str) -> Authority:
     return tree.add_child(actor, parent, lookup.missing[0])
 
 
-def _matching(name: str, authorities: list[Authority]) -> list[Authority]:
+def matching(name: str, authorities: list[Authority]) -> list[Authority]:
     """Returns the authorities with that name, or failing that, with its longer or shorter form.
 
     `南山` and `南山区` are one place, but `伊宁市` and `伊宁县` are two.
@@ -139,12 +165,17 @@ def _matching(name: str, authorities: list[Authority]) -> list[Authority]:
     exact = []
     similar = []
     for authority in authorities:
-        known = authority.path.split("/")[-1].casefold()
+        known = authority.name.casefold()
         if known == typed:
             exact.append(authority)
         elif typed == short_name(known) or known == short_name(typed):
             similar.append(authority)
-    return exact or similar
+    return exact or similar or [each for each in authorities if _is_also_called(each, name)]
+
+
+def _is_also_called(authority: Authority, name: str) -> bool:
+    """Says whether a name is another for the same official division, as 延边州 is for 延边."""
+    return any(name in division.names for division in divisions_at(authority.path.split("/")))
 
 
 def _unknown_authority(typed: str) -> Refusal:

@@ -11,6 +11,11 @@ from accounts.regions import display_path
 from common.findings import Text
 
 
+class CurrentAuthorities(models.Manager["Authority"]):
+    def get_queryset(self) -> models.QuerySet["Authority"]:
+        return super().get_queryset().filter(became=None)
+
+
 class Authority(models.Model):
     """A body in the tree under the national office (rules L5).
 
@@ -24,12 +29,36 @@ class Authority(models.Model):
         COUNTY = "county", _("County")
         UNIT = "unit", _("Unit")
 
-    path = models.CharField(max_length=200, unique=True, blank=True)
+    path = models.CharField(max_length=200, db_index=True, blank=True)
     level = models.CharField(max_length=10, choices=Level)
     parent = models.ForeignKey("self", models.PROTECT, null=True, related_name="children")
+    # It is no official division, and counts as a unit until an officer confirms its level.
+    awaits_level = models.BooleanField(default=False)
+    # The path without any unit, which may be a child's school. Set by `levels.place_below`.
+    public_path = models.CharField(max_length=200, blank=True)
+    # Set on the row that a rename or merge leaves behind, so that old files still find their way.
+    became = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    edition = models.BigIntegerField(default=0)  # In which an officer last changed it.
+
+    objects = CurrentAuthorities()
+    with_former = models.Manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["path"], condition=models.Q(became=None), name="each_path_once"
+            )
+        ]
 
     def __str__(self) -> str:
         return display_path(self.path)
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    def path_below(self, name: str) -> str:
+        return f"{self.path}/{name}" if self.path else name
 
 
 class Permission(models.TextChoices):

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from functools import cache
 
 from django.utils.translation import get_language, gettext
+
+from accounts.divisions import MUNICIPALITIES, divisions_at
 
 PROVINCES = {
     "北京": "Beijing",
@@ -42,28 +43,20 @@ PROVINCES = {
     "香港": "Hong Kong",
     "澳门": "Macao",
 }
-MUNICIPALITIES = {"北京", "天津", "上海", "重庆"}
+LONGEST_NAME = 40
 NATIONAL_NAMES = {"全国", "中国", "国家", "national", "national office", "china"}
-LEVELS_BY_DEPTH = ("national", "province", "city", "county")
 
 _PROVINCES_BY_ENGLISH_NAME = {english.casefold(): chinese for chinese, english in PROVINCES.items()}
 _SEPARATOR = re.compile(r"\s*[/\\>→]\s*|(?<=[一-鿿])[\s\-—·]+(?=[一-鿿])")
 _PROVINCE = re.compile(
     f"({'|'.join(PROVINCES)})(省|市|(?:壮族|回族|维吾尔)?自治区|特别行政区)?(.*)"
 )
-_DIVISION = re.compile(r".{2,}?(?:市|自治州|地区|盟|区|县|旗)(?![市区县])|.+")
-_UNIT = re.compile(
-    r"学校|小学|中学|大学|学院|书院|幼儿园|少年宫|俱乐部|棋院|棋校|棋社|公司"
-    r"|[附一二三四五六七八九十\d实][小中]$"
-    r"|\b(?:school|college|university|academy|club)\b",
-    re.IGNORECASE,
-)
 
 
 def split_typed_path(typed: str) -> list[str]:
     """Returns the names in a typed path, from the province down.
 
-    `广东省深圳市`, `广东 深圳` and `Guangdong/深圳市` all give `广东`, `深圳`.
+    `广东省深圳市`, `广东深圳` and `Guangdong/深圳市` all give `广东`, `深圳`.
     """
     parts = _SEPARATOR.split(unicodedata.normalize("NFKC", typed))
     names = [" ".join(part.split()) for part in parts if part.strip()]
@@ -77,6 +70,7 @@ def split_typed_path(typed: str) -> list[str]:
     if province in MUNICIPALITIES:
         repeats = (province, f"{province}市", "市辖区")
         below = [name for name in below if name not in repeats]
+    below = _split_each(province, below)
     if below and len(below[0]) > 2:
         below[0] = below[0].removesuffix("市")
     return [province, *below]
@@ -88,29 +82,50 @@ def _split_address(name: str) -> list[str]:
     if not match:
         return [name]
     province, suffix, rest = match.groups()
-    if not suffix and _UNIT.search(rest):  # 北京大学 is not a place in 北京.
-        return [name]
-    return [province, *_DIVISION.findall(rest)]
+    if province in MUNICIPALITIES:
+        rest = rest.removeprefix(f"{province}市").removeprefix("市辖区")
+    if not rest:
+        return [province]
+    if suffix or _leading_divisions([province], rest):
+        return [province, rest]
+    return [name]  # 北京大学 is not a place in 北京.
+
+
+def _split_each(province: str, names: list[str]) -> list[str]:
+    """Returns the names below a province, with any that runs places together split up."""
+    path = [province]
+    for name in names:
+        path += _split_divisions(path, name)
+    return path[1:]
+
+
+def _split_divisions(above: list[str], name: str) -> list[str]:
+    """Splits the official divisions off the start of a name, such as `深圳南山`.
+
+    Something unknown is split only from a full name.
+    中山市实验小学 is in 中山, but 中山大学 is not.
+    """
+    for division in _leading_divisions(above, name):
+        rest = name.removeprefix(division)
+        if not rest:
+            return [name]
+        path = [*above, division]
+        below = _split_divisions(path, rest)
+        is_full_name = any(each.name == division for each in divisions_at(path))
+        if is_full_name or divisions_at([*path, below[0]]):
+            return [division, *below]
+    return [name]
+
+
+def _leading_divisions(above: list[str], name: str) -> list[str]:
+    """Returns each start of a name that is an official division there, the longest first."""
+    starts = [name[:length] for length in range(min(len(name), LONGEST_NAME), 1, -1)]
+    return [start for start in starts if divisions_at([*above, start])]
 
 
 def short_name(name: str) -> str:
     """Returns a place's name without a suffix such as 市 or 区."""
     return re.sub(r"(?<=..)(?:市|地区|区|县)$", "", name).casefold()
-
-
-def level_of(path: str) -> str:
-    """Returns the level by depth, except that a school or a club is a unit wherever it is."""
-    names = path.split("/") if path else []
-    is_unit = len(names) >= len(LEVELS_BY_DEPTH) or any(_UNIT.search(name) for name in names[1:])
-    return "unit" if is_unit else LEVELS_BY_DEPTH[len(names)]
-
-
-@cache  # Asked for each row of a list, and there is one path for each authority.
-def public_path(path: str) -> str:
-    """Returns the path without its unit, which may be a child's school."""
-    while level_of(path) == "unit":
-        path = path.rpartition("/")[0]
-    return path
 
 
 def display_path(path: str) -> str:

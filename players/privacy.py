@@ -11,7 +11,6 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from accounts.regions import public_path
 from players.models import Player
 from players.names import is_chinese
 
@@ -145,7 +144,7 @@ def _as_public(players: QuerySet[Player]) -> Iterator[PublicPlayer]:
         "fide_id",
         "fmjd_id",
         "merged_into",
-        "home__path",
+        "home__public_path",
         named=True,
     )
     for row in rows:
@@ -157,7 +156,7 @@ def _as_public(players: QuerySet[Player]) -> Iterator[PublicPlayer]:
             name=mask(row.name) if masked else row.name,
             sex=row.sex,
             birth_year=row.birth_year,
-            region=public_path(row.home__path),
+            region=row.home__public_path,
             title=row.title,
             fide_id="" if masked else row.fide_id,
             fmjd_id="" if masked else row.fmjd_id,

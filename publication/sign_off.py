@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from datetime import date
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 
 from accounts import audit
 from accounts.actors import Actor
+from accounts.levels import levels_down_to
 from accounts.models import Authority
 from common.findings import Refusal, text
 from players.edition import raise_edition
@@ -22,9 +24,9 @@ def needs_sign_off(system: str) -> bool:
     return RULEBOOKS[system].has_sign_off
 
 
-def ceiling_of(system: str, authority: Authority) -> int:
-    """Returns the highest rating that an authority's sign-off makes public."""
-    return RULEBOOKS[system].ceilings.get(authority.level, NO_CEILING)
+def ceiling_of(system: str, level: str) -> int:
+    """Returns the highest rating that a sign-off at this level makes public."""
+    return RULEBOOKS[system].ceilings.get(level, NO_CEILING)
 
 
 def paths_up_from(path: str) -> list[str]:
@@ -74,11 +76,20 @@ def publicity_of(lists: Iterable[RatingList]) -> dict[RatingList, Publicity]:
             publicity[rating_list] = Publicity({NATIONAL_PATH: NO_CEILING})
     if banded_lists:
         sign_offs = SignOff.objects.filter(rating_list__among=banded_lists)
-        for signed in sign_offs.select_related("authority"):
+        for signed in sign_offs.select_related("authority__became"):
             rating_list = banded_lists[signed.rating_list_id]
-            ceiling = ceiling_of(rating_list.system, signed.authority)
-            publicity[rating_list].ceilings[signed.authority.path] = ceiling
+            ceiling = ceiling_of(rating_list.system, signed.level)
+            path = (signed.authority.became or signed.authority).path
+            ceilings = publicity[rating_list].ceilings
+            ceilings[path] = max(ceiling, ceilings.get(path, 0))
     return publicity
+
+
+def sign_offs_covering(authority: Authority) -> QuerySet[SignOff]:
+    """Returns the sign-offs that leave this authority nothing to sign on their lists."""
+    paths = paths_up_from(authority.path)
+    signed_here_or_above = Q(authority__path__in=paths) | Q(authority__became__path__in=paths)
+    return SignOff.objects.filter(signed_here_or_above, level__in=levels_down_to(authority.level))
 
 
 def awaiting_sign_off(system: str, authority: Authority) -> list[RatingList]:
@@ -86,7 +97,7 @@ def awaiting_sign_off(system: str, authority: Authority) -> list[RatingList]:
     if not needs_sign_off(system):
         return []
     lists = RatingList.objects.filter(system=system).order_by("-date")
-    return list(lists.exclude(sign_offs__authority__path__in=paths_up_from(authority.path)))
+    return list(lists.exclude(pk__in=sign_offs_covering(authority).values("rating_list")))
 
 
 @transaction.atomic
@@ -100,7 +111,10 @@ def sign_off(actor: Actor, system: str, day: date, authority: Authority) -> bool
         message = text("There is no list of %(system)s dated %(date)s.", system=system, date=day)
         raise Refusal(message)
     _sign_off, is_new = SignOff.objects.get_or_create(
-        rating_list=rating_list, authority=authority, defaults={"user": actor.user}
+        rating_list=rating_list,
+        authority=authority,
+        level=authority.level,
+        defaults={"user": actor.user},
     )
     if is_new:
         audit.record(

@@ -20,6 +20,7 @@ from django.test import Client
 from django.utils import timezone, translation
 
 from accounts.actors import Actor
+from accounts.levels import place_below
 from accounts.models import Authority, User
 from common.catalogues import compile_catalogues
 from common.http.rate_limits import request_counts
@@ -44,9 +45,10 @@ def authority_at(path):
     if found:
         return found
     level = ["province", "city", "county", "unit"][path.count("/")]
-    return Authority.objects.create(
-        path=path, level=level, parent=authority_at(path.rpartition("/")[0])
-    )
+    authority = Authority(path=path, level=level)
+    place_below(authority, authority_at(path.rpartition("/")[0]))
+    authority.save()
+    return authority
 
 
 def make_user(username, role, path="", systems=EVERY_SYSTEM):

@@ -20,5 +20,7 @@ urlpatterns = [
     path("people/<int:pk>/reset/", staff.reset_login, name="reset_login"),
     path("people/authorities/", authorities.authority_page, name="authorities"),
     path("people/authorities/<int:pk>/", authorities.authority_page, name="authority"),
+    path("people/authorities/<int:pk>/edit/", authorities.edit_page, name="edit_authority"),
+    path("people/authorities/<int:pk>/merge/", authorities.merge_page, name="merge_authority"),
     path("audit/", audit.audit_log, name="audit"),
 ]

@@ -19,7 +19,7 @@ class DescribedChange(NamedTuple):
 def describe_edits(edits: Sequence[Mapping[str, Sequence[Any]]]) -> list[list[DescribedChange]]:
     """Describes each edit, given as the old and new value of every fact that it changed."""
     home_ids = {pk for changes in edits for pk in changes.get("home_id", ())}
-    homes = Authority.objects.in_bulk(home_ids)
+    homes = Authority.with_former.in_bulk(home_ids)
     return [_describe_edit(changes, homes) for changes in edits]
 
 

@@ -17,12 +17,16 @@ class SignOff(models.Model):
 
     rating_list = models.ForeignKey(RatingList, models.PROTECT, related_name="sign_offs")
     authority = models.ForeignKey(Authority, models.PROTECT, related_name="+")
+    # The authority's level when it signed, so that a new level changes no signed list.
+    level = models.CharField(max_length=10, choices=Authority.Level)
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["rating_list", "authority"], name="each_sign_off_once")
+            models.UniqueConstraint(
+                fields=["rating_list", "authority", "level"], name="each_sign_off_once"
+            )
         ]
 
 

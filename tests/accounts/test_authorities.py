@@ -5,7 +5,7 @@ from django.utils import translation
 from accounts.actors import COMMAND_LINE
 from accounts.authorities import AuthorityTree, add_authority, find_authority
 from accounts.models import AuditEntry, Authority
-from accounts.regions import PROVINCES, display_path, public_path
+from accounts.regions import PROVINCES, display_path
 from common.findings import Refusal
 from tests.conftest import authority_at
 
@@ -84,7 +84,7 @@ def test_two_places_with_one_short_name_are_kept_apart():
 )
 def test_a_school_is_a_unit_at_any_depth_and_is_not_public(typed, public):
     unit = AuthorityTree().find_or_add(COMMAND_LINE, typed)
-    assert (unit.level, public_path(unit.path)) == ("unit", public)
+    assert (unit.level, unit.public_path) == ("unit", public)
 
 
 def test_an_industry_association_ranks_as_a_province(officer_client):

@@ -138,9 +138,7 @@ def test_an_officer_changes_a_persons_role_authority_and_systems(officer_client,
     assert Grant.of(arbiter) == grant("officer", "浙江", ["chess-local"])
 
 
-def test_deactivation_ends_sessions_and_tokens_for_good(
-    officer_client, arbiter, arbiter_client
-):
+def test_deactivation_ends_sessions_and_tokens_for_good(officer_client, arbiter, arbiter_client):
     secret = create_token(Actor.of(arbiter), "pairing program")
     officer_client.post(f"/desk/people/{arbiter.pk}/active/", {"active": "no"})
     assert arbiter_client.get("/desk/account/").status_code == 302

@@ -113,6 +113,12 @@ ACCOUNTS = [
     Route("/desk/account/tokens/{token}/revoke/", {"arbiter"}, {}),
     *under("/desk/", OFFICERS, "audit/", "people/", ("people/authorities/", {"name": "新区"})),
     Route("/desk/people/authorities/{authority}/", ITS_OFFICERS_IN_ANY_SYSTEM, {"name": "新区"}),
+    *under(
+        "/desk/people/authorities/{authority_below}/",
+        ITS_OFFICERS_IN_ANY_SYSTEM,
+        ("edit/", {"name": "三小", "level": "unit"}),
+        ("merge/", {"into": "{place}/二小", "confirm": ""}),
+    ),
     Route("/desk/people/invite/", OFFICERS, GRANT | {"name": "New"}, ITS_OFFICERS),
     Route("/desk/people/invitations/{invitation}/cancel/", ITS_OFFICERS, {}),
     *under(

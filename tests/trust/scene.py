@@ -7,6 +7,7 @@ import msgspec
 from django.utils import timezone
 
 from accounts.actors import COMMAND_LINE
+from accounts.authorities import AuthorityTree
 from accounts.invitations import invite
 from accounts.models import ApiToken, Invitation
 from accounts.people import Grant, reset_login
@@ -76,9 +77,12 @@ def set_scene(place, arbiter, officer):
     Returns what the addresses and forms are filled in with.
     """
     _register(place)
+    authorities = AuthorityTree()
+    authorities.find_or_add(COMMAND_LINE, f"{place}/二小")
     return {
         "place": place,
         "authority": authority_at(place).pk,
+        "authority_below": authorities.find_or_add(COMMAND_LINE, f"{place}/一小").pk,
         **_events(place, arbiter, officer),
         **_people(place, arbiter, officer),
         "due": ",".join(map(str, Calendar(DRAUGHTS).due())),

@@ -1,6 +1,5 @@
 """What the public may know of an event itself: its name, dates and where its report stands."""
 
-import re
 from collections.abc import Iterable
 from datetime import date
 from typing import Any, NamedTuple
@@ -10,17 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from accounts.models import Authority
-from accounts.regions import public_path
 from rating_engine import RULEBOOKS
 from ratings.models import RatingList
 from tournaments.models import Tournament, past_deadline
 
 State = Tournament.State
 UNIT = Authority.Level.UNIT.value
-NAMES_A_UNIT = (
-    "校|园|院|宫|[小中大]学|[附实一二三四五六七八九十][小中]|俱乐部|棋社|公司"
-    "|school|college|universit|academy|club"
-)
 
 
 class Stage(TextChoices):
@@ -71,7 +65,7 @@ def find_events(system: str = "", stage: str = "", name: str = "") -> QuerySet[T
         found = found.filter(system=system)
     if name:
         found = found.filter(name__icontains=name).exclude(authority__level=UNIT)
-        found = found.exclude(level=UNIT, name__iregex=NAMES_A_UNIT)
+        found = found.exclude(level=UNIT)
     return found.order_by("-end", "-pk")
 
 
@@ -85,7 +79,7 @@ def public_events(tournaments: QuerySet[Tournament]) -> list[PublicEvent]:
         "end",
         "state",
         "level",
-        "authority__path",
+        "authority__public_path",
         "authority__level",
         "first_submitted_at",
         "approval__list_date",
@@ -105,8 +99,7 @@ def _public_event(row: Any, latest_list: date) -> PublicEvent:
     if due and due < timezone.localdate():
         stage = Stage.OVERDUE
     # A school's own event would tell everyone where its entrants go to school.
-    names_a_unit = row.level == UNIT and re.search(NAMES_A_UNIT, row.name, re.IGNORECASE)
-    withheld = row.authority__level == UNIT or bool(names_a_unit)
+    withheld = UNIT in (row.level, row.authority__level)
     list_date = row.approval__list_date
     return PublicEvent(
         id=row.pk,
@@ -115,7 +108,7 @@ def _public_event(row: Any, latest_list: date) -> PublicEvent:
         name_withheld=withheld,
         start=row.start,
         end=row.end,
-        region=public_path(row.authority__path),
+        region=row.authority__public_path,
         stage=stage,
         due=due,
         received=timezone.localdate(row.first_submitted_at) if row.first_submitted_at else None,

@@ -12,10 +12,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
 
+from django.db.models import Max
 from django.db.models.functions import Coalesce
 
 from accounts.models import Authority
-from accounts.regions import public_path
 from common.db.bulk import fetch_rows
 from players.models import Change, Player
 from ratings.models import Revision
@@ -33,8 +33,13 @@ def pack(numbers: Iterable[int] = ()) -> "array[int]":
 
 
 def register_stamp() -> str:
-    """Returns a value that changes with every edit of a record. A new record is on no list yet."""
-    return str(Change.objects.order_by("-pk").values_list("pk", "at").first())
+    """Returns a value that changes with every edit of a record or an authority.
+
+    A new record is on no list yet.
+    """
+    last_change = Change.objects.order_by("-pk").values_list("pk", "at").first()
+    authorities = Authority.with_former.aggregate(edition=Max("edition"))
+    return f"{last_change} {authorities['edition']}"
 
 
 class EntryArrays:
@@ -99,7 +104,7 @@ class PlayerArrays:
 
         homes = Authority.objects.filter(pk__among=set(self.homes))
         self.path_of_home = dict(homes.values_list("pk", "path"))
-        self.region_of_home = {home: public_path(path) for home, path in self.path_of_home.items()}
+        self.region_of_home = dict(homes.values_list("pk", "public_path"))
 
     def _read(self, position_of: dict[int, int]) -> None:
         records = Player.objects.filter(pk__among=position_of)

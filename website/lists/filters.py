@@ -84,10 +84,12 @@ def _require_choice(name: str, value: str, choices: Collection[str]) -> str:
 def _parse_region(typed: str) -> str:
     """Returns a region's path. A school or other unit is refused like a place that is not there."""
     if typed.isprintable():
-        regions = Authority.objects.exclude(level=Authority.Level.UNIT)
         tidied = "/".join(split_typed_path(typed[:LONGEST_REGION]))
-        known = set(regions.filter(path__in=[typed, tidied]).values_list("path", flat=True))
-        if known:
-            return typed if typed in known else tidied
+        # A link that was made before a rename or a merge still works.
+        found = Authority.with_former.filter(path__in=[typed, tidied]).select_related("became")
+        current = {each.path: each.became or each for each in found}
+        region = current.get(typed) or current.get(tidied)
+        if region and region.level != Authority.Level.UNIT:
+            return region.path
     message = text("There is no such region. Give a province, city or county, as in 广东/深圳.")
     raise Refusal(message)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from accounts.regions import display_path, public_path
+from accounts.regions import display_path
 from players.models import Player
 from ratings.models import Approval, EventResult
 from ratings.storage.lists import read_entries
@@ -37,8 +37,8 @@ def summarise_players(
     list_in_force = Calendar(submission.tournament.system).in_force(first_day)
     entries = read_entries(list_in_force, player_ids)
     last_events = _last_events(player_ids)
-    paths = {player.home.path for player in players}
-    regions = {path: display_path(public_path(path)) for path in paths}
+    paths = {player.home.public_path for player in players}
+    regions = {path: display_path(path) for path in paths}
 
     summaries = {}
     for player in players:
@@ -48,7 +48,7 @@ def summarise_players(
         summaries[player.pk] = PlayerSummary(
             key=str(player.pk),
             player=player,
-            region=regions[player.home.path],
+            region=regions[player.home.public_path],
             rating=entry.rating if entry else None,
             last_event=last_event.name if last_event else "",
             last_played=last_event.end if last_event else last_played_on_list,

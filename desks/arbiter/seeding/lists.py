@@ -8,7 +8,6 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.regions import public_path
 from common.spreadsheets.writing import OutputSheet, SheetRow
 from players.models import Player
 from players.privacy import PublicPlayer, is_masked, mask
@@ -84,7 +83,7 @@ def _public_player(player: Player, masked: bool) -> PublicPlayer:
         name=mask(player.name) if masked else player.name,
         sex=player.sex,
         birth_year=player.birth_year,
-        region=public_path(player.home.path) if player.pk else "",
+        region=player.home.public_path if player.pk else "",
         title=player.title,
         fide_id="" if masked else player.fide_id,
         fmjd_id="" if masked else player.fmjd_id,

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
 from accounts.models import Authority
+from publication.authorities.moving import may_change_authorities
 from publication.queries import open_queries
 from publication.sign_off import awaiting_sign_off
 from rating_engine import RULEBOOKS
@@ -62,7 +63,7 @@ def _systems_with_sign_off(actor: Actor) -> list[str]:
 
 
 def _unsigned_lists(actor: Actor) -> list[RatingList]:
-    authority = Authority(path=actor.authority_path)
+    authority = Authority.objects.get(path=actor.authority_path)
     lists: list[RatingList] = []
     for system in _systems_with_sign_off(actor):
         lists += awaiting_sign_off(system, authority)
@@ -86,6 +87,14 @@ def _open_referrals(actor: Actor) -> list[ListEntry]:
     return referrals
 
 
+def _places_without_level(actor: Actor) -> QuerySet[Authority]:
+    """Returns the places whose level the actor can confirm now: a place's parent comes first."""
+    if not may_change_authorities(actor):
+        return Authority.objects.none()
+    below = Authority.objects.filter(actor.covering("parent__path"))
+    return below.filter(awaits_level=True, parent__awaits_level=False).order_by("path")
+
+
 class InboxFolder(NamedTuple):
     slug: str
     title: Promise
@@ -106,6 +115,7 @@ FOLDERS = {
         InboxFolder("unsigned", _("To sign off"), _unsigned_lists),
         InboxFolder("referrals", _("Referred above 2000"), _open_referrals),
         InboxFolder("queries", _("Players' queries"), open_queries),
+        InboxFolder("places", _("Places without a level"), _places_without_level),
     )
 }
 

@@ -14,7 +14,7 @@ from accounts.access import officer_page
 from accounts.actors import Actor
 from accounts.models import Authority
 from desks.officer.lookups import get_rulebook
-from publication.sign_off import Publicity, ceiling_of, paths_up_from, publicity_of, sign_off
+from publication.sign_off import Publicity, ceiling_of, publicity_of, sign_off, sign_offs_covering
 from ratings.models import ListEntry, Revision
 from ratings.storage.lists import find_revision, listed_entries
 
@@ -36,16 +36,21 @@ def sign_off_page(request: HttpRequest, actor: Actor, system: str, day: date) ->
         return redirect(request.get_full_path())
     rating_list = revision.rating_list
     publicity = publicity_of([rating_list])[rating_list]
-    signatures = rating_list.sign_offs.filter(authority__path__in=paths_up_from(authority.path))
+    signatures = sign_offs_covering(authority).filter(rating_list=rating_list)
     newly_public = _newly_public_entries(revision, authority, publicity)
+    children = list(authority.children.order_by("path"))
     context = {
         "system": system,
         "revision": revision,
         "authority": authority,
-        "ceiling": ceiling_of(system, authority) if authority.path else None,
+        "ceiling": ceiling_of(system, authority.level) if authority.path else None,
         "signature": signatures.select_related("authority", "user").order_by("at").first(),
-        "authorities_below": list(authority.children.order_by("path")),
-        "signed_paths": set(publicity.ceilings),
+        "authorities_below": children,
+        "signed_paths": {
+            child.path
+            for child in children
+            if publicity.limit(child.path) >= ceiling_of(system, child.level)
+        },
         "page": Paginator(newly_public, PAGE_SIZE).get_page(request.GET.get("page")),
     }
     return render(request, "officer/lists/sign_off.html", context)
@@ -55,7 +60,7 @@ def _newly_public_entries(
     revision: Revision, authority: Authority, before: Publicity
 ) -> QuerySet[ListEntry]:
     """Returns the entries that this authority's signature would make public, the highest first."""
-    ceiling = ceiling_of(revision.rating_list.system, authority)
+    ceiling = ceiling_of(revision.rating_list.system, authority.level)
     after = Publicity(before.ceilings | {authority.path: ceiling})
     # There are many home authorities, but only a few bands of ratings that can open for them.
     homes_by_band = defaultdict(list)

@@ -65,7 +65,7 @@ def system_page(request: HttpRequest, actor: Actor, system: str) -> HttpResponse
         "is_national": not actor.authority_path,
         "page": page,
         "revisions": _latest_revisions(list(page)),
-        "unsigned": awaiting_sign_off(system, Authority(path=actor.authority_path)),
+        "unsigned": awaiting_sign_off(system, Authority.objects.get(path=actor.authority_path)),
         "programs": "\n".join(accepted_programs(system)),
         "refusal": refusal,
     }

@@ -57,7 +57,11 @@ def test_a_schools_own_event_is_neither_named_nor_found_by_name(events):
     by_the_school = announced(
         LOCAL, "2026-05-01", level="unit", name="五月杯", authority=f"广东/深圳/南山/{SCHOOL}"
     )
-    harmless = announced(LOCAL, "2026-06-01", level="unit", name="六月杯")
+    under_a_county = announced(
+        LOCAL, "2026-05-02", level="unit", name="南外五月杯", authority="广东/深圳/南山"
+    )
+    harmless = announced(LOCAL, "2026-06-01", level="county", name="六月杯")
+    assert public_event(under_a_county).name == f"School or club event no. {under_a_county}"
     assert public_event(events.school).name == f"School or club event no. {events.school}"
     assert (public_event(by_the_school).name_withheld, public_event(by_the_school).region) == (
         True,
