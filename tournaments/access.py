@@ -91,6 +91,8 @@ def lock_draft(actor: Actor, draft: Submission) -> Tournament:
     if draft.submitted_at:
         raise Refusal(text("This version has been submitted. Start a new version to change it."))
     require_drafting(actor, tournament)
+    if tournament.state == State.APPROVED and draft == tournament.overtaken_draft():
+        raise Refusal(text("The event was approved without this draft, so it cannot be used."))
     return tournament
 
 

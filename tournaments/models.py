@@ -19,6 +19,9 @@ from tournaments.entrants.links import Link
 from tournaments.report import Report
 from tournaments.submissions.uploads import Upload
 
+# A filter for submissions.
+BEGUN_BEFORE_APPROVAL = models.Q(created_at__lt=models.F("tournament__approval__approved_at"))
+
 
 class Tournament(models.Model):
     """What an organiser runs and an arbiter reports."""
@@ -92,7 +95,18 @@ class Tournament(models.Model):
         return max(-(self.days_left or 0), 0)
 
     def draft(self) -> "Submission | None":
-        return self.submissions.filter(submitted_at=None).first()
+        """Returns the open draft. One that approval overtook is not open."""
+        draft = self.submissions.filter(submitted_at=None).first()
+        if draft and self.state == self.State.APPROVED and draft == self.overtaken_draft():
+            return None
+        return draft
+
+    def overtaken_draft(self) -> "Submission | None":
+        """Returns the draft that was still unsent when the event was approved, if there is one.
+
+        Nobody has vouched for its edits, so it can only be read, and no correction starts from it.
+        """
+        return self.submissions.filter(BEGUN_BEFORE_APPROVAL, submitted_at=None).first()
 
 
 def past_deadline() -> models.Q:

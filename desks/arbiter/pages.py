@@ -34,9 +34,9 @@ class OpenEvent(NamedTuple):
 
     @property
     def has_overtaken_draft(self) -> bool:
-        """Whether the event was approved while this user was still editing it."""
-        own_drafts = self.event.submissions.filter(submitted_at=None, created_by=self.actor.user)
-        return not self.may_draft and own_drafts.exists()
+        """Whether the event was approved while a new version was still unsent."""
+        is_approved = self.event.state == Tournament.State.APPROVED
+        return is_approved and self.event.overtaken_draft() is not None
 
     @property
     def stamp(self) -> str:

@@ -94,6 +94,7 @@ def copy_version(actor: Actor, tournament: Tournament) -> Submission:
     draft = tournament.draft()
     if draft:
         return draft
+    drop_draft(tournament)  # One that approval overtook.
     current = tournament.current
     if current:
         source = DraftSource(originals=current.originals, digest=current.source_digest)
@@ -147,11 +148,11 @@ def discard_draft(actor: Actor, draft: Submission) -> None:
 
 
 def drop_draft(tournament: Tournament) -> None:
-    """Deletes any draft. The caller holds the tournament's lock.
+    """Deletes any draft, open or overtaken. The caller holds the tournament's lock.
 
     Its files go too: they hold children's details that the office has no more use for.
     """
-    draft = tournament.draft()
+    draft = tournament.submissions.filter(submitted_at=None).first()
     if draft:
         draft.delete()
         for upload in draft.originals:

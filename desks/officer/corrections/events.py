@@ -17,6 +17,7 @@ from publication.corrections.requests import Replace, Withdraw
 from ratings.approval.review import default_decisions
 from tournaments.display.crosstable import crosstable_of
 from tournaments.models import Tournament
+from tournaments.submissions.comparison import differences_from_last
 from tournaments.submissions.drafts import discard_draft
 
 
@@ -35,11 +36,13 @@ def event_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     assessment = Assessment(actor, version, default_decisions(version, tournament.approval))
     entrant_urls = {no: f"entries/{no}/" for no in assessment.names}
     distinct_reasons = dict.fromkeys(tournament.approval.reasons.values())
+    overtaken = tournament.overtaken_draft()
     context = {
         "tournament": tournament,
         "assessment": assessment,
         "reasons": list(distinct_reasons),
         "has_draft": version != tournament.current,
+        "unsent_edits": differences_from_last(overtaken) if overtaken else None,
         "crosstable": crosstable_of(
             version.report, assessment.names, assessment.entry_ratings, entrant_urls
         ),
