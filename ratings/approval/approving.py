@@ -9,6 +9,7 @@ from common.findings import Finding, Refusal, text
 from players.edition import raise_edition
 from rating_engine.values import Event
 from ratings.approval.decisions import Decisions, check_standard
+from ratings.approval.registration import NEWCOMERS, check_newcomers
 from ratings.approval.review import review
 from ratings.models import Approval, checksum_of
 from ratings.replay.periods import StoredPeriod, Turn, players_of
@@ -66,6 +67,8 @@ def save_approval(
     It refuses a version with an error, or with a breach that `decisions` does not waive.
     """
     tournament = submission.tournament
+    # These are found first, since registering the newcomers leaves none.
+    newcomer_breaches = list(check_newcomers(tournament.rulebook, identities_of(submission)))
     register_newcomers(actor, submission)
     identities = identities_of(submission)
     reviewed = review(submission, decisions, identities)
@@ -74,8 +77,12 @@ def save_approval(
     if is_new or event.terms.cm != approval.event.terms.cm:
         check_standard(actor, tournament, event.terms.cm)
     findings = [*check_submission(submission, identities, approving=True), *reviewed.findings]
+    findings += newcomer_breaches
 
+    confirmed_before = approval.reasons.get(NEWCOMERS)
     approval.reasons = decisions.reasons_for(tournament.rulebook, event.terms, findings)
+    if confirmed_before:
+        approval.reasons.setdefault(NEWCOMERS, confirmed_before)
     approval.submission = submission
     approval.name = submission.report.name or ""
     approval.digest = submission.digest

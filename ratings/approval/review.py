@@ -12,7 +12,8 @@ from rating_engine.cards import head_count
 from rating_engine.values import Entrant, Event, Paperwork, Result
 from ratings.approval.decisions import Decisions
 from ratings.approval.programs import accepted_programs
-from ratings.engine_input import entrant_of, event_of, findings_of, paperwork_of
+from ratings.approval.registration import NEWCOMERS, check_newcomers
+from ratings.engine_input import entrant_of, event_of, findings_of, paperwork_of, scoresheet_of
 from ratings.models import Approval, RatingList
 from ratings.replay.periods import StoredPeriod, Turn
 from ratings.systems import Calendar
@@ -70,10 +71,13 @@ def review(
     rated = period.preview_event(event, turn)
     results = {result.no: result for result in rated.results}
 
+    sheet = scoresheet_of(submission.report)
     findings = [
         *findings_of(rulebook.check_terms(event.terms, head_count(event))),
         *findings_of(rulebook.check_paperwork(event.terms, _paperwork(submission, event))),
         *findings_of(rated.findings),
+        *findings_of(rulebook.check_results(event, sheet, rated.results)),
+        *check_newcomers(rulebook, identities or {}),
         *_check_opening(calendar, event),
         *_note_other_ratings(submission, results),
         *_note_unregistered(submission, event),
@@ -105,6 +109,7 @@ def default_decisions(
         if getattr(requested, name) != getattr(requested_before, name)
     }
     reasons = {code: reason for code, reason in approval.reasons.items() if code not in changed}
+    reasons.pop(NEWCOMERS, None)  # It confirmed those newcomers, and not any that are added now.
     return Decisions.of(approval.event.terms.replace(**changed), reasons, waive)
 
 
