@@ -12,6 +12,7 @@ from common.spreadsheets.cells import (
     parse_yes_no,
     tidy_name,
     to_half_width,
+    without_quotes,
 )
 from players.names import fold
 from players.titles import GRADED_TITLES, OTHER_TITLES, TITLES_BY_SPELLING
@@ -19,6 +20,7 @@ from rating_engine import TITLES
 
 LONGEST_NUMBER = 40
 LONGEST_NAME = 100
+LONGEST_OUTSIDE_ID = 12
 HIGHEST_RATING = 3500
 # In the order in which a form offers them.
 ALL_TITLES = list(dict.fromkeys([*reversed(TITLES), *GRADED_TITLES, *OTHER_TITLES]))
@@ -34,6 +36,7 @@ _IDENTITY_CARD = re.compile(
 )
 _SHORTEST_IDENTITY_CARD = 15
 _SCIENTIFIC_NOTATION = re.compile(r"\d\.\d+[Ee]\+\d+")
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]")
 _UNKNOWN_CONSENT = ("未知", "未登记", "未记录", "待确认", "unknown")
 
 
@@ -71,6 +74,8 @@ def parse_name(cell: str) -> str:
     """Reads a name. Refuses a masked one, such as a public download holds."""
     refuse_identity_card(cell)
     name = tidy_name(cell)
+    if _UNPRINTABLE.search(cell):
+        raise Refusal(text("The name “%(value)s” holds a control character.", value=name[:40]))
     if len(name) > LONGEST_NAME or not fold(name) or name.endswith("**"):
         raise Refusal(text("“%(value)s” cannot be a name.", value=cell[:40]))
     return name
@@ -97,9 +102,9 @@ def parse_consent(cell: str) -> str | None:
 def parse_outside_id(cell: str) -> str | None:
     """Reads a FIDE or FMJD ID. Pairing programs write 0 for none."""
     refuse_identity_card(cell)
-    digits = to_half_width(cell)
-    if not re.fullmatch("[0-9]{1,12}", digits):
-        digits = str(parse_integer(cell))
+    digits = without_quotes(cell)
+    if not re.fullmatch(f"[0-9]{{1,{LONGEST_OUTSIDE_ID}}}", digits):
+        digits = str(parse_integer(digits))
     if not digits.isdigit():
         raise Refusal(text("“%(value)s” is not a whole number.", value=cell[:40]))
     return digits if int(digits) else None

@@ -7,11 +7,28 @@ from functools import cache
 from itertools import islice, product
 from typing import Any
 
-from players.readings import DOUBLE_SURNAMES, GIVEN_NAMES, SURNAMES
+from players.readings import DOUBLE_SURNAME_READINGS, DOUBLE_SURNAMES, GIVEN_NAMES, SURNAMES
 
 HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]")
 MOST_PRONUNCIATIONS = 4
 _PINYIN_SYLLABLE = re.compile("(?:[zcs]h|[b-df-hj-np-tw-z])?[aeiouv]{1,3}(?:ng?|r)?")
+# Letters that Unicode does not split into a plain letter and an accent.
+PLAIN_LETTERS = {
+    "ø": "o",
+    "ł": "l",
+    "đ": "d",
+    "ð": "d",
+    "ħ": "h",
+    "ŧ": "t",
+    "ı": "i",
+    "ŋ": "ng",
+    "þ": "th",
+    "æ": "ae",
+    "œ": "oe",
+}
+# In a name these are simplified already, though elsewhere they are the old forms of 干 and 于.
+NOT_TRADITIONAL = ("乾", "於")
+_CHINESE_PART = re.compile(f"{HAN.pattern}(?:[· ]?{HAN.pattern})+")
 
 
 @cache
@@ -28,7 +45,8 @@ def _without_accents(letters: str) -> str:
 
 def _fold_character(character: str) -> str:
     plain = _without_accents(character).casefold()
-    if HAN.match(plain):
+    plain = PLAIN_LETTERS.get(plain, plain)
+    if HAN.match(plain) and plain not in NOT_TRADITIONAL:
         plain = _simplifier().convert(plain)
     if plain.isalnum():
         return plain
@@ -63,6 +81,19 @@ def is_chinese(name: str) -> bool:
     return HAN.search(name) is not None
 
 
+def split_scripts(name: str) -> list[str]:
+    """Returns the Chinese and then the Latin name in `Chen, Zihan (陈子涵)`. Others stay whole."""
+    chinese = _CHINESE_PART.search(name)
+    if not chinese:
+        return [name]
+    latin = name.replace(chinese[0], " ", 1)
+    words = [word for word in _folded_words(latin) if word.isalpha()]
+    # A single word, as in 王伟 B, may be there to tell two players apart.
+    if is_chinese(latin) or len(words) < 2:
+        return [name]
+    return [chinese[0], " ".join(words)]
+
+
 def with_plain_u(letters: str) -> str:
     """Spells pinyin's ü as u: 吕 is typed Lü, Lv, Lyu or Lu."""
     return letters.replace("lv", "lu").replace("lyu", "lu").replace("nv", "nu")
@@ -95,7 +126,13 @@ def pronunciations(name: str) -> list[tuple[str, ...]]:
         _likely_readings(character, is_surname=position == 0)
         for position, character in enumerate(filter(str.isalnum, name))
     ]
-    return list(islice(product(*choices), MOST_PRONUNCIATIONS))
+    found = list(islice(product(*choices), MOST_PRONUNCIATIONS))
+    surname = DOUBLE_SURNAME_READINGS.get(fold(name)[:2])
+    if surname:
+        # The usual readings stay too: 单于洋 may be Shan Yuyang.
+        given_names = islice(product(*choices[2:]), MOST_PRONUNCIATIONS)
+        return [surname + given_name for given_name in given_names] + found
+    return found
 
 
 def other_orders(name: str, parts: tuple[str, ...]) -> list[str]:
@@ -135,12 +172,20 @@ def same_spelling(one: str, other: str) -> bool:
 def names_agree(one: str, other: str) -> bool:
     """Says whether one name can be a spelling of the other.
 
-    王小明 agrees with Xiaoming Wang, but not with 王晓明.
+    王小明 agrees with Xiaoming Wang, but not with 王晓明. Where both are given in Chinese, that
+    decides, whatever Latin name stands beside it.
     """
+    ones = split_scripts(one)
+    others = split_scripts(other)
+    if is_chinese(one) and is_chinese(other):
+        return same_spelling(ones[0], others[0])
+    return any(_spellings_agree(*pair) for pair in product(ones, others))
+
+
+def _spellings_agree(one: str, other: str) -> bool:
+    """Compares two names, of which at most one is Chinese."""
     if same_spelling(one, other):
         return True
-    if is_chinese(one) and is_chinese(other):
-        return False
     if is_chinese(one):
         return _is_pinyin_of(latin=other, chinese=one)
     if is_chinese(other):

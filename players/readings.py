@@ -41,6 +41,15 @@ SURNAMES = {
     "郗": "xi chi",
     "乜": "nie",
     "阚": "kan",
+    "粘": "nian zhan",
+    "么": "yao",
+    "牟": "mou mu",
+}
+# Double surnames that are not read as their characters are.
+DOUBLE_SURNAME_READINGS = {
+    "万俟": ("mo", "qi"),
+    "单于": ("chan", "yu"),
+    "澹台": ("tan", "tai"),
 }
 # Characters that given names use in two readings.
 GIVEN_NAMES = {
@@ -62,6 +71,7 @@ GIVEN_NAMES = {
     "什": "shi",
     "地": "di",
     "阿": "a",
+    "乾": "qian",
 }
 DOUBLE_SURNAMES = re.compile(
     "欧阳|司马|上官|诸葛|东方|皇甫|尉迟|公孙|慕容|长孙|宇文|司徒|司空|夏侯|令狐|轩辕|"

@@ -30,8 +30,20 @@ _CHINESE_TITLES = (
     "三级运动员",
 )
 _CHESS_ABBREVIATIONS = ("GM", "IM", "FM", "CM", "NM", "WGM", "WIM", "WFM", "WCM")
+_HONORARY_AND_ARENA_TITLES = ("WH", "AGM", "AIM", "AFM", "ACM")
+# As FIDE's lists and pairing programs shorten them.
+_SHORT_FORMS = {
+    "g": "GM",
+    "m": "IM",
+    "f": "FM",
+    "c": "CM",
+    "wg": "WGM",
+    "wm": "WIM",
+    "wf": "WFM",
+    "wc": "WCM",
+}
 _DRAUGHTS_ABBREVIATIONS = ("GMI", "MI", "MF", "GMN", "MN", "CMF", "GMIF", "MIF", "MFF", "CMFF")
-OTHER_TITLES = (*_CHINESE_TITLES, *_CHESS_ABBREVIATIONS, *_DRAUGHTS_ABBREVIATIONS)
+OTHER_TITLES = (*_CHINESE_TITLES, *_CHESS_ABBREVIATIONS, *_HONORARY_AND_ARENA_TITLES, *_DRAUGHTS_ABBREVIATIONS)
 
 
 def _titles_by_spelling() -> dict[str, str]:
@@ -42,7 +54,7 @@ def _titles_by_spelling() -> dict[str, str]:
             titles[f"{prefix}{numeral}级{suffix}"] = f"{grade}级棋士"
     titles["候补棋协"] = "候补棋协大师"
     titles["棋协候补大师"] = "候补棋协大师"
-    return titles
+    return titles | _SHORT_FORMS
 
 
 TITLES_BY_SPELLING = _titles_by_spelling()

@@ -99,6 +99,12 @@ class RatingList(models.Model):
         return RULEBOOKS[self.system].title
 
 
+class DiscardPermit(models.Model):
+    """Lets the database delete an opening list that no list follows. It lasts one transaction."""
+
+    list_id = models.BigIntegerField(primary_key=True)
+
+
 class Revision(models.Model):
     """A list as it stands after one *layer* of entries.
 

@@ -7,6 +7,15 @@ from typing import Any
 
 from django.db.migrations.operations.base import Operation
 
+# The one exception: an opening list that is its system's only list, while it has a permit.
+# Migrations use this text, so it must not change.
+DISCARDABLE_LISTS = (
+    "SELECT opening.id FROM ratings_discardpermit permit "
+    "JOIN ratings_ratinglist opening ON opening.id = permit.list_id "
+    "WHERE opening.is_opening AND NOT EXISTS (SELECT 1 FROM ratings_ratinglist other "
+    "WHERE other.system = opening.system AND other.id <> opening.id)"
+)
+
 
 class AppendOnly(Operation):
     """Makes the database itself refuse to update or delete a model's rows.
@@ -14,11 +23,17 @@ class AppendOnly(Operation):
     With `columns`, only those are fixed and the others may still be updated. SQLite drops a
     table's triggers when a migration rebuilds it, so a migration that alters such a model must
     end with this operation again.
+
+    `deletable` is an SQL condition on `OLD`, under which a row may be deleted after all. SQLite
+    cannot rebuild a table that a condition names: apply this without the condition first.
     """
 
-    def __init__(self, model_name: str, columns: list[str] | None = None) -> None:
+    def __init__(
+        self, model_name: str, columns: list[str] | None = None, deletable: str = "FALSE"
+    ) -> None:
         self.model_name = model_name
         self.columns = columns
+        self.deletable = deletable
 
     def state_forwards(self, app_label: str, state: Any) -> None:
         """Triggers are no part of a model's state."""
@@ -32,9 +47,9 @@ class AppendOnly(Operation):
         if self.columns:
             update += " OF " + ", ".join(map(schema_editor.quote_name, self.columns))
         if schema_editor.connection.vendor == "postgresql":
-            statements = _postgresql_triggers(table, update)
+            statements = _postgresql_triggers(table, update, self.deletable)
         else:
-            statements = _sqlite_triggers(table, update)
+            statements = _sqlite_triggers(table, update, self.deletable)
         for statement in statements:
             schema_editor.execute(statement)
 
@@ -52,10 +67,11 @@ class AppendOnly(Operation):
         return f"Make {self.model_name} append-only"
 
 
-def _postgresql_triggers(table: str, update: str) -> list[str]:
+def _postgresql_triggers(table: str, update: str, deletable: str) -> list[str]:
     refuse = f"EXECUTE FUNCTION {table}_refuse()"
     return [
         f"CREATE FUNCTION {table}_refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN "
+        f"IF TG_OP = 'DELETE' AND ({deletable}) THEN RETURN OLD; END IF; "
         f"RAISE integrity_constraint_violation USING MESSAGE = '{table} is append-only'; END $$",
         f"CREATE TRIGGER {table}_no_change BEFORE {update} OR DELETE ON {table} "
         f"FOR EACH ROW {refuse}",
@@ -63,9 +79,10 @@ def _postgresql_triggers(table: str, update: str) -> list[str]:
     ]
 
 
-def _sqlite_triggers(table: str, update: str) -> list[str]:
+def _sqlite_triggers(table: str, update: str, deletable: str) -> list[str]:
     refuse = f"BEGIN SELECT RAISE(ABORT, '{table} is append-only'); END"
     return [
         f"CREATE TRIGGER {table}_no_update BEFORE {update} ON {table} {refuse}",
-        f"CREATE TRIGGER {table}_no_delete BEFORE DELETE ON {table} {refuse}",
+        f"CREATE TRIGGER {table}_no_delete BEFORE DELETE ON {table} WHEN NOT ({deletable}) "
+        f"{refuse}",
     ]

@@ -36,12 +36,12 @@ HEADERS = {
     "sex": "性别|性別|gender",
     "birth_date": (
         "出生日期|出生年月|出生年月日|出生年份|出生年|出生|生日|birth|born|birthday"
-        "|birth year|year of birth|date of birth|dob"
+        "|birth year|year of birth|date of birth|dob|b-day"
     ),
     "region": (
         "地区|地區|所属地区|所在地区|注册地|注册地区|省市|省份|主管单位|authority|home|province"
     ),
-    "title": "称号|稱號|等级称号|棋士称号|棋士等级|技术等级|等级",
+    "title": "称号|稱號|等级称号|棋士称号|棋士等级|技术等级|等级|tit",
     "consent": "同意|同意公开|是否同意|是否同意公开|同意公开姓名|公开同意|监护人同意|家长同意|授权",
     "fide_id": "FIDE|FIDE编号|FIDE号|国际棋联编号|国际棋联ID|fide no",
     "fmjd_id": "FMJD编号|FMJD号|世界跳棋联合会编号|fmjd no",
@@ -122,6 +122,7 @@ class TableKind(NamedTuple):
             if table:
                 found.tables.append(table)
                 found.findings.extend(_check_unread_columns(table, aliases))
+                found.findings.extend(_check_headless_columns(table))
             elif any(sheet.rows):
                 message = text(
                     "The sheet “%(name)s” has no such table, and is not read.", name=sheet.name
@@ -140,11 +141,27 @@ class TableKind(NamedTuple):
         for columns in self.required:
             table = find_table(sheet, aliases, columns)
             if table:
-                return table
+                return _with_id_number(table, aliases)
         return None
 
 
-PLAYERS = TableKind(labels=LABELS, headers=HEADERS, required=[("name", "sex"), ("id", "name")])
+PLAYERS = TableKind(
+    labels=LABELS,
+    headers=HEADERS,
+    # A number and any one fact are enough to update a known player.
+    required=[("name", "sex"), *(("id", column) for column in LABELS if column != "id")],
+)
+
+
+def _with_id_number(table: Table, aliases: Aliases) -> Table:
+    """Reads the “ID Number” of a list in FIDE's layout as `id`.
+
+    It is no alias, because beside an `id` column that header means an identity card.
+    """
+    for column, header in enumerate(table.sheet.rows[table.header]):
+        if header_key(header) == "idnumber" and aliases.field(header) is None:
+            table.columns.setdefault("id", column)
+    return table
 
 
 def looks_like_number_header(header: str) -> bool:
@@ -173,5 +190,16 @@ def _check_unread_columns(table: Table, aliases: Aliases) -> Iterator[Finding]:
         )
         yield Finding("error", "no-id-column", message, where)
     elif unknown:
-        message = text("These columns are not read: %(headers)s.", headers=", ".join(unknown)[:300])
+        headers = ", ".join(header[:40] for header in unknown)
+        message = text("These columns are not read: %(headers)s.", headers=headers)
         yield Finding("note", "unread-columns", message, where)
+
+
+def _check_headless_columns(table: Table) -> Iterator[Finding]:
+    """Notes each column that holds something, but has no header."""
+    rows = table.sheet.rows
+    headless = [column for column, header in enumerate(rows[table.header]) if not header]
+    for column in headless:
+        if any(any(row[column : column + 1]) for row in rows[table.header + 1 :]):
+            message = text("This column has no header, and is not read.")
+            yield Finding("note", "unread-columns", message, table.sheet.where(table.header, column))

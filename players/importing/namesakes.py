@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from common.findings import Severity, Text, text
 from players import names
-from players.matching.details import one_extends_other
+from players.matching.details import bare_id, one_extends_other
 from players.models import Player, SearchKey, format_birth
 from players.search.index import WHOLE_NAME
 
@@ -21,17 +21,23 @@ class NamesakeDoubt(NamedTuple):
 class _Namesake(NamedTuple):
     number: str
     birth: str
+    fide_id: str
 
 
-def check_namesakes(newcomers: Sequence[Player]) -> list[NamesakeDoubt | None]:
-    """Returns a doubt, or None, for each newcomer in order."""
+def check_namesakes(
+    newcomers: Sequence[Player], confirmed: Sequence[bool]
+) -> list[NamesakeDoubt | None]:
+    """Returns a doubt, or None, for each newcomer in order.
+
+    `confirmed` says of each whether an officer has seen their namesakes, and found them new.
+    """
     spellings = {player.name: names.spelling_key(player.name) for player in newcomers}
     registered = _registered_namesakes(set(spellings))
     rows_in_file = Counter((spellings[player.name], player.birth) for player in newcomers)
     doubts = []
-    for player in newcomers:
+    for player, is_confirmed in zip(newcomers, confirmed, strict=True):
         spelling = spellings[player.name]
-        namesakes = registered.get(spelling, [])
+        namesakes = [] if is_confirmed else registered.get(spelling, [])
         if player.number:
             doubts.append(_check_numbered(player, namesakes))
         else:
@@ -49,11 +55,11 @@ def _registered_namesakes(new_names: set[str]) -> dict[str, list[_Namesake]]:
         forms = {names.fold(name)} if names.is_chinese(name) else names.sounds(name)
         keys |= {WHOLE_NAME + form for form in forms}
     rows = SearchKey.objects.filter(key__among=keys).values_list(
-        "player__name", "player__number", "player__birth_date", "player__birth_year"
+        "player__name", "player__number", "player__birth_date", "player__birth_year", "player__fide_id"
     )
     registered = defaultdict(list)
-    for name, number, birth_date, birth_year in rows:
-        namesake = _Namesake(number=number, birth=format_birth(birth_date, birth_year))
+    for name, number, birth_date, birth_year, fide_id in rows:
+        namesake = _Namesake(number=number, birth=format_birth(birth_date, birth_year), fide_id=fide_id)
         registered[names.spelling_key(name)].append(namesake)
     return registered
 
@@ -64,6 +70,13 @@ def _check_numbered(player: Player, namesakes: list[_Namesake]) -> NamesakeDoubt
             message = text(
                 "The register has this name as number %(id)s. "
                 "Write the number just so, leading zeros included.",
+                id=other.number,
+            )
+            return NamesakeDoubt("error", message)
+        if other.fide_id and bare_id(other.fide_id) == bare_id(player.number):
+            message = text(
+                "Number %(id)s has this name, and this number as their FIDE ID. "
+                "Read the column as fide_id.",
                 id=other.number,
             )
             return NamesakeDoubt("error", message)

@@ -1,6 +1,6 @@
 """The register as a django-import-export resource: the way in and out for pages and commands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from django.core.exceptions import PermissionDenied
@@ -16,7 +16,7 @@ from common.findings import Refusal, Severity, Text, text
 from common.spreadsheets.cells import DateOrder, parse_birth, parse_date, parse_sex
 from players import cells
 from players.importing.namesakes import check_namesakes
-from players.importing.widgets import CellWidget, DateCellWidget
+from players.importing.widgets import BIRTH_WIDGET, CellWidget, DateCellWidget
 from players.models import Player
 from players.names import same_spelling
 from players.periods import (
@@ -91,7 +91,7 @@ class PlayerResource(Resource):
     id = Field("number", widget=CellWidget(cells.parse_number))
     name = Field("name", widget=CellWidget(cells.parse_name))
     sex = Field("sex", widget=CellWidget(parse_sex))
-    birth_date = Field("birth", widget=DateCellWidget(parse_birth))
+    birth_date = Field("birth", widget=BIRTH_WIDGET)
     region = Field("home__path", widget=CellWidget())
     title = Field("title", widget=CellWidget(cells.parse_title))
     consent = Field("consent", widget=CellWidget(cells.parse_consent))
@@ -126,12 +126,14 @@ class PlayerResource(Resource):
         rename: bool = False,
         id_prefix: str = "",
         progress: Callable[[int, int], None] | None = None,
+        identified: Mapping[int, Player | None] | None = None,
     ) -> None:
         super().__init__()
         self.actor = actor
         self.rename = rename
         self.id_prefix = id_prefix
         self.progress = progress
+        self.identified = identified or {}
         # By column, the value or the `Refusal` of each different cell.
         self.cell_values: dict[str, dict[str, Any]] = {}
         self._numbers_seen: set[str] = set()
@@ -181,7 +183,8 @@ class PlayerResource(Resource):
         return home.pk
 
     def get_instance(self, instance_loader: NumberLoader, row: CellsByColumn) -> Player | None:
-        return instance_loader.get_instance(row)
+        next_row = len(self.row_players)
+        return self.identified.get(next_row) or instance_loader.get_instance(row)
 
     def init_instance(self, row: CellsByColumn | None = None) -> Player:
         return Player(home_id=self._own_home_id)
@@ -204,7 +207,10 @@ class PlayerResource(Resource):
                 facts[self._fact_names[column]] = value
         self._combine_periods(instance, facts)
 
-        number = facts.get("number")
+        is_identified = self.identified.get(self._current_row) is not None
+        if is_identified:
+            facts.pop("name", None)  # It may be the pinyin, or a slip that the officer saw through.
+        number = instance.number if is_identified else facts.get("number")
         if number in self._numbers_seen:
             message = text("An earlier row has the number %(id)s too. Keep one of them.", id=number)
             self._report("id", message)
@@ -296,7 +302,8 @@ class PlayerResource(Resource):
         """Checks the newcomers for namesakes, and then stores everything if nothing is wrong."""
         newcomers = [self.row_players[row] for row in self.new_rows]
         self.unnumbered_count = sum(not player.number for player in newcomers)
-        for row, doubt in zip(self.new_rows, check_namesakes(newcomers), strict=True):
+        doubts = check_namesakes(newcomers, [row in self.identified for row in self.new_rows])
+        for row, doubt in zip(self.new_rows, doubts, strict=True):
             if doubt:
                 self.findings.append(
                     RowFinding(row, column=None, severity=doubt.severity, message=doubt.message)

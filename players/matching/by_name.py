@@ -8,6 +8,7 @@ from players import names
 from players.matching.details import (
     PersonDetails,
     PlayerDetails,
+    bare_id,
     conflict,
     one_extends_other,
     read_details,
@@ -59,7 +60,10 @@ def only_fit(ranking: list[NameMatch]) -> NameMatch | None:
 
 
 def _search_keys(name: str) -> set[str]:
-    return {WHOLE_NAME + spelling for spelling in (names.fold(name), *names.sounds(name))}
+    spellings = set()
+    for part in names.split_scripts(name):
+        spellings |= {names.fold(part), *names.sounds(part)}
+    return {WHOLE_NAME + spelling for spelling in spellings}
 
 
 def _players_by_key(keys: set[str]) -> dict[str, list[PlayerDetails]]:
@@ -104,7 +108,7 @@ def _likeliest_first(match: NameMatch) -> tuple[int, ...]:
 
 
 def _likeness(given: str, registered: str) -> Likeness:
-    if names.same_spelling(given, registered):
+    if names.same_spelling(names.split_scripts(given)[0], names.split_scripts(registered)[0]):
         return "name"
     return "sound" if names.is_chinese(given) == names.is_chinese(registered) else "pinyin"
 
@@ -118,8 +122,8 @@ def _compare(entrant: PersonDetails, player: PlayerDetails, likeness: Likeness) 
     differs = (
         other_birth
         or conflict(entrant.sex, player.sex)
-        or conflict(entrant.fide_id, player.fide_id)
-        or conflict(entrant.fmjd_id, player.fmjd_id)
+        or conflict(bare_id(entrant.fide_id), bare_id(player.fide_id))
+        or conflict(bare_id(entrant.fmjd_id), bare_id(player.fmjd_id))
     )
     return NameMatch(
         player_id=player.id,

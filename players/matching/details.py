@@ -49,6 +49,11 @@ def conflict(one: object, other: object) -> bool:
     return bool(one and other and one != other)
 
 
+def bare_id(outside_id: str | None) -> str:
+    """Returns a FIDE or FMJD ID without the zeros that some programs pad it with."""
+    return (outside_id or "").lstrip("0")
+
+
 def one_extends_other(one: str, other: str) -> bool:
     """Says whether two births, or two regions, are the same as far as the shorter one goes."""
     return one.startswith(other) or other.startswith(one)

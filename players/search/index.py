@@ -26,6 +26,13 @@ def number_key(number: str) -> str:
 
 def name_keys(name: str) -> set[str]:
     keys = set()
+    for spelling in {name, *names.split_scripts(name)}:
+        keys |= _spelling_keys(spelling)
+    return keys
+
+
+def _spelling_keys(name: str) -> set[str]:
+    keys = set()
     is_chinese = names.is_chinese(name)
     if is_chinese:
         characters = names.fold(name)

@@ -35,7 +35,7 @@ OPENING = TableKind(
             "|最后参赛|最近参赛|最后比赛|最近比赛|最后对局|最近对局"
             "|上次比赛|上次比赛日期|末次比赛日期|last game"
         ),
-        "status": "状态|狀態|活跃状态|活跃情况",
+        "status": "状态|狀態|活跃状态|活跃情况|flag",
     },
     required=[("id", "rating"), ("name", "rating")],
 )
@@ -60,9 +60,10 @@ UNFINISHED = TableKind(
     },
     required=[("id", "end", "games", "score", "average")],
 )
+# In FIDE's flags, w is a woman and i is inactive.
 STATUSES = Aliases(
     {
-        "active": ["活跃", "活躍", "正常", "有效", "a"],
+        "active": ["活跃", "活躍", "正常", "有效", "a", "w"],
         "inactive": ["不活跃", "不活躍", "非活跃", "休眠", "i", "wi"],
         "removed": ["清零", "已清零", "除名", "已除名", "无等级分", "unrated"],
     }

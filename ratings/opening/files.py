@@ -20,9 +20,17 @@ from players.importing.register_files import (
 from players.importing.widgets import CellWidget, DateCellWidget
 from players.merged import kept_records
 from players.models import Player
+from players.storing import lock_register
 from rating_engine import RULEBOOKS
 from rating_engine.rulebook import Rulebook
 from ratings.opening import columns
+from ratings.opening.identifying import (
+    NO_ANSWERS,
+    RowAnswers,
+    identify_rows,
+    numbered_players,
+    read_unnumbered,
+)
 from ratings.opening.loading import (
     ASSUMED_GAMES,
     OpeningRow,
@@ -57,6 +65,7 @@ class OpeningImport(NamedTuple):
     rows: list[OpeningRow]
     unfinished: dict[int, UnfinishedResults]
     assumptions: list[Text]
+    publicity: Text  # For a dry run: when the public would see the list.
 
     @property
     def totals(self) -> dict[str, int]:
@@ -91,6 +100,7 @@ def import_list(
     options: ImportOptions = NO_OPTIONS,
     results: FoundTables | None = None,
     replace: bool = False,
+    answers: RowAnswers = NO_ANSWERS,
 ) -> OpeningImport:
     """Imports the players and stores the opening list: all of it, or nothing.
 
@@ -99,7 +109,8 @@ def import_list(
     actor.require_officer(system)
     lock_system(system)
     rulebook = RULEBOOKS[system]
-    imported = try_import(actor, source, options)
+    identified = _identify_unnumbered(source, options, answers)
+    imported = try_import(actor, source, options._replace(identified=identified))
     rated_rows = _read_rated_rows(source, imported)
     refuse_errors(imported.findings)
     rows = _one_row_per_player(rated_rows)
@@ -124,7 +135,35 @@ def import_list(
         unrated=len(imported.players) - len(rated_rows),
         merged=len(rated_rows) - len(rows),
     )
-    return OpeningImport(imported, rows=rows, unfinished=unfinished, assumptions=assumptions)
+    return OpeningImport(
+        imported,
+        rows=rows,
+        unfinished=unfinished,
+        assumptions=assumptions,
+        publicity=_describe_publicity(rulebook, day),
+    )
+
+
+def _describe_publicity(rulebook: Rulebook, day: date) -> Text:
+    if rulebook.has_sign_off:
+        return text(
+            "Importing publishes this as the list of %(date)s, as far as it is signed off.", date=day
+        )
+    return text("Importing publishes this at once, as the list of %(date)s.", date=day)
+
+
+def _identify_unnumbered(
+    source: FoundTables, options: ImportOptions, answers: RowAnswers
+) -> dict[int, Player | None]:
+    """Decides who the rows without a number are. Errors in cells come before any question."""
+    findings = list(source.findings)
+    rows = read_unnumbered(source, findings)
+    lock_register()
+    if not rows or not Player.objects.exists():
+        return {}
+    list(parse_rows(source, WIDGETS, findings))
+    refuse_errors(findings)
+    return identify_rows(rows, answers, taken=numbered_players(source, options.id_prefix))
 
 
 def _read_rated_rows(source: FoundTables, imported: ImportResult) -> list[RatedRow]:

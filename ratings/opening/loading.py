@@ -12,7 +12,7 @@ from accounts.actors import Actor
 from common.findings import Refusal, text
 from players.edition import raise_edition
 from rating_engine.dates import years_before
-from rating_engine.values import ACTIVE, INACTIVE, UNRATED, Memory, Performance, PlayerEntry
+from rating_engine.values import ACTIVE, INACTIVE, UNRATED, Entries, Memory, Performance, PlayerEntry
 from ratings.models import Approval, RatingList, Revision
 from ratings.replay.history import replay
 from ratings.replay.periods import StoredPeriod
@@ -95,10 +95,7 @@ def open_system(
         replay(system, edits=[], opening=changes)
         revision = latest_revision(calendar.opening)
     else:
-        opening = RatingList.objects.create(system=system, date=day, is_opening=True)
-        revision = write_list(opening, entries, None, {})
-        # Events that were approved before there was a list now have ratings to start from.
-        StoredPeriod(Calendar(system)).calculate_every_event().store()
+        revision = store_opening_list(system, day, entries)
 
     # The officer has yet to see which lists would follow from this one.
     switches.live_from = None
@@ -111,27 +108,56 @@ def open_system(
     return revision
 
 
-def _check_may_open(calendar: Calendar, day: date, replace: bool) -> None:
-    if day > timezone.localdate():
-        raise Refusal(text("An opening list cannot be dated in the future: %(date)s.", date=day))
+def store_opening_list(system: str, day: date, entries: Entries) -> Revision:
+    """Stores the first list of a system that has none. The caller holds the system's lock."""
+    opening = RatingList.objects.create(system=system, date=day, is_opening=True)
+    revision = write_list(opening, entries, None, {})
+    refresh_pending_events(system)
+    return revision
+
+
+def refresh_pending_events(system: str) -> None:
+    """Gives every approved event its list and results anew, when an opening list comes or goes."""
+    calendar = Calendar(system)
+    approvals = list(Approval.objects.filter(system=system).only("end", "list_date"))
+    for approval in approvals:
+        approval.list_date = calendar.list_for(approval.end)
+    Approval.objects.bulk_update(approvals, ["list_date"])
+    StoredPeriod(calendar).calculate_every_event().store()
+
+
+def refuse_if_followed(calendar: Calendar) -> None:
     if calendar.latest and not calendar.latest.is_opening:
         message = text(
             "This system has already issued lists. To fix one opening entry, make a correction."
         )
         raise Refusal(message)
-    if calendar.opening and not (replace and calendar.opening.date == day):
-        message = text(
-            "This system already has an opening list, dated %(date)s. "
-            "It can only be replaced, under that date.",
-            date=calendar.opening.date,
-        )
-        raise Refusal(message)
-    earlier = Approval.objects.filter(system=calendar.system, start__lt=day).first()
-    if earlier and not calendar.opening:
+
+
+def check_opening_date(system: str, day: date) -> None:
+    """Refuses a date in the future, or one that would put an approved event in breach (G15)."""
+    if day > timezone.localdate():
+        raise Refusal(text("An opening list cannot be dated in the future: %(date)s.", date=day))
+    earlier = Approval.objects.filter(system=system, start__lt=day)
+    not_waived = earlier.exclude(reasons__has_key="before-opening").first()
+    if not_waived:
         message = text(
             "Approved event %(id)s began before %(date)s, so it may be in these figures already. "
             "Withdraw it first, or give the list an earlier date.",
-            id=earlier.pk,
+            id=not_waived.pk,
             date=day,
+        )
+        raise Refusal(message)
+
+
+def _check_may_open(calendar: Calendar, day: date, replace: bool) -> None:
+    refuse_if_followed(calendar)
+    if calendar.opening is None:
+        check_opening_date(calendar.system, day)
+    elif not (replace and calendar.opening.date == day):
+        message = text(
+            "This system already has an opening list, dated %(date)s. Replace it under that date, "
+            "or first re-date or discard it on the system's page.",
+            date=calendar.opening.date,
         )
         raise Refusal(message)

@@ -13,6 +13,7 @@ from accounts.actors import Actor
 from accounts.models import Authority
 from common.findings import Refusal, refusals_about, text
 from desks.register.history import describe_edits
+from desks.register.importing.answers import answer_fields, questions_context, read_answers
 from desks.register.importing.forms import ColumnMappingForm, ImportFileForm, OpeningMappingForm
 from players.importing import staging
 from players.importing.columns import PLAYERS
@@ -23,6 +24,7 @@ from players.privacy import AgeCutoff, mask
 from rating_engine import RULEBOOKS
 from ratings.opening.columns import OPENING, UNFINISHED
 from ratings.opening.files import OpeningImport, import_list
+from ratings.opening.identifying import UnidentifiedRows
 from ratings.systems import Calendar
 
 MOST_SHOWN = 200
@@ -93,6 +95,9 @@ class GuidedImport:
                 return self._dry_run(form, upload)
             with transaction.atomic():
                 result = self.run_import(form, upload)
+        except UnidentifiedRows as unidentified:
+            context = questions_context(unidentified.questions)
+            return self._render("register/import/identify.html", step=3, **context)
         except Refusal as refusal:
             return self._show_refusal(refusal)
         staging.discard(self.actor, token)
@@ -146,7 +151,12 @@ class GuidedOpeningImport(GuidedImport):
         self.system = system
         self.calendar = Calendar(system)
         self.takes_unfinished_results = self.calendar.rulebook.pools_first_ratings
-        self.context = {"system": system, "calendar": self.calendar}
+        self.answers = read_answers(request.POST)
+        self.context = {
+            "system": system,
+            "calendar": self.calendar,
+            "answer_fields": answer_fields(self.answers),
+        }
 
     def mapping_form(self, upload: StagedUpload) -> ColumnMappingForm:
         form = OpeningMappingForm(self.request.POST or None, kind=self.kind, sheets=upload.sheets)
@@ -167,6 +177,7 @@ class GuidedOpeningImport(GuidedImport):
             options=form.import_options(),
             results=results,
             replace=form.cleaned_data.get("replace", False),
+            answers=self.answers,
         )
         return GuidedImportResult(register=opening.imported, opening=opening)
 

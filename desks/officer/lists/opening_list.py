@@ -1,0 +1,62 @@
+"""The page on which an opening list is re-dated, replaced or discarded."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import officer_page
+from accounts.actors import Actor
+from common.findings import Refusal
+from desks.forms import date_field
+from desks.officer.lookups import get_rulebook
+from publication.opening_list import discard_opening_list, redate_opening_list
+from ratings.models import Approval
+from ratings.storage.lists import find_revision
+
+
+class DiscardOpeningForm(forms.Form):
+    seen = forms.IntegerField(widget=forms.HiddenInput)
+    reason = forms.CharField(label=_("Reason"), max_length=2000)
+
+
+class RedateOpeningForm(DiscardOpeningForm):
+    field_order = ["day"]
+    day = date_field(_("The list's date"))
+
+
+@officer_page
+def opening_list_page(request: HttpRequest, actor: Actor, system: str) -> HttpResponse:
+    rulebook = get_rulebook(actor, system)
+    revision = find_revision(system)
+    if revision is None or not revision.rating_list.is_opening:
+        messages.info(request, _("This system has no opening list that can still be changed."))
+        return redirect("officer:system", system)
+
+    initial = {"seen": revision.pk, "day": revision.rating_list.date}
+    redate = RedateOpeningForm(request.POST if "redate" in request.POST else None, initial=initial)
+    discard = DiscardOpeningForm(
+        request.POST if "discard" in request.POST else None, initial=initial, auto_id="discard_%s"
+    )
+    try:
+        if redate.is_valid():
+            redate_opening_list(actor, system, **redate.cleaned_data)
+            messages.success(request, _("The opening list has its new date."))
+            return redirect("officer:system", system)
+        if discard.is_valid():
+            discard_opening_list(actor, system, **discard.cleaned_data)
+            messages.success(request, _("The opening list is discarded."))
+            return redirect("officer:system", system)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect(request.path)
+    context = {
+        "system": system,
+        "rulebook": rulebook,
+        "revision": revision,
+        "pending": Approval.objects.filter(system=system).count(),
+        "redate": redate,
+        "discard": discard,
+    }
+    return render(request, "officer/lists/opening_list.html", context)
