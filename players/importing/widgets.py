@@ -6,7 +6,7 @@ from typing import Any
 from import_export.widgets import Widget
 
 from common.findings import Refusal
-from common.spreadsheets.cells import find_date_order, is_blank
+from common.spreadsheets.cells import DateOrder, find_date_order, is_blank, parse_birth
 
 
 class CellWidget(Widget):
@@ -44,3 +44,11 @@ class DateCellWidget(CellWidget):
 
     def clean_column(self, cells: Collection[str], **kwargs: Any) -> dict[str, Any]:
         return super().clean_column(cells, order=find_date_order(cells))
+
+
+def _parse_birth_if_known(cell: str, order: DateOrder | None) -> str | None:
+    """FIDE's lists and pairing programs write an unknown birth as 0, 0000 or 0000/00/00."""
+    return parse_birth(cell, order) if cell.strip("0-/. ") else None
+
+
+BIRTH_WIDGET = DateCellWidget(_parse_birth_if_known)

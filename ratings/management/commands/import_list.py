@@ -57,4 +57,6 @@ class Command(OfficeCommand):
         for assumption in opening.assumptions:
             self.say(assumption)
         self.say(opening.imported.summary)
+        if options["dry_run"]:
+            self.say(opening.publicity)
         self.stdout.write(str(opening.summary))
