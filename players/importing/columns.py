@@ -202,4 +202,6 @@ def _check_headless_columns(table: Table) -> Iterator[Finding]:
     for column in headless:
         if any(any(row[column : column + 1]) for row in rows[table.header + 1 :]):
             message = text("This column has no header, and is not read.")
-            yield Finding("note", "unread-columns", message, table.sheet.where(table.header, column))
+            yield Finding(
+                "note", "unread-columns", message, table.sheet.where(table.header, column)
+            )

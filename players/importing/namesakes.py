@@ -55,11 +55,17 @@ def _registered_namesakes(new_names: set[str]) -> dict[str, list[_Namesake]]:
         forms = {names.fold(name)} if names.is_chinese(name) else names.sounds(name)
         keys |= {WHOLE_NAME + form for form in forms}
     rows = SearchKey.objects.filter(key__among=keys).values_list(
-        "player__name", "player__number", "player__birth_date", "player__birth_year", "player__fide_id"
+        "player__name",
+        "player__number",
+        "player__birth_date",
+        "player__birth_year",
+        "player__fide_id",
     )
     registered = defaultdict(list)
     for name, number, birth_date, birth_year, fide_id in rows:
-        namesake = _Namesake(number=number, birth=format_birth(birth_date, birth_year), fide_id=fide_id)
+        namesake = _Namesake(
+            number=number, birth=format_birth(birth_date, birth_year), fide_id=fide_id
+        )
         registered[names.spelling_key(name)].append(namesake)
     return registered
 

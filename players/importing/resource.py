@@ -13,7 +13,7 @@ from accounts.actors import Actor
 from accounts.authorities import AuthorityTree
 from accounts.models import Authority
 from common.findings import Refusal, Severity, Text, text
-from common.spreadsheets.cells import DateOrder, parse_birth, parse_date, parse_sex
+from common.spreadsheets.cells import DateOrder, parse_date, parse_sex
 from players import cells
 from players.importing.namesakes import check_namesakes
 from players.importing.widgets import BIRTH_WIDGET, CellWidget, DateCellWidget

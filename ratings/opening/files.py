@@ -147,7 +147,8 @@ def import_list(
 def _describe_publicity(rulebook: Rulebook, day: date) -> Text:
     if rulebook.has_sign_off:
         return text(
-            "Importing publishes this as the list of %(date)s, as far as it is signed off.", date=day
+            "Importing publishes this as the list of %(date)s, as far as it is signed off.",
+            date=day,
         )
     return text("Importing publishes this at once, as the list of %(date)s.", date=day)
 

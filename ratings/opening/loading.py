@@ -12,7 +12,15 @@ from accounts.actors import Actor
 from common.findings import Refusal, text
 from players.edition import raise_edition
 from rating_engine.dates import years_before
-from rating_engine.values import ACTIVE, INACTIVE, UNRATED, Entries, Memory, Performance, PlayerEntry
+from rating_engine.values import (
+    ACTIVE,
+    INACTIVE,
+    UNRATED,
+    Entries,
+    Memory,
+    Performance,
+    PlayerEntry,
+)
 from ratings.models import Approval, RatingList, Revision
 from ratings.replay.history import replay
 from ratings.replay.periods import StoredPeriod

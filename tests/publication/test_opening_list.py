@@ -41,7 +41,9 @@ def discard(system=AMATEUR):
 
 
 def test_a_new_date_moves_the_assumed_dates_and_nothing_else():
-    open_with(AMATEUR, "2015-02-01", A=1600, B=(1700, 9, day("2024-05-05")), C=(1800, 9, None, True))
+    open_with(
+        AMATEUR, "2015-02-01", A=1600, B=(1700, 9, day("2024-05-05")), C=(1800, 9, None, True)
+    )
     redate("2025-02-01")
     assert RatingList.objects.get().date == day("2025-02-01")
     assert rows_on(AMATEUR, "2025-02-01") == {
