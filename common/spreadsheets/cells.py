@@ -34,6 +34,7 @@ _HALF_WIDTH_FORMS = {
     **dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"), None),
 }
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")  # From text that was copied from a terminal.
 _HAN = "\u3400-\u9fff\U00020000-\U0003ffff"
 _MALE = {"m", "male", "man", "men", "boy", "男", "男子", "男性", "男生"}
 _FEMALE = {"f", "w", "female", "woman", "women", "girl", "女", "女子", "女性", "女生"}
@@ -65,13 +66,15 @@ _DATE_ORDERS: tuple[DateOrder, ...] = ("ymd", "dmy", "mdy")
 _DAY_NUMBER = re.compile(r"(?P<days>[1-6][0-9]{4})(\.0+)?")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _YEAR_WITHOUT_DAY = re.compile(
-    r"(?P<year>[0-9]{4})(?:[-/.年 ]+(?:[0-9]{1,2}月?)?|[-/. ]+[0-9]{1,2}[-/. ]+0*|0000)?"
+    r"(?P<year>[0-9]{4})"
+    r"(?:[-/.年 ]+(?:[0-9]{1,2}月?)?|[-/. ]+[0-9]{1,2}[-/. ]+0*|(?:0[0-9]|1[0-2])(?:00)?)?"
 )
 _YEAR_AFTER_ZERO_DAY = re.compile(r"00[-/.][0-9]{2}[-/.](?P<year>[0-9]{4})")
 
 _INTEGER = re.compile(
     r"(?P<digits>[+-]?(?:[0-9]{1,12}|[1-9][0-9]{0,2}(?:[, '’][0-9]{3}){1,3}))(?:[.,]00?)?"
 )
+_SCIENTIFIC = re.compile(r"[1-9]\.(?P<decimals>[0-9]{1,11})[Ee]\+(?P<exponent>[0-9]{1,2})")
 _MONEY = re.compile(
     r"(?P<yuan>[0-9]{1,12}|[1-9][0-9]{0,2}(?:[, ][0-9]{3}){1,3})(?:[.,](?P<decimals>[0-9]{1,2}))?"
 )
@@ -91,7 +94,7 @@ def is_blank(cell: str) -> bool:
 
 def one_line(cell: str) -> str:
     """Returns the text with single spaces in place of line breaks and control characters."""
-    composed = unicodedata.normalize("NFC", cell)
+    composed = unicodedata.normalize("NFC", _COLOUR_CODE.sub("", cell))
     return " ".join(_CONTROLS.sub(" ", composed).split())
 
 
@@ -101,11 +104,25 @@ def tidy_name(cell: str) -> str:
     if name.isascii():
         return name
     name = re.sub(f"(?<=[{_HAN}]) ?[·•・‧∙⋅･.] ?(?=[{_HAN}])", "·", name)
-    return re.sub(f"(?<=[{_HAN}]) (?=[{_HAN}])", "", name)
+    # Pairing programs put a comma after the surname, even where that field holds the whole name.
+    return re.sub(f"(?<=[{_HAN}])[ ,]+(?=[{_HAN}]|$)", "", name)
+
+
+def without_quotes(cell: str) -> str:
+    """Returns an ID without the quotes that keep it as text in a spreadsheet."""
+    return to_half_width(cell).strip("'\"‘’“” ")
 
 
 def parse_integer(cell: str) -> int:
-    """Reads `1850`, `1,850`, `1 850` or `1850.0`. Refuses `1.850`, which has two meanings."""
+    """Reads `1850`, `1,850`, `1 850` or `1850.0`. Refuses `1.850`, which has two meanings.
+
+    `2.050E+03` is read too, but not `2.05E+03`, whose last digit may have been rounded away.
+    """
+    scientific = _SCIENTIFIC.fullmatch(to_half_width(cell))
+    if scientific and len(scientific["decimals"]) >= int(scientific["exponent"]):
+        number = Decimal(scientific[0])
+        if number == int(number):
+            return int(number)
     found = _INTEGER.fullmatch(to_half_width(cell))
     if not found:
         raise Refusal(text("“%(value)s” is not a whole number.", value=cell[:40]))

@@ -1,6 +1,6 @@
 """Imports and exports the register."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from django.db import transaction
@@ -25,6 +25,8 @@ class ImportOptions(NamedTuple):
     rename: bool = False  # Whether a known number may take another name or sex.
     id_prefix: str = ""
     progress: Callable[[int, int], None] | None = None
+    # By position, who some rows without a number are. None is a newcomer, despite any namesake.
+    identified: Mapping[int, Player | None] = {}
 
 
 NO_OPTIONS = ImportOptions()
@@ -72,7 +74,7 @@ def try_import(actor: Actor, source: FoundTables, options: ImportOptions) -> Imp
     actor.require_officer(path=actor.authority_path)
     lock_register()
     resource = PlayerResource(
-        actor, rename=options.rename, id_prefix=options.id_prefix, progress=options.progress
+        actor, rename=options.rename, id_prefix=options.id_prefix, progress=options.progress, identified=options.identified,
     )
     rows = list(source.records())
     try:

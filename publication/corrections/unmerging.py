@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import msgspec
 
+from accounts.models import AuditEntry
 from common.findings import Refusal, text
 from players.merged import kept_ids
 from players.models import Player
@@ -50,6 +51,8 @@ def undo_merge(editor: HistoryEditor, request: Unmerge) -> AuditSubject:
         entrants = _entrants_to_restore(approval, replaced.entrants[approval.pk], keep)
         editor.set_entrants(approval, entrants)
     for opening in opening_lists().filter(system__in=replaced.openings):
+        if _was_loaded_since(opening, merge):
+            continue
         old_entries = replaced.openings[opening.system]
         _restore_opening_entries(editor, opening, old_entries, keep=keep, drop=drop)
     Player.objects.filter(pk=drop.pk).update(merged_into=None)
@@ -81,6 +84,12 @@ def _entrants_to_restore(
     }
     restored += [spare for spare in spares if spare.no in vacant]
     return restored
+
+
+def _was_loaded_since(opening: RatingList, merge: Correction) -> bool:
+    """Says whether the entries that the merge replaced are from a file that no longer counts."""
+    loadings = AuditEntry.objects.filter(action="open-system", system=opening.system)
+    return loadings.filter(at__gt=merge.at).exists()
 
 
 def _restore_opening_entries(

@@ -65,7 +65,7 @@ def test_a_name_is_tidied(written, name):
 
 @pytest.mark.parametrize("name", ["\x1b[31m王伟\x1b[0m", "Sm\x07ith", "王\x9b伟"])
 def test_the_register_refuses_a_control_character(name):
-    with pytest.raises(Refusal, match="cell B2.*control character"):
+    with pytest.raises(Refusal, match=r"cell B2.*control character"):
         register(f"A,{name},M,")
 
 
@@ -107,7 +107,7 @@ def test_an_upgrade_renews_the_keys_that_have_changed():
     right = set(SearchKey.objects.values_list("key", "player"))
     SearchKey.objects.exclude(player__name="李娜").delete()
     SearchKey.objects.create(key="=王干", player=player("P0"))
-    import_module("players.migrations.0002_renew_search_keys").renew_search_keys(apps, None)
+    import_module("players.migrations.0003_renew_search_keys").renew_search_keys(apps, None)
     assert set(SearchKey.objects.values_list("key", "player")) == right
 
 

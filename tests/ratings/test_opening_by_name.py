@@ -66,7 +66,7 @@ def test_a_namesake_can_be_declared_new():
 
 
 def test_a_player_who_has_a_numbered_row_is_no_candidate():
-    with pytest.raises(UnidentifiedRows, match="may be: C 张伟 1985-06-06.$"):
+    with pytest.raises(UnidentifiedRows, match=r"may be: C 张伟 1985-06-06\.$"):
         load("id,name,rating\nB,张伟,1500\n,张伟,1600")
 
 

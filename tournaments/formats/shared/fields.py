@@ -23,6 +23,7 @@ from common.spreadsheets.cells import (
     parse_yes_no,
     tidy_name,
     to_half_width,
+    without_quotes,
 )
 from common.spreadsheets.headers import Aliases
 from rating_engine import RULEBOOKS, TITLES
@@ -120,7 +121,7 @@ def parse_register_number(cell: str) -> str:
 
 def parse_outside_id(cell: str) -> str | None:
     """Reads a FIDE or FMJD ID. 0 means none."""
-    number = re.sub(r"^([0-9]+)\.0$", r"\1", one_line(to_half_width(cell)))
+    number = re.sub(r"^([0-9]+)\.0$", r"\1", one_line(without_quotes(cell)))
     return number if number.strip("0") else None
 
 

@@ -7,8 +7,8 @@ THEIR_REVISIONS = f"SELECT id FROM ratings_revision WHERE rating_list_id IN ({DI
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("publication", "0002_errata_never_change"),
-        ("ratings", "0004_discard_opening_list"),
+        ("publication", "0003_past_consent_changes"),
+        ("ratings", "0005_discard_opening_list"),
     ]
     operations = [
         AppendOnly("SignOff", deletable=f"OLD.rating_list_id IN ({DISCARDABLE_LISTS})"),

@@ -35,5 +35,5 @@ def renew_search_keys(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("players", "0001_initial")]
+    dependencies = [("players", "0002_change_by_merge")]
     operations = [migrations.RunPython(renew_search_keys, migrations.RunPython.noop)]

@@ -4,7 +4,7 @@ from ratings_office.schema import DISCARDABLE_LISTS, AppendOnly
 
 
 class Migration(migrations.Migration):
-    dependencies = [("ratings", "0003_results_in_parts")]
+    dependencies = [("ratings", "0004_cards_and_impossible_births")]
     operations = [
         migrations.CreateModel(
             name="DiscardPermit",
