@@ -74,7 +74,11 @@ def try_import(actor: Actor, source: FoundTables, options: ImportOptions) -> Imp
     actor.require_officer(path=actor.authority_path)
     lock_register()
     resource = PlayerResource(
-        actor, rename=options.rename, id_prefix=options.id_prefix, progress=options.progress, identified=options.identified,
+        actor,
+        rename=options.rename,
+        id_prefix=options.id_prefix,
+        progress=options.progress,
+        identified=options.identified,
     )
     rows = list(source.records())
     try:
