@@ -5,6 +5,7 @@ import unicodedata
 
 from django.db import migrations
 
+from common.db.bulk import insert_rows
 from players.names import fold, split_scripts
 from players.search.index import name_keys, number_key
 
@@ -29,9 +30,8 @@ def renew_search_keys(apps, schema_editor):
         if has_new_keys(number, name)
     }
     SearchKey.objects.filter(player__among=keys_by_player).delete()
-    SearchKey.objects.bulk_create(
-        SearchKey(key=key, player_id=pk) for pk, keys in keys_by_player.items() for key in keys
-    )
+    rows = [(key, pk) for pk, keys in keys_by_player.items() for key in keys]
+    insert_rows(SearchKey, ("key", "player_id"), rows)
 
 
 class Migration(migrations.Migration):
