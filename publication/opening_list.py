@@ -6,6 +6,7 @@ from django.db import transaction
 
 from accounts import audit
 from accounts.actors import Actor
+from accounts.models import Permission
 from common.findings import Refusal, text
 from players.edition import raise_edition
 from publication.models import Erratum, SignOff
@@ -70,7 +71,7 @@ def discard_opening_list(actor: Actor, system: str, seen: int, reason: str) -> N
 
 def _lock_opening_list(actor: Actor, system: str, seen: int, reason: str) -> RatingList:
     """Returns the opening list if it may still be changed, and takes the system off schedule."""
-    actor.require_officer(system)
+    actor.require(Permission.APPROVAL, system)
     switches = lock_system(system)
     calendar = Calendar(system)
     refuse_if_followed(calendar)

@@ -16,7 +16,7 @@ from desks.officer.corrections import (
 from desks.officer.corrections.job_page import job_page
 from desks.officer.inbox.queries import query_page
 from desks.officer.inbox.views import folder_page, inbox, mark_fee_paid, masked_count
-from desks.officer.lists import going_live, next_list, sign_off, systems
+from desks.officer.lists import going_live, next_list, opening_list, sign_off, systems
 from desks.officer.review.bulk_approval import approve_together
 from desks.officer.review.views import review_page, working_page
 
@@ -45,6 +45,7 @@ urlpatterns = [
     path("systems/", systems.all_systems, name="systems"),
     path("systems/<slug:system>/", systems.system_page, name="system"),
     path("systems/<slug:system>/live/", going_live.go_live, name="go_live"),
+    path("systems/<slug:system>/opening/", opening_list.opening_list_page, name="opening_list"),
     path("systems/<slug:system>/draft/", next_list.next_list_page, name="next_list"),
     path(
         "systems/<slug:system>/<list_date:day>.csv", systems.download_office_copy, name="download"

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import Any
 
 from django.db import migrations
 
@@ -13,15 +14,15 @@ CHANGED_CHARACTERS = re.compile("[øłđðħŧıŋþæœ乾於]")
 CHANGED_SURNAMES = ("万俟", "单于", "澹台", "粘", "么", "牟")
 
 
-def has_new_keys(number, name):
-    return (
+def has_new_keys(number: str, name: str) -> bool:
+    return bool(
         CHANGED_CHARACTERS.search(unicodedata.normalize("NFKD", number + name).casefold())
         or fold(name).startswith(CHANGED_SURNAMES)
         or len(split_scripts(name)) > 1
     )
 
 
-def renew_search_keys(apps, schema_editor):
+def renew_search_keys(apps: Any, schema_editor: Any) -> None:
     Player = apps.get_model("players", "Player")
     SearchKey = apps.get_model("players", "SearchKey")
     keys_by_player = {

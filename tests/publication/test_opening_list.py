@@ -2,6 +2,7 @@
 
 import pytest
 from django.db import IntegrityError, connection, transaction
+from django.urls import reverse
 
 from accounts.actors import COMMAND_LINE
 from accounts.models import AuditEntry
@@ -121,3 +122,18 @@ def assert_nothing_can_be_deleted():
     for table in ("ratings_listentry", "ratings_revision", "ratings_ratinglist"):
         with pytest.raises(IntegrityError, match="append-only"), transaction.atomic():
             connection.cursor().execute(f"DELETE FROM {table}")
+
+
+def test_the_page_changes_the_public_list_and_refuses_a_stale_form(officer_client, client):
+    seen = open_with(AMATEUR, "2015-02-01", A=1600).pk
+    address = reverse("officer:opening_list", args=[AMATEUR])
+    assert address in officer_client.get(reverse("officer:system", args=[AMATEUR])).text
+    old = reverse("lists:list", args=[AMATEUR, day("2015-02-01")])
+    assert client.get(old).status_code == 200
+
+    form = {"seen": seen, "reason": "mistyped"}
+    officer_client.post(address, form | {"redate": "", "day": "2025-02-01"})
+    assert client.get(old).status_code == 404
+    assert "has changed" in officer_client.post(address, form | {"discard": ""}, follow=True).text
+    officer_client.post(address, form | {"discard": "", "seen": find_revision(AMATEUR).pk})
+    assert not RatingList.objects.exists()
