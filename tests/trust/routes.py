@@ -222,6 +222,16 @@ OFFICES = [
     Route("/desk/officer/systems/chess-amateur/", SYSTEMS_OFFICERS, {"release": ""}, NATIONAL),
     Route("/desk/officer/systems/draughts-100/", SYSTEMS_OFFICERS, {"programs": "Any"}, NATIONAL),
     Route("/desk/officer/systems/draughts-100/live/", NATIONAL, {"seen": "{due}"}),
+    Route(
+        "/desk/officer/systems/draughts-100/opening/",
+        NATIONAL,
+        {"redate": "", "day": "2024-07-01", "seen": "{opening}", "reason": "mistyped"},
+    ),
+    Route(
+        "/desk/officer/systems/draughts-100/opening/",
+        NATIONAL,
+        {"discard": "", "seen": "{opening}", "reason": "wrong file"},
+    ),
     *under("/desk/officer/systems/chess-amateur/", NATIONAL, "draft/", "2025-04-01.csv"),
     Route(
         "/desk/officer/systems/chess-local/2025-01-01/sign-off/?authority={place}", ITS_OFFICERS, {}

@@ -26,6 +26,7 @@ from publication.sign_off import sign_off
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
 from ratings.approval.review import review
+from ratings.storage.lists import find_revision
 from ratings.systems import Calendar
 from tests.conftest import authority_at, make_user
 from tests.office import (
@@ -85,6 +86,7 @@ def set_scene(place, arbiter, officer):
         "authority_below": authorities.find_or_add(COMMAND_LINE, f"{place}/一小").pk,
         **_events(place, arbiter, officer),
         **_people(place, arbiter, officer),
+        "opening": find_revision(DRAUGHTS).pk,
         "due": ",".join(map(str, Calendar(DRAUGHTS).due())),
         "report": msgspec.json.encode(
             report_at(place, DRAUGHTS, "2025-05-03", "new", "007-0008:= 09-007:1")

@@ -7,7 +7,7 @@ THEIR_REVISIONS = f"SELECT id FROM ratings_revision WHERE rating_list_id IN ({DI
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("publication", "0003_past_consent_changes"),
+        ("publication", "0004_level_of_a_sign_off"),
         ("ratings", "0005_discard_opening_list"),
     ]
     operations = [
