@@ -48,9 +48,9 @@ def assemble_reading(
         findings += _check_totals(table)
         findings += _check_unfinished(report)
         _fill_in_rounds(report, table)
-        findings += _fill_in_format(report, table)
+        findings += fill_in_format(report, has_rounds=bool(table.rounds))
         _fill_in_byes(report, table)
-    reading.findings += _merge_repeated_notes(findings)
+    reading.findings += merge_repeated_notes(findings)
     return reading
 
 
@@ -148,7 +148,7 @@ def _fill_in_rounds(report: Report, table: ResultTable) -> None:
     report.rounds = max(rounds, report.rounds or 0) or None
 
 
-def _fill_in_format(report: Report, table: ResultTable) -> list[Finding]:
+def fill_in_format(report: Report, has_rounds: bool) -> list[Finding]:
     """Sets the format from the pairings, if the file names none. Returns a note if in doubt."""
     if report.format or not report.games:
         return []
@@ -158,7 +158,7 @@ def _fill_in_format(report: Report, table: ResultTable) -> list[Finding]:
     met_equally_often = len(set(meetings.values())) == 1
     if players == 2:
         report.format = "match"
-    elif not table.rounds:
+    elif not has_rounds:
         report.format = "round-robin"
     elif everyone_met and met_equally_often:
         report.format = "round-robin"
@@ -185,7 +185,7 @@ def _fill_in_byes(report: Report, table: ResultTable) -> None:
             entrant.byes = extra_score / WIN
 
 
-def _merge_repeated_notes(findings: list[Finding]) -> Iterator[Finding]:
+def merge_repeated_notes(findings: list[Finding]) -> Iterator[Finding]:
     """Yields every error, but each kind of note only once, with a count of the rest."""
     counts = Counter(finding.code for finding in findings if finding.severity == "note")
     for finding in findings:

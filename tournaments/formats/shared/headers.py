@@ -82,6 +82,8 @@ PLAYER_HEADERS = {
         "学校",
         "俱乐部",
         "队名",
+        "团队",
+        "队伍",
         "Club/City",
         "Team",
         "School",
