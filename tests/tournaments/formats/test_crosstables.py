@@ -152,15 +152,17 @@ def test_every_faulty_cell_is_named_at_once():
 
 
 @pytest.mark.parametrize(
-    ("system", "rows"),
-    [
-        ("chess-local", ["2w2", "1b0"]),
-        ("draughts-100", ["2w1", "1b0"]),
-        ("draughts-100", ["2w9", "1b3"]),
-    ],
+    ("system", "rows"), [("chess-local", ["2w2", "1b0"]), ("draughts-100", ["2w1", "1b0"])]
 )
-def test_points_on_another_scale_are_refused(system, rows):
-    assert found(read(table("No;Name;R1", *rows), system)) == [("wrong-scale", "cell C2")]
+def test_the_other_games_scale_is_read_with_a_note(system, rows):
+    reading = read(table("No;Name;R1", *rows), system)
+    assert (results(reading.report), found(reading)) == (["1:1>2"], [])
+    assert found(reading, "note") == [("other-scale", "row 1")]
+
+
+def test_points_on_a_third_scale_are_refused():
+    reading = read(table("No;Name;R1", "2w9", "1b3"), "draughts-100")
+    assert found(reading) == [("wrong-scale", "cell C2")]
 
 
 def test_two_losses_are_a_double_forfeit_only_if_the_totals_agree():

@@ -14,7 +14,9 @@ import zipfile
 import msgspec
 
 from common.findings import errors_in
+from common.spreadsheets.encodings import ENCODINGS
 from common.spreadsheets.writing import OutputSheet, xlsx_bytes
+from tests.common.test_sheet_shapes import merged_workbook
 from tests.tournaments.formats.invented import TYPED, invented_swiss
 from tournaments.formats import read_file
 from tournaments.formats.crosstable.mapping import COLUMN_ROLES, preview_columns
@@ -24,6 +26,7 @@ from tournaments.formats.json_report.writing import as_json
 from tournaments.formats.trf.writing import write_trf
 from tournaments.report import Report
 
+LAYOUTS = TYPED.with_name("crosstable_layouts")
 FILES = int(os.environ.get("FUZZ_FILES", "400"))
 FIRST = int(os.environ.get("FUZZ_FIRST", "0"))
 HANG_SECONDS = 120
@@ -55,13 +58,29 @@ PIECES = [
         "Not rated : 1/1",
         "1 ½",
     ),
+    *(
+        "<table>",
+        "</table>",
+        "<tr>",
+        "</td>",
+        "<h2>",
+        "<!--",
+        "td rowspan=3",
+        "td colspan=0",
+        "\t\n",
+        "&#1;",
+        "4:W",
+        "+PAB",
+        "Servertime",
+        "Last update",
+    ),
 ]
 
 
 def seeds():
     report = invented_swiss(6, 3)
     grid = "甲组\nNo;Name;1;2;3;Pts\n1;A;*;1 ½;0 1;2½\n2;B;0 ½;*;+ 1;2½\n3;C;1 0;- 0;*;1\n"
-    texts = [path.read_bytes() for path in sorted(TYPED.iterdir())]
+    texts = [path.read_bytes() for path in sorted([*TYPED.iterdir(), *LAYOUTS.iterdir()])]
     texts += [
         write_trf(report),
         write_fmjd(report),
@@ -76,6 +95,7 @@ def seeds():
     header, *rows = (line.split(",") for line in write_fmjd(report).decode().splitlines()[-7:])
     return texts, [
         write_template(report),
+        merged_workbook(),
         xlsx_bytes([OutputSheet("A", header, rows), OutputSheet("B", header, rows)]),
     ]
 
@@ -127,7 +147,8 @@ def check(data, chance):
             column: role or chance.choice(list(COLUMN_ROLES))
             for column, role in enumerate(preview.roles)
         }
-    readings = read_file(data, chance.choice(SYSTEMS), columns)
+    encoding = chance.choice(list(ENCODINGS)) if chance.random() < 0.05 else None
+    readings = read_file(data, chance.choice(SYSTEMS), columns, encoding)
     assert readings
     for reading in readings:
         json.dumps(as_json(reading), ensure_ascii=False).encode()

@@ -113,6 +113,9 @@ class TableCandidates:
                 printed = round_.printed_in(row)
                 column = round_.first_column
                 games = parse_round_cell(printed) if printed else ()
+                lone_opponent = round_.lone_opponent_in(row)
+                if lone_opponent:
+                    games = (PrintedResult(opponent=lone_opponent),)
                 if games is None:
                     self._record_unreadable(player, column, printed)
                     continue

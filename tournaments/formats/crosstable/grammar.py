@@ -48,6 +48,16 @@ _LEADING_SIGNS = {
     **dict.fromkeys("<f", _SignMeaning(LOSS, "forfeit")),
 }
 
+# Signs after a colon, as in `4:W`. Here D is a played draw, and = an unplayed one.
+_COLON_SIGNS = {
+    "w": _SignMeaning(WIN),
+    "d": _SignMeaning(DRAW),
+    "l": _SignMeaning(LOSS),
+    "+": _SignMeaning(WIN, "forfeit"),
+    "=": _SignMeaning(DRAW, "forfeit"),
+    "-": _SignMeaning(LOSS, "forfeit"),
+}
+
 _OPPONENT = "(?P<opponent>[0-9]{1,6})"
 _COLOUR = "(?P<colour>[wbszncčбч白黑先后後])"
 _POINTS = r"1/2|[0-9]{1,3}(?:[.,][05]0?|½)?|[.,]5|½"
@@ -57,7 +67,7 @@ _RESULT = (
     r"(?:(?<=1)[-+]|(?P<forfeit> ?(?:ff?|k|r)\b))?"
 )
 # The first that fits the whole cell, in lower case, is taken. Each has the group `opponent`, and
-# may have `colour`, `forfeit`, and either `result` or a leading `sign`.
+# may have `colour`, `forfeit`, and one of `result`, a leading `sign` and a `colon_sign`.
 _GAME_PATTERNS = [
     # 16w1, 81 b 1, 74 - +, 5 0
     re.compile(rf"{_OPPONENT}(?: ?{_COLOUR} ?| - | |(?=[^0-9.,/])){_RESULT}"),
@@ -66,11 +76,15 @@ _GAME_PATTERNS = [
     re.compile(rf"(?P<sign>[-+=<>胜和负]) ?{_OPPONENT} ?{_COLOUR}"),  # +16b
     re.compile(rf"(?P<sign>[-+=<>]) ?{_COLOUR} ?{_OPPONENT}"),  # +W16
     re.compile(rf"(?P<sign>[wdlxf胜和负]) ?{_OPPONENT}"),  # W16
-    re.compile(rf"{_OPPONENT} ?{_COLOUR}"),  # 16w: paired, with no result yet.
+    re.compile(rf"(?P<sign>[-+=])(?P<forfeit>f) ?{_OPPONENT}"),  # +F16
+    re.compile(r"(?P<sign>[-+=]) ?(?P<opponent>)(?:[fhz]pb|pab|bye)"),  # +PAB, a bye.
+    re.compile(r"(?P<opponent>[0-9]{0,6}) ?: ?(?P<colon_sign>[-+=wdl])"),  # 16:W
+    re.compile(rf"{_OPPONENT} ?: ?(?P<result>{_POINTS})"),  # 16:1
+    re.compile(rf"{_OPPONENT} ?(?:{_COLOUR}|:)"),  # 16w, 16: are paired, with no result yet.
 ]
 _BYE_WORDS = "bye|free|rest|dummy|spielfrei|exempt|exe|vrij|轮空|輪空|空|退赛|缺席|未编排|休"
 _BYE = re.compile(
-    rf"(?:[-+*/.() ]|0+[wb ]|[bfhuz]\b|{_BYE_WORDS})*"
+    rf"(?:[-+*/.(): ]|0+[wb ]|[bfhuz]\b|{_BYE_WORDS})*"
     rf"(?P<points>{_POINTS}|[=x?胜])?(?:[-/ ]+0*[wb]?| ?bye)?"
 )
 _CONCEDED = re.compile(r"[(]?[弃棄][权權]?[)]?")
@@ -110,13 +124,11 @@ def _parse_game_or_bye(plain: str) -> PrintedResult | None:
 
     groups = _match_game(plain)
     if groups:
-        result = groups.get("result", "")
-        sign = _LEADING_SIGNS[groups["sign"]] if "sign" in groups else _RESULT_SIGNS.get(result)
         return _build_result(
-            opponent=int(groups["opponent"]),
+            opponent=int(groups["opponent"] or 0),
             colour=groups.get("colour", ""),
-            points=result,
-            sign=sign,
+            points=groups.get("result", ""),
+            sign=_find_sign(groups),
             forfeit=bool(groups.get("forfeit")),
             conceded=conceded,
         )
@@ -124,6 +136,14 @@ def _parse_game_or_bye(plain: str) -> PrintedResult | None:
     if bye:
         return PrintedResult(opponent=None, points=doubled_points(bye["points"] or ""))
     return None
+
+
+def _find_sign(groups: dict[str, str]) -> _SignMeaning | None:
+    if "sign" in groups:
+        return _LEADING_SIGNS[groups["sign"]]
+    if "colon_sign" in groups:
+        return _COLON_SIGNS[groups["colon_sign"]]
+    return _RESULT_SIGNS.get(groups.get("result", ""))
 
 
 def _match_game(plain: str) -> dict[str, str] | None:
@@ -163,7 +183,7 @@ def _build_result(
 
 
 def is_game(printed: str) -> bool:
-    """Returns whether a cell has an opponent, a colour and a result, so can only be a game."""
+    """Returns whether a cell can only be a game, as `16w1` and `16:W` can."""
     if not printed or printed.isdigit():
         return False
     results = parse_round_cell(printed)
@@ -171,7 +191,8 @@ def is_game(printed: str) -> bool:
         return False
     first = results[0]
     has_result = first.points is not None or first.score is not None
-    return bool(first.opponent and first.colour and has_result)
+    has_colon_sign = ":" in printed and first.score is not None
+    return bool(first.opponent and (first.colour or has_colon_sign) and has_result)
 
 
 def parse_grid_cell(

@@ -28,10 +28,20 @@ class RoundColumns(NamedTuple):
 
     number: int
     columns: list[int]  # In reading order: opponent, colour, result.
+    has_opponent_column: bool = False  # Then a lone number in it is no bye's points.
 
     @property
     def first_column(self) -> int:
         return self.columns[0]
+
+    def lone_opponent_in(self, row: list[str]) -> int | None:
+        """Returns the opponent, if a row has one in this round and nothing beside it."""
+        if not self.has_opponent_column or len(self.columns) == 1:
+            return None
+        opponent = cell_at(row, self.first_column)
+        if opponent != self.printed_in(row) or not re.fullmatch("[0-9]{1,6}", opponent):
+            return None
+        return int(opponent) or None
 
     def printed_in(self, row: list[str]) -> str:
         """Returns a row's cells in these columns, joined by spaces."""
@@ -47,6 +57,7 @@ class CrosstableLayout(NamedTuple):
     rounds: list[RoundColumns]
     is_grid: bool = False  # A round robin, with a column for each opponent.
     header_height: int = 1
+    has_rounds_above: bool = False  # The rounds are named in the row over the header.
 
     def cell(self, row: list[str], role: str) -> str:
         """Returns a row's cell in the column with this role, or nothing."""
@@ -103,8 +114,9 @@ def _layout_with_parts_in_header(rows: list[list[str]], index: int) -> Crosstabl
 
     above = [row for row in rows[max(index - 2, 0) : index] if any(row)]
     names_above = above[-1] if above else []
+    rounds_above = _group_parts(names_above, parts)
     rounds = (
-        _group_parts(names_above, parts)
+        rounds_above
         or _group_parts(names_in_header, parts)
         or _group_parts(_number_rounds(parts), parts)
     )
@@ -112,7 +124,9 @@ def _layout_with_parts_in_header(rows: list[list[str]], index: int) -> Crosstabl
         return None
     taken = {column for round_ in rounds for column in round_.columns}
     other_headers = ["" if column in taken else cell for column, cell in enumerate(header)]
-    return CrosstableLayout(columns=_find_roles(other_headers), rounds=rounds)
+    return CrosstableLayout(
+        columns=_find_roles(other_headers), rounds=rounds, has_rounds_above=bool(rounds_above)
+    )
 
 
 def _layout_with_one_header(header: list[str], below: list[list[str]]) -> CrosstableLayout:
@@ -181,7 +195,7 @@ def _group_parts(round_names: list[str], parts: list[str | None]) -> list[RoundC
             result = "result" if "result" in part_columns else "points"
             order = ("opponent", "colour", result)
             columns = [part_columns[part] for part in order if part in part_columns]
-            rounds.append(RoundColumns(number, columns))
+            rounds.append(RoundColumns(number, columns, has_opponent_column=True))
     return rounds
 
 
@@ -235,7 +249,9 @@ def layout_from_roles(roles: Mapping[int, str]) -> CrosstableLayout:
     rounds: list[RoundColumns] = []
     for column, role in sorted(roles.items()):
         if role in ("round", "opponent", "grid"):
-            rounds.append(RoundColumns(len(rounds) + 1, [column]))
+            rounds.append(
+                RoundColumns(len(rounds) + 1, [column], has_opponent_column=role == "opponent")
+            )
         elif role in ("colour", "result") and rounds:
             # A colour is read straight after the opponent, and a result after both.
             position = 1 if role == "colour" else 3

@@ -1,26 +1,28 @@
-"""Lets an arbiter map a crosstable's columns on screen, where its headers are unknown."""
+"""Lets an arbiter map a crosstable's columns on screen, in place of its headers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from common.findings import Finding, Refusal, text
+from common.findings import Refusal, text
 from common.spreadsheets.headers import MAX_TITLE_ROWS
 from common.spreadsheets.reading import Sheet, read_sheets
 from tournaments.formats.crosstable.grammar import is_game
-from tournaments.formats.crosstable.layout import cell_at, layout_from_roles
+from tournaments.formats.crosstable.layout import CrosstableLayout, cell_at, layout_from_roles
 from tournaments.formats.crosstable.tables import SheetTable, filled_rows_above, find_tables
+from tournaments.formats.crosstable.unread import UNKNOWN_HEADERS, check_unread_games
 from tournaments.formats.shared.fields import doubled_points
 from tournaments.formats.shared.headers import column_role, round_number, round_part
 from tournaments.validation.contradictions import error
 
-UNKNOWN_HEADERS = "unknown-headers"
 SAMPLE_ROWS = 5
 COLUMN_ROLES = {
     "": _("Leave out"),
     "name": _("Name"),
     "no": _("Start number"),
+    "serial": _("Row number"),
     "rank": _("Final rank"),
     "round": _("A round, as in 12w1"),
     "opponent": _("A round's opponent"),
@@ -33,11 +35,19 @@ COLUMN_ROLES = {
     "birth_date": _("Date of birth"),
     "rating": _("Rating"),
     "club": _("Club"),
+    "region": _("Region"),
+    "consent": _("Consent given"),
+    "title": _("Title"),
+    "guest": _("Guest"),
+    "byes": _("Byes"),
+    "games": _("Rated games"),
+    "fmjd": _("FMJD rating"),
     "fide_id": _("FIDE ID"),
     "fmjd_id": _("FMJD ID"),
 }
+_ROUND_ROLES = ("round", "opponent", "colour", "result")
 # For the roles that the page does not offer.
-_NEAREST_ROLE = {"serial": "no", "place": "rank", "federation": "club"}
+_NEAREST_ROLE = {"place": "rank"}
 
 
 class ColumnPreview(NamedTuple):
@@ -48,14 +58,14 @@ class ColumnPreview(NamedTuple):
     roles: list[str]  # A first guess.
 
 
-def preview_columns(data: bytes) -> ColumnPreview | None:
+def preview_columns(data: bytes, encoding: str | None = None) -> ColumnPreview | None:
     """Returns the top of the file's first table that looks like results, if it has one."""
     try:
-        sheets = read_sheets(data)
+        sheets = read_sheets(data, encoding)
     except Refusal:
         return None
     for sheet in sheets_to_map(sheets):
-        first = first_result_row(sheet)
+        first = _first_row_to_map(sheet)
         if first is not None:
             return _preview_sheet(sheet, first)
     return None
@@ -72,8 +82,43 @@ def _preview_sheet(sheet: Sheet, first: int) -> ColumnPreview:
         header_cells = [cell_at(row, column) for row in header_rows]
         header.append(" ".join(header_cells).strip())
         roles.append(_guess_role(header_cells, [cell_at(row, column) for row in rows]))
+    known = _find_crosstables(sheet)
+    if known:
+        roles_as_read = _roles_in(known[0].layout)
+        roles = [
+            roles_as_read.get(column, role if role in _ROUND_ROLES else "")
+            for column, role in enumerate(roles)
+        ]
     padded_rows = [row + [""] * (width - len(row)) for row in rows]
     return ColumnPreview(header=header, rows=padded_rows, roles=roles)
+
+
+def _roles_in(layout: CrosstableLayout) -> dict[int, str]:
+    """Returns each column's role, as the headers gave it."""
+    roles = {column: _NEAREST_ROLE.get(role, role) for role, column in layout.columns.items()}
+    if "place" in layout.columns and "rank" in layout.columns:
+        roles[layout.columns["place"]] = "serial"
+    for round_ in layout.rounds:
+        first, *others = round_.columns
+        if layout.is_grid:
+            roles |= dict.fromkeys(round_.columns, "grid")
+        elif others:
+            roles |= dict.fromkeys(others, "colour") | {first: "opponent", others[-1]: "result"}
+        else:
+            roles[first] = "opponent" if round_.has_opponent_column else "round"
+    return {column: role for column, role in roles.items() if role in COLUMN_ROLES}
+
+
+def _first_row_to_map(sheet: Sheet) -> int | None:
+    """Returns the index of the first player's row, whether or not the headers are known."""
+    with_players = [table for table in find_tables(sheet) if table.player_rows]
+    for table in with_players:
+        if table.has_games:
+            return table.player_rows[0]
+    first = first_result_row(sheet)
+    if first is None and with_players:
+        return with_players[0].player_rows[0]
+    return first
 
 
 def first_result_row(sheet: Sheet) -> int | None:
@@ -113,47 +158,45 @@ def _guess_role(header_cells: list[str], cells: list[str]) -> str:
     return ""
 
 
-def mapped_table(sheet: Sheet, columns: Mapping[int, str]) -> SheetTable | None:
-    """Returns the sheet's table as the arbiter mapped it, or None if it has no results."""
+def mapped_tables(sheet: Sheet, columns: Mapping[int, str]) -> list[SheetTable]:
+    """Returns the sheet's tables as the arbiter mapped them."""
     layout = layout_from_roles({int(column): role for column, role in columns.items()})
     if "name" not in layout.columns or not layout.rounds:
         message = text("Say which column holds the names, and which hold the rounds.")
         raise Refusal(message, [error(UNKNOWN_HEADERS, message)])
-    first = first_result_row(sheet)
+    known = _find_crosstables(sheet)
+    if known:  # Their headers still show where each section starts.
+        return [_with_layout(table, layout) for table in known]
+    first = _first_row_to_map(sheet)
     if first is None:
-        return None
+        return []
 
     header_rows = _find_header_rows(sheet, first)
     titles = filled_rows_above(sheet, min(header_rows, default=first))
-    table = SheetTable(sheet=sheet, layout=layout, header_row=first, title_rows=titles)
+    table = SheetTable(
+        sheet=sheet,
+        layout=layout,
+        header_row=first,
+        header_rows=header_rows,
+        title_rows=titles,
+        is_mapped=True,
+    )
     headers = [sheet.rows[index] for index in header_rows]
     for index in range(first, len(sheet.rows)):
         if sheet.rows[index] not in headers:  # Each page may repeat them.
             table.add_row(index)
-    return table
+    return [table]
 
 
-def unknown_headers_error(sheet: Sheet, row: int, column: int | None = None) -> Finding:
-    message = text(
-        "These look like results, but their headers are unknown. Map the columns on screen, "
-        "or head them 姓名 (Name) and 第1轮 (R1), 第2轮 (R2) and so on."
-    )
-    return error(UNKNOWN_HEADERS, message, sheet.where(row, column))
+def _with_layout(table: SheetTable, layout: CrosstableLayout) -> SheetTable:
+    mapped = replace(table, layout=layout, player_rows=[], footer_rows=[], is_mapped=True)
+    for index in sorted(table.player_rows + table.footer_rows):
+        mapped.add_row(index)
+    return mapped
 
 
-def check_unread_games(table: SheetTable) -> Iterator[Finding]:
-    """Yields an error for each column of games under an unknown header, such as 加赛."""
-    known = set(table.layout.columns.values())
-    for round_ in table.layout.rounds:
-        known.update(round_.columns)
-    rows_by_column: dict[int, list[int]] = {}
-    for index in table.player_rows:
-        for column, cell in enumerate(table.sheet.rows[index]):
-            if column not in known and is_game(cell):
-                rows_by_column.setdefault(column, []).append(index)
-    for column, rows in rows_by_column.items():
-        if len(rows) > 1:
-            yield unknown_headers_error(table.sheet, rows[0], column)
+def _find_crosstables(sheet: Sheet) -> list[SheetTable]:
+    return [table for table in find_tables(sheet) if table.has_games]
 
 
 def sheets_to_map(sheets: list[Sheet]) -> list[Sheet]:
@@ -161,12 +204,16 @@ def sheets_to_map(sheets: list[Sheet]) -> list[Sheet]:
 
     If there is none, the arbiter means to overrule the headers, so all with results are returned.
     """
-    with_results = [sheet for sheet in sheets if first_result_row(sheet) is not None]
+    with_results = [sheet for sheet in sheets if _has_results(sheet)]
     unknown = [sheet for sheet in with_results if not _has_known_headers(sheet)]
-    return unknown or with_results
+    return unknown or with_results or sheets
+
+
+def _has_results(sheet: Sheet) -> bool:
+    return first_result_row(sheet) is not None or bool(_find_crosstables(sheet))
 
 
 def _has_known_headers(sheet: Sheet) -> bool:
-    tables = [table for table in find_tables(sheet) if table.has_games]
+    tables = _find_crosstables(sheet)
     has_unread_games = any(any(check_unread_games(table)) for table in tables)
     return bool(tables) and not has_unread_games

@@ -11,7 +11,7 @@ from tournaments.formats.shared.assembly import assemble_reading
 from tournaments.formats.shared.facts import EventFacts
 from tournaments.formats.shared.mirroring import MatchedGame, ResultTable, match_games
 from tournaments.report import Reading
-from tournaments.validation.contradictions import MAX_GAMES, MAX_PLAYERS, error, too_big
+from tournaments.validation.contradictions import MAX_GAMES, MAX_PLAYERS, error, note, too_big
 
 SCALES = {1: "1–½–0", 2: "2–1–0"}  # By the points for a win.
 
@@ -49,22 +49,42 @@ def read_crosstable(table: SheetTable, facts: EventFacts, system: str | None) ->
     players = len(table.player_rows)
     if players > MAX_PLAYERS or players * len(table.layout.rounds) > 2 * MAX_GAMES:
         raise Refusal(too_big())
-    scales = [RULEBOOKS[system].points_for_win] if system in RULEBOOKS else list(SCALES)
+    own_scale = RULEBOOKS[system].points_for_win if system in RULEBOOKS else None
     source = TableCandidates(table, facts)
-    candidates = [candidate for scale in scales for candidate in source.on_scale(scale)]
-    findings = source.findings()
-
-    mirrored = _keep_mirrored(candidates)
-    if mirrored:
-        likeliest = mirrored[0]
-        findings += _check_same_games(mirrored)
-        return assemble_reading(facts, likeliest.table, likeliest.results, findings)
+    candidates: list[ResultTable] = []
+    for scales in _scales_to_try(own_scale):
+        on_scales = [candidate for scale in scales for candidate in source.on_scale(scale)]
+        candidates += on_scales
+        mirrored = _keep_mirrored(on_scales)
+        if mirrored:
+            likeliest = mirrored[0]
+            findings = [*source.findings(), *_check_same_games(mirrored)]
+            if own_scale and own_scale not in scales:
+                findings.append(_other_scale_note(table, scales[0], own_scale))
+            return assemble_reading(facts, likeliest.table, likeliest.results, findings)
 
     attempts = (_TriedTable(candidate, list(match_games(candidate))) for candidate in candidates)
     nearest = min(attempts, key=lambda attempt: len(attempt.errors))
-    wrong_scale = _find_wrong_scale(source, nearest, scales[0]) if len(scales) == 1 else None
-    results = [wrong_scale] if wrong_scale else nearest.results
-    return assemble_reading(facts, nearest.table, results, findings)
+    unknown_scale = _find_unknown_scale(nearest)
+    results = [unknown_scale] if unknown_scale else nearest.results
+    return assemble_reading(facts, nearest.table, results, source.findings())
+
+
+def _scales_to_try(own_scale: int | None) -> list[list[int]]:
+    """Returns the scales in groups. A later group is tried only if no earlier one fits."""
+    if own_scale is None:
+        return [list(SCALES)]
+    return [[own_scale], [scale for scale in SCALES if scale != own_scale]]
+
+
+def _other_scale_note(table: SheetTable, scale: int, own_scale: int) -> Finding:
+    message = text(
+        "The table scores a game %(scale)s, and was read so. This system's own scale is %(own)s: "
+        "check that it is the right system.",
+        scale=SCALES[scale],
+        own=SCALES[own_scale],
+    )
+    return note("other-scale", message, table.sheet.where(table.header_row))
 
 
 def _keep_mirrored(candidates: Iterable[ResultTable]) -> list[_TriedTable]:
@@ -98,19 +118,10 @@ def _check_same_games(mirrored: list[_TriedTable]) -> Iterator[Finding]:
     yield error("two-readings", message, row.where(row.column_of(game.slot)))
 
 
-def _find_wrong_scale(source: TableCandidates, nearest: _TriedTable, scale: int) -> Finding | None:
-    """Returns one error in place of one for each cell, if the whole table is on another scale."""
-    errors = nearest.errors
-    off_scale = [finding for finding in errors if finding.code == "wrong-scale"]
-    often_off_scale = len(off_scale) >= 2 and 3 * len(off_scale) >= len(nearest.results)
-    other_scales = [other for other in SCALES if other != scale]
-    fits_another = any(_keep_mirrored(source.on_scale(other)) for other in other_scales)
-    if not fits_another and not often_off_scale:
+def _find_unknown_scale(nearest: _TriedTable) -> Finding | None:
+    """Returns one error in place of one for each cell, if the whole table is on a third scale."""
+    off_scale = [finding for finding in nearest.errors if finding.code == "wrong-scale"]
+    if len(off_scale) < 2 or 3 * len(off_scale) < len(nearest.results):
         return None
-    message = text(
-        "This system scores a game %(scale)s, and the table does not. "
-        "Check the system, or fix the points.",
-        scale=SCALES[scale],
-    )
-    first_error = (off_scale or errors)[0]
-    return error("wrong-scale", message, first_error.where)
+    message = text("The table scores a game neither 1–½–0 nor 2–1–0. Fix the points.")
+    return error("wrong-scale", message, off_scale[0].where)

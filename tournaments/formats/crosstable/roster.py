@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from common.findings import Finding, text
 from common.spreadsheets.cells import is_blank
+from tournaments.formats.crosstable.chinese_names import is_chinese_for
 from tournaments.formats.crosstable.layout import cell_at
 from tournaments.formats.crosstable.tables import NUMBER_ROLES, SheetTable
 from tournaments.formats.shared.fields import (
@@ -35,10 +36,10 @@ def read_roster(table: SheetTable) -> Roster:
     columns = table.layout.columns
     positions: Numbers = list(range(1, len(table.player_rows) + 1))
     numbers = {role: table.numbers(role) for role in NUMBER_ROLES if role in columns}
-    detail_columns = _find_detail_columns(columns)
+    detail_columns = _find_detail_columns(table)
     if "no" not in numbers and set(table.cells("id")) == set(map(str, positions)):
         numbers["no"] = table.numbers("id")  # Some programs call the start number ID.
-        del detail_columns["id"]
+        detail_columns.pop("id", None)
 
     usable = [numbers[role] for role in NUMBER_ROLES if _is_numbering(numbers.get(role, []))]
     if "no" in numbers:
@@ -58,16 +59,33 @@ def read_roster(table: SheetTable) -> Roster:
     return roster
 
 
-def _find_detail_columns(columns: dict[str, int]) -> dict[str, int]:
+def _find_detail_columns(table: SheetTable) -> dict[str, int]:
     """Returns the columns that describe a player, other than numbers and places."""
-    details = {
+    return {
         role: column
-        for role, column in columns.items()
-        if role in PLAYER_FIELDS and role not in NUMBER_ROLES
+        for role, column in table.layout.columns.items()
+        if role in PLAYER_FIELDS
+        and role not in NUMBER_ROLES
+        and column != table.chinese_name_column
     }
-    if "federation" in columns:
-        details.setdefault("club", columns["federation"])
-    return details
+
+
+def _choose_name(roster: Roster, table: SheetTable, index: int) -> str:
+    """Returns a player's Chinese name if a spare column has it, and otherwise their name."""
+    row = table.sheet.rows[index]
+    name = table.layout.cell(row, "name")
+    spare = cell_at(row, table.chinese_name_column)
+    if is_chinese_for(spare, name):
+        return spare
+    if spare and spare != name:
+        message = text(
+            "“%(value)s” is not the Chinese for “%(name)s”, and was left out.",
+            value=spare[:40],
+            name=name[:40],
+        )
+        where = table.sheet.where(index, table.chinese_name_column)
+        roster.findings.append(note("unclear-chinese-name", message, where))
+    return name
 
 
 def _add_entrants(
@@ -83,6 +101,7 @@ def _add_entrants(
         row = table.sheet.rows[index]
         where = partial(table.where, index)
         cells = {field: cell_at(row, column) for field, column in detail_columns.items()}
+        cells["name"] = _choose_name(roster, table, index)
         parsed = parse_entrant(cells, parsers, where)
         if is_bye(parsed.values["name"]):
             roster.entrants.append(None)

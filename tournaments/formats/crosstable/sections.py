@@ -10,21 +10,27 @@ from typing import NamedTuple
 from common.findings import Finding, Refusal, errors_in, text
 from common.spreadsheets.reading import Sheet
 from tournaments.formats.crosstable.grammar import is_game
+from tournaments.formats.crosstable.layout import cell_at
 from tournaments.formats.crosstable.mapping import (
     SAMPLE_ROWS,
-    check_unread_games,
     first_result_row,
-    mapped_table,
+    mapped_tables,
     sheets_to_map,
-    unknown_headers_error,
 )
 from tournaments.formats.crosstable.reading import read_crosstable
 from tournaments.formats.crosstable.tables import SheetTable, find_tables
+from tournaments.formats.crosstable.unread import (
+    check_unread_games,
+    find_unread_columns,
+    note_unread_columns,
+    note_unread_lines,
+    note_unread_table,
+    unknown_headers_error,
+)
 from tournaments.formats.shared.facts import EventFacts, parse_facts
+from tournaments.formats.shared.fields import doubled_points
 from tournaments.report import Reading, Report
 from tournaments.validation.contradictions import MAX_TABLES, error, too_many_tables
-
-MAX_TIE_BREAK_COLUMNS = 5
 
 
 class _ReadSection(NamedTuple):
@@ -44,13 +50,21 @@ def read_sections(
         raise Refusal(too_many_tables())
     mapped_sheets = sheets_to_map(sheets) if columns else []
     readings: list[Reading] = []
+    unread: list[Finding] = []
     for sheet, tables in zip(sheets, tables_by_sheet, strict=True):
         if columns and sheet in mapped_sheets:
-            mapped = mapped_table(sheet, columns)
-            tables = [mapped] if mapped else []
-        readings += _read_sheet(sheet, tables, system)
+            tables = mapped_tables(sheet, columns)
+        sheet_readings = list(_read_sheet(sheet, tables, system))
+        readings += sheet_readings
+        if not sheet_readings and any(map(any, sheet.rows)):
+            unread.append(note_unread_table(text("sheet “%(sheet)s”", sheet=sheet.name)))
+        else:
+            standings = [table for table in tables if table.player_rows and not table.has_games]
+            unread += [note_unread_table(sheet.where(table.header_row)) for table in standings]
     if not readings:
         return [Reading(Report(), [_explain_no_games(sheets, tables_by_sheet)])]
+    for reading in readings:
+        reading.findings += unread
     _name_sections(readings)
     return readings
 
@@ -80,6 +94,12 @@ def _read_sheet(sheet: Sheet, tables: list[SheetTable], system: str | None) -> I
         section.reading.section = own_heading or sheet.name
         if own_heading and not has_overall_title:
             section.reading.report.name = own_heading
+        used = top_headings[:1] if section.reading.report.name else []
+        if own_heading:
+            used.append(headings[-1])
+        section.reading.findings += note_unread_lines(
+            section.table, [heading.where for heading in used]
+        )
         yield section.reading
 
 
@@ -128,7 +148,10 @@ def _read_section(table: SheetTable, sheet_facts: EventFacts, system: str | None
     facts = sheet_facts | table.facts
     system_in_file = parse_facts(facts).report.system
     reading = read_crosstable(table, facts, system_in_file or system)
-    reading.findings += check_unread_games(table)
+    lost_rounds = list(check_unread_games(table))
+    if lost_rounds:  # Totals and running scores cannot add up without them.
+        reading.findings = lost_rounds
+    reading.findings += note_unread_columns(table)
     return _ReadSection(table, reading)
 
 
@@ -150,7 +173,7 @@ def _explain_no_games(sheets: list[Sheet], tables_by_sheet: list[list[SheetTable
         first = first_result_row(sheet)
         if first is None:
             continue
-        if not tables or _has_many_unknown_columns(tables[0], sheet.rows[first]):
+        if not tables or _may_hold_games(tables[0]):
             return unknown_headers_error(sheet, first)
 
     standings = next((tables[0] for tables in tables_by_sheet if tables), None)
@@ -167,6 +190,16 @@ def _explain_no_games(sheets: list[Sheet], tables_by_sheet: list[list[SheetTable
     return error("unreadable", message)
 
 
-def _has_many_unknown_columns(table: SheetTable, row: list[str]) -> bool:
-    filled_cells = sum(1 for cell in row if cell)
-    return filled_cells - len(table.layout.columns) > MAX_TIE_BREAK_COLUMNS
+def _may_hold_games(table: SheetTable) -> bool:
+    """Returns whether a table's unread columns look like rounds or a grid, not like tie-breaks."""
+    if any(check_unread_games(table)):
+        return True
+    rows = [table.sheet.rows[index] for index in table.player_rows]
+    grid_columns = 0
+    for column in find_unread_columns(table):
+        points = [doubled_points(cell_at(row, column)) for row in rows]
+        given = [doubled for doubled in points if doubled is not None]
+        # A grid's column has nothing on the diagonal, and at most two wins in any other cell.
+        if 0 < len(given) < len(rows) and max(given) <= 8:
+            grid_columns += 1
+    return grid_columns >= max(len(rows) - 1, 3)

@@ -2,13 +2,16 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import dropwhile
 
 from common.findings import Text
-from common.spreadsheets.cells import one_line, to_half_width
+from common.spreadsheets.cells import to_half_width
 from common.spreadsheets.reading import Sheet
+from tournaments.formats.crosstable.chinese_names import find_chinese_name_column
 from tournaments.formats.crosstable.grammar import is_game, parse_round_cell
-from tournaments.formats.crosstable.layout import CrosstableLayout, find_layout
+from tournaments.formats.crosstable.layout import CrosstableLayout, cell_at, find_layout
+from tournaments.formats.crosstable.titles import find_headings, row_as_line
 from tournaments.formats.shared.facts import EventFact, EventFacts, find_labelled_values
 from tournaments.formats.shared.headers import round_number
 from tournaments.validation.contradictions import MAX_TABLES
@@ -16,14 +19,6 @@ from tournaments.validation.contradictions import MAX_TABLES
 # The columns by whose numbers a cell may name an opponent, the likeliest first.
 NUMBER_ROLES = ("no", "serial", "place", "rank")
 
-# How the title lines start that name no event.
-_BOILERPLATE = re.compile(
-    r"from the tournament.database|last update|https?:|www\.|sep=|tournament table|"
-    r"fill in fmjd|fmjd.report|(final |starting )?rank(ing)?\b.{0,10}(crosstable|after|$)|"
-    r"crosstable|you find all|chess-tournament-results|page \d|第 ?\d+ ?页|"
-    r"[^:：]{1,30}(:\s|：)|\W*$",
-    re.IGNORECASE,
-)
 _TITLE_ENDING = re.compile(r"(?<=..)[ (（]*(成绩表|成绩公告|积分编排记录表|记录表|交叉表)[)）]?$")
 _SUMMARY = re.compile(r"合计|总计|平均|(total|average|sum)\W*$", re.IGNORECASE)
 _COMMENT = re.compile(r"#(?![0-9]|[A-Z/0]+[!?]?$)")  # Not #3, or a spreadsheet's #REF!.
@@ -37,9 +32,11 @@ class SheetTable:
     sheet: Sheet
     layout: CrosstableLayout
     header_row: int
+    header_rows: list[int]  # With the row of round names or of their parts, if there is one.
     title_rows: list[int]
     player_rows: list[int] = field(default_factory=list)
     footer_rows: list[int] = field(default_factory=list)
+    is_mapped: bool = False  # The arbiter chose the columns.
 
     @property
     def has_games(self) -> bool:
@@ -48,16 +45,21 @@ class SheetTable:
     @property
     def headings(self) -> list[EventFact]:
         """The title lines that could name the tournament or the section."""
-        headings = []
+        lines = {}
         for index in self.title_rows:
             row = self.sheet.rows[index]
-            distinct_cells = dict.fromkeys(cell for cell in row if cell)
-            line = one_line(", ".join(distinct_cells))
-            if _BOILERPLATE.match(line) or _has_label(row) or _names_rounds(row):
-                continue
-            name = _TITLE_ENDING.sub("", line)
-            headings.append(EventFact(name[:200], self.sheet.where(index)))
-        return headings
+            if not _has_label(row) and not _names_rounds(row):
+                lines[index] = row_as_line(row)
+        return [
+            EventFact(_TITLE_ENDING.sub("", lines[index])[:200], self.sheet.where(index))
+            for index in find_headings(lines)
+        ]
+
+    @cached_property
+    def chinese_name_column(self) -> int | None:
+        """The spare column that has the Chinese for names in pinyin. Ask once the rows are in."""
+        rows = [self.sheet.rows[index] for index in self.player_rows]
+        return find_chinese_name_column(rows, self.layout.columns["name"])
 
     @property
     def facts(self) -> EventFacts:
@@ -71,13 +73,17 @@ class SheetTable:
                     facts[found.field] = EventFact(found.value, where)
         return facts
 
+    def headers_over(self, column: int) -> list[str]:
+        cells = (cell_at(self.sheet.rows[index], column) for index in self.header_rows)
+        return [cell for cell in cells if cell]
+
     def cells(self, role: str) -> list[str]:
         """Returns each player's cell in the column with this role."""
         return [self.layout.cell(self.sheet.rows[index], role) for index in self.player_rows]
 
     def numbers(self, role: str) -> list[int | None]:
         """Returns a column of start numbers or places. A shared place, `3-5` or `=3`, is 3."""
-        return [_parse_number(cell) for cell in self.cells(role)]
+        return [parse_number(cell) for cell in self.cells(role)]
 
     def where(self, index: int, role: str) -> Text:
         """Names a row's cell in the column with this role, or the row if there is none."""
@@ -108,7 +114,8 @@ def _names_rounds(row: list[str]) -> bool:
     return sum(1 for cell in row if round_number(cell)) >= 2
 
 
-def _parse_number(cell: str) -> int | None:
+def parse_number(cell: str) -> int | None:
+    """Reads a start number or a place."""
     found = _NUMBER.fullmatch(to_half_width(cell))
     return int(found["number"]) if found else None
 
@@ -128,7 +135,7 @@ def _is_player(row: list[str], layout: CrosstableLayout) -> bool:
         return False
     figures = [layout.cell(row, role) for role in (*NUMBER_ROLES, "points", "rating")]
     has_name = bool(name.strip("-=:_ "))
-    has_figure = any(_parse_number(cell) is not None for cell in figures)
+    has_figure = any(parse_number(cell) is not None for cell in figures)
     has_result = any(parse_round_cell(cell) for cell in round_cells if cell)
     return has_name + has_figure + has_result >= 2
 
@@ -145,10 +152,16 @@ def find_tables(sheet: Sheet) -> list[SheetTable]:
         layout = find_layout(sheet.rows, index)
         if layout:
             titles = _take_next_titles(tables[-1]) if tables else filled_rows_above(sheet, index)
-            tables.append(
-                SheetTable(sheet=sheet, layout=layout, header_row=index, title_rows=titles)
-            )
             header_end = index + layout.header_height
+            above = titles[-1:] if layout.has_rounds_above else []
+            table = SheetTable(
+                sheet=sheet,
+                layout=layout,
+                header_row=index,
+                header_rows=[*above, *range(index, header_end)],
+                title_rows=titles,
+            )
+            tables.append(table)
         elif tables:
             tables[-1].add_row(index)
     return tables

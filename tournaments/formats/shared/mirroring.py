@@ -230,7 +230,22 @@ def _off_scale_error(side: _Side) -> Finding:
     return error("wrong-scale", message, side.where)
 
 
+def _half_point_error(own: _Side, opponent: _Side) -> Finding:
+    message = text(
+        "“%(cell)s” and the opponent's “%(answer)s” (%(place)s) make a draw against a loss. "
+        "If that is a slip, fix it. If it is the arbiter's ruling, the game cannot be rated: "
+        "write - as both players' result, or write a draw and tick “Not to be rated” among the "
+        "draft's games.",
+        cell=own.cell.printed,
+        answer=opponent.cell.printed,
+        place=opponent.where,
+    )
+    return error("not-mirrored", message, own.where)
+
+
 def _contradiction_error(own: _Side, opponent: _Side) -> Finding:
+    if {own.cell.score, opponent.cell.score} == {DRAW, LOSS}:
+        return _half_point_error(own, opponent)
     message = text(
         "“%(cell)s” contradicts the opponent's “%(answer)s” (%(place)s). Fix whichever is wrong.",
         cell=own.cell.printed,
