@@ -4,9 +4,12 @@ from argparse import ArgumentParser
 
 from django.utils.translation import gettext as _
 
+from common.spreadsheets.encodings import add_encoding_option
+
 
 def add_import_options(parser: ArgumentParser) -> None:
     parser.add_argument("file", help=_("a CSV, xlsx or xls file"))
+    add_encoding_option(parser)
     parser.add_argument(
         "--rename", action="store_true", help=_("let a known number take another name or sex")
     )

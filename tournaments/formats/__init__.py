@@ -1,10 +1,11 @@
 """Reads and writes result files. `read_file` tells the format from the content."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from common.findings import Refusal, errors_in, text
+from common.findings import Finding, Refusal, errors_in, text
+from common.spreadsheets.names import find_name_fault
 from common.spreadsheets.reading import (
     MEGABYTE,
     Sheet,
@@ -35,32 +36,41 @@ _CODE_FENCE = re.compile(r"^```[a-z]*$", re.MULTILINE)  # Copied along from a ch
 
 
 def read_file(
-    data: bytes, system: str | None = None, columns: ColumnRoles | None = None
+    data: bytes,
+    system: str | None = None,
+    columns: ColumnRoles | None = None,
+    encoding: str | None = None,
 ) -> list[Reading]:
     """Returns a reading for each event in the file, and at least one. Faults come as findings."""
-    return [check_reading(reading) for reading in parse_source(data, system, columns)]
+    return [check_reading(reading) for reading in parse_source(data, system, columns, encoding)]
 
 
 def parse_source(
-    source: FileSource, system: str | None, columns: ColumnRoles | None = None
+    source: FileSource,
+    system: str | None,
+    columns: ColumnRoles | None = None,
+    encoding: str | None = None,
 ) -> list[Reading]:
     """Returns the file's events unchecked, for a caller who adds to them before `check_reading`."""
     try:
         data = source if isinstance(source, bytes) else read_bytes(source)
-        readings = _read_any_format(data, system, columns)
+        readings = _read_any_format(data, system, columns, encoding)
     except Refusal as refusal:
         findings = refusal.findings or [error("unreadable", refusal.message)]
         return [Reading(Report(system=system), findings)]
     for reading in readings:
         _set_system(reading, system)
+        reading.findings[:0] = _check_names(reading.report)
     return readings
 
 
-def _read_any_format(data: bytes, system: str | None, columns: ColumnRoles | None) -> list[Reading]:
+def _read_any_format(
+    data: bytes, system: str | None, columns: ColumnRoles | None, encoding: str | None
+) -> list[Reading]:
     check_size(data, MAX_REPORT_BYTES)
     if is_workbook(data):
         return _read_tables(read_sheets(data), system, columns)
-    content = _CODE_FENCE.sub("", decode(data))
+    content = _CODE_FENCE.sub("", decode(data, encoding))
     if not content.strip():
         raise Refusal(text("The file is empty."))
     if is_json(content):
@@ -82,6 +92,21 @@ def _read_tables(
         if reading:
             return [reading]
     return read_sections(sheets, system, columns)
+
+
+def is_table(data: bytes, encoding: str | None) -> bool:
+    """Returns whether a file would be read as a table, whose columns can be mapped."""
+    if is_workbook(data):
+        return True
+    content = _CODE_FENCE.sub("", decode(data, encoding))
+    return not is_json(content) and not is_trf(content)
+
+
+def _check_names(report: Report) -> Iterator[Finding]:
+    for entrant in report.players:
+        fault = find_name_fault(entrant.name)
+        if fault:
+            yield error("not-a-name", fault, text("player %(no)s", no=entrant.no))
 
 
 def _set_system(reading: Reading, system: str | None) -> None:

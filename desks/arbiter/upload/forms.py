@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
 from common.findings import Refusal, text
+from common.spreadsheets.encodings import encoding_field
 from common.spreadsheets.reading import MEGABYTE
 from desks.arbiter.forms import system_field
 from tournaments.access import systems_of, tournaments_for
@@ -20,6 +21,7 @@ from tournaments.submissions.drafts import OriginalFile
 
 State = Tournament.State
 MAX_FILES = 20
+PASTED_FILE = "pasted.txt"
 TOO_LARGE = text(
     "Send at most %(files)s files, of %(size)s MB in all.",
     files=MAX_FILES,
@@ -44,10 +46,13 @@ class ResultUploadForm(forms.Form):
         strip=False,
         widget=forms.Textarea({"rows": 4, "wrap": "off"}),
     )
+    encoding = encoding_field()
+    map_columns = forms.BooleanField(label=_("Let me say what is in each column"), required=False)
 
     def __init__(self, request: HttpRequest, actor: Actor, event: Tournament | None) -> None:
         data = request.POST if request.method == "POST" else None
         super().__init__(data, request.FILES or None, label_suffix="")
+        self.event = event
         if event is None:
             self._add_event_and_system_fields(actor)
 
@@ -76,11 +81,26 @@ class ResultUploadForm(forms.Form):
             raise Refusal(TOO_LARGE)
         files = [OriginalFile(file.name, file.read()) for file in uploaded]
         files += _decode_files(self.data.get("carried", "[]"))
+        if self.event and "read_again" in self.data:
+            files += _kept_files(self.event)
         if pasted.strip():
-            files.append(OriginalFile("pasted.txt", pasted))
+            files.append(OriginalFile(PASTED_FILE, pasted))
         if not files:
             raise Refusal(text("Choose a file, or paste a table."))
         return files
+
+    def encoding_of(self, file: OriginalFile) -> str | None:
+        """Returns the chosen encoding. What was pasted is UTF-8, whatever was chosen."""
+        if file.name == PASTED_FILE:
+            return None
+        return self.cleaned_data["encoding"] or None
+
+
+def _kept_files(event: Tournament) -> list[OriginalFile]:
+    """Returns the files that the event's draft was read from."""
+    draft = event.draft()
+    uploads = [upload for upload in draft.originals if upload.path.exists()] if draft else []
+    return [OriginalFile(upload.name, upload.path.read_bytes()) for upload in uploads]
 
 
 def encode_files(files: list[OriginalFile]) -> str:

@@ -16,16 +16,17 @@ from desks.arbiter.pages import open_event
 from desks.arbiter.upload.forms import ResultUploadForm, encode_files
 from desks.arbiter.upload.namesakes import NamesakePage, join_as_answered, next_page
 from tournaments.access import tournaments_for
-from tournaments.formats import read_file
+from tournaments.formats import is_table, read_file
 from tournaments.formats.crosstable.mapping import (
     COLUMN_ROLES,
-    UNKNOWN_HEADERS,
     ColumnPreview,
     preview_columns,
 )
+from tournaments.formats.crosstable.unread import UNKNOWN_HEADERS
 from tournaments.models import Tournament
 from tournaments.report import Reading, Report
 from tournaments.submissions.drafts import OriginalFile, source_digest, start_draft, start_version
+from tournaments.validation.fingerprints import digest_of
 
 State = Tournament.State
 # Words in a stage's title that say how late it was played. The first that is found counts.
@@ -114,10 +115,15 @@ class ResultUpload:
         files = self.form.original_files()
         sections = self.read_sections(files)
         self.require_system(sections)
-        if len(files) == 1 and self.needs_column_roles(sections):
-            table = preview_columns(files[0].data)
+        is_mapping_wanted = self.form.cleaned_data["map_columns"]
+        if is_mapping_wanted or self.needs_column_roles(sections):
+            table = self.preview_table(files)
             if table:
                 return self.ask_for_columns(files, table, sections)
+            if is_mapping_wanted:
+                raise Refusal(
+                    text("Columns can be mapped only in one file, with a row for each player.")
+                )
         if len(sections) == 1:
             return self.open_draft(sections[0].reading, files)
 
@@ -133,7 +139,8 @@ class ResultUpload:
     def read_sections(self, files: list[OriginalFile]) -> list[UploadedSection]:
         sections = []
         for file in files:
-            for reading in read_file(file.data, self.system, self.column_roles or None):
+            encoding = self.form.encoding_of(file)
+            for reading in read_file(file.data, self.system, self.column_roles or None, encoding):
                 sections.append(UploadedSection(file, reading))
         return sorted(sections, key=lambda section: section.stage_order)
 
@@ -154,6 +161,12 @@ class ResultUpload:
         if self.column_roles:
             return bool(errors)  # The arbiter's own choice may be the cause.
         return any(error.code == UNKNOWN_HEADERS for error in errors)
+
+    def preview_table(self, files: list[OriginalFile]) -> ColumnPreview | None:
+        encoding = self.form.encoding_of(files[0])
+        if len(files) > 1 or not is_table(files[0].data, encoding):
+            return None
+        return preview_columns(files[0].data, encoding)
 
     def ask_for_columns(
         self, files: list[OriginalFile], table: ColumnPreview, sections: Sequence[UploadedSection]
@@ -182,7 +195,12 @@ class ResultUpload:
 
     def ask(self, page: str, files: list[OriginalFile], **context: Any) -> HttpResponse:
         """Renders a further question, whose form carries the files and the answers so far."""
-        carried = {"carried": encode_files(files), "system": self.system, "event": self.event}
+        carried = {
+            "carried": encode_files(files),
+            "system": self.system,
+            "event": self.event,
+            "form": self.form,
+        }
         return render(self.request, f"arbiter/{page}.html", carried | context)
 
     def open_draft(self, reading: Reading, files: list[OriginalFile]) -> HttpResponse:
@@ -201,6 +219,9 @@ class ResultUpload:
             arbiter=self.actor.user,
             submissions__source_digest=source_digest(files, reading.section),
         )
+        if self.column_roles or self.form.cleaned_data["encoding"]:
+            # The same file, read in another way, is another draft.
+            same_source = same_source.filter(submissions__digest=digest_of(reading.report))
         return same_source.first()
 
     def open_joined_draft(

@@ -1,5 +1,6 @@
 """Names all that a crosstable holds and the office did not read. A lost round is an error."""
 
+import re
 from collections.abc import Collection, Iterator
 
 from common.findings import Finding, Text, text
@@ -14,6 +15,8 @@ from tournaments.validation.contradictions import error, note
 
 UNKNOWN_HEADERS = "unknown-headers"
 MAX_LINES_SHOWN = 10
+
+_LONG_NUMBER = re.compile(r"\d{7,}")  # A telephone or identity-card number is not quoted.
 
 
 def unknown_headers_error(sheet: Sheet, row: int, column: int | None = None) -> Finding:
@@ -100,7 +103,7 @@ def note_unread_lines(table: SheetTable, used: Collection[Text]) -> Iterator[Fin
         line = row_as_line(row)
         is_read = index in table.header_rows or sheet.where(index) in used
         if not is_read and not is_furniture(line) and not any(find_labelled_values(row)):
-            lines[index] = f"“{line[:40]}”"
+            lines[index] = "“" + _LONG_NUMBER.sub("…", line)[:40] + "”"
     if not lines:
         return
     shown = list(lines.values())[:MAX_LINES_SHOWN]

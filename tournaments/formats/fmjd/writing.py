@@ -22,6 +22,7 @@ _OFFICE_COLUMNS = {
     "ID": "id",
     "Rtg": "rating",
     "Guest": "guest",
+    "Club": "club",  # Cn is read as a federation.
 }
 
 
