@@ -14,7 +14,10 @@ _GARBLED = re.compile(
     r"|[A-Za-z][\u4e00-\u9fff][a-z]"
     r"|\ufffd|锟斤拷|\?\?"
 )
-_RESULT = re.compile(r"[0-9]+ ?([wbs]|:) ?[-+=½012wdl]|[-+=][wb][0-9]+", re.IGNORECASE)
+_RESULT_OR_FIGURE = re.compile(
+    r"[0-9]+ ?[wbs:] ?[-+=½012wdl]|[-+=][wb][0-9]+|[-+=]?[0-9½][-0-9½.,:/* ]*|[-+=*]+",
+    re.IGNORECASE,
+)
 
 
 def find_name_fault(name: str) -> Text | None:
@@ -25,8 +28,7 @@ def find_name_fault(name: str) -> Text | None:
             "Choose its encoding, such as GBK, on the upload page or with --encoding.",
             value=name[:40],
         )
-    has_letters = any(character.isalpha() for character in name)
-    if name.strip() and (not has_letters or _RESULT.fullmatch(name)):
+    if _RESULT_OR_FIGURE.fullmatch(name):
         return text(
             "“%(value)s” cannot be a name: the row's cells may have shifted. "
             "Check that each stands under its own header.",

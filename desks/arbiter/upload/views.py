@@ -26,7 +26,6 @@ from tournaments.formats.crosstable.unread import UNKNOWN_HEADERS
 from tournaments.models import Tournament
 from tournaments.report import Reading, Report
 from tournaments.submissions.drafts import OriginalFile, source_digest, start_draft, start_version
-from tournaments.validation.fingerprints import digest_of
 
 State = Tournament.State
 # Words in a stage's title that say how late it was played. The first that is found counts.
@@ -219,10 +218,19 @@ class ResultUpload:
             arbiter=self.actor.user,
             submissions__source_digest=source_digest(files, reading.section),
         )
-        if self.column_roles or self.form.cleaned_data["encoding"]:
-            # The same file, read in another way, is another draft.
-            same_source = same_source.filter(submissions__digest=digest_of(reading.report))
-        return same_source.first()
+        if not self.column_roles and not self.form.cleaned_data["encoding"]:
+            return same_source.first()
+        # The same file, read in another way, is another draft.
+        for event in same_source:
+            draft = event.draft()
+            report = reading.report
+            if (
+                draft
+                and draft.report.players == report.players
+                and draft.report.games == report.games
+            ):
+                return event
+        return None
 
     def open_joined_draft(
         self, files: list[OriginalFile], sections: Sequence[UploadedSection]

@@ -23,7 +23,7 @@ class Command(OfficeCommand):
     def handle(
         self, *, file: str, rename: bool, id_prefix: str, column: list[str], **options: Any
     ) -> None:
-        source = PLAYERS.read(read_bytes(file), column, options["sheet"])
+        source = PLAYERS.read(read_bytes(file), column, options["sheet"], options["encoding"])
         import_options = ImportOptions(
             rename=rename, id_prefix=id_prefix, progress=self.progress(_("Players"))
         )

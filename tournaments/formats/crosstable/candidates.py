@@ -114,8 +114,8 @@ class TableCandidates:
                 column = round_.first_column
                 games = parse_round_cell(printed) if printed else ()
                 lone_opponent = round_.lone_opponent_in(row)
-                if lone_opponent:
-                    games = (PrintedResult(opponent=lone_opponent),)
+                if lone_opponent is not None:
+                    games = (PrintedResult(opponent=lone_opponent or None),)
                 if games is None:
                     self._record_unreadable(player, column, printed)
                     continue

@@ -35,13 +35,13 @@ class RoundColumns(NamedTuple):
         return self.columns[0]
 
     def lone_opponent_in(self, row: list[str]) -> int | None:
-        """Returns the opponent, if a row has one in this round and nothing beside it."""
+        """Returns the opponent or 0, if a row has one in this round and nothing beside it."""
         if not self.has_opponent_column or len(self.columns) == 1:
             return None
         opponent = cell_at(row, self.first_column)
         if opponent != self.printed_in(row) or not re.fullmatch("[0-9]{1,6}", opponent):
             return None
-        return int(opponent) or None
+        return int(opponent)
 
     def printed_in(self, row: list[str]) -> str:
         """Returns a row's cells in these columns, joined by spaces."""
