@@ -14,6 +14,7 @@ from common.spreadsheets.cells import (
     to_half_width,
     without_quotes,
 )
+from common.spreadsheets.names import find_name_fault
 from players.names import fold
 from players.titles import GRADED_TITLES, OTHER_TITLES, TITLES_BY_SPELLING
 from rating_engine import TITLES
@@ -74,6 +75,9 @@ def parse_name(cell: str) -> str:
     """Reads a name. Refuses a masked one, such as a public download holds."""
     refuse_identity_card(cell)
     name = tidy_name(cell)
+    fault = find_name_fault(name)
+    if fault:
+        raise Refusal(fault)
     if _UNPRINTABLE.search(cell):
         raise Refusal(text("The name “%(value)s” holds a control character.", value=name[:40]))
     if len(name) > LONGEST_NAME or not fold(name) or name.endswith("**"):

@@ -103,9 +103,11 @@ class TableKind(NamedTuple):
             aliases.fields[header_key(header)] = field
         return aliases
 
-    def read(self, data: bytes, chosen: Iterable[str] = (), sheet: str = "") -> FoundTables:
+    def read(
+        self, data: bytes, chosen: Iterable[str] = (), sheet: str = "", encoding: str | None = None
+    ) -> FoundTables:
         """Finds the tables of this kind in a file."""
-        return self.find(read_sheets(data), chosen, sheet)
+        return self.find(read_sheets(data, encoding), chosen, sheet)
 
     def find(
         self, sheets: Sequence[Sheet], chosen: Iterable[str] = (), only_sheet: str = ""

@@ -7,6 +7,7 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
+from common.spreadsheets.encodings import ENCODINGS, encoding_field
 from common.spreadsheets.reading import MAX_FILE_BYTES, Sheet, read_sheets
 from desks.forms import date_field, refusal_as_invalid
 from desks.register.importing.columns import UploadedColumn, find_columns, guess_fields
@@ -17,12 +18,14 @@ from players.importing.register_files import ImportOptions
 class SheetsField(forms.FileField):
     """A file field whose value is the file's sheets."""
 
+    encoding: str | None = None
+
     def clean(self, data: Any, initial: Any = None) -> list[Sheet]:
         upload: UploadedFile | None = super().clean(data, initial)
         if not upload:
             return []
         with refusal_as_invalid():
-            return read_sheets(upload.read(MAX_FILE_BYTES + 1))
+            return read_sheets(upload.read(MAX_FILE_BYTES + 1), self.encoding)
 
 
 class ImportFileForm(forms.Form):
@@ -37,12 +40,17 @@ class ImportFileForm(forms.Form):
             "One row for each player and event, with the columns id, end, games, score and average."
         ),
     )
+    encoding = encoding_field()
 
     def __init__(self, data: Any, files: Any, *, kind: TableKind, with_results: bool) -> None:
         super().__init__(data, files)
         self.kind = kind
         if not with_results:
             del self.fields["results"]
+        chosen = self["encoding"].data
+        for field in self.fields.values():
+            if isinstance(field, SheetsField) and chosen in ENCODINGS:
+                field.encoding = chosen
 
     def clean_file(self) -> list[Sheet]:
         sheets = self.cleaned_data["file"]

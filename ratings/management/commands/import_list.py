@@ -35,8 +35,9 @@ class Command(OfficeCommand):
         self, *, file: str, system: str, unfinished: str | None, replace: bool, **options: Any
     ) -> None:
         day = parse_date(options["date"])
-        source = OPENING.read(read_bytes(file), options["column"], options["sheet"])
-        results = UNFINISHED.read(read_bytes(unfinished)) if unfinished else None
+        encoding = options["encoding"]
+        source = OPENING.read(read_bytes(file), options["column"], options["sheet"], encoding)
+        results = UNFINISHED.read(read_bytes(unfinished), encoding=encoding) if unfinished else None
         import_options = ImportOptions(
             rename=options["rename"],
             id_prefix=options["id_prefix"],

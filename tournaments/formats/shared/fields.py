@@ -60,7 +60,7 @@ _BYE = re.compile(
     re.IGNORECASE,
 )
 _UNRATED = re.compile(r"unr(ated|\.)?|nr|new|[a-c]|无等级分|未定级|暂无", re.IGNORECASE)
-_RATING_WITH_CLASS = re.compile(r"[A-Za-z(]? ?(?P<rating>[0-9]{3,4}) ?[A-Za-z*)]?")
+_RATING_WITH_CLASS = re.compile(r"[A-Za-z(]? ?(?P<rating>[0-9]{3,4}|0) ?[A-Za-z*)]?")
 # Points as programs print them. An `x` or a `?` stands where an encoding lost the ½.
 _POINTS = re.compile(r"(?P<whole>[0-9]{1,3})?(?:[.,]0+|(?P<half>[.,]50*| ?[½x?=]|(?:^| )1/2))?")
 # What pairing programs write for a birth that they do not know.
