@@ -5,8 +5,8 @@ import pytest
 from common.spreadsheets.writing import OutputSheet, xlsx_bytes
 from tests.tournaments.formats.invented import TYPED, found, read, report_in, results
 from tests.tournaments.formats.test_crosstables import CHESS, GAMES, table
+from tournaments.formats import read_file
 from tournaments.formats.crosstable.mapping import preview_columns
-from tournaments.formats.options import read_one_event
 
 LAYOUTS = TYPED.with_name("crosstable_layouts")
 RECORD_SHEET = (LAYOUTS / "record-sheet-chess-2-1-0.csv").read_text("utf-8")
@@ -143,9 +143,9 @@ def test_unusual_names_are_names(name):
     assert report_in(CHESS.replace("Cai", name)).players[2].name == name
 
 
-def test_the_encoding_option_decides():
+def test_a_chosen_encoding_decides():
     data = CHESS.replace("½", "=").replace("Cai", "陳小華").encode("big5")
-    assert read_one_event(data, {"encoding": "big5"}).report.players[2].name == "陳小華"
+    assert read_file(data, encoding="big5")[0].report.players[2].name == "陳小華"
 
 
 def test_a_rating_of_nought_with_a_star_is_none():
