@@ -16,6 +16,7 @@ from common.findings import Refusal, text
 from common.http.api import Problem, api_rate_limited
 from desks.arbiter.pages import open_event
 from desks.arbiter.preview import preview_of
+from players.allowance import log_disclosures
 from ratings.systems import SystemCode
 from tournaments.entrants.identifying import enter_newcomers
 from tournaments.formats import MAX_REPORT_BYTES, read_file
@@ -97,6 +98,7 @@ def submit_report(
     except PermissionDenied as denial:
         return Status(403, {"detail": str(denial)})
     except Refusal as refusal:
+        log_disclosures(actor)  # The refusal rolled the log back, but still names candidates.
         findings = [finding.as_json() for finding in refusal.findings]
         return Status(422, {"detail": str(refusal.message), "findings": findings})
     return Status(201, _receipt_for(actor, submission.tournament_id))
@@ -138,7 +140,7 @@ def _submit_file(
 def _receipt_for(actor: Actor, tournament_id: int) -> dict[str, Any]:
     tournament = open_event(actor, tournament_id).event
     current = tournament.current
-    findings = preview_of(current).findings if current else []
+    findings = preview_of(actor, current).findings if current else []
     return {
         "id": tournament.pk,
         "state": tournament.state,

@@ -67,7 +67,7 @@ def queries_for(actor: Actor) -> QuerySet[Query]:
     queries = Query.objects.filter(actor.covering("authority__path"))
     if actor.systems is not None:
         queries = queries.filter(system__in=["", *actor.systems])
-    return queries.select_related("player", "tournament").order_by("created_at")
+    return queries.select_related("player__home", "tournament").order_by("created_at")
 
 
 def open_queries(actor: Actor) -> QuerySet[Query]:

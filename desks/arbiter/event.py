@@ -62,7 +62,7 @@ def save_facts(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 def _submit_if_ready(request: HttpRequest, actor: Actor, draft: Submission) -> None:
     """Submits the draft, unless it has errors or a breach that the user has not yet been shown."""
-    preview = preview_of(draft)
+    preview = preview_of(actor, draft)
     unseen_breaches = set(preview.breaches) - set(request.POST.getlist("breaches_seen"))
     if not preview.can_be_submitted:
         message = _("Saved, but not submitted: see below for what is missing or wrong.")
@@ -86,7 +86,7 @@ def _report_page(
 ) -> HttpResponse:
     event = opened.event
     report = submission.report
-    preview = preview_of(submission)
+    preview = preview_of(opened.actor, submission)
     if submission == opened.draft and form is None:
         form = EventFactsForm(opened.actor, event.rulebook, report)
     kind_counts = Counter(identity.kind for identity in preview.identities.values())
@@ -105,7 +105,7 @@ def _report_page(
         for_fmjd=event.rulebook.takes_fmjd_ratings,
         crosstable=crosstable_of(report, preview.names, preview.ratings),
         changes=change_rows(report, preview.results, preview.names, working_urls=working_urls),
-        differences=differences_from_last(submission),
+        differences=differences_from_last(opened.actor, submission),
         versions=sent_versions.values("version", "submitted_at"),
     )
 
@@ -121,7 +121,7 @@ def _working_urls(preview: SubmissionPreview) -> dict[int, str]:
 def working_page(request: HttpRequest, actor: Actor, pk: int, no: int) -> HttpResponse:
     """Shows how one entrant's rating change is worked out."""
     opened = open_event(actor, pk)
-    preview = preview_of(opened.requested_version(request))
+    preview = preview_of(actor, opened.requested_version(request))
     if no not in preview.results:
         raise Http404
     explanation = explain_result(opened.event.system, preview.results[no], preview.names)

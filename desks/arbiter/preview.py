@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from accounts.actors import Actor
 from common.findings import Finding, errors_in, most_severe_first
 from rating_engine.values import Result
 from ratings.approval.review import Review, review
-from tournaments.entrants.identities import Identity, identities_of
+from tournaments.entrants.identities import Identity, identities_of, identities_seen_by
 from tournaments.models import Submission, Tournament
 from tournaments.report import Report
 from tournaments.validation.contradictions import check_report
@@ -18,7 +19,7 @@ ASKED_ON_SCREEN = (UNIDENTIFIED, "missing-fact")  # The page asks for these in i
 
 class SubmissionPreview(NamedTuple):
     submission: Submission
-    identities: dict[int, Identity]
+    identities: dict[int, Identity]  # As the user may see them.
     findings: list[Finding]
     can_be_submitted: bool
     # None for a report that lacks its dates, contradicts itself, or no longer counts.
@@ -41,7 +42,7 @@ class SubmissionPreview(NamedTuple):
         return sorted({finding.code for finding in self.findings if finding.severity == "breach"})
 
 
-def preview_of(submission: Submission) -> SubmissionPreview:
+def preview_of(actor: Actor, submission: Submission) -> SubmissionPreview:
     """Checks the submission and works out its rating changes, storing nothing."""
     tournament = submission.tournament
     identities = identities_of(submission)
@@ -50,7 +51,7 @@ def preview_of(submission: Submission) -> SubmissionPreview:
 
     checked = []
     if is_draft or (is_current and tournament.state != State.APPROVED):
-        checked = check_submission(submission, identities, with_candidates=False)
+        checked = check_submission(submission, identities)
     findings = [finding for finding in checked if finding.code not in ASKED_ON_SCREEN]
 
     reviewed = None
@@ -59,7 +60,7 @@ def preview_of(submission: Submission) -> SubmissionPreview:
         findings += reviewed.findings
     return SubmissionPreview(
         submission=submission,
-        identities=identities,
+        identities=identities_seen_by(actor, identities),
         findings=most_severe_first(findings),
         can_be_submitted=not errors_in(checked),
         review=reviewed,

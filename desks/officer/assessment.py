@@ -9,6 +9,7 @@ from django.utils.functional import cached_property
 from accounts.actors import Actor
 from common.findings import Finding, errors_in, most_severe_first
 from desks.officer.stamps import stamp_of
+from players.disclosure import FoundPlayer, disclose, seen_by
 from players.matching.candidates import Match
 from players.models import Player
 from players.privacy import is_masked
@@ -17,7 +18,7 @@ from ratings.approval.review import Review, review
 from tournaments.display.crosstable import Crosstable, crosstable_of
 from tournaments.display.facts import stated_facts
 from tournaments.display.rating_changes import ChangeRow, change_rows
-from tournaments.entrants.identities import Identity, identities_of
+from tournaments.entrants.identities import Identity, identities_of, identities_seen_by
 from tournaments.entrants.newcomers import newcomer_matches
 from tournaments.models import Submission
 from tournaments.submissions.comparison import VersionDifferences, differences_from_last
@@ -61,7 +62,8 @@ class Assessment:
 
     @cached_property
     def names(self) -> dict[int, str]:
-        return {no: identity.name for no, identity in self.identities.items()}
+        seen = identities_seen_by(self.actor, self.identities)
+        return {no: identity.name for no, identity in seen.items()}
 
     @cached_property
     def review(self) -> Review | None:
@@ -87,10 +89,16 @@ class Assessment:
 
     @cached_property
     def newcomers(self) -> list[AssessedNewcomer]:
-        return [
-            AssessedNewcomer(self.identities[no], _likely_players(match))
-            for no, match in newcomer_matches(self.identities).items()
-        ]
+        newcomers = []
+        found = []
+        for no, match in newcomer_matches(self.identities).items():
+            identity = self.identities[no]
+            players = _likely_players(match)
+            found += [FoundPlayer(player, identity.name) for player in players]
+            seen = [seen_by(self.actor, player, identity.name) for player in players]
+            newcomers.append(AssessedNewcomer(identity, seen))
+        disclose(self.actor, found)
+        return newcomers
 
     @cached_property
     def likely_duplicates(self) -> list[AssessedNewcomer]:
@@ -122,7 +130,7 @@ class Assessment:
 
     @cached_property
     def differences(self) -> VersionDifferences | None:
-        return differences_from_last(self.submission)
+        return differences_from_last(self.actor, self.submission)
 
     @cached_property
     def entry_ratings(self) -> dict[int, int | None] | None:

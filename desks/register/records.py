@@ -15,7 +15,7 @@ from accounts.actors import Actor
 from desks.refusals import refusal_as_message, refusal_shown_on
 from desks.register.forms import EditPlayerForm, NewPlayerForm, PeriodForm
 from desks.register.history import describe_edits
-from players.matching.candidates import match_entrants
+from players.matching.lookups import look_up
 from players.models import Player
 from players.periods import RegistrationPeriod, as_periods
 from players.privacy import is_masked, public_name
@@ -59,7 +59,7 @@ def add_player(request: HttpRequest, actor: Actor) -> HttpResponse:
     if form.is_valid():
         player = Player(**form.cleaned_data)
         if "another" not in request.POST:
-            namesakes = _find_namesakes(player)
+            namesakes = _find_namesakes(actor, player)
         if not namesakes:
             with refusal_shown_on(form, "number"):
                 register_players(actor, [player])
@@ -72,7 +72,7 @@ def add_player(request: HttpRequest, actor: Actor) -> HttpResponse:
     return render(request, "register/add.html", context)
 
 
-def _find_namesakes(player: Player) -> list[Player]:
+def _find_namesakes(actor: Actor, player: Player) -> list[Player]:
     entrant = ReportEntrant(
         no=1,
         name=player.name,
@@ -80,7 +80,7 @@ def _find_namesakes(player: Player) -> list[Player]:
         fide_id=player.fide_id,
         fmjd_id=player.fmjd_id,
     )
-    [match] = match_entrants([entrant])
+    [match] = look_up(actor, [entrant])
     if match.player:
         return [match.player]
     return [each.player for each in match.candidates if each.likeness == "id" or not each.differs]

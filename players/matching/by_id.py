@@ -10,6 +10,7 @@ from players.matching.details import PersonDetails
 from players.merged import kept_records
 from players.models import Player
 from players.names import names_agree
+from players.privacy import mask
 
 IdField = Literal["number", "fide_id", "fmjd_id"]
 
@@ -25,7 +26,10 @@ class IdHolder(NamedTuple):
     record: Player
     kept: Player  # The same record, unless it was merged.
 
-    def is_called(self, name: str) -> bool:
+    def answers_to(self, name: str, claim: ClaimedId) -> bool:
+        """Says whether the name agrees. Beside a number, so does the mask that lists give."""
+        if claim.field == "number" and name == mask(self.kept.name):
+            return True
         return names_agree(name, self.record.name) or names_agree(name, self.kept.name)
 
 

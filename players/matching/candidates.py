@@ -37,6 +37,11 @@ class Match:
     more: int = 0  # Candidates beyond those listed.
     unambiguous: bool = False  # Only the first candidate fits. Someone must still confirm it.
 
+    @property
+    def players(self) -> list[Player]:
+        """Returns the linked player, or else the candidates."""
+        return [self.player] if self.player else [each.player for each in self.candidates]
+
 
 def match_entrants(entrants: Sequence[PersonDetails]) -> list[Match]:
     """Returns one match for each entrant, in their order. Players come with their `home`."""
@@ -59,7 +64,7 @@ def _link_by_id(entrant: PersonDetails, holders: Holders) -> Match:
         held_by = holders.get(claim)
         if not held_by:
             continue
-        agreeing = {holder.kept for holder in held_by if holder.is_called(entrant.name)}
+        agreeing = {holder.kept for holder in held_by if holder.answers_to(entrant.name, claim)}
         if len(agreeing) == 1 and not match.problem:
             return Match(player=agreeing.pop(), by=claim.field)
         if agreeing:

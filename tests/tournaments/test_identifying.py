@@ -195,7 +195,7 @@ def test_drafting_and_checking_take_no_query_per_player(arbiter_actor):
         ]
         with CaptureQueriesContext(connection) as captured:
             draft = drafted(arbiter_actor, report_of(entrants[:count]))
-            check_submission(draft)
+            check_submission(draft, candidates_for=arbiter_actor)
         return len(captured)
 
     assert queries(4) == queries(36)

@@ -14,8 +14,10 @@ from accounts.actors import Actor
 from common.findings import Finding, Refusal, Text, text
 from common.spreadsheets.cells import parse_birth
 from players import cells
+from players.disclosure import FoundPlayer, disclose
 from players.matching.candidates import Match, match_entrants
-from players.merged import kept_ids
+from players.matching.lookups import count_entrants
+from players.merged import kept_ids, players_by_id
 from players.models import Player
 from rating_engine.rulebook import Rulebook
 from tournaments.access import is_officer_of, lock_draft, lock_version
@@ -29,10 +31,18 @@ SAME_PLAYER = text("Another entrant is the same player, and nobody can enter an 
 
 
 def automatic_links(
-    rulebook: Rulebook, entrants: Sequence[ReportEntrant], existing: Mapping[int, Link]
+    actor: Actor,
+    rulebook: Rulebook,
+    entrants: Sequence[ReportEntrant],
+    existing: Mapping[int, Link],
 ) -> dict[int, Link]:
-    """Returns the links that need nobody's confirmation: guests, and matches by number or ID."""
+    """Returns the links that need nobody's confirmation: guests, and matches by number or ID.
+
+    Every entrant who enters a draft passes through here, so this is where they count as guesses.
+    """
+    count_entrants(actor, entrants)
     links = {}
+    found = []
     with_ids = []
     for entrant in entrants:
         if is_guest(rulebook, entrant):
@@ -44,6 +54,8 @@ def automatic_links(
     for entrant, match in zip(with_ids, match_entrants(with_ids), strict=True):
         if match.player and match.player.pk not in taken:
             links[entrant.no] = Link(kind="player", player=match.player.pk)
+            found.append(FoundPlayer(match.player, entrant.name))
+    disclose(actor, found)
     return links
 
 
@@ -104,6 +116,7 @@ def identify_entrants(
     if errors:
         message = text("These entrants could not be identified, so nothing was changed.")
         raise Refusal(message, errors)
+    _disclose_linked_players(actor, submission, new_links)
 
     if newest_seen is None:
         newest_seen = newest_player_id()
@@ -174,6 +187,18 @@ def _match_unidentified_except_guests(
         for no, match in match_unidentified(identities).items()
         if not is_guest(rulebook, identities[no].entrant)
     }
+
+
+def _disclose_linked_players(
+    actor: Actor, submission: Submission, links: Mapping[int, Link]
+) -> None:
+    """Counts the players, since a form can link anyone, whether or not they were offered."""
+    linked_ids = {no: link.player for no, link in links.items() if link.player}
+    kept_id_of = kept_ids(linked_ids.values())
+    players = players_by_id(kept_id_of.values())
+    names = {entrant.no: entrant.name for entrant in submission.report.players}
+    found = [FoundPlayer(players[kept_id_of[pk]], names[no]) for no, pk in linked_ids.items()]
+    disclose(actor, found)
 
 
 def _normalise_link(link: Link, newest_seen: int) -> Link:

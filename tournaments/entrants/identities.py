@@ -1,7 +1,10 @@
 """Who each entrant of a submission is, as things stand now."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from accounts.actors import Actor
+from players.disclosure import seen_by
 from players.merged import kept_records, players_by_id
 from players.models import Player
 from rating_engine.rulebook import Rulebook
@@ -44,6 +47,16 @@ def identities_of(submission: Submission) -> dict[int, Identity]:
         else:
             identities[entrant.no] = _unregistered_identity(rulebook, entrant, link)
     return identities
+
+
+def identities_seen_by(actor: Actor, identities: Mapping[int, Identity]) -> dict[int, Identity]:
+    """Returns the identities for showing to the actor. The report's names count as given."""
+    seen = dict(identities)
+    for no, identity in identities.items():
+        if identity.player:
+            person = seen_by(actor, identity.player, identity.entrant.name)
+            seen[no] = identity._replace(person=person)
+    return seen
 
 
 def _unregistered_identity(

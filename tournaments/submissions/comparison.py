@@ -7,8 +7,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from accounts.actors import Actor
 from tournaments.display.facts import FACT_LABELS, format_fact
-from tournaments.entrants.identities import Identity, identities_of
+from tournaments.entrants.identities import Identity, identities_of, identities_seen_by
 from tournaments.models import Submission
 from tournaments.report import HALF_POINTS, Report
 from tournaments.validation.fingerprints import plain_name
@@ -65,16 +66,16 @@ class VersionDifferences(NamedTuple):
         return bool(self.facts or self.joined or self.left or self.ranks or self.games)
 
 
-def differences_from_last(submission: Submission) -> VersionDifferences | None:
+def differences_from_last(actor: Actor, submission: Submission) -> VersionDifferences | None:
     """Returns the differences from the version before, or None for a first version."""
     earlier = submission.tournament.submissions.filter(version__lt=submission.version)
     previous = earlier.order_by("version").last()
-    return differences_between(previous, submission) if previous else None
+    return differences_between(actor, previous, submission) if previous else None
 
 
-def differences_between(old: Submission, new: Submission) -> VersionDifferences:
-    old_identities = list(identities_of(old).values())
-    new_identities = list(identities_of(new).values())
+def differences_between(actor: Actor, old: Submission, new: Submission) -> VersionDifferences:
+    old_identities = list(identities_seen_by(actor, identities_of(old)).values())
+    new_identities = list(identities_seen_by(actor, identities_of(new)).values())
     known_by_record = _players_known_by_record(old_identities, new_identities)
     before = _by_person(old_identities, known_by_record)
     after = _by_person(new_identities, known_by_record)

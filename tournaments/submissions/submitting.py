@@ -48,7 +48,7 @@ def make_current(actor: Actor, tournament: Tournament, draft: Submission) -> Non
     The caller has taken `lock_draft`.
     """
     identities = identities_of(draft)
-    errors = errors_in(check_submission(draft, identities))
+    errors = errors_in(check_submission(draft, identities, candidates_for=actor))
     if errors:
         raise Refusal(text("The report cannot be submitted yet."), errors)
     draft.submitted_at = timezone.now()

@@ -5,8 +5,11 @@ from collections.abc import Iterator, Mapping
 
 from django.utils import timezone
 
+from accounts.actors import Actor
 from common.findings import Finding, Text, text
+from players.disclosure import seen_by
 from players.matching.candidates import Match
+from players.matching.lookups import disclose_matches
 from players.models import Player
 from rating_engine import TITLES
 from rating_engine.rulebook import Rulebook
@@ -47,18 +50,18 @@ def check_submission(
     identities: Mapping[int, Identity] | None = None,
     *,
     approving: bool = False,
-    with_candidates: bool = True,
+    candidates_for: Actor | None = None,
 ) -> list[Finding]:
     """Returns the findings on a submission.
 
     An error stops a submission or an approval. A breach needs a waiver, like the regulation's own.
-    Without `with_candidates`, the register is not searched for the unidentified entrants.
+    With `candidates_for`, each unidentified entrant's candidates are named, as that actor may see.
     """
     if identities is None:
         identities = identities_of(submission)
     report = submission.report
     rulebook = submission.tournament.rulebook
-    matches = match_unidentified(identities) if with_candidates else {}
+    matches = _describe_matches(candidates_for, identities) if candidates_for else {}
     return [
         *check_report(report),
         *check_required_facts(report),
@@ -101,7 +104,7 @@ def _open_file_notes(submission: Submission) -> Iterator[Finding]:
 
 
 def _check_identified(
-    rulebook: Rulebook, identities: Mapping[int, Identity], matches: Mapping[int, Match]
+    rulebook: Rulebook, identities: Mapping[int, Identity], matches: Mapping[int, Text]
 ) -> Iterator[Finding]:
     for no, identity in identities.items():
         if identity.kind != "unidentified":
@@ -110,14 +113,22 @@ def _check_identified(
         if is_guest(rulebook, entrant) and not entrant.sex:
             message = text("This guest's sex is missing. Give it on the desk or in the file.")
         elif no in matches:
-            message = _describe_match(matches[no])
+            message = matches[no]
         else:
             message = text("Not matched yet.")
         yield Finding("error", UNIDENTIFIED, message, entrant_label(entrant))
 
 
-def _describe_match(match: Match) -> Text:
-    players = [match.player] if match.player else [each.player for each in match.candidates]
+def _describe_matches(actor: Actor, identities: Mapping[int, Identity]) -> dict[int, Text]:
+    matches = match_unidentified(identities)
+    disclose_matches(actor, [identities[no].entrant for no in matches], matches.values())
+    return {
+        no: _describe_match(actor, identities[no].entrant, match) for no, match in matches.items()
+    }
+
+
+def _describe_match(actor: Actor, entrant: ReportEntrant, match: Match) -> Text:
+    players = [seen_by(actor, player, entrant.name) for player in match.players]
     if players:
         candidates = "; ".join(_describe_player(player) for player in players)
         message = text("Not matched. Candidates: %(players)s.", players=candidates)

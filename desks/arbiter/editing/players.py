@@ -37,7 +37,7 @@ def edit_entrants(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         with refusal_as_message(request):
             draft = opened.require_unchanged(request)
             if all(row.is_valid() for row in rows.values()):
-                entrants = _edited_entrants(report, rows) + _added_entrants(report, added)
+                entrants = _edited_entrants(report, rows) + _added_entrants(actor, report, added)
                 edit_draft(actor, draft, players=entrants)
                 messages.success(request, _("Saved."))
                 return redirect(request.get_full_path())
@@ -55,9 +55,9 @@ def _edited_entrants(report: Report, rows: Mapping[int, EntrantRowForm]) -> list
     return [msgspec.structs.replace(entrant, **changes.get(entrant.no, {})) for entrant in kept]
 
 
-def _added_entrants(report: Report, typed: str) -> list[ReportEntrant]:
+def _added_entrants(actor: Actor, report: Report, typed: str) -> list[ReportEntrant]:
     last_no = max((entrant.no for entrant in report.players), default=0)
-    added = parse_entry_list(typed, first_no=last_no + 1)
+    added = parse_entry_list(actor, typed, first_no=last_no + 1)
     if len(report.players) + len(added) > MAX_PLAYERS:
         raise Refusal(too_big())
     return added

@@ -6,12 +6,14 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from accounts.actors import Actor
 from desks.arbiter.identifying.answers import UNREGISTERED_KINDS, EntrantAnswer
 from desks.arbiter.identifying.player_summaries import PlayerSummary, summarise_players
+from players.disclosure import FoundPlayer, disclose, seen_by
 from players.matching.candidates import Candidate, Match
-from players.search.searching import search_staff
+from players.search.for_identifying import search_for_entrant
 from tournaments.entrants.identifying import candidates_for, only_fitting_player
-from tournaments.entrants.identities import Identity, identities_of
+from tournaments.entrants.identities import Identity, identities_of, identities_seen_by
 from tournaments.entrants.newcomers import registered_meanwhile
 from tournaments.models import Submission
 
@@ -41,7 +43,7 @@ class EntrantQuestions(NamedTuple):
 
 
 def questions_for_all(
-    submission: Submission, answers: Mapping[int, EntrantAnswer], is_second_look: bool
+    actor: Actor, submission: Submission, answers: Mapping[int, EntrantAnswer], is_second_look: bool
 ) -> EntrantQuestions:
     """Returns a question for each entrant who is unidentified, in doubt or wrongly answered."""
     identities = identities_of(submission)
@@ -65,26 +67,28 @@ def questions_for_all(
         del group_of[no]
 
     candidates = {no: _candidates_to_show(matches[no], group) for no, group in group_of.items()}
-    options = _options_for(submission, candidates)
+    options = _options_for(submission, _disclosed(actor, identities, candidates))
+    seen = identities_seen_by(actor, identities)
     groups: dict[QuestionGroup, list[EntrantQuestion]] = {"doubtful": [], "clear": [], "new": []}
     for no, group in group_of.items():
-        identity = identities[no]
+        identity = seen[no]
         choice = "" if no in in_doubt else _default_choice(identity, matches[no], group)
         answer = answers.get(no) or _initial_answer(submission, identity, choice)
         groups[group].append(EntrantQuestion(identity, matches[no], options[no], answer))
-    identified = [identity for no, identity in identities.items() if no not in matches]
+    identified = [identity for no, identity in seen.items() if no not in matches]
     return EntrantQuestions(groups=groups, waiting=len(waiting), identified=identified)
 
 
 def question_for_one(
-    submission: Submission, no: int, answer: EntrantAnswer | None, query: str
+    actor: Actor, submission: Submission, no: int, answer: EntrantAnswer | None, query: str
 ) -> EntrantQuestions:
     """Returns one entrant's question, adding the players that a search for `query` finds."""
     identities = identities_of(submission)
-    identity = identities[no]
+    identity = identities_seen_by(actor, identities)[no]
     match = candidates_for([identity.entrant], identities)[no]
     candidates = _candidates_to_show(match, "doubtful")
-    candidates += _other_candidates(candidates, identity, query)
+    candidates = _disclosed(actor, identities, {no: candidates})[no]
+    candidates += _other_candidates(actor, candidates, identity, query)
     options = _options_for(submission, {no: candidates})
     if answer is None:
         is_in_doubt = no in registered_meanwhile(submission, identities)
@@ -108,11 +112,27 @@ def _candidates_to_show(match: Match, group: QuestionGroup) -> list[Candidate]:
     return list(match.candidates) if group == "doubtful" else match.candidates[:1]
 
 
-def _other_candidates(shown: list[Candidate], identity: Identity, query: str) -> list[Candidate]:
+def _disclosed(
+    actor: Actor, identities: Mapping[int, Identity], candidates: Mapping[int, list[Candidate]]
+) -> dict[int, list[Candidate]]:
+    """Counts the candidates as looked up, and returns them as the actor may see them."""
+    found = []
+    seen: dict[int, list[Candidate]] = {no: [] for no in candidates}
+    for no, shown in candidates.items():
+        name = identities[no].entrant.name
+        for candidate in shown:
+            found.append(FoundPlayer(candidate.player, name))
+            seen[no].append(candidate._replace(player=seen_by(actor, candidate.player, name)))
+    disclose(actor, found)
+    return seen
+
+
+def _other_candidates(
+    actor: Actor, shown: list[Candidate], identity: Identity, query: str
+) -> list[Candidate]:
     """Returns the linked player and the search results, apart from those already shown."""
     players = [identity.player] if identity.player else []
-    if query:
-        players += search_staff(query, size=MAX_SEARCH_RESULTS).players
+    players += search_for_entrant(actor, query, size=MAX_SEARCH_RESULTS)
     shown_players = {candidate.player for candidate in shown}
     return [
         Candidate(player=player, likeness="name", differs=False)

@@ -85,10 +85,12 @@ def _render_questions(
     single_no = start_numbers.get(request.GET.get("no", ""))
     if single_no is None:
         is_second_look = bool(answers) or "rest" in request.GET
-        questions = questions_for_all(submission, answers, is_second_look)
+        questions = questions_for_all(opened.actor, submission, answers, is_second_look)
     else:
         query = request.GET.get("q", "")
-        questions = question_for_one(submission, single_no, answers.get(single_no), query)
+        questions = question_for_one(
+            opened.actor, submission, single_no, answers.get(single_no), query
+        )
     return opened.render(
         request,
         "who",

@@ -48,7 +48,7 @@ def export_report(request: HttpRequest, actor: Actor, pk: int, kind: str) -> Htt
     opened = open_event(actor, pk)
     if kind != "sheet" and kind not in WRITERS:
         raise Http404
-    preview = preview_of(opened.requested_version(request))
+    preview = preview_of(actor, opened.requested_version(request))
     report = preview.submission.report
     title = report.name or str(pk)
     with refusal_as_message(request):

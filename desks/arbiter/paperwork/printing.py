@@ -15,7 +15,7 @@ def results_table(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     """Shows the crosstable and rating changes, with a star for each first rating."""
     opened = open_event(actor, pk)
     submission = opened.requested_version(request)
-    preview = preview_of(submission)
+    preview = preview_of(actor, submission)
     starred = {
         no
         for no, result in preview.results.items()

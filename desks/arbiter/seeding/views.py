@@ -1,10 +1,13 @@
 """The page that makes a seeding list, for an entry list or for a whole region."""
 
 import tempfile
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from hashlib import blake2b
 from itertools import chain
 from typing import Any, NamedTuple
 
+import msgspec
 from django import forms
 from django.http import FileResponse, HttpRequest, HttpResponseBase
 from django.shortcuts import render
@@ -16,14 +19,16 @@ from accounts.actors import Actor
 from accounts.audit import record
 from accounts.authorities import find_authority
 from accounts.templatetags.systems import system_title
-from common.findings import Refusal, text
+from common.findings import Refusal, Text, text
 from common.spreadsheets.writing import CSV_TYPE, XLSX_TYPE, csv_chunks, file_name, write_xlsx
 from common.templatetags.office import day
 from desks.arbiter.entry_lists import parse_entry_list
 from desks.arbiter.forms import DayField, system_field, text_field
 from desks.arbiter.seeding.lists import Seed, SeedingRatings, seeding_sheet
 from desks.refusals import refusal_as_message
-from players.matching.candidates import match_entrants
+from players.disclosure import seen_by
+from players.matching.candidates import Match
+from players.matching.lookups import look_up
 from players.models import Player
 from tournaments.access import systems_of
 from tournaments.entrants.identifying import only_fitting_player
@@ -63,6 +68,8 @@ class EntryListLine(NamedTuple):
     """A line of the entry list, with the players whom it may mean."""
 
     entrant: ReportEntrant
+    field: str  # The name of its radio buttons.
+    problem: Text | None  # Why its number made no link.
     options: dict[str, Player]  # By number, or NEWCOMER.
     chosen: str  # A key of `options`, or blank.
 
@@ -87,36 +94,48 @@ def seeding_list(request: HttpRequest, actor: Actor) -> HttpResponseBase:
             if request.POST.get("whole"):
                 return _download_region(actor, ratings, data["region"], request.POST["whole"])
             choices = request.POST.dict() if "entrants" in request.POST else {}
-            lines = _match_entry_list(data["entries"], choices)
+            lines = _match_entry_list(actor, data["entries"], choices)
             context |= {"ratings": ratings, "seeded_lines": _seed_lines(lines, ratings)}
             if request.POST.get("entrants"):
                 return _download_entrants(actor, ratings, lines, request.POST["entrants"])
     return render(request, "arbiter/seeding.html", context)
 
 
-def _match_entry_list(typed: str, choices: Mapping[str, Any]) -> list[EntryListLine]:
-    entrants = parse_entry_list(typed)
+def _match_entry_list(actor: Actor, typed: str, choices: Mapping[str, Any]) -> list[EntryListLine]:
+    entrants = parse_entry_list(actor, typed)
     if not entrants:
         raise Refusal(text("Type or paste the entry list first."))
     lines = []
-    for entrant, match in zip(entrants, match_entrants(entrants), strict=True):
-        if match.player:
-            options = {match.player.number: match.player}
-        else:
-            fitting = [candidate.player for candidate in match.candidates if not candidate.differs]
-            options = {player.number: player for player in fitting}
-            options[NEWCOMER] = Player(name=entrant.name, sex=entrant.sex or "")
-            options[NEWCOMER].birth = entrant.birth_date
-
-        only_player = only_fitting_player(match)
-        if only_player:
-            default = only_player.number
-        elif list(options) == [NEWCOMER]:
-            default = NEWCOMER
-        else:
-            default = ""
-        lines.append(EntryListLine(entrant, options, choices.get(f"line-{entrant.no}", default)))
+    times_seen: Counter[str] = Counter()
+    for entrant, match in zip(entrants, look_up(actor, entrants), strict=True):
+        # A choice belongs to what the line says, so it follows a line that moves, and is forgotten
+        # when the line is changed.
+        content = msgspec.json.encode(msgspec.structs.replace(entrant, no=0))
+        digest = blake2b(content, digest_size=8).hexdigest()
+        times_seen[digest] += 1
+        field = f"line-{digest}-{times_seen[digest]}"
+        options = _options_for(actor, entrant, match)
+        chosen = choices.get(field, _default_choice(match, options))
+        lines.append(EntryListLine(entrant, field, match.problem, options, chosen))
     return lines
+
+
+def _options_for(actor: Actor, entrant: ReportEntrant, match: Match) -> dict[str, Player]:
+    if match.player:
+        return {match.player.number: seen_by(actor, match.player, entrant.name)}
+    fitting = [candidate.player for candidate in match.candidates if not candidate.differs]
+    options = {player.number: seen_by(actor, player, entrant.name) for player in fitting}
+    options[NEWCOMER] = Player(name=entrant.name, sex=entrant.sex or "", title=entrant.title or "")
+    options[NEWCOMER].birth = entrant.birth_date
+    return options
+
+
+def _default_choice(match: Match, options: Mapping[str, Player]) -> str:
+    only_player = only_fitting_player(match)
+    if only_player:
+        return only_player.number
+    # A line whose number made no link may be a rated player's, mistyped.
+    return NEWCOMER if list(options) == [NEWCOMER] and not match.problem else ""
 
 
 def _seed_lines(lines: list[EntryListLine], ratings: SeedingRatings) -> list[SeededLine]:
@@ -153,6 +172,12 @@ def _download_region(
     actor: Actor, ratings: SeedingRatings, region: str | None, layout: str
 ) -> FileResponse:
     path = find_authority(region or "").path
+    if ratings.rulebook.has_sign_off and not actor.covers(path):
+        message = text(
+            "Local ratings that are not signed off stay within their authority. Choose a region "
+            "within yours, paste your entrants, or download the public list."
+        )
+        raise Refusal(message)
     # The region's players are those whom someone at its authority would cover.
     in_region = Actor(None, "", authority_path=path).covering("home__path")
     seeds = ratings.for_region(Player.objects.filter(in_region))

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.actors import Actor
 from accounts.templatetags.systems import system_title
 from common.templatetags.office import dash
+from players.disclosure import seen_by
 from players.models import Player
 from publication.corrections import requests
 from publication.corrections.requests import decode_request
@@ -21,7 +23,7 @@ class CorrectionDescription(NamedTuple):
     may_undo: bool = False
 
 
-def describe_correction(request_json: str) -> CorrectionDescription:
+def describe_correction(actor: Actor, request_json: str) -> CorrectionDescription:
     """Describes the stored request of a correction, or of a correction's job."""
     request: requests.Request = decode_request(request_json)
     match request:
@@ -30,13 +32,13 @@ def describe_correction(request_json: str) -> CorrectionDescription:
         case requests.Withdraw():
             return _describe_withdrawal(request)
         case requests.FixFacts():
-            return _describe_facts(request)
+            return _describe_facts(actor, request)
         case requests.FixOpening():
-            return _describe_opening(request)
+            return _describe_opening(actor, request)
         case requests.Merge():
-            return _describe_merge(request)
+            return _describe_merge(actor, request)
         case requests.Unmerge():
-            return _describe_unmerge(request)
+            return _describe_unmerge(actor, request)
 
 
 def _describe_replacement(request: requests.Replace) -> CorrectionDescription:
@@ -61,9 +63,9 @@ def _describe_withdrawal(request: requests.Withdraw) -> CorrectionDescription:
     )
 
 
-def _describe_facts(request: requests.FixFacts) -> CorrectionDescription:
+def _describe_facts(actor: Actor, request: requests.FixFacts) -> CorrectionDescription:
     values = {
-        "player": _name_and_number(request.player),
+        "player": _name_and_number(actor, request.player),
         "facts": "; ".join(_changed_facts(request)),
     }
     return CorrectionDescription(
@@ -84,28 +86,31 @@ def _changed_facts(request: requests.FixFacts) -> Iterator[str]:
         yield f"{_('Registered on the first day')} → {answer}"
 
 
-def _describe_opening(request: requests.FixOpening) -> CorrectionDescription:
-    values = {"player": _name_and_number(request.player), "system": system_title(request.system)}
+def _describe_opening(actor: Actor, request: requests.FixOpening) -> CorrectionDescription:
+    values = {
+        "player": _name_and_number(actor, request.player),
+        "system": system_title(request.system),
+    }
     return CorrectionDescription(
         sentence=_("Correct the opening entry of %(player)s in %(system)s") % values,
         form_url=reverse("officer:correct_opening", args=[request.system, request.player]),
     )
 
 
-def _describe_merge(merge: requests.Merge) -> CorrectionDescription:
+def _describe_merge(actor: Actor, merge: requests.Merge) -> CorrectionDescription:
     still_merged = Player.objects.filter(number=merge.drop, merged_into__number=merge.keep)
     return CorrectionDescription(
-        sentence=_("Merge %(drop)s into %(keep)s") % _names_in(merge),
+        sentence=_("Merge %(drop)s into %(keep)s") % _names_in(actor, merge),
         form_url=_merge_url(merge),
         may_undo=still_merged.exists(),
     )
 
 
-def _describe_unmerge(request: requests.Unmerge) -> CorrectionDescription:
+def _describe_unmerge(actor: Actor, request: requests.Unmerge) -> CorrectionDescription:
     merge = decode_request(Correction.objects.get(pk=request.correction).request_json)
     assert isinstance(merge, requests.Merge)
     return CorrectionDescription(
-        sentence=_("Undo the merge of %(drop)s into %(keep)s") % _names_in(merge),
+        sentence=_("Undo the merge of %(drop)s into %(keep)s") % _names_in(actor, merge),
         form_url=_merge_url(merge),
     )
 
@@ -114,9 +119,13 @@ def _merge_url(merge: requests.Merge) -> str:
     return reverse("officer:merge", query={"keep": merge.keep, "drop": merge.drop})
 
 
-def _names_in(merge: requests.Merge) -> dict[str, str]:
-    return {"keep": _name_and_number(merge.keep), "drop": _name_and_number(merge.drop)}
+def _names_in(actor: Actor, merge: requests.Merge) -> dict[str, str]:
+    return {
+        "keep": _name_and_number(actor, merge.keep),
+        "drop": _name_and_number(actor, merge.drop),
+    }
 
 
-def _name_and_number(number: str) -> str:
-    return f"{Player.objects.get(number=number).name} {number}"
+def _name_and_number(actor: Actor, number: str) -> str:
+    player = Player.objects.select_related("home").get(number=number)
+    return f"{seen_by(actor, player).name} {number}"

@@ -25,8 +25,8 @@ from desks.officer.corrections.events import get_approved_tournament
 from desks.officer.lookups import link_to_player, split_choice
 from desks.officer.stamps import stamp_of
 from players.models import Player
-from players.search.searching import search_staff
-from tournaments.entrants.identities import Identity, identities_of
+from players.search.for_identifying import search_for_entrant
+from tournaments.entrants.identities import Identity, identities_of, identities_seen_by
 from tournaments.entrants.links import Link
 from tournaments.models import Submission, Tournament
 
@@ -58,7 +58,7 @@ def entrant_page(request: HttpRequest, actor: Actor, pk: int, no: int) -> HttpRe
     """Shows an entrant's games, and the other players whom the entrant might be."""
     tournament = get_approved_tournament(actor, pk)
     version = version_to_correct(tournament)
-    identities = identities_of(version)
+    identities = identities_seen_by(actor, identities_of(version))
     if no not in identities:
         raise Http404
     identity = identities[no]
@@ -75,7 +75,7 @@ def entrant_page(request: HttpRequest, actor: Actor, pk: int, no: int) -> HttpRe
         except Refusal as cause:
             refusal = cause
     search = request.GET.get("q", identity.entrant.name)
-    found = search_staff(search).players
+    found = search_for_entrant(actor, search)
     context = {
         "tournament": tournament,
         "seen": stamp_of(version),

@@ -24,7 +24,9 @@ def history_page(request: HttpRequest, actor: Actor) -> HttpResponse:
         .order_by("-pk")
     )
     page = Paginator(corrections, PAGE_SIZE).get_page(request.GET.get("page"))
-    descriptions = {correction: describe_correction(correction.request_json) for correction in page}
+    descriptions = {
+        correction: describe_correction(actor, correction.request_json) for correction in page
+    }
     context = {"page": page, "descriptions": descriptions}
     return render(request, "officer/corrections/history.html", context)
 

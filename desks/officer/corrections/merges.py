@@ -13,6 +13,7 @@ from accounts.templatetags.systems import system_title
 from common.findings import Refusal
 from common.spreadsheets.cells import to_half_width
 from desks.officer.corrections.forms import ReasonForm, handle_correction_form
+from players.disclosure import seen_by
 from players.models import Player
 from publication.corrections.facts import player_to_correct
 from publication.corrections.merges import merge_of
@@ -78,13 +79,15 @@ def _unmerge_page(
     request: HttpRequest, actor: Actor, dropped: Player, merge: Correction
 ) -> HttpResponse:
     actor.require_officer(path=dropped.home.path)
+    assert dropped.merged_into
+    keep = seen_by(actor, dropped.merged_into)  # The kept player may live elsewhere.
     return handle_correction_form(
         request,
         actor,
         form=ReasonForm(request.POST or None),
         build_correction=lambda: Unmerge(correction=merge.pk),
         template="officer/corrections/unmerge.html",
-        context={"drop": dropped, "keep": dropped.merged_into, "correction": merge},
+        context={"drop": dropped, "keep": keep, "correction": merge},
     )
 
 

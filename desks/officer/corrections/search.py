@@ -35,7 +35,9 @@ def search_page(request: HttpRequest, actor: Actor) -> HttpResponse:
         "search": search,
         "players": players,
         "page": Paginator(tournaments, PAGE_SIZE).get_page(request.GET.get("page")),
-        "jobs": {job: describe_correction(job.request_json) for job in _unfinished_jobs(actor)},
+        "jobs": {
+            job: describe_correction(actor, job.request_json) for job in _unfinished_jobs(actor)
+        },
     }
     return render(request, "officer/corrections/search.html", context)
 

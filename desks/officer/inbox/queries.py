@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from accounts.access import officer_page
 from accounts.actors import Actor
 from common.findings import Refusal
+from players.disclosure import seen_by
 from publication.models import Query
 from publication.queries import answer_query
 
@@ -30,7 +31,7 @@ class QueryAnswerForm(forms.Form):
 
 @officer_page
 def query_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    queries = Query.objects.select_related("player", "tournament", "authority")
+    queries = Query.objects.select_related("player__home", "tournament", "authority")
     query = get_object_or_404(queries, pk=pk)
     actor.require_officer(query.system or None, query.authority.path)
     form = QueryAnswerForm(request.POST or None)
@@ -44,5 +45,6 @@ def query_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
             message = _("Query %(reference)s is answered.") % {"reference": query.reference}
             messages.success(request, message)
             return redirect("officer:inbox")
-    context = {"query": query, "form": form, "refusal": refusal}
+    player = seen_by(actor, query.player)
+    context = {"query": query, "player": player, "form": form, "refusal": refusal}
     return render(request, "officer/inbox/query.html", context)

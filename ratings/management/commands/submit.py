@@ -71,7 +71,7 @@ class Command(OfficeCommand):
         submit(COMMAND_LINE, draft)
         show = partial(self.say_findings, " ".join(filter(None, [file.name, reading.section])))
         if not options["approve"]:
-            show([*check_submission(draft), *review(draft).findings])
+            show([*check_submission(draft, candidates_for=COMMAND_LINE), *review(draft).findings])
             return f"{draft.tournament_id}\tsubmitted\t\t{draft.tournament.name}"
         decisions = Decisions.requested(draft.report, options["waive"])
         approval = approve(COMMAND_LINE, draft, decisions, show)

@@ -58,12 +58,12 @@ def test_places_can_be_edited_but_an_entrant_with_games_cannot_be_removed(arbite
         ("Jan de Vries M 1990", ("Jan de Vries", "M", "1990", None)),
     ],
 )
-def test_a_typed_line_is_read_as_people_type_it(db, line, facts):
-    (entrant,) = parse_entry_list(f"\n{line}\n")
+def test_a_typed_line_is_read_as_people_type_it(arbiter_actor, line, facts):
+    (entrant,) = parse_entry_list(arbiter_actor, f"\n{line}\n")
     assert (entrant.name, entrant.sex, entrant.birth_date, entrant.id) == facts
 
 
 @pytest.mark.parametrize("line", ["王小明，李娜", "王小明 P1 P2", "男", "王小明 男 实验小学"])
-def test_an_unclear_line_is_refused_with_its_number(db, line):
+def test_an_unclear_line_is_refused_with_its_number(arbiter_actor, line):
     with pytest.raises(Refusal, match="line 2"):
-        parse_entry_list(f"李娜\n{line}")
+        parse_entry_list(arbiter_actor, f"李娜\n{line}")

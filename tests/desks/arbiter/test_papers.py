@@ -1,3 +1,4 @@
+import re
 from datetime import date
 from decimal import Decimal
 
@@ -99,7 +100,8 @@ def test_an_entry_list_is_seeded_once_its_namesakes_are_told_apart(seeding):
     entries = "李娜 女\n王小明\nP1"
     undecided = send(seeding, "day", entries=entries, entrants="excel")
     assert "Choose who is meant by: 王小明" in undecided.text
-    rows = rows_of(send(undecided, "day", entries=entries, entrants="excel", line__2="P3"))[3:]
+    choice = {re.search('name="(line-[^"]+)" value="P3"', undecided.text)[1]: "P3"}
+    rows = rows_of(send(undecided, "day", entries=entries, entrants="excel", **choice))[3:]
     assert [(row[0], row[1], row[6]) for row in rows] == [
         ("P1", "赵一鸣", "1820"),
         ("P3", "王小明", "1550"),

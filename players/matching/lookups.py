@@ -1,0 +1,36 @@
+"""Counting what a user's entrants ask of the register, and what they find (`players.allowance`)."""
+
+from collections.abc import Iterable, Sequence
+
+from accounts.actors import Actor
+from players.allowance import count_guesses
+from players.disclosure import FoundPlayer, disclose
+from players.matching.candidates import Match, match_entrants
+from players.matching.details import PersonDetails
+
+
+def look_up(actor: Actor, entrants: Sequence[PersonDetails]) -> list[Match]:
+    """Matches the entrants for a user, who is to be shown every player found."""
+    count_entrants(actor, entrants)
+    matches = match_entrants(entrants)
+    disclose_matches(actor, entrants, matches)
+    return matches
+
+
+def count_entrants(actor: Actor, entrants: Iterable[PersonDetails]) -> None:
+    """Counts each entrant as a guess. Another birth or ID with the same name is another guess."""
+    count_guesses(actor, map(_as_guess, entrants))
+
+
+def disclose_matches(
+    actor: Actor, entrants: Iterable[PersonDetails], matches: Iterable[Match]
+) -> None:
+    found = []
+    for entrant, match in zip(entrants, matches, strict=True):
+        found += [FoundPlayer(player, entrant.name) for player in match.players]
+    disclose(actor, found)
+
+
+def _as_guess(entrant: PersonDetails) -> str:
+    facts = [entrant.name, entrant.birth_date, entrant.id, entrant.fide_id, entrant.fmjd_id]
+    return "\t".join(fact or "" for fact in facts)
