@@ -14,7 +14,6 @@ from copy import copy
 from typing import NamedTuple
 
 from accounts.actors import Actor
-from accounts.regions import public_path
 from players.allowance import count_disclosures
 from players.models import Player
 from players.names import names_agree
@@ -43,7 +42,7 @@ def seen_by(actor: Actor, player: Player, given_name: str = "") -> Player:
     seen = copy(player)
     seen.birth_date = None
     seen.home = copy(player.home)
-    seen.home.path = public_path(player.home.path)
+    seen.home.path = player.home.public_path
     if not is_masked(player) or actor.covers(player.home.path):
         return seen
     # The user's own spelling, so that pinyin does not earn the characters.

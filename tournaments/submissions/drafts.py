@@ -112,7 +112,7 @@ def edit_draft(actor: Actor, draft: Submission, **changes: object) -> None:
     if report == old:
         return
     if report.players != old.players:
-        draft.links_json = as_json(_links_after_edit(draft, report))
+        draft.links_json = as_json(_links_after_edit(actor, draft, report))
     if report.players != old.players or report.games != old.games:
         draft.digest = digest_of(report)
         draft.file_notes_json = "[]"
@@ -225,11 +225,11 @@ def _with_inherited_facts(
     return msgspec.structs.replace(reading.report, **facts)
 
 
-def _links_after_edit(draft: Submission, report: Report) -> dict[int, Link]:
+def _links_after_edit(actor: Actor, draft: Submission, report: Report) -> dict[int, Link]:
     unchanged = unchanged_entrants(draft.report, report)
     links = {no: link for no, link in draft.links.items() if no in unchanged}
     changed = [entrant for entrant in report.players if entrant.no not in unchanged]
-    return links | automatic_links(draft.tournament.rulebook, changed, links)
+    return links | automatic_links(actor, draft.tournament.rulebook, changed, links)
 
 
 def _keep_source(reading: Reading, files: Sequence[OriginalFile]) -> DraftSource:
@@ -264,7 +264,9 @@ def _create_draft(
         version=tournament.current.version + 1 if tournament.current else 1,
         report_json=as_json(report),
         digest=digest_of(report),
-        links_json=as_json(links | automatic_links(tournament.rulebook, unidentified, links)),
+        links_json=as_json(
+            links | automatic_links(actor, tournament.rulebook, unidentified, links)
+        ),
         created_by=actor.user,
         originals_json=as_json(source.originals),
         source_digest=source.digest,

@@ -41,7 +41,7 @@ class SeedingRatings:
         self.basis_labels = {basis: str(label) for basis, label in BASIS_LABELS.items()}
 
     def for_entrants(self, players: Iterable[Player]) -> list[Seed]:
-        """Returns seeds, strongest first. The arbiter named these players, so none is masked."""
+        """Returns seeds, strongest first, for players who have been through `seen_by`."""
         return sorted(self.seeds(list(players)), key=lambda seed: -(seed.rating or 0))
 
     def for_region(self, players: QuerySet[Player]) -> Iterator[Seed]:

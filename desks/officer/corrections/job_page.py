@@ -17,6 +17,7 @@ from common.findings import Refusal
 from desks.officer.corrections.descriptions import describe_correction
 from desks.officer.corrections.forms import saved_answers
 from players.consent_log import consent_sentence
+from players.disclosure import seen_by
 from players.models import Player
 from publication.corrections import jobs
 from publication.corrections.outcomes import CorrectionOutcome, ListChange, PendingChange
@@ -53,7 +54,7 @@ def job_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         if is_running:
             return render(request, "officer/corrections/_progress.html", context)
         return HttpResponseClientRefresh()
-    context["description"] = describe_correction(job.request_json)
+    context["description"] = describe_correction(actor, job.request_json)
     context["refusal"] = jobs.refusal_of(job)
     context["answers"] = saved_answers(request, pk)
     is_finished = job.state in (job.State.PREVIEWED, job.State.APPLIED)
@@ -61,7 +62,7 @@ def job_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if outcome:
         context["outcome"] = outcome
         context["consents"] = [consent_sentence(*consent) for consent in outcome.consents]
-        context |= _paginate_changes(outcome, request.GET.get("page"))
+        context |= _paginate_changes(actor, outcome, request.GET.get("page"))
     return render(request, "officer/corrections/job.html", context)
 
 
@@ -73,7 +74,9 @@ def _confirm(request: HttpRequest, actor: Actor, job: CorrectionJob) -> None:
             messages.error(request, str(refusal))
 
 
-def _paginate_changes(outcome: CorrectionOutcome, page_number: str | None) -> dict[str, Any]:
+def _paginate_changes(
+    actor: Actor, outcome: CorrectionOutcome, page_number: str | None
+) -> dict[str, Any]:
     """Returns the context for one page of changes: those on issued lists, then pending ones."""
     changes: list[ListedChange | PendingChange] = []
     for rating_list in outcome.lists:
@@ -87,7 +90,9 @@ def _paginate_changes(outcome: CorrectionOutcome, page_number: str | None) -> di
     tournaments = Tournament.objects.in_bulk({change.tournament for change in pending})
     players = Player.objects.filter(number__among={change.player for change in page})
     # A newcomer joins the register only when the correction is confirmed.
-    names = defaultdict(lambda: _("A newcomer"), players.values_list("number", "name"))
+    names = defaultdict(lambda: _("A newcomer"))
+    for player in players.select_related("home"):
+        names[player.number] = seen_by(actor, player).name
     return {
         "page": page,
         "listed_rows": [{"change": change, "name": names[change.player]} for change in listed],
