@@ -42,7 +42,7 @@ def event_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "assessment": assessment,
         "reasons": list(distinct_reasons),
         "has_draft": version != tournament.current,
-        "unsent_edits": differences_from_last(overtaken) if overtaken else None,
+        "unsent_edits": differences_from_last(actor, overtaken) if overtaken else None,
         "crosstable": crosstable_of(
             version.report, assessment.names, assessment.entry_ratings, entrant_urls
         ),

@@ -91,8 +91,8 @@ def _paginate_changes(
     players = Player.objects.filter(number__among={change.player for change in page})
     # A newcomer joins the register only when the correction is confirmed.
     names = defaultdict(lambda: _("A newcomer"))
-    for player in players.select_related("home"):
-        names[player.number] = seen_by(actor, player).name
+    for record in players.select_related("home"):
+        names[record.number] = seen_by(actor, record).name
     return {
         "page": page,
         "listed_rows": [{"change": change, "name": names[change.player]} for change in listed],
