@@ -76,7 +76,8 @@ def _take_titles(cells: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _is_title(word: str, cells: list[str]) -> bool:
-    if fold(word) not in TITLES_BY_SPELLING:
+    # FIDE has titles of one letter, but here that is a sex or an initial.
+    if len(word) == 1 or fold(word) not in TITLES_BY_SPELLING:
         return False
     if is_chinese(word):
         return True

@@ -16,6 +16,7 @@ from common.findings import Refusal, Severity, Text, text
 from common.spreadsheets.cells import DateOrder, parse_date, parse_sex
 from players import cells
 from players.importing.namesakes import check_namesakes
+from players.importing.outsiders import OutsiderLookups
 from players.importing.widgets import BIRTH_WIDGET, CellWidget, DateCellWidget
 from players.models import Player
 from players.names import same_spelling
@@ -137,6 +138,7 @@ class PlayerResource(Resource):
         # By column, the value or the `Refusal` of each different cell.
         self.cell_values: dict[str, dict[str, Any]] = {}
         self._numbers_seen: set[str] = set()
+        self._outsiders = OutsiderLookups(actor)
 
         # What the import found and did.
         self.findings: list[RowFinding] = []
@@ -258,13 +260,15 @@ class PlayerResource(Resource):
                 break
 
     def _edit_player(self, player: Player, facts: dict[str, Any]) -> None:
+        was_covered = player.home_id in self._covered_home_ids
+        if not was_covered:
+            self._outsiders.add_row(player, facts)
         if not self.rename:
             if not self._check_same_person(player, facts):
                 return
             facts.pop("name", None)  # The register keeps its own spelling.
         if "birth" in facts and player.birth.startswith(facts["birth"]):
             del facts["birth"]  # A year says less than the date on record.
-        was_covered = player.home_id in self._covered_home_ids
         changes = apply_facts(player, facts)
         if not changes:
             return
@@ -305,9 +309,11 @@ class PlayerResource(Resource):
         doubts = check_namesakes(newcomers, [row in self.identified for row in self.new_rows])
         for row, doubt in zip(self.new_rows, doubts, strict=True):
             if doubt:
+                self._outsiders.add_doubt(self.row_players[row], doubt)
                 self.findings.append(
                     RowFinding(row, column=None, severity=doubt.severity, message=doubt.message)
                 )
+        self._outsiders.count()
         if all(finding.severity != "error" for finding in self.findings):
             insert_players(newcomers)
             update_players(self.actor, self.edits, reason="")

@@ -11,16 +11,18 @@ from urllib.parse import urljoin, urlsplit
 import msgspec
 import pytest
 
-from accounts.actors import COMMAND_LINE
+from accounts.actors import COMMAND_LINE, Actor
 from accounts.models import AuditEntry
 from accounts.tokens import create_token
+from common.spreadsheets.reading import read_sheets
 from players import allowance
+from players.importing import staging
 from players.models import Player
 from players.register import register_players
 from tests.conftest import authority_at, client_of, make_user
 from tests.office import AMATEUR, DRAUGHTS
 from tests.trust import scene
-from tests.trust.routes import ROUTES, Route
+from tests.trust.routes import COLUMNS, ROUTES, Route
 from tests.trust.visits import Visitor
 from tournaments.report import ReportEntrant
 
@@ -198,3 +200,11 @@ def test_an_event_of_a_thousand_children_is_well_within_the_allowance(db):
     page = seed(client, "\n".join(player.number for player in players))
     assert page.count(" checked") == 1000
     assert [len(numbers) for numbers in logged()] == [1000]
+
+
+@pytest.mark.parametrize("number", ["", "P2"])
+def test_an_imports_dry_run_is_a_look_up(number, children, county_officer, county_officer_client):
+    sheets = read_sheets(f"id,name,sex\n{number},李小红,M\n".encode())
+    token = staging.stage_upload(Actor.of(county_officer), staging.StagedUpload("a", sheets, []))
+    county_officer_client.post(f"/desk/register/import/?file={token}", COLUMNS | {"step": "check"})
+    assert logged() == [["P2"]]

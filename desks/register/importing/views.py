@@ -15,6 +15,7 @@ from common.findings import Refusal, refusals_about, text
 from desks.register.history import describe_edits
 from desks.register.importing.answers import answer_fields, questions_context, read_answers
 from desks.register.importing.forms import ColumnMappingForm, ImportFileForm, OpeningMappingForm
+from players.allowance import log_disclosures
 from players.importing import staging
 from players.importing.columns import PLAYERS
 from players.importing.register_files import ImportResult, import_players
@@ -100,6 +101,8 @@ class GuidedImport:
             return self._render("register/import/identify.html", step=3, **context)
         except Refusal as refusal:
             return self._show_refusal(refusal)
+        finally:
+            log_disclosures(self.actor)  # A dry run or a refusal rolls the log back.
         staging.discard(self.actor, token)
         messages.success(self.request, result.summary)
         return redirect(self.success_url())
