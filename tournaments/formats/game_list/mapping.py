@@ -1,0 +1,134 @@
+"""Lets an arbiter map the columns of a table of games on screen."""
+
+from collections.abc import Mapping
+from itertools import zip_longest
+
+from django.utils.translation import gettext_lazy as _
+
+from common.findings import Finding, Refusal, text
+from common.spreadsheets.headers import MAX_TITLE_ROWS
+from common.spreadsheets.reading import Sheet
+from tournaments.formats.crosstable.mapping import SAMPLE_ROWS, UNKNOWN_HEADERS, ColumnPreview
+from tournaments.formats.game_list.blocks import GameBlock, find_blocks
+from tournaments.formats.game_list.grammar import holds_result, is_result
+from tournaments.formats.game_list.headers import header_meaning
+from tournaments.formats.game_list.layout import layout_from_roles
+from tournaments.validation.contradictions import error
+
+GAME_COLUMN_ROLES = {
+    "": _("Leave out"),
+    "white_name": _("White's name"),
+    "black_name": _("Black's name"),
+    "outcome": _("The result, as in 1-0"),
+    "game_round": _("The round's number"),
+    "board": _("The board's number"),
+    "group": _("The group, such as U8"),
+    "white_no": _("White's start number"),
+    "black_no": _("Black's start number"),
+    "white_club": _("White's club"),
+    "black_club": _("Black's club"),
+    "white_rating": _("White's rating"),
+    "black_rating": _("Black's rating"),
+    "white_id": _("White's register number"),
+    "black_id": _("Black's register number"),
+    "white_points": _("White's points so far"),
+    "black_points": _("Black's points so far"),
+    "white_score": _("White's points in this game"),
+    "black_score": _("Black's points in this game"),
+    "played": _("Whether it was played"),
+    "rated": _("Whether it is to be rated"),
+}
+
+
+def maps_games(columns: Mapping[int, str]) -> bool:
+    """Returns whether the roles are those of a table of games, and not of a crosstable."""
+    return any(role and role in GAME_COLUMN_ROLES for role in columns.values())
+
+
+def first_game_row(sheet: Sheet) -> int | None:
+    """Returns the index of the row at which a column of results starts, beside two players."""
+    for index, row in enumerate(sheet.rows[:MAX_TITLE_ROWS]):
+        columns = [column for column, cell in enumerate(row) if is_result(cell)]
+        if len(columns) != 1 or sum(map(bool, row)) < 3:
+            continue
+        sample = [each for each in sheet.rows[index : index + SAMPLE_ROWS] if len(each) >= len(row)]
+        if 2 * sum(is_result(each[columns[0]]) for each in sample) > len(sample):
+            return index
+    return None
+
+
+def unknown_game_headers(sheet: Sheet) -> Finding | None:
+    first = first_game_row(sheet)
+    if first is None or find_blocks(sheet):
+        return None
+    message = text(
+        "These look like games, but their headers are unknown. Map the columns on screen, "
+        "or head them 白方 (White), 结果 (Result) and 黑方 (Black)."
+    )
+    return error(UNKNOWN_HEADERS, message, sheet.where(first))
+
+
+def preview_games(sheets: list[Sheet]) -> ColumnPreview | None:
+    """Returns the top of the first table of games, preferring one with unknown headers."""
+    unknown_first = sorted(sheets, key=lambda sheet: bool(find_blocks(sheet)))
+    for sheet in unknown_first:
+        blocks = [block for block in find_blocks(sheet) if block.rows]
+        first = _first_row(sheet, blocks)
+        if first is None:
+            continue
+        rows = [row for row in sheet.rows[first : first + SAMPLE_ROWS] if sum(map(bool, row)) > 2]
+        header = _join_headers(sheet, _header_rows(sheet, first), rows)
+        roles = _guess_roles(header, rows)
+        if blocks:
+            known = {column: role for role, column in blocks[0].layout.columns.items()}
+            roles = [known.get(column, "") for column in range(len(header))]
+        return ColumnPreview(
+            header=header,
+            rows=[row + [""] * (len(header) - len(row)) for row in rows],
+            roles=["game_round" if role == "round" else role for role in roles],
+        )
+    return None
+
+
+def mapped_blocks(sheet: Sheet, columns: Mapping[int, str]) -> list[GameBlock]:
+    """Returns the sheet's blocks as the arbiter mapped them."""
+    roles = {int(column): role.removeprefix("game_") for column, role in columns.items() if role}
+    first = _first_row(sheet, find_blocks(sheet))
+    header_rows = [] if first is None else _header_rows(sheet, first)
+    layout = layout_from_roles(roles, _join_headers(sheet, header_rows, sheet.rows))
+    if not layout.is_complete:
+        message = text("Say which columns hold White, Black and the result.")
+        raise Refusal(message, [error(UNKNOWN_HEADERS, message)])
+    return [] if first is None else find_blocks(sheet, layout, header_rows)
+
+
+def _first_row(sheet: Sheet, blocks: list[GameBlock]) -> int | None:
+    return blocks[0].rows[0] if blocks and blocks[0].rows else first_game_row(sheet)
+
+
+def _header_rows(sheet: Sheet, first: int) -> list[int]:
+    """Returns the last two rows over the games that have several cells, and no figure."""
+    rows = []
+    for index, row in enumerate(sheet.rows[:first]):
+        has_figure = any(cell.isdigit() or holds_result(cell) for cell in row)
+        if len(set(row) - {""}) >= 3 and not has_figure:
+            rows.append(index)
+    return [index for index in rows[-2:] if index >= rows[-1] - 1]
+
+
+def _join_headers(sheet: Sheet, header_rows: list[int], rows: list[list[str]]) -> list[str]:
+    """Returns a header for each column that the rows fill."""
+    blanks = [""] * max(map(len, rows), default=0)
+    stacks = zip_longest(blanks, *(sheet.rows[index] for index in header_rows), fillvalue="")
+    return [" ".join(dict.fromkeys(stack)).strip() for stack in stacks]
+
+
+def _guess_roles(header: list[str], rows: list[list[str]]) -> list[str]:
+    roles = []
+    for column, cell in enumerate(header):
+        meaning = header_meaning(cell)
+        role = "_".join(filter(None, meaning))
+        if any(is_result(row[column]) for row in rows if column < len(row)):
+            role = "outcome"
+        roles.append(role if role == "round" or role in GAME_COLUMN_ROLES else "")
+    return roles
