@@ -16,27 +16,24 @@ from common.spreadsheets.reading import (
     read_sheets,
     split_text,
 )
-from tournaments.formats.crosstable.sections import read_sections
-from tournaments.formats.game_list.reading import read_game_list
+from tournaments.formats.any_table import read_tables
 from tournaments.formats.json_report.reading import is_json, read_json
 from tournaments.formats.trf.reading import is_trf, read_trf
 from tournaments.identity_cards import without_identity_cards
 from tournaments.report import Reading, Report
-from tournaments.validation.contradictions import MAX_GAMES, check_report, error, too_big
+from tournaments.validation.contradictions import check_report, error
 
 MAX_REPORT_BYTES = 10 * MEGABYTE
-MAX_RESULT_ROWS = MAX_GAMES + 10_000  # With room for the players and the titles.
-MAX_RESULT_CELLS = 500_000
 MAX_FINDINGS = 500
 
-FileSource = str | Path | bytes  # A file's path, or its content.
+FileSource = str | Path | bytes | list[Sheet]  # A file's path or content, or several files' sheets.
 ColumnRoles = Mapping[int, str]  # From a column's index to its role, as an arbiter mapped them.
 
 _CODE_FENCE = re.compile(r"^```[a-z]*$", re.MULTILINE)  # Copied along from a chat.
 
 
 def read_file(
-    data: bytes,
+    data: FileSource,
     system: str | None = None,
     columns: ColumnRoles | None = None,
     encoding: str | None = None,
@@ -53,8 +50,11 @@ def parse_source(
 ) -> list[Reading]:
     """Returns the file's events unchecked, for a caller who adds to them before `check_reading`."""
     try:
-        data = source if isinstance(source, bytes) else read_bytes(source)
-        readings = _read_any_format(data, system, columns, encoding)
+        if isinstance(source, list):
+            readings = read_tables(source, system, columns)
+        else:
+            data = source if isinstance(source, bytes) else read_bytes(source)
+            readings = _read_any_format(data, system, columns, encoding)
     except Refusal as refusal:
         findings = refusal.findings or [error("unreadable", refusal.message)]
         return [Reading(Report(system=system), findings)]
@@ -69,7 +69,7 @@ def _read_any_format(
 ) -> list[Reading]:
     check_size(data, MAX_REPORT_BYTES)
     if is_workbook(data):
-        return _read_tables(read_sheets(data), system, columns)
+        return read_tables(read_sheets(data), system, columns)
     content = _CODE_FENCE.sub("", decode(data, encoding))
     if not content.strip():
         raise Refusal(text("The file is empty."))
@@ -77,21 +77,7 @@ def _read_any_format(
         return [read_json(content)]
     if is_trf(content):
         return read_trf(content, system)
-    return _read_tables([split_text(content)], system, columns)
-
-
-def _read_tables(
-    sheets: list[Sheet], system: str | None, columns: ColumnRoles | None
-) -> list[Reading]:
-    """Reads the sheets as a list of games if they hold one, and otherwise as crosstables."""
-    rows = [row for sheet in sheets for row in sheet.rows if any(row)]
-    if len(rows) > MAX_RESULT_ROWS or sum(len(row) for row in rows) > MAX_RESULT_CELLS:
-        raise Refusal(too_big())
-    if not columns:
-        reading = read_game_list(sheets, system)
-        if reading:
-            return [reading]
-    return read_sections(sheets, system, columns)
+    return read_tables([split_text(content)], system, columns)
 
 
 def is_table(data: bytes, encoding: str | None) -> bool:

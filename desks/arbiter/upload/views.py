@@ -1,6 +1,6 @@
 """Making drafts from files or a pasted table. A second page asks only what it has to."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.contrib import messages
@@ -12,6 +12,7 @@ from accounts.access import desk_page
 from accounts.actors import Actor
 from common.db.transactions import atomic_with_commit_steps
 from common.findings import Finding, Refusal, errors_in, text
+from common.spreadsheets.reading import read_sheets
 from desks.arbiter.pages import open_event
 from desks.arbiter.upload.forms import ResultUploadForm, encode_files
 from desks.arbiter.upload.namesakes import NamesakePage, join_as_answered, next_page
@@ -23,6 +24,8 @@ from tournaments.formats.crosstable.mapping import (
     preview_columns,
 )
 from tournaments.formats.crosstable.unread import UNKNOWN_HEADERS
+from tournaments.formats.game_list.mapping import GAME_COLUMN_ROLES, preview_games
+from tournaments.formats.game_list.round_files import FileSet, join_round_files
 from tournaments.models import Tournament
 from tournaments.report import Reading, Report
 from tournaments.submissions.drafts import OriginalFile, source_digest, start_draft, start_version
@@ -41,14 +44,14 @@ STAGE_ORDER = {
 
 
 class UploadedSection(NamedTuple):
-    """One section or stage, and the file that held it."""
+    """One section or stage, and the files that held it."""
 
-    file: OriginalFile
+    file_set: FileSet
     reading: Reading
 
     @property
     def title(self) -> str:
-        return self.reading.section or self.file.name
+        return self.reading.section or self.file_set.name
 
     @property
     def stage_order(self) -> int:
@@ -62,6 +65,11 @@ class UploadedSection(NamedTuple):
     @property
     def errors(self) -> list[Finding]:
         return errors_in(self.reading.findings)
+
+
+class TableToMap(NamedTuple):
+    preview: ColumnPreview
+    roles: Mapping[str, Any]  # The label of each role that its kind of table has.
 
 
 class ColumnQuestion(NamedTuple):
@@ -102,7 +110,7 @@ class ResultUpload:
         self.column_roles = {
             index: role
             for index, role in enumerate(self.posted_roles)
-            if role and role in COLUMN_ROLES
+            if role and role in COLUMN_ROLES | GAME_COLUMN_ROLES
         }
 
     def respond(self) -> HttpResponse:
@@ -121,7 +129,7 @@ class ResultUpload:
                 return self.ask_for_columns(files, table, sections)
             if is_mapping_wanted:
                 raise Refusal(
-                    text("Columns can be mapped only in one file, with a row for each player.")
+                    text("Columns can be mapped only in one crosstable, or in pairing sheets.")
                 )
         if len(sections) == 1:
             return self.open_draft(sections[0].reading, files)
@@ -130,17 +138,18 @@ class ResultUpload:
         if not chosen:
             return self.ask("sections", files, sections=sections, roles=self.posted_roles)
         if len(chosen) == 1:
-            return self.open_draft(chosen[0].reading, [chosen[0].file])
+            return self.open_draft(chosen[0].reading, chosen[0].file_set.files)
         if self.event or "join" in self.request.POST:
             return self.open_joined_draft(files, sections)
         return self.store_a_draft_each(chosen)
 
     def read_sections(self, files: list[OriginalFile]) -> list[UploadedSection]:
         sections = []
-        for file in files:
-            encoding = self.form.encoding_of(file)
-            for reading in read_file(file.data, self.system, self.column_roles or None, encoding):
-                sections.append(UploadedSection(file, reading))
+        roles = self.column_roles or None
+        for file_set in join_round_files(files, roles, self.form.encoding_of):
+            encoding = self.form.encoding_of(file_set.files[0])
+            for reading in read_file(file_set.source, self.system, roles, encoding):
+                sections.append(UploadedSection(file_set, reading))
         return sorted(sections, key=lambda section: section.stage_order)
 
     def chosen_indexes(self, sections: Sequence[UploadedSection]) -> list[int]:
@@ -161,22 +170,28 @@ class ResultUpload:
             return bool(errors)  # The arbiter's own choice may be the cause.
         return any(error.code == UNKNOWN_HEADERS for error in errors)
 
-    def preview_table(self, files: list[OriginalFile]) -> ColumnPreview | None:
+    def preview_table(self, files: list[OriginalFile]) -> TableToMap | None:
+        """Returns the table to map. Of several files, only pairing sheets can share a mapping."""
         encoding = self.form.encoding_of(files[0])
-        if len(files) > 1 or not is_table(files[0].data, encoding):
+        if not is_table(files[0].data, encoding):
             return None
-        return preview_columns(files[0].data, encoding)
+        games = preview_games(read_sheets(files[0].data, encoding))
+        if games:
+            return TableToMap(games, GAME_COLUMN_ROLES)
+        crosstable = preview_columns(files[0].data, encoding) if len(files) == 1 else None
+        return TableToMap(crosstable, COLUMN_ROLES) if crosstable else None
 
     def ask_for_columns(
-        self, files: list[OriginalFile], table: ColumnPreview, sections: Sequence[UploadedSection]
+        self, files: list[OriginalFile], to_map: TableToMap, sections: Sequence[UploadedSection]
     ) -> HttpResponse:
+        table = to_map.preview
         roles = self.column_roles or dict(enumerate(table.roles))
         columns = []
         for index, title in enumerate(table.header):
             examples = [row[index] for row in table.rows if row[index]]
             columns.append(ColumnQuestion(title, examples, role=roles.get(index, "")))
         errors = _errors_of(sections) if self.column_roles else []
-        return self.ask("mapping", files, columns=columns, roles=COLUMN_ROLES, errors=errors)
+        return self.ask("mapping", files, columns=columns, roles=to_map.roles, errors=errors)
 
     def ask_about_namesakes(
         self, files: list[OriginalFile], sections: Sequence[UploadedSection], page: NamesakePage
@@ -249,13 +264,15 @@ class ResultUpload:
             findings=joined.findings + notes,
             section="+".join(stage.reading.section for stage in stages),
         )
-        distinct_files = list(dict.fromkeys(stage.file for stage in stages))
+        distinct_files = list(
+            dict.fromkeys(file for stage in stages for file in stage.file_set.files)
+        )
         return self.open_draft(reading, distinct_files)
 
     @atomic_with_commit_steps()
     def store_a_draft_each(self, sections: Sequence[UploadedSection]) -> HttpResponse:
         for section in sections:
-            self.store_draft(section.reading, [section.file])
+            self.store_draft(section.reading, section.file_set.files)
         message = _("%(count)s drafts are ready, one for each event.") % {"count": len(sections)}
         messages.success(self.request, message)
         return redirect("arbiter:home")

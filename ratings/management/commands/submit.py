@@ -18,6 +18,7 @@ from ratings.approval.decisions import Decisions
 from ratings.approval.review import review
 from ratings.systems import lock_systems
 from tournaments.entrants.options import add_entrant_options, identify_by_options
+from tournaments.formats.game_list.round_files import join_round_files
 from tournaments.formats.options import add_report_options, read_with_options
 from tournaments.report import Reading
 from tournaments.submissions.drafts import OriginalFile, start_draft
@@ -49,27 +50,32 @@ class Command(OfficeCommand):
                     "command."
                 )
             )
+        files = []
+        for path in options["files"]:
+            with refusals_about(path):
+                files.append(OriginalFile(str(path), read_bytes(path)))
+        file_sets = join_round_files(files, encoding_of=lambda file: options.get("encoding"))
         lines = []
         progress = self.progress(_("Files"))
         with self.all_or_nothing(options["dry_run"]):
             if options["approve"]:
                 lock_systems()
                 lock_register()
-            for done, path in enumerate(options["files"], 1):
-                with refusals_about(path):
-                    file = OriginalFile(path.name, read_bytes(path))
-                    for reading in read_with_options(file.data, options):
-                        lines.append(self._submit(reading, file, options))
-                progress(done, len(options["files"]))
+            for done, file_set in enumerate(file_sets, 1):
+                with refusals_about(file_set.name):
+                    for reading in read_with_options(file_set.source, options):
+                        lines.append(self._submit(reading, file_set.files, options))
+                progress(done, len(file_sets))
         self.stdout.write("\n".join(lines))
 
-    def _submit(self, reading: Reading, file: OriginalFile, options: dict[str, Any]) -> str:
+    def _submit(self, reading: Reading, files: list[OriginalFile], options: dict[str, Any]) -> str:
         if reading.report.authority and not errors_in(reading.findings):
             AuthorityTree().find_or_add(COMMAND_LINE, reading.report.authority)
-        draft = start_draft(COMMAND_LINE, reading, [file])
+        draft = start_draft(COMMAND_LINE, reading, files)
         identify_by_options(draft, options)
         submit(COMMAND_LINE, draft)
-        show = partial(self.say_findings, " ".join(filter(None, [file.name, reading.section])))
+        names = ", ".join(Path(file.name).name for file in files)
+        show = partial(self.say_findings, f"{names} {reading.section}".strip())
         if not options["approve"]:
             show([*check_submission(draft, candidates_for=COMMAND_LINE), *review(draft).findings])
             return f"{draft.tournament_id}\tsubmitted\t\t{draft.tournament.name}"

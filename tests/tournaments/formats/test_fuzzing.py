@@ -10,23 +10,27 @@ import os
 import random
 import re
 import zipfile
+from contextlib import suppress
 
 import msgspec
 
-from common.findings import errors_in
+from common.findings import Refusal, errors_in
 from common.spreadsheets.encodings import ENCODINGS
+from common.spreadsheets.reading import read_sheets
 from common.spreadsheets.writing import OutputSheet, xlsx_bytes
 from tests.common.test_sheet_shapes import merged_workbook
 from tests.tournaments.formats.invented import TYPED, invented_swiss
 from tournaments.formats import read_file
 from tournaments.formats.crosstable.mapping import COLUMN_ROLES, preview_columns
 from tournaments.formats.fmjd.writing import write_fmjd
+from tournaments.formats.game_list.mapping import GAME_COLUMN_ROLES, preview_games
 from tournaments.formats.game_list.template import write_template
 from tournaments.formats.json_report.writing import as_json
 from tournaments.formats.trf.writing import write_trf
 from tournaments.report import Report
 
 LAYOUTS = TYPED.with_name("crosstable_layouts")
+PAIRINGS = TYPED.with_name("pairings")
 FILES = int(os.environ.get("FUZZ_FILES", "400"))
 FIRST = int(os.environ.get("FUZZ_FIRST", "0"))
 HANG_SECONDS = 120
@@ -74,6 +78,7 @@ PIECES = [
         "Servertime",
         "Last update",
     ),
+    *("白方", "黑方", "结果", "第0轮", "Round 999", "组别：甲", "not paired", "2:0", "（1）"),
 ]
 
 
@@ -81,6 +86,7 @@ def seeds():
     report = invented_swiss(6, 3)
     grid = "甲组\nNo;Name;1;2;3;Pts\n1;A;*;1 ½;0 1;2½\n2;B;0 ½;*;+ 1;2½\n3;C;1 0;- 0;*;1\n"
     texts = [path.read_bytes() for path in sorted([*TYPED.iterdir(), *LAYOUTS.iterdir()])]
+    texts += [path.read_bytes() for path in sorted(PAIRINGS.iterdir())]
     texts += [
         write_trf(report),
         write_fmjd(report),
@@ -147,6 +153,11 @@ def check(data, chance):
             column: role or chance.choice(list(COLUMN_ROLES))
             for column, role in enumerate(preview.roles)
         }
+    elif chance.random() < 0.05:
+        roles = ["white_name", "outcome", "black_name", *chance.sample(list(GAME_COLUMN_ROLES), 3)]
+        columns = dict(zip(chance.sample(range(8), 6), roles, strict=True))
+        with suppress(Refusal):
+            preview_games(read_sheets(data))
     encoding = chance.choice(list(ENCODINGS)) if chance.random() < 0.05 else None
     readings = read_file(data, chance.choice(SYSTEMS), columns, encoding)
     assert readings

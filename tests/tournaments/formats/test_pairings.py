@@ -158,6 +158,14 @@ def test_a_name_mistyped_in_one_round_is_pointed_out():
     assert found(read(table), "note") == [("mistyped-name", "cell D3")]
 
 
+def test_a_chinese_name_beside_its_pinyin_is_the_name():
+    reading = read("White,Typ,Result,Black,Typ\nZhao Yi,赵一,1-0,Qian Er,钱二")
+    assert ([each.name for each in reading.report.players], reading.findings) == (
+        ["赵一", "钱二"],
+        [],
+    )
+
+
 def test_a_last_round_that_is_only_paired_is_left_out():
     reading = read(EVENT.replace("2,1-0,1", "2,,1").replace("1,0-1,1,周五", "1,:,1,周五"))
     assert (results(reading.report), reading.report.rounds) == (RESULTS[:4], 2)
@@ -166,8 +174,8 @@ def test_a_last_round_that_is_only_paired_is_left_out():
 
 def test_whatever_is_not_used_is_named():
     said = notes("春季杯\n第1轮\n白方,FED,,结果,黑方,FED\n赵一,CHN,x,1-0,钱二,CHN\n请准时入场")
-    assert "FED, C" in said["unused-columns"]
-    assert "请准时入场" in said["unused-lines"]
+    assert "B (FED), C, F (FED)" in said["unread-columns"]
+    assert "请准时入场" in said["unread-lines"]
 
 
 def test_a_sheet_for_each_round_makes_one_event():
@@ -202,7 +210,7 @@ def test_a_crosstable_is_read_rather_than_its_last_pairings():
     crosstable = "编号,姓名,第1轮,第2轮\n1,赵一,2w1,2b1\n2,钱二,1b0,1w0"
     reading = read(workbook(成绩=crosstable, 对阵="第2轮\n白方,结果,黑方\n钱二,0-1,赵一"))
     assert results(reading.report) == ["1:1>2", "2:1>2"]
-    assert ("unused-sheets", "") in found(reading, "note")
+    assert ("unread-sheets", "") in found(reading, "note")
 
 
 def test_unknown_headers_can_be_mapped():

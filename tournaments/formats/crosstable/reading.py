@@ -9,11 +9,10 @@ from tournaments.formats.crosstable.candidates import TableCandidates
 from tournaments.formats.crosstable.tables import SheetTable
 from tournaments.formats.shared.assembly import assemble_reading
 from tournaments.formats.shared.facts import EventFacts
+from tournaments.formats.shared.messages import SCALES, other_scale
 from tournaments.formats.shared.mirroring import MatchedGame, ResultTable, match_games
 from tournaments.report import Reading
 from tournaments.validation.contradictions import MAX_GAMES, MAX_PLAYERS, error, note, too_big
-
-SCALES = {1: "1–½–0", 2: "2–1–0"}  # By the points for a win.
 
 
 class _GameKey(NamedTuple):
@@ -60,7 +59,8 @@ def read_crosstable(table: SheetTable, facts: EventFacts, system: str | None) ->
             likeliest = mirrored[0]
             findings = [*source.findings(), *_check_same_games(mirrored)]
             if own_scale and own_scale not in scales:
-                findings.append(_other_scale_note(table, scales[0], own_scale))
+                where = table.sheet.where(table.header_row)
+                findings.append(note("other-scale", other_scale(scales[0], own_scale), where))
             return assemble_reading(facts, likeliest.table, likeliest.results, findings)
 
     attempts = (_TriedTable(candidate, list(match_games(candidate))) for candidate in candidates)
@@ -75,16 +75,6 @@ def _scales_to_try(own_scale: int | None) -> list[list[int]]:
     if own_scale is None:
         return [list(SCALES)]
     return [[own_scale], [scale for scale in SCALES if scale != own_scale]]
-
-
-def _other_scale_note(table: SheetTable, scale: int, own_scale: int) -> Finding:
-    message = text(
-        "The table scores a game %(scale)s, and was read so. This system's own scale is %(own)s: "
-        "check that it is the right system.",
-        scale=SCALES[scale],
-        own=SCALES[own_scale],
-    )
-    return note("other-scale", message, table.sheet.where(table.header_row))
 
 
 def _keep_mirrored(candidates: Iterable[ResultTable]) -> list[_TriedTable]:

@@ -1,7 +1,7 @@
 """Names all that a crosstable holds and the office did not read. A lost round is an error."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from common.findings import Finding, Text, text
 from common.spreadsheets.reading import Sheet, column_letters
@@ -90,8 +90,12 @@ def note_unread_columns(table: SheetTable) -> Iterator[Finding]:
         letters = column_letters(column)
         labels.append(f"{letters} ({header})" if header else letters)
     if labels:
-        message = text("These columns were not read: %(columns)s.", columns=", ".join(labels))
-        yield note("unread-columns", message, table.sheet.where(table.header_row))
+        yield unread_columns_note(labels, table.sheet.where(table.header_row))
+
+
+def unread_columns_note(labels: Iterable[str], where: Text) -> Finding:
+    message = text("These columns were not read: %(columns)s.", columns=", ".join(labels))
+    return note("unread-columns", message, where)
 
 
 def note_unread_lines(table: SheetTable, used: Collection[Text]) -> Iterator[Finding]:
@@ -103,14 +107,17 @@ def note_unread_lines(table: SheetTable, used: Collection[Text]) -> Iterator[Fin
         line = row_as_line(row)
         is_read = index in table.header_rows or sheet.where(index) in used
         if not is_read and not is_furniture(line) and not any(find_labelled_values(row)):
-            lines[index] = "“" + _LONG_NUMBER.sub("…", line)[:40] + "”"
-    if not lines:
-        return
-    shown = list(lines.values())[:MAX_LINES_SHOWN]
+            lines[index] = line
+    if lines:
+        yield unread_lines_note(list(lines.values()), sheet.where(min(lines)))
+
+
+def unread_lines_note(lines: list[str], where: Text) -> Finding:
+    shown = ["“" + _LONG_NUMBER.sub("…", line)[:40] + "”" for line in lines[:MAX_LINES_SHOWN]]
     if len(lines) > MAX_LINES_SHOWN:
         shown.append(f"… (+{len(lines) - MAX_LINES_SHOWN})")
     message = text("These lines were not read: %(lines)s.", lines=", ".join(shown))
-    yield note("unread-lines", message, sheet.where(min(lines)))
+    return note("unread-lines", message, where)
 
 
 def note_unread_table(where: Text) -> Finding:

@@ -21,11 +21,10 @@ from tournaments.formats.game_list.grammar import (
 from tournaments.formats.game_list.headers import SIDES
 from tournaments.formats.game_list.roster import GameRoster, Seat
 from tournaments.formats.shared.fields import GAME_FIELDS, doubled_points, is_bye, parse_cells
-from tournaments.formats.shared.messages import not_a_result
+from tournaments.formats.shared.messages import SCALES, not_a_result, other_scale
 from tournaments.report import HALF_POINTS, Report, ReportGame
 from tournaments.validation.contradictions import error, note
 
-_SCALES = {1: "1–½–0", 2: "2–1–0"}  # By the points for a win.
 _ROW_PARSERS = {
     "round": parse_round,
     "played": GAME_FIELDS["played"],
@@ -141,7 +140,7 @@ class GameReader:
 
     def _find_scale(self, rows: list[_GameRow]) -> None:
         """Takes the scale that most results show. `1-1` alone may be two winners, so shows none."""
-        shown: dict[int, list[_GameRow]] = {scale: [] for scale in _SCALES}
+        shown: dict[int, list[_GameRow]] = {scale: [] for scale in SCALES}
         for row in rows:
             with suppress(Refusal):
                 result = parse_result(row.result)
@@ -152,9 +151,7 @@ class GameReader:
             shown, key=lambda scale: (len(shown[scale]), scale == (self.own_scale or 2))
         )
         if self.own_scale and self.scale != self.own_scale:
-            message = text(
-                "The games are scored %(scale)s, and were read so.", scale=_SCALES[self.scale]
-            )
+            message = other_scale(self.scale, self.own_scale)
             first = shown[self.scale][0]
             self.findings.append(
                 note("other-scale", message, first.block.where(first.index, "outcome"))

@@ -107,5 +107,7 @@ def bare_name(cell: str) -> str:
 
 def is_result(cell: str) -> bool:
     """Returns whether a cell can only be a whole game's result, as `1-0` is and `½` is not."""
-    is_in_words = bool(re.fullmatch("[白黑红先后][胜负和]|和棋", cell))
-    return is_in_words or (holds_result(cell) and _plain_result(cell) in _RESULTS)
+    plain = _plain_result(cell[:20])
+    if re.fullmatch(r"[白黑红先后][胜负和]|和棋|\+--?|--?\+", plain):
+        return True
+    return plain in _RESULTS and holds_result(plain)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from common.findings import Refusal
 from common.spreadsheets.cells import one_line, to_half_width
+from tournaments.formats.crosstable.titles import is_furniture
 from tournaments.formats.shared.facts import find_labelled_values
 from tournaments.formats.shared.fields import parse_day
 from tournaments.formats.shared.headers import round_number
@@ -27,11 +28,7 @@ _FILLER = re.compile(
     r"|\b(sheet|工作表)[0-9]*$|\.(csv|txt|xlsx?|ods|html?)\b",
     re.IGNORECASE,
 )
-_NO_TITLE = re.compile(
-    r"from the tournament.database|last update|https?:|www\.|sep=|[#*]|you find all"
-    r"|chess-(tournament-)?results|swiss-manager|[^:：]{1,30}(:\s|：)|[注备说].?[0-9]*:|\W*$",
-    re.IGNORECASE,
-)
+_REMARK = re.compile(r"[#*]|[^:：]{1,30}(:\s|：)|[注备说].?[0-9]*:")
 _NAMES_GROUP = re.compile(r"组|組|\b(group|section|[ubg][0-9]{1,2})\b", re.IGNORECASE)
 
 
@@ -63,7 +60,7 @@ def parse_heading(row: list[str]) -> Heading:
     round_ = rounds.pop() if rounds else None
     has_label = any(find_labelled_values(row))
     found_group = _GROUP.search(line)
-    is_aside = _NO_TITLE.match(printed) and not _ROUND.match(line)
+    is_aside = (is_furniture(printed) or _REMARK.match(printed)) and not _ROUND.match(line)
     if is_aside and not found_group and not has_label:
         return Heading()
 

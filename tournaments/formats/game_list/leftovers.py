@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from common.findings import Finding, Text, text
 from common.spreadsheets.reading import column_letters
+from tournaments.formats.crosstable.chinese_names import is_chinese_for
+from tournaments.formats.crosstable.titles import is_furniture
+from tournaments.formats.crosstable.unread import unread_columns_note, unread_lines_note
 from tournaments.formats.game_list.blocks import GameBlock, is_footer
 from tournaments.formats.game_list.grammar import holds_result
 from tournaments.formats.game_list.headers import SIDES
 from tournaments.formats.game_list.headings import line_of
 from tournaments.formats.shared.facts import find_labelled_values
 from tournaments.validation.contradictions import error, note
-
-MAX_NAMED = 20
 
 
 def check_copies(copies: list[GameBlock]) -> Iterator[Finding]:
@@ -63,18 +64,26 @@ def _check_black_first(block: GameBlock) -> Iterator[Finding]:
 
 
 def unused_columns(blocks: list[GameBlock]) -> Iterator[Finding]:
-    names: dict[str, Text] = {}
+    labels: dict[str, Text] = {}
     for block in blocks:
         for index in block.rows:
-            row = block.sheet.rows[index]
-            used = {*block.layout.columns.values(), *block.layout.result_columns(row)}
-            for column, cell in enumerate(row):
-                if cell and column not in used:
-                    where = block.sheet.where(block.header_row)
-                    names.setdefault(_column_name(block, column), where)
-    if names:
-        message = text("These columns were not used: %(columns)s.", columns=", ".join(names))
-        yield note("unused-columns", message, next(iter(names.values())))
+            for column in _unused_cells(block, index):
+                letters = column_letters(column)
+                name = _column_name(block, column)
+                label = letters if name == letters else f"{letters} ({name})"
+                labels.setdefault(label, block.where(block.header_row))
+    if labels:
+        yield unread_columns_note(sorted(labels), next(iter(labels.values())))
+
+
+def _unused_cells(block: GameBlock, index: int) -> list[int]:
+    row = block.sheet.rows[index]
+    used = {*block.layout.columns.values(), *block.layout.result_columns(row)}
+    for side in SIDES:
+        spare = block.layout.cell(row, f"{side}_spare")
+        if spare and not is_chinese_for(spare, block.player(index, side)):
+            used.discard(block.layout.columns[f"{side}_spare"])
+    return [column for column, cell in enumerate(row) if cell and column not in used]
 
 
 def unused_lines(blocks: list[GameBlock], used_titles: str, has_help: bool) -> Iterator[Finding]:
@@ -93,11 +102,10 @@ def unused_lines(blocks: list[GameBlock], used_titles: str, has_help: bool) -> I
                 message = text("This looks like a game, but does not fit the table's columns.")
                 yield error("stray-game", message, block.where(index))
             elif not heading.is_understood or heading.title not in used_titles:
-                lines.setdefault(line[:40], block.where(index))
-    if lines:
-        shown = "; ".join(list(lines)[:MAX_NAMED]) + ("; …" if len(lines) > MAX_NAMED else "")
-        message = text("These lines were not used: %(lines)s.", lines=shown)
-        yield note("unused-lines", message, next(iter(lines.values())))
+                lines.setdefault(line, block.where(index))
+    worth_naming = [line for line in lines if not is_furniture(line)]
+    if worth_naming:
+        yield unread_lines_note(worth_naming, lines[worth_naming[0]])
 
 
 def _column_name(block: GameBlock, column: int) -> str:

@@ -8,7 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from common.findings import Finding, Refusal, text
 from common.spreadsheets.headers import MAX_TITLE_ROWS
 from common.spreadsheets.reading import Sheet
-from tournaments.formats.crosstable.mapping import SAMPLE_ROWS, UNKNOWN_HEADERS, ColumnPreview
+from tournaments.formats.crosstable.mapping import SAMPLE_ROWS, ColumnPreview
+from tournaments.formats.crosstable.tables import find_tables
+from tournaments.formats.crosstable.unread import UNKNOWN_HEADERS
 from tournaments.formats.game_list.blocks import GameBlock, find_blocks
 from tournaments.formats.game_list.grammar import holds_result, is_result
 from tournaments.formats.game_list.headers import header_meaning
@@ -31,6 +33,8 @@ GAME_COLUMN_ROLES = {
     "black_rating": _("Black's rating"),
     "white_id": _("White's register number"),
     "black_id": _("Black's register number"),
+    "white_sex": _("White's sex"),
+    "black_sex": _("Black's sex"),
     "white_points": _("White's points so far"),
     "black_points": _("Black's points so far"),
     "white_score": _("White's points in this game"),
@@ -72,6 +76,8 @@ def preview_games(sheets: list[Sheet]) -> ColumnPreview | None:
     """Returns the top of the first table of games, preferring one with unknown headers."""
     unknown_first = sorted(sheets, key=lambda sheet: bool(find_blocks(sheet)))
     for sheet in unknown_first:
+        if any(table.has_games for table in find_tables(sheet)) and not find_blocks(sheet):
+            return None  # The crosstable is what is read.
         blocks = [block for block in find_blocks(sheet) if block.rows]
         first = _first_row(sheet, blocks)
         if first is None:

@@ -3,6 +3,7 @@
 from common.findings import Finding, text
 from common.spreadsheets.headers import Aliases, Table, find_table
 from common.spreadsheets.reading import Sheet
+from tournaments.formats.crosstable.unread import unread_columns_note
 from tournaments.formats.shared.facts import LABELS, EventFact, EventFacts, find_labelled_values
 from tournaments.formats.shared.fields import (
     PLAYER_FIELDS,
@@ -65,7 +66,7 @@ class OtherSheets:
 
 def unused_sheets(names: list[str]) -> Finding:
     sheets = ", ".join(dict.fromkeys(names))
-    return note("unused-sheets", text("These sheets were not used: %(sheets)s.", sheets=sheets))
+    return note("unread-sheets", text("These sheets were not read: %(sheets)s.", sheets=sheets))
 
 
 def labelled_facts(sheet: Sheet, rows: list[int]) -> EventFacts:
@@ -93,6 +94,5 @@ def _add_players(reading: Reading, table: Table) -> None:
         elif values and "no" not in filled:
             reading.findings.append(error("no-number", needs_start_number(), table.where(row)))
     if table.unknown_headers:
-        columns = ", ".join(table.unknown_headers)
-        message = text("These columns were not used: %(columns)s.", columns=columns)
-        reading.findings.append(note("unused-columns", message, table.where(table.header)))
+        where = table.where(table.header)
+        reading.findings.append(unread_columns_note(table.unknown_headers, where))

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from common.findings import Finding, Refusal, Text, text
+from common.spreadsheets.cells import tidy_name
+from tournaments.formats.crosstable.chinese_names import is_chinese_for
 from tournaments.formats.game_list.blocks import GameBlock
 from tournaments.formats.game_list.grammar import bare_number
 from tournaments.formats.game_list.headers import SIDE_ROLES
@@ -61,6 +63,10 @@ class GameRoster:
             self._add_details(entrant, values, seat)
             if len(self.entrants) > MAX_PLAYERS:
                 raise Refusal(too_big())
+        for seat, no in self.numbers.items():
+            entrant = self._by_number[no]
+            if is_chinese_for(seat.cell("spare"), entrant.name):
+                entrant.name = tidy_name(seat.cell("spare"))
 
     def _read_details(self, seat: Seat) -> dict[str, Any]:
         cells = {role: seat.cell(role) for role in SIDE_ROLES if role in PLAYER_FIELDS}

@@ -1,7 +1,8 @@
 """Puts together files that hold the rounds of one event. A whole event's file stays alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from pathlib import PurePath
 from typing import NamedTuple
 
 from common.findings import Refusal
@@ -10,6 +11,7 @@ from tournaments.formats import MAX_REPORT_BYTES, FileSource
 from tournaments.formats.any_table import check_table_size
 from tournaments.formats.game_list.blocks import GameBlock
 from tournaments.formats.game_list.grouping import group_blocks, rounds_of
+from tournaments.formats.game_list.mapping import maps_games
 from tournaments.formats.game_list.reading import blocks_by_sheet
 from tournaments.submissions.drafts import OriginalFile
 
@@ -37,13 +39,13 @@ class _PairingFile(NamedTuple):
 def join_round_files(
     files: Sequence[OriginalFile],
     columns: Mapping[int, str] | None = None,
-    encoding: str | None = None,
+    encoding_of: Callable[[OriginalFile], str | None] = lambda file: None,
 ) -> list[FileSet]:
     """Returns every file in one set, in the order given."""
     pairing_files: dict[int, _PairingFile] = {}  # By position.
     for position, file in enumerate(files if len(files) > 1 else []):
         with suppress(Refusal):  # It is reported when the file is read alone.
-            pairing_files[position] = _read_pairing_file(file, columns, encoding)
+            pairing_files[position] = _read_pairing_file(file, columns, encoding_of(file))
     companions = _find_companions(pairing_files)
 
     sets = []
@@ -63,11 +65,12 @@ def _read_pairing_file(
     """Returns the file's blocks, or none unless each has a round."""
     check_size(file.data, MAX_REPORT_BYTES)
     sheets = [
-        Sheet(f"{file.name} {sheet.name}".strip(), sheet.rows)
+        Sheet(f"{PurePath(file.name).name} {sheet.name}".strip(), sheet.rows)
         for sheet in read_sheets(file.data, encoding)
     ]
     check_table_size(sheets)
-    blocks = [block for own in blocks_by_sheet(sheets, columns) for block in own]
+    game_columns = columns if columns and maps_games(columns) else None
+    blocks = [block for own in blocks_by_sheet(sheets, game_columns) for block in own]
     if blocks and all(rounds_of(block) for block in blocks):
         return _PairingFile(sheets, blocks)
     return _PairingFile(sheets=[], blocks=[])
