@@ -38,7 +38,7 @@ class ResultUploadForm(forms.Form):
         label=_("Result file"),
         required=False,
         widget=MultipleFileInput,
-        help_text=_("TRF, Excel, CSV or JSON. Choose several files to join stages into one event."),
+        help_text=_("TRF, Excel, CSV or JSON. Choose several files to join rounds or stages."),
     )
     pasted = forms.CharField(
         label=_("Or paste the table, with its header row"),
