@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from django.db.models import Q
 
-from players.matching.details import PersonDetails
+from players.cells import LONGEST_OUTSIDE_ID
+from players.matching.details import PersonDetails, bare_id
 from players.merged import kept_records
 from players.models import Player
 from players.names import names_agree
@@ -20,6 +21,17 @@ class ClaimedId(NamedTuple):
 
     field: IdField
     value: str
+
+    @classmethod
+    def of(cls, field: IdField, value: str) -> "ClaimedId":
+        """Leading zeros count in the federation's number, which is text, but not in other IDs."""
+        return cls(field, value if field == "number" else bare_id(value))
+
+    def spellings(self) -> set[str]:
+        """Returns the ways in which the register may hold the value."""
+        if self.field == "number":
+            return {self.value}
+        return {self.value.zfill(width) for width in range(1, LONGEST_OUTSIDE_ID + 1)}
 
 
 class IdHolder(NamedTuple):
@@ -43,7 +55,7 @@ def stated_ids(entrant: PersonDetails) -> list[ClaimedId]:
         "fide_id": entrant.fide_id,
         "fmjd_id": entrant.fmjd_id,
     }
-    return [ClaimedId(field, value) for field, value in values.items() if value]
+    return [ClaimedId.of(field, value) for field, value in values.items() if value]
 
 
 def possible_ids(entrant: PersonDetails) -> list[ClaimedId]:
@@ -51,7 +63,7 @@ def possible_ids(entrant: PersonDetails) -> list[ClaimedId]:
     claims = stated_ids(entrant)
     if entrant.fide_id:
         claims.append(ClaimedId("number", entrant.fide_id))
-        claims.append(ClaimedId("fmjd_id", entrant.fide_id))
+        claims.append(ClaimedId.of("fmjd_id", entrant.fide_id))
     return claims
 
 
@@ -60,7 +72,7 @@ def find_holders(entrants: Sequence[PersonDetails]) -> Holders:
     values_by_field: dict[IdField, set[str]] = defaultdict(set)
     for entrant in entrants:
         for claim in possible_ids(entrant):
-            values_by_field[claim.field].add(claim.value)
+            values_by_field[claim.field].update(claim.spellings())
     if not values_by_field:
         return {}
     holds_any = Q()
@@ -72,5 +84,5 @@ def find_holders(entrants: Sequence[PersonDetails]) -> Holders:
     for player in players:
         holder = IdHolder(record=player, kept=kept.get(player.pk, player))
         for field in values_by_field:
-            holders[ClaimedId(field, getattr(player, field))].append(holder)
+            holders[ClaimedId.of(field, getattr(player, field))].append(holder)
     return holders
