@@ -18,6 +18,7 @@ from ratings.opening.files import import_list
 from tests.office import AMATEUR, rows_on
 from tests.players.helpers import load, player, register
 from tournaments.formats.trf.reading import read_trf
+from tournaments.report import ReportEntrant
 
 pytestmark = pytest.mark.django_db
 
@@ -29,6 +30,7 @@ def sample(name):
 @pytest.mark.parametrize(
     ("name", "numbers"),
     [
+        ("ids-with-quotes-and-zeros.trf", ["A1", "A2", "A3", "A4", None, "A11", None]),
         ("names-with-commas.trf", ["A10", "A2", "A3", None, None, "A9", "A7"]),
     ],
 )
@@ -37,6 +39,14 @@ def test_an_id_links_however_it_and_the_name_are_written(name, numbers):
     [reading] = read_trf(sample(name), None)
     matches = match_entrants(reading.report.players)
     assert [match.player and match.player.number for match in matches] == numbers
+
+
+def test_the_register_may_hold_the_padded_id_and_the_name_in_both_scripts():
+    register("A,Chen Zihan (陈子涵),M,'00296155'", columns="id,name,sex,fide_id")
+    [by_id] = match_entrants([ReportEntrant(no=1, name="Zihan Chen", fide_id="296155")])
+    [by_name] = match_entrants([ReportEntrant(no=1, name="陈子涵", fide_id="0296155")])
+    assert by_id.player == by_name.player == player("A")
+    assert match_entrants([ReportEntrant(no=1, name="陈子涵")])[0].unambiguous
 
 
 @pytest.mark.parametrize(
