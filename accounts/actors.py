@@ -7,13 +7,21 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Authority, Permission, User
-from common.findings import text
+from common.findings import Text, text
 
 PERMISSION_NEEDED = {
     Permission.REGISTER: text("This needs an officer with permission to keep the register."),
     Permission.APPROVAL: text("This needs an officer with permission to approve and correct."),
     Permission.MONEY: text("This needs an officer with permission to record fees."),
 }
+
+
+class NotPermitted(PermissionDenied):
+    """A denial that says who can do it instead, in a sentence that can be stored."""
+
+    def __init__(self, message: Text) -> None:
+        super().__init__(str(message))
+        self.message = message
 
 
 class Actor(NamedTuple):
@@ -79,7 +87,7 @@ class Actor(NamedTuple):
         """Refuses all but an officer for that system and authority who holds the permission."""
         self.require_officer(system, path)
         if not self.holds(permission):
-            raise PermissionDenied(str(PERMISSION_NEEDED[permission]))
+            raise NotPermitted(PERMISSION_NEEDED[permission])
 
 
 COMMAND_LINE = Actor(user=None, via="command")

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from accounts.actors import Actor
 from accounts.audit import record
-from accounts.models import Authority
+from accounts.models import Authority, Permission
 from common.findings import Refusal, Text, text
 from common.spreadsheets.cells import parse_birth, parse_sex
 from players import cells
@@ -52,7 +52,7 @@ def players_to_edit(actor: Actor, numbers: Iterable[str]) -> list[Player]:
     players = list(Player.objects.filter(number__among=wanted).select_related("home"))
     home_paths = {player.home.path for player in players}
     for path in home_paths or {actor.authority_path}:
-        actor.require_officer(path=path)
+        actor.require(Permission.REGISTER, path=path)
     unknown = sorted(wanted - {player.number for player in players})
     if unknown:
         named = ", ".join(unknown[:_MOST_NUMBERS_NAMED])
@@ -61,13 +61,18 @@ def players_to_edit(actor: Actor, numbers: Iterable[str]) -> list[Player]:
 
 
 @transaction.atomic
-def register_players(actor: Actor, players: Sequence[Player], reason: str = "") -> Sequence[Player]:
+def register_players(
+    actor: Actor,
+    players: Sequence[Player],
+    reason: str = "",
+    permission: Permission = Permission.REGISTER,
+) -> Sequence[Player]:
     """Stores unsaved records in a fixed number of queries.
 
-    Each gets its `pk` and, if it has none, its `number`. Any officer may register a newcomer of
-    any home, since an event brings entrants from elsewhere.
+    Each gets its `pk` and, if it has none, its `number`. A newcomer may be of any home, since an
+    event brings entrants from elsewhere. `permission` is that of the work that registers them.
     """
-    actor.require_officer(path=actor.authority_path)
+    actor.require(permission, path=actor.authority_path)
     if not players:
         return players
     lock_register()

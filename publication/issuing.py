@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts import audit
 from accounts.actors import Actor
+from accounts.models import Permission
 from common.findings import Refusal, text
 from players.edition import raise_edition
 from ratings.models import RatingList, Revision, System
@@ -22,7 +23,7 @@ def issue_lists(
     actor: Actor, system: str, through: date | None = None, progress: Progress | None = None
 ) -> list[Revision]:
     """Issues, in order, every list due by that date or today. A second run finds none due."""
-    actor.require_officer(system)
+    actor.require(Permission.APPROVAL, system)
     switches = lock_system(system)
     calendar = Calendar(system)
     dates = calendar.due(through)
@@ -79,7 +80,7 @@ def set_live(actor: Actor, system: str, seen: Sequence[date]) -> None:
 
     `seen` has the dates of the lists that the officer was told this would issue at once.
     """
-    actor.require_officer(system)
+    actor.require(Permission.APPROVAL, system)
     switches = lock_system(system)
     calendar = Calendar(system)
     if list(seen) != calendar.due():
@@ -113,7 +114,7 @@ def release_list(actor: Actor, system: str) -> None:
 
 
 def _set_held(actor: Actor, system: str, *, held: bool) -> None:
-    actor.require_officer(system)
+    actor.require(Permission.APPROVAL, system)
     switches = lock_system(system)
     switches.held = held
     switches.save()

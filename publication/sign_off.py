@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from accounts import audit
 from accounts.actors import Actor
 from accounts.levels import levels_down_to
-from accounts.models import Authority
+from accounts.models import Authority, Permission
 from common.findings import Refusal, text
 from players.edition import raise_edition
 from publication.models import SignOff
@@ -103,7 +103,7 @@ def awaiting_sign_off(system: str, authority: Authority) -> list[RatingList]:
 @transaction.atomic
 def sign_off(actor: Actor, system: str, day: date, authority: Authority) -> bool:
     """Makes an authority's part of a list public. Returns False if it had signed already."""
-    actor.require_officer(system, authority.path)
+    actor.require(Permission.APPROVAL, system, authority.path)
     if not needs_sign_off(system):
         raise Refusal(text("This system's lists are public as soon as they are issued."))
     rating_list = RatingList.objects.filter(system=system, date=day).first()

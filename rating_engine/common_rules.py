@@ -262,4 +262,21 @@ COMMON_RULES = [
             )
         ],
     ),
+    Rule(
+        "G20",
+        _("Who decides"),
+        text=[
+            _(
+                "Draughts and amateur chess ratings are the association's own work. Only the "
+                "national office approves or corrects their events and records a fee, unless it "
+                "has delegated that to a named officer, who cannot pass it on."
+            )
+        ],
+        readings=[
+            _(
+                "Below the national office, nobody waives a breach of their own report. An event "
+                "whose level is above its authority needs an officer at that level or higher."
+            )
+        ],
+    ),
 ]

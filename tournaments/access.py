@@ -13,6 +13,7 @@ from accounts.models import Authority
 from common.findings import Refusal, text
 from rating_engine import RULEBOOKS
 from tournaments.models import Submission, Tournament
+from tournaments.powers import may_decide, require_deciding
 
 State = Tournament.State
 REPORT_CHANGED = text("The report has changed since you opened it. Look at it again.")
@@ -35,10 +36,10 @@ def is_officer_of(actor: Actor, tournament: Tournament) -> bool:
 def may_draft(actor: Actor, tournament: Tournament) -> bool:
     """Returns whether the actor may start or edit a draft.
 
-    After approval a new version is a correction, which is an officer's work.
+    After approval a new version is a correction, which is for an officer who may decide (G20).
     """
     if tournament.state == State.APPROVED:
-        return is_officer_of(actor, tournament)
+        return may_decide(actor, tournament)
     return tournament.state != State.WITHDRAWN
 
 
@@ -100,5 +101,7 @@ def require_drafting(actor: Actor, tournament: Tournament) -> None:
     """Refuses, with the reason, unless the actor may start or edit a draft."""
     if tournament.state == State.WITHDRAWN:
         raise Refusal(text("This event has been withdrawn."))
+    if tournament.state == State.APPROVED and actor.is_officer:
+        require_deciding(actor, tournament)
     if not may_draft(actor, tournament):
         raise Refusal(text("This event has been approved. Ask a rating officer to correct it."))

@@ -46,7 +46,7 @@ class Tournament(models.Model):
     current = models.ForeignKey("Submission", models.PROTECT, null=True, related_name="+")
     first_submitted_at = models.DateTimeField(null=True)  # Stops the ten-day clock (rules G14).
     fee_due = models.BooleanField(default=False)
-    fee_paid = models.BooleanField(default=False)
+    fee_paid = models.BooleanField(default=False)  # Follows `FeeBalance.is_paid`, for the index.
     announcement_json = models.TextField(blank=True)  # A report without players.
     expected_players = models.PositiveSmallIntegerField(null=True)
     # The file of the tournament's own rules, if one is attached.
@@ -175,6 +175,17 @@ class Submission(models.Model):
     def is_report_of(self, user: User | None) -> bool:
         """Returns whether the user is the tournament's arbiter, or submitted this version."""
         return user is not None and user.pk in (self.tournament.arbiter_id, self.submitted_by_id)
+
+
+class FeePayment(models.Model):
+    """A payment of a tournament's rating fee, or the reversal of one. Rows never change."""
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="fee_payments")
+    # In yuan, and negative in a reversal. None if the report did not give its entry fees.
+    amount = models.DecimalField(max_digits=12, decimal_places=2, null=True)
+    reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
+    recorded_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    recorded_at = models.DateTimeField(default=timezone.now)
 
 
 def as_json(value: object) -> str:

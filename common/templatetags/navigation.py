@@ -66,6 +66,8 @@ def desk_menu(context: template.Context) -> str:
             "people:list": _("People"),
             "people:audit": _("Audit log"),
         }
+        if "register" not in user.permissions:
+            del labels["register:search"]
         if not user.authority.path:
             labels["operations:status"] = _("Status")
     labels["people:notices"] = _("Notices")

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from accounts.actors import Actor
-from common.findings import Finding, errors_in, most_severe_first
+from common.findings import Finding, Text, errors_in, most_severe_first
 from desks.officer.stamps import stamp_of
 from players.disclosure import FoundPlayer, disclose, seen_by
 from players.matching.candidates import Match
@@ -20,7 +20,8 @@ from tournaments.display.facts import stated_facts
 from tournaments.display.rating_changes import ChangeRow, change_rows
 from tournaments.entrants.identities import Identity, identities_of, identities_seen_by
 from tournaments.entrants.newcomers import newcomer_matches
-from tournaments.models import Submission
+from tournaments.models import Submission, Tournament
+from tournaments.powers import obstacle_to_deciding, obstacle_to_waiving
 from tournaments.submissions.comparison import VersionDifferences, differences_from_last
 from tournaments.validation.contradictions import check_report
 from tournaments.validation.submission_findings import check_required_facts, check_submission
@@ -123,6 +124,18 @@ class Assessment:
     @property
     def is_own_report(self) -> bool:
         return self.submission.is_report_of(self.actor.user)
+
+    @property
+    def obstacle(self) -> Text | None:
+        """Says who must decide, if this officer cannot do so whatever reasons they give."""
+        tournament = self.tournament
+        obstacle = obstacle_to_deciding(self.actor, tournament.system, self.report.level)
+        if obstacle:
+            return obstacle
+        to_waive = {breach.code for breach in self.breaches} | self.decisions.taken().keys()
+        if tournament.state == Tournament.State.APPROVED:
+            to_waive -= tournament.approval.reasons.keys()
+        return obstacle_to_waiving(self.actor, self.submission) if to_waive else None
 
     @property
     def facts(self) -> list[tuple[str, str]]:

@@ -7,6 +7,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from accounts.actors import Actor
+from accounts.models import Permission
 from players.models import Player
 from rating_engine import RULEBOOKS
 from rating_engine.rulebook import Rulebook
@@ -25,9 +26,9 @@ def get_tournament(actor: Actor, pk: int) -> Tournament:
 
 
 def get_player(actor: Actor, number: str) -> Player:
-    """Returns the player, if the actor is an officer of the player's home authority."""
+    """Returns the player, if the actor keeps the register of the player's home authority."""
     player = get_object_or_404(Player.objects.select_related("home", "merged_into"), number=number)
-    actor.require_officer(path=player.home.path)
+    actor.require(Permission.REGISTER, path=player.home.path)
     return player
 
 

@@ -70,7 +70,7 @@ class GrantForm(forms.Form):
         systems = self.cleaned_data["systems"]
         if not self.cleaned_data.get("all_systems"):
             if not systems:
-                raise forms.ValidationError(_("This field is required."))
+                raise forms.ValidationError(_("Choose at least one system."))
             return systems
         # Someone who unticks a system means to take it away.
         if self.initial.get("all_systems") and systems and systems != systems_of(self.actor):

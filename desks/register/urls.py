@@ -1,19 +1,25 @@
 """The addresses of the register's pages."""
 
+from functools import partial
+
 from django.urls import path
 
+from accounts.access import needs
+from accounts.models import Permission
 from desks.register import consent, duplicates, export, records
 from desks.register.importing.views import import_opening_list, import_register
 
+register_page = partial(needs, Permission.REGISTER)
+
 app_name = "register"
 urlpatterns = [
-    path("", records.search, name="search"),
-    path("add/", records.add_player, name="add"),
-    path("players/<str:number>/", records.player_record, name="player"),
-    path("players/<str:number>/periods/", records.edit_periods, name="periods"),
-    path("consent/", consent.record_consent, name="consent"),
-    path("duplicates/", duplicates.review_duplicates, name="duplicates"),
-    path("export/", export.export_register, name="export"),
-    path("import/", import_register, name="import"),
-    path("opening/<str:system>/", import_opening_list, name="opening"),
+    path("", register_page(records.search), name="search"),
+    path("add/", register_page(records.add_player), name="add"),
+    path("players/<str:number>/", register_page(records.player_record), name="player"),
+    path("players/<str:number>/periods/", register_page(records.edit_periods), name="periods"),
+    path("consent/", register_page(consent.record_consent), name="consent"),
+    path("duplicates/", register_page(duplicates.review_duplicates), name="duplicates"),
+    path("export/", register_page(export.export_register), name="export"),
+    path("import/", register_page(import_register), name="import"),
+    path("opening/<str:system>/", register_page(import_opening_list), name="opening"),
 ]

@@ -10,6 +10,7 @@ from tablib import Dataset
 
 from accounts.actors import Actor
 from accounts.audit import record
+from accounts.models import Permission
 from common.findings import Finding, Refusal, Text, errors_in, text
 from common.spreadsheets.writing import OutputSheet
 from players.consent_log import log_consent_changes, log_first_consents
@@ -71,7 +72,7 @@ def try_import(actor: Actor, source: FoundTables, options: ImportOptions) -> Imp
     It is for an action that has errors of its own to add. If there is any error, that action must
     roll its transaction back.
     """
-    actor.require_officer(path=actor.authority_path)
+    actor.require(Permission.REGISTER, path=actor.authority_path)
     lock_register()
     resource = PlayerResource(
         actor,
@@ -134,7 +135,7 @@ def _findings_of(resource: PlayerResource, rows: list[TableRow]) -> Iterator[Fin
 
 def export_players(actor: Actor) -> OutputSheet:
     """Returns the actor's players, private facts included, as `import_players` reads them back."""
-    actor.require_officer(path=actor.authority_path)
+    actor.require(Permission.REGISTER, path=actor.authority_path)
     summary = text("The register was exported")
     record(actor, "export-players", summary, authority_path=actor.authority_path)
     resource = PlayerResource(actor)

@@ -8,6 +8,7 @@ from ratings.models import Approval
 from ratings.systems import lock_system
 from tournaments.access import lock_draft, lock_tournament
 from tournaments.models import Submission, Tournament
+from tournaments.powers import require_deciding
 from tournaments.submissions.drafts import drop_draft
 from tournaments.submissions.history import notify_arbiter
 from tournaments.submissions.submitting import make_current
@@ -72,7 +73,7 @@ def _start_editing(editor: HistoryEditor, tournament_id: int) -> Approval:
     approval = lock_approval(tournament_id)
     tournament = lock_tournament(editor.actor, tournament_id)
     approval.tournament = tournament
-    editor.actor.require_officer(tournament.system, tournament.authority.path)
+    require_deciding(editor.actor, tournament)
     editor.replaced.events[tournament_id] = approval.event_json
     editor.note_event(approval)
     return approval

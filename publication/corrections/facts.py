@@ -3,6 +3,7 @@
 from typing import Any
 
 from accounts.actors import Actor
+from accounts.models import Permission
 from common.findings import Refusal, text
 from common.spreadsheets.cells import parse_sex
 from players.cells import parse_title
@@ -27,7 +28,7 @@ def player_to_correct(actor: Actor, number: str) -> Player:
     player = Player.objects.filter(number=number).select_related("home", "merged_into").first()
     if player is None:
         raise Refusal(text("Nobody in the register has the number %(id)s.", id=number))
-    actor.require_officer(path=player.home.path)
+    actor.require(Permission.REGISTER, path=player.home.path)
     if player.merged_into:
         message = text(
             "%(id)s was merged into %(kept)s. Change that record.",
@@ -86,7 +87,7 @@ def _facts_for_event(request: FixFacts, system: str) -> dict[str, Any]:
 
 def correct_opening_entry(editor: HistoryEditor, request: FixOpening) -> AuditSubject:
     """Adds, changes or removes one player's entry on an opening list."""
-    editor.actor.require_officer(request.system)
+    editor.actor.require(Permission.APPROVAL, request.system)
     lock_system(request.system)
     player = player_to_correct(editor.actor, request.player)
     opening = opening_lists().filter(system=request.system).first()

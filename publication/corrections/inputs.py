@@ -19,6 +19,7 @@ from ratings.storage.lists import read_entries
 from ratings.storage.results import read_results
 from ratings.storage.tally import EntryChanges
 from tournaments.models import Tournament
+from tournaments.powers import obstacle_in_system, obstacle_to_deciding
 
 
 class ReplacedInputs(msgspec.Struct):
@@ -98,6 +99,15 @@ class HistoryEditor:
                 event=approval.name,
             )
             raise Refusal(message)
+        obstacle = obstacle_to_deciding(self.actor, approval.system, approval.tournament.level)
+        if obstacle:
+            message = text(
+                "This would change event %(id)s, %(event)s. %(obstacle)s",
+                id=approval.pk,
+                event=approval.name,
+                obstacle=obstacle,
+            )
+            raise Refusal(message)
         save_event(approval, approval.event.replace(entrants=list(updated.values())))
         self.note_event(approval)
 
@@ -109,6 +119,10 @@ class HistoryEditor:
         if old_entry == entry:
             return
         self.actor.require_officer(opening.system, self.actor.authority_path)
+        obstacle = obstacle_in_system(self.actor, opening.system)
+        if obstacle:
+            message = text("This would change an opening list. %(obstacle)s", obstacle=obstacle)
+            raise Refusal(message)
         self.replaced.openings.setdefault(opening.system, {})[player] = old_entry
         self.opening_changes[opening.system][player] = (old_entry, entry)
 

@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.actors import Actor
+from accounts.actors import Actor, NotPermitted
 from common.findings import Finding, Refusal, Text, text
 from common.tasks.app import app, queue
 from publication.corrections.applying import PreviewOutdated, apply_correction, preview_correction
@@ -106,6 +106,8 @@ def run_job(job_id: int) -> None:
         job.asked_again = True
     except Refusal as refusal:
         _mark_refused(job, refusal)
+    except NotPermitted as denial:
+        _mark_refused(job, Refusal(denial.message))
     except PermissionDenied:
         message = text("This needs a rating officer of that authority and system.")
         _mark_refused(job, Refusal(message))

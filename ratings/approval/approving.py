@@ -18,6 +18,7 @@ from tournaments.access import lock_version
 from tournaments.entrants.identities import identities_of
 from tournaments.entrants.newcomers import register_newcomers
 from tournaments.models import Submission, Tournament, as_json
+from tournaments.powers import obstacle_to_waiving, require_deciding
 from tournaments.submissions.history import log_action, notify_arbiter
 from tournaments.validation.submission_findings import check_submission
 
@@ -35,7 +36,7 @@ def approve(
     """
     lock_system(submission.tournament.system)
     tournament = lock_version(actor, submission)
-    actor.require_officer(tournament.system, tournament.authority.path)
+    require_deciding(actor, tournament)
     if tournament.state != Tournament.State.SUBMITTED or tournament.current_id != submission.pk:
         raise Refusal(text("This version is no longer awaiting approval."))
 
@@ -65,10 +66,12 @@ def save_approval(
     """Registers a version's newcomers, fills in `approval` from it, and returns its findings.
 
     It refuses a version with an error, or with a breach that `decisions` does not waive.
+    The tournament has the version's facts by now, so a correction's new level is checked too.
     """
     tournament = submission.tournament
     # These are found first, since registering the newcomers leaves none.
     newcomer_breaches = list(check_newcomers(tournament.rulebook, identities_of(submission)))
+    require_deciding(actor, tournament)
     register_newcomers(actor, submission)
     identities = identities_of(submission)
     reviewed = review(submission, decisions, identities)
@@ -80,7 +83,11 @@ def save_approval(
     findings += newcomer_breaches
 
     confirmed_before = approval.reasons.get(NEWCOMERS)
-    approval.reasons = decisions.reasons_for(tournament.rulebook, event.terms, findings)
+    reasons = decisions.reasons_for(tournament.rulebook, event.terms, findings)
+    obstacle = obstacle_to_waiving(actor, submission)
+    if obstacle and reasons.keys() - approval.reasons.keys():  # Earlier waivers stand.
+        raise Refusal(obstacle)
+    approval.reasons = reasons
     if confirmed_before:
         approval.reasons.setdefault(NEWCOMERS, confirmed_before)
     approval.submission = submission

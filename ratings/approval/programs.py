@@ -6,6 +6,7 @@ from django.db import transaction
 
 from accounts import audit
 from accounts.actors import Actor
+from accounts.models import Permission
 from common.findings import text
 from ratings.models import PairingProgram
 from ratings.systems import lock_system
@@ -21,7 +22,7 @@ def accepted_programs(system: str) -> tuple[str, ...]:
 @transaction.atomic
 def set_accepted_programs(actor: Actor, system: str, names: Iterable[str]) -> None:
     """Replaces a system's accepted programs. A name without a letter or digit is left out."""
-    actor.require_officer(system)
+    actor.require(Permission.APPROVAL, system)
     lock_system(system)
     accepted = sorted(
         {name.strip()[:LONGEST_NAME] for name in names if any(map(str.isalnum, name))}

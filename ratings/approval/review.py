@@ -18,6 +18,7 @@ from ratings.models import Approval, RatingList
 from ratings.replay.periods import StoredPeriod, Turn
 from ratings.systems import Calendar
 from tournaments.entrants.identities import Identity, identities_of
+from tournaments.fees import fee_balance
 from tournaments.models import Submission
 
 NUMBERS_SHOWN = 12
@@ -149,10 +150,11 @@ def _with_copied_facts(
 
 def _paperwork(submission: Submission, event: Event) -> Paperwork:
     tournament = submission.tournament
+    report = submission.report
     submitted_on = timezone.localdate(tournament.first_submitted_at)
-    return paperwork_of(submission.report).replace(
+    return paperwork_of(report).replace(
         accepted_programs=accepted_programs(tournament.system),
-        fee_paid=tournament.fee_paid or submission.report.entry_fees == 0,
+        fee_paid=report.entry_fees == 0 or fee_balance(tournament, report).is_paid,
         days_taken=(submitted_on - event.end).days,
         authority_level=tournament.authority.level,
     )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db import transaction
 
 from accounts.actors import Actor
+from accounts.models import Permission
 from common.findings import Refusal, Text, text
 from players import cells
 from players.importing.columns import FoundTables
@@ -106,7 +107,7 @@ def import_list(
 
     `source` comes from `OPENING.read`, and the unfinished `results` from `UNFINISHED.read`.
     """
-    actor.require_officer(system)
+    actor.require(Permission.APPROVAL, system)
     lock_system(system)
     rulebook = RULEBOOKS[system]
     identified = _identify_unnumbered(source, options, answers)

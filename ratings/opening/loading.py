@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts import audit
 from accounts.actors import Actor
+from accounts.models import Permission
 from common.findings import Refusal, text
 from players.edition import raise_edition
 from rating_engine.dates import years_before
@@ -90,7 +91,7 @@ def open_system(
 
     With `replace`, it revises an opening list that no other list has followed yet.
     """
-    actor.require_officer(system)
+    actor.require(Permission.APPROVAL, system)
     switches = lock_system(system)
     calendar = Calendar(system)
     _check_may_open(calendar, day, replace)

@@ -215,10 +215,12 @@ def test_a_correction_needs_an_officer_of_what_it_touches(request, event, who):
 def test_a_players_own_officer_cannot_change_another_authoritys_event_through_them(
     county_officer_actor, kind
 ):
+    county_officer_actor = county_officer_actor._replace(delegated=frozenset(["approval"]))
     county = county_officer_actor.authority_path
+    near = report_of(AMATEUR, "2025-02-10", "Near-B:1", authority=county, level="county")
     register("Near Far Keep B", home=county)
     events = {
-        "Near": approved(report_of(AMATEUR, "2025-02-10", "Near-B:1", authority=county)).pk,
+        "Near": approved(near).pk,
         "Far": approved(report_of(AMATEUR, "2025-03-10", "Far-B:1")).pk,
     }
 

@@ -64,6 +64,7 @@ def report_at(place, system, start, name, games="007-0008:1 09-010:= 007-09:0 00
     report = report_of(
         system, start, games, name=f"{AWKWARD} {name}", authority=place, entry_fees=400
     )
+    report.level = "county"
     report.organiser_qualified = True
     report.place = report.chief_arbiter = report.organiser = AWKWARD
     report.program = "Swiss-Manager"

@@ -63,6 +63,9 @@ def test_each_role_reads_and_changes_only_what_the_table_gives_it(
     """`county_officer_below` is the county officer, when everything belongs to the city above."""
     set_today(TODAY)
     user = None if role == "visitor" else request.getfixturevalue(role.removesuffix("_below"))
+    if role.startswith("county_officer"):  # The table is about scope, so rules G20 must allow it.
+        user.delegated = ["approval", "money"]
+        user.save()
     visitor = Visitor(
         user, set_scene(CITY if role.endswith("_below") else COUNTY, arbiter_actor, officer_actor)
     )

@@ -9,6 +9,7 @@ from publication.verification import verify
 from ratings.models import ListEntry, RatingList, Revision
 from tests.office import AMATEUR, player
 from tests.trust.scene import TODAY, set_scene
+from tournaments.models import FeePayment
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +21,8 @@ def _scene(arbiter_actor, officer_actor, set_today):
 
 
 def test_no_row_of_an_issued_list_its_history_or_the_audit_log_can_be_changed_or_deleted():
-    for model in (RatingList, Revision, ListEntry, SignOff, Correction, Erratum, AuditEntry):
+    lists = (RatingList, Revision, ListEntry, SignOff, Correction, Erratum)
+    for model in (*lists, AuditEntry, FeePayment):
         table = model._meta.db_table
         column = connection.ops.quote_name(model._meta.concrete_fields[-1].column)
         statements = [f"UPDATE {table} SET {column} = {column}", f"DELETE FROM {table}"]

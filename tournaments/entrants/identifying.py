@@ -20,10 +20,11 @@ from players.matching.lookups import count_entrants
 from players.merged import kept_ids, players_by_id
 from players.models import Player
 from rating_engine.rulebook import Rulebook
-from tournaments.access import is_officer_of, lock_draft, lock_version
+from tournaments.access import lock_draft, lock_version
 from tournaments.entrants.identities import Identity, identities_of
 from tournaments.entrants.links import Link
 from tournaments.models import Submission, Tournament, as_json
+from tournaments.powers import may_decide
 from tournaments.report import ReportEntrant
 from tournaments.submissions.history import log_action
 
@@ -226,7 +227,7 @@ def _lock_for_identifying(
     tournament = lock_version(actor, submission)
     newcomers = {no for no, link in submission.links.items() if link.kind == "newcomer"}
     only_newcomers = all(link and no in newcomers for no, link in decisions.items())
-    if submission.awaits_approval and only_newcomers and is_officer_of(actor, tournament):
+    if submission.awaits_approval and only_newcomers and may_decide(actor, tournament):
         return tournament
     return lock_draft(actor, submission)
 

@@ -10,7 +10,7 @@ from django.db import transaction
 
 from accounts.actors import Actor
 from accounts.authorities import AuthorityTree
-from accounts.models import Authority
+from accounts.models import Authority, Permission
 from common.findings import Finding, Refusal, text
 from players.cells import parse_outside_id
 from players.matching.candidates import Match
@@ -88,7 +88,7 @@ def register_newcomers(actor: Actor, submission: Submission) -> list[Player]:
             newcomers[no] = identities[no]
     _complete_records(newcomers, matches, default_home=tournament.authority)
     players = [identity.person for identity in newcomers.values()]
-    register_players(actor, players, f"tournament:{tournament.pk}")
+    register_players(actor, players, f"tournament:{tournament.pk}", Permission.APPROVAL)
     for no, identity in newcomers.items():
         links[no] = Link(kind="player", player=identity.person.pk)
     submission.links_json = as_json(links)

@@ -19,6 +19,7 @@ from tournaments.access import (
 )
 from tournaments.entrants.identifying import automatic_links
 from tournaments.entrants.links import Link, links_for_new_file, unchanged_entrants
+from tournaments.fees import fee_balance
 from tournaments.identity_cards import refuse_identity_cards, without_identity_cards
 from tournaments.models import Submission, Tournament, as_json
 from tournaments.report import Reading, Report
@@ -175,6 +176,7 @@ def copy_facts_to_tournament(actor: Actor, tournament: Tournament, report: Repor
     tournament.end = report.end
     tournament.level = report.level or ""
     tournament.fee_due = bool(tournament.rulebook.fee_percent) and report.entry_fees != 0
+    tournament.fee_paid = fee_balance(tournament, report).is_paid
     tournament.authority = authority_for(actor, report.authority)
     tournament.save()
 

@@ -3,6 +3,8 @@
 Approval is in `ratings`.
 """
 
+from decimal import Decimal
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -12,7 +14,9 @@ from common.findings import Refusal, errors_in, text
 from players.edition import raise_edition
 from tournaments.access import lock_draft, lock_tournament, lock_version
 from tournaments.entrants.identities import identities_of
-from tournaments.models import Submission, Tournament
+from tournaments.fees import fee_balance
+from tournaments.models import FeePayment, Submission, Tournament
+from tournaments.powers import may_decide, obstacle_to_recording_fee, refuse_if, require_returning
 from tournaments.submissions.drafts import copy_facts_to_tournament, drop_draft
 from tournaments.submissions.history import OFFICERS_DESK, log_action, notify_arbiter
 from tournaments.validation.duplicates import games_by_name
@@ -66,7 +70,7 @@ def return_submission(actor: Actor, submission: Submission, comment: str) -> Non
     `submission` is the version that the officer saw: a later one is not returned unseen.
     """
     tournament = lock_version(actor, submission)
-    actor.require_officer(tournament.system, tournament.authority.path)
+    require_returning(actor, tournament)
     if not submission.awaits_approval:
         raise Refusal(text("This version is no longer awaiting approval."))
     comment = comment.strip()
@@ -86,21 +90,58 @@ def return_submission(actor: Actor, submission: Submission, comment: str) -> Non
 
 
 @transaction.atomic
-def record_fee(actor: Actor, tournament: Tournament, paid: bool = True) -> None:
-    """Marks the rating fee as paid or unpaid."""
+def record_fee(
+    actor: Actor, tournament: Tournament, paid: bool = True, seen: str | None = None
+) -> None:
+    """Records a payment of what is outstanding or, if not `paid`, reverses the payments.
+
+    `seen` is the outstanding amount on the officer's screen. No other amount is recorded.
+    """
     locked = lock_tournament(actor, tournament.pk)
     actor.require_officer(locked.system, locked.authority.path)
+    refuse_if(obstacle_to_recording_fee(actor, locked.system))
+    if not locked.current or not locked.rulebook.fee_percent:
+        raise Refusal(text("No fee is due for this event."))
+    balance = fee_balance(locked, locked.current.report)
+    if not paid:
+        for payment in balance.payments:
+            _reverse_payment(actor, locked, payment)
+    elif not balance.is_paid:
+        if seen is not None and seen != str(balance.outstanding or ""):
+            raise Refusal(text("The fee has changed since you opened the page. Look at it again."))
+        _add_payment(actor, locked, balance.outstanding)
     tournament.fee_paid = paid
     tournament.save(update_fields=["fee_paid"])
-    if locked.fee_paid != paid:
-        summary = text("Recorded the fee as paid.") if paid else text("Recorded the fee as unpaid.")
-        log_action(actor, locked, "fee", summary)
+
+
+def _add_payment(actor: Actor, tournament: Tournament, amount: Decimal | None) -> None:
+    payment = tournament.fee_payments.create(amount=amount, recorded_by=actor.user)
+    if amount is None:
+        summary = text("Recorded the fee as paid.")
+    else:
+        summary = text("Recorded a payment of %(amount)s yuan.", amount=amount)
+    log_action(actor, tournament, "fee", summary, payment=payment.pk)
+
+
+def _reverse_payment(actor: Actor, tournament: Tournament, payment: FeePayment) -> None:
+    if payment.amount is None:
+        amount = None
+        summary = text("Recorded the fee as unpaid.")
+    else:
+        amount = -payment.amount
+        summary = text("Reversed a payment of %(amount)s yuan.", amount=payment.amount)
+    reversal = tournament.fee_payments.create(
+        amount=amount, reverses=payment, recorded_by=actor.user
+    )
+    log_action(actor, tournament, "fee", summary, payment=reversal.pk)
 
 
 @transaction.atomic
 def cancel(actor: Actor, tournament: Tournament, reason: str = "") -> None:
     """Withdraws a tournament before approval. What was submitted stays on record."""
     tournament = lock_tournament(actor, tournament.pk)
+    if actor.user != tournament.arbiter:
+        require_returning(actor, tournament)
     if tournament.state not in (State.ANNOUNCED, State.SUBMITTED, State.RETURNED):
         raise Refusal(
             text("Only an event that is announced, awaiting approval or returned can be cancelled.")
@@ -133,6 +174,7 @@ def _send_receipts(actor: Actor, tournament: Tournament, submission: Submission)
     notify_arbiter(tournament, f"received:{submission.version}", subject, contents)
 
     all_officers = officers_for(tournament.system, tournament.authority.path)
-    officers = [user for user in all_officers if user != actor.user]
+    deciders = [user for user in all_officers if may_decide(Actor.of(user), tournament)]
+    officers = [user for user in deciders if user != actor.user]
     subject = text("Awaiting approval: %(event)s", event=tournament)
     notify(officers, f"submitted:{submission.pk}", subject, contents, OFFICERS_DESK, quiet=True)

@@ -8,6 +8,7 @@ from desks.arbiter.pages import open_event
 from desks.arbiter.preview import preview_of
 from tournaments.display.crosstable import crosstable_of
 from tournaments.display.rating_changes import change_rows
+from tournaments.fees import fee_balance
 
 
 @desk_page
@@ -39,6 +40,5 @@ def fee_slip(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     rulebook = opened.event.rulebook
     if not rulebook.fee_percent:
         raise Http404
-    entry_fees = submission.report.entry_fees
-    fee = None if entry_fees is None else rulebook.fee(entry_fees)
-    return opened.render(request, "fee_slip", submission=submission, fee=fee)
+    balance = fee_balance(opened.event, submission.report)
+    return opened.render(request, "fee_slip", submission=submission, balance=balance)

@@ -16,30 +16,39 @@ from publication.corrections.events import approval_of
 from publication.corrections.requests import Replace, Withdraw
 from ratings.approval.review import default_decisions
 from tournaments.display.crosstable import crosstable_of
+from tournaments.fees import fee_balance
 from tournaments.models import Tournament
+from tournaments.powers import obstacle_to_deciding, obstacle_to_recording_fee, require_deciding
 from tournaments.submissions.comparison import differences_from_last
 from tournaments.submissions.drafts import discard_draft
 
 
 def get_approved_tournament(actor: Actor, pk: int) -> Tournament:
-    """Returns the tournament with its approval. Refuses if it has none."""
+    """Returns the tournament with its approval, if it has one that the actor may correct."""
     tournament = get_tournament(actor, pk)
+    require_deciding(actor, tournament)
     tournament.approval = approval_of(pk)
     return tournament
 
 
 @officer_page
 def event_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    """Shows an approved event, with the ways to correct it."""
-    tournament = get_approved_tournament(actor, pk)
-    version = version_to_correct(tournament)
+    """Shows an approved event, with the ways to correct it or who can."""
+    tournament = get_tournament(actor, pk)
+    tournament.approval = approval_of(pk)
+    obstacle = obstacle_to_deciding(actor, tournament.system, tournament.level)
+    version = tournament.current if obstacle else version_to_correct(tournament)
+    assert version is not None
     assessment = Assessment(actor, version, default_decisions(version, tournament.approval))
-    entrant_urls = {no: f"entries/{no}/" for no in assessment.names}
+    entrant_urls = {} if obstacle else {no: f"entries/{no}/" for no in assessment.names}
     distinct_reasons = dict.fromkeys(tournament.approval.reasons.values())
     overtaken = tournament.overtaken_draft()
     context = {
         "tournament": tournament,
         "assessment": assessment,
+        "obstacle": obstacle,
+        "balance": fee_balance(tournament, tournament.approval.submission.report),
+        "fee_obstacle": obstacle_to_recording_fee(actor, tournament.system),
         "reasons": list(distinct_reasons),
         "has_draft": version != tournament.current,
         "unsent_edits": differences_from_last(actor, overtaken) if overtaken else None,

@@ -8,7 +8,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
-from accounts.models import Authority
+from accounts.models import Authority, Permission
 from publication.authorities.moving import may_change_authorities
 from publication.queries import open_queries
 from publication.sign_off import awaiting_sign_off
@@ -17,6 +17,7 @@ from ratings.models import ListEntry, RatingList
 from ratings.storage.lists import find_revision, listed_entries
 from tournaments.access import systems_of
 from tournaments.models import Tournament, past_deadline
+from tournaments.powers import beyond_powers, obstacle_to_recording_fee
 
 State = Tournament.State
 # Each folder reads by an index and stops at these limits, so the inbox does not slow with history.
@@ -41,7 +42,12 @@ def tournaments_in_state(actor: Actor, state: str) -> QuerySet[Tournament]:
 
 
 def awaiting_approval(actor: Actor) -> QuerySet[Tournament]:
-    return tournaments_in_state(actor, State.SUBMITTED)
+    """Returns the submitted tournaments that the actor may approve."""
+    return tournaments_in_state(actor, State.SUBMITTED).exclude(beyond_powers(actor))
+
+
+def _awaiting_another_officer(actor: Actor) -> QuerySet[Tournament]:
+    return tournaments_in_state(actor, State.SUBMITTED).filter(beyond_powers(actor))
 
 
 def _returned_reports(actor: Actor) -> QuerySet[Tournament]:
@@ -55,17 +61,22 @@ def _overdue_reports(actor: Actor) -> QuerySet[Tournament]:
 def _unpaid_fees(actor: Actor) -> QuerySet[Tournament]:
     owing_nothing = [State.ANNOUNCED, State.DRAFT, State.WITHDRAWN]
     reported = _tournaments_of(actor).exclude(state__in=owing_nothing)
-    return reported.filter(fee_due=True, fee_paid=False).reverse()
+    closed = [system for system in RULEBOOKS if obstacle_to_recording_fee(actor, system)]
+    unpaid = reported.filter(fee_due=True, fee_paid=False).exclude(system__in=closed)
+    return unpaid.prefetch_related("current", "fee_payments").reverse()
 
 
-def _systems_with_sign_off(actor: Actor) -> list[str]:
+def _systems_with_sign_off(actor: Actor, permission: Permission) -> list[str]:
+    """Returns the actor's systems that have sign-off, or none if they lack the permission."""
+    if not actor.holds(permission):
+        return []
     return [system for system in systems_of(actor) if RULEBOOKS[system].has_sign_off]
 
 
 def _unsigned_lists(actor: Actor) -> list[RatingList]:
     authority = Authority.objects.get(path=actor.authority_path)
     lists: list[RatingList] = []
-    for system in _systems_with_sign_off(actor):
+    for system in _systems_with_sign_off(actor, Permission.APPROVAL):
         lists += awaiting_sign_off(system, authority)
     return lists
 
@@ -73,7 +84,7 @@ def _unsigned_lists(actor: Actor) -> list[RatingList]:
 def _open_referrals(actor: Actor) -> list[ListEntry]:
     """Returns the referred players to whom the register does not yet give a national rating."""
     referrals: list[ListEntry] = []
-    for system in _systems_with_sign_off(actor):
+    for system in _systems_with_sign_off(actor, Permission.REGISTER):
         revision = find_revision(system)
         if not revision:
             continue
@@ -115,6 +126,7 @@ FOLDERS = {
         InboxFolder("unsigned", _("To sign off"), _unsigned_lists),
         InboxFolder("referrals", _("Referred above 2000"), _open_referrals),
         InboxFolder("queries", _("Players' queries"), open_queries),
+        InboxFolder("elsewhere", _("Awaiting another officer"), _awaiting_another_officer),
         InboxFolder("places", _("Places without a level"), _places_without_level),
     )
 }

@@ -10,6 +10,8 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import officer_page
 from accounts.actors import Actor
+from accounts.models import Permission
+from common.findings import Refusal
 from desks.officer.inbox.folders import FOLDERS, summarise_folder
 from desks.officer.lookups import get_tournament
 from players.consent import count_masked
@@ -30,7 +32,8 @@ def inbox(request: HttpRequest, actor: Actor) -> HttpResponse:
         "is_empty": not any(summary.items for summary in summaries),
         "statuses": statuses,
         "is_new_office": not any(status.next_date or status.live for status in statuses.values()),
-        "is_national": not actor.authority_path,
+        "is_national": actor.is_national and actor.holds(Permission.APPROVAL),
+        "keeps_register": actor.holds(Permission.REGISTER),
     }
     return render(request, "officer/inbox/inbox.html", context)
 
@@ -61,7 +64,15 @@ def masked_count(request: HttpRequest, actor: Actor) -> HttpResponse:
 @require_POST
 def mark_fee_paid(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     tournament = get_tournament(actor, pk)
-    record_fee(actor, tournament)
-    message = _("The fee for %(event)s is recorded as paid.") % {"event": tournament.name}
-    messages.success(request, message)
+    paid = request.POST.get("fee") != "unpaid"
+    try:
+        record_fee(actor, tournament, paid=paid, seen=request.POST.get("outstanding"))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    else:
+        if paid:
+            message = _("The fee for %(event)s is recorded as paid.")
+        else:
+            message = _("The fee for %(event)s is recorded as unpaid.")
+        messages.success(request, message % {"event": tournament.name})
     return redirect("officer:inbox")

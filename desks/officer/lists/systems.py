@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.access import officer_page
 from accounts.actors import Actor
-from accounts.models import AuditEntry, Authority
+from accounts.models import AuditEntry, Authority, Permission
 from common.findings import Refusal
 from common.spreadsheets.writing import CSV_TYPE, csv_chunks, file_name
 from common.tasks.app import queue
@@ -36,7 +36,7 @@ def all_systems(request: HttpRequest, actor: Actor) -> HttpResponse:
         {"system": system, "status": status_of(system), "revision": find_revision(system)}
         for system in systems_of(actor)
     ]
-    context = {"rows": rows, "is_national": not actor.authority_path}
+    context = {"rows": rows, "is_national": actor.is_national and actor.holds(Permission.APPROVAL)}
     return render(request, "officer/lists/systems.html", context)
 
 
@@ -62,7 +62,7 @@ def system_page(request: HttpRequest, actor: Actor, system: str) -> HttpResponse
         "status": status,
         "hold": _latest_hold(system) if status.held else None,
         "is_catching_up": status.live and is_due and not status.held,
-        "is_national": not actor.authority_path,
+        "is_national": actor.is_national and actor.holds(Permission.APPROVAL),
         "page": page,
         "revisions": _latest_revisions(list(page)),
         "unsigned": awaiting_sign_off(system, Authority.objects.get(path=actor.authority_path)),
@@ -112,6 +112,7 @@ def download_office_copy(
     It has every child's name and every unsigned figure in the country.
     """
     get_rulebook(actor, system)
+    actor.require(Permission.APPROVAL, system)
     revision = find_revision(system, day)
     if not revision:
         raise Http404

@@ -17,7 +17,14 @@ from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
 from ratings.explanations import explain_result
 from tournaments.entrants.identifying import identify_entrants
+from tournaments.fees import fee_balance
 from tournaments.models import Submission, Tournament
+from tournaments.powers import (
+    may_decide,
+    obstacle_in_system,
+    obstacle_to_recording_fee,
+    require_deciding,
+)
 from tournaments.submissions.submitting import record_fee, return_submission
 
 State = Tournament.State
@@ -49,6 +56,10 @@ def review_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "decision_forms": decision_forms,
         "assessment": decision_forms.assessment,
         "is_waiting": tournament.state == State.SUBMITTED,
+        "is_deciding": submission.awaits_approval and may_decide(actor, tournament),
+        "may_return": not obstacle_in_system(actor, tournament.system),
+        "balance": fee_balance(tournament, submission.report),
+        "fee_obstacle": obstacle_to_recording_fee(actor, tournament.system),
         "comment": request.POST.get("comment", ""),
         "refusal": refusal,
     }
@@ -68,6 +79,7 @@ def _handle_button(actor: Actor, submission: Submission, data: QueryDict) -> str
     """Does what the pressed button asks. Returns a message if that ends the review."""
     name = submission.tournament.name
     if "approve" in data:
+        require_deciding(actor, submission.tournament)
         decisions = DecisionForms(actor, submission, Decisions(), data).confirmed_decisions()
         approval = approve(actor, submission, decisions)
         values = {"event": name, "date": day(approval.list_date)}
@@ -81,7 +93,8 @@ def _handle_button(actor: Actor, submission: Submission, data: QueryDict) -> str
         no, player_number = split_choice(str(data["identify"]))
         identify_entrants(actor, submission, {no: link_to_player(player_number)})
     if "fee" in data:
-        record_fee(actor, submission.tournament, paid=data["fee"] == "paid")
+        paid = data["fee"] == "paid"
+        record_fee(actor, submission.tournament, paid=paid, seen=data.get("outstanding"))
     return None
 
 

@@ -1,0 +1,44 @@
+"""What a tournament owes in rating fees, and what has been paid."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from tournaments.models import FeePayment, Tournament
+from tournaments.report import Report
+
+NOTHING = Decimal("0.00")
+
+
+class FeeBalance(NamedTuple):
+    fee: Decimal | None  # None while the report does not give the entry fees.
+    payments: list[FeePayment]  # Those that have not been reversed.
+
+    @property
+    def received(self) -> Decimal:
+        return sum((payment.amount or NOTHING for payment in self.payments), NOTHING)
+
+    @property
+    def outstanding(self) -> Decimal | None:
+        return None if self.fee is None else max(self.fee - self.received, NOTHING)
+
+    @property
+    def overpaid(self) -> Decimal:
+        return NOTHING if self.fee is None else max(self.received - self.fee, NOTHING)
+
+    @property
+    def is_paid(self) -> bool:
+        """Says whether there is a payment, and nothing is known to be outstanding."""
+        return bool(self.payments) and not self.outstanding
+
+
+def fee_balance(tournament: Tournament, report: Report) -> FeeBalance:
+    """Returns the fee that a version of the report gives, with the tournament's payments."""
+    rulebook = tournament.rulebook
+    if not rulebook.fee_percent:
+        return FeeBalance(fee=None, payments=[])
+    entries = list(tournament.fee_payments.all()) if tournament.pk else []
+    reversed_ids = {entry.reverses_id for entry in entries}
+    return FeeBalance(
+        fee=None if report.entry_fees is None else rulebook.fee(Decimal(report.entry_fees)),
+        payments=[each for each in entries if not each.reverses_id and each.pk not in reversed_ids],
+    )
