@@ -1,6 +1,7 @@
 """Gives existing accounts their permissions, and ends the access that a reactivation revived."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db import migrations
 from django.db.models import Max
@@ -9,7 +10,7 @@ RELEASED_SYSTEMS = {"chess-amateur", "chess-local", "draughts-100", "draughts-64
 INVITATION_LASTS = timedelta(days=7)
 
 
-def grant_permissions(apps, schema_editor):
+def grant_permissions(apps: Any, schema_editor: Any) -> None:
     for model in ("User", "Invitation"):
         for holder in apps.get_model("accounts", model).objects.select_related("authority"):
             if holder.role != "officer":
@@ -22,7 +23,7 @@ def grant_permissions(apps, schema_editor):
             holder.save(update_fields=["permissions", "all_systems"])
 
 
-def end_old_access(apps, schema_editor):
+def end_old_access(apps: Any, schema_editor: Any) -> None:
     entries = apps.get_model("accounts", "AuditEntry").objects.filter(action="deactivate_user")
     for subject, ended_at in entries.values_list("subject").annotate(Max("at")):
         user = int(subject.removeprefix("user:"))

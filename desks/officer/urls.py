@@ -18,6 +18,7 @@ from desks.officer.inbox.queries import query_page
 from desks.officer.inbox.views import folder_page, inbox, mark_fee_paid, masked_count
 from desks.officer.lists import going_live, next_list, opening_list, sign_off, systems
 from desks.officer.review.bulk_approval import approve_together
+from desks.officer.review.past_decisions import past_decisions_page
 from desks.officer.review.views import review_page, working_page
 
 
@@ -55,6 +56,7 @@ urlpatterns = [
     ),
     path("corrections/", search.search_page, name="corrections"),
     path("corrections/history/", history.history_page, name="history"),
+    path("corrections/check/", past_decisions_page, name="past_decisions"),
     path("corrections/jobs/<int:pk>/", job_page, name="job"),
     path("corrections/events/<int:pk>/", events.event_page, name="correct"),
     path("corrections/events/<int:pk>/entries/<int:no>/", entrants.entrant_page, name="entry"),

@@ -192,7 +192,7 @@ def test_a_payment_covers_only_its_amount(arbiter_actor, arbiter_client, officer
         FeePayment.objects.update(amount=0)
 
 
-def test_the_national_office_finds_past_decisions_beyond_an_officers_powers(officer_actor):
+def test_the_national_office_finds_past_decisions_beyond_an_officers_powers(officer_client):
     county = officer_of(COUNTY)
     # As every officer was, before rules G20.
     unchecked = county._replace(authority_path="", level="national")
@@ -209,8 +209,8 @@ def test_the_national_office_finds_past_decisions_beyond_an_officers_powers(offi
     later = report_of(AMATEUR, "2025-02-02", "A-D:1", authority=COUNTY, entry_fees=100)
     record_fee(Actor.of(county.user), submitted(later, unchecked).tournament)
 
-    found = decisions_beyond_powers(officer_actor)
-    assert [str(each.fault) for each in found] == [
+    page = officer_client.get(reverse("officer:past_decisions"))
+    assert [str(each.fault) for each in page.context["page"]] == [
         "Approved an event that is the association's own work.",
         "Corrected or withdrew an event that was not theirs to decide.",
         "Waived a breach of their own report.",

@@ -196,6 +196,7 @@ OFFICES = [
         "returned/",
         "overdue/",
         "unpaid/",
+        "elsewhere/",
         "unsigned/",
         "queries/",
     ),
@@ -236,6 +237,7 @@ OFFICES = [
     Route(
         "/desk/officer/systems/chess-local/2025-01-01/sign-off/?authority={place}", ITS_OFFICERS, {}
     ),
+    Route("/desk/officer/corrections/check/", NATIONAL_IN_ANY_SYSTEM),
     Route("/desk/officer/corrections/jobs/{job}/", {"officer"}, {"seen": "{preview}"}),
     *under(
         "/desk/officer/corrections/events/{approved}/",

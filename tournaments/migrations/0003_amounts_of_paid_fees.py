@@ -2,13 +2,14 @@
 
 import json
 from decimal import ROUND_HALF_UP, Decimal
+from typing import Any
 
 from django.db import migrations
 
 RELEASED_PERCENTS = {"chess-amateur": 3}
 
 
-def fee_of(tournament, submission):
+def fee_of(tournament: Any, submission: Any) -> Decimal | None:
     entry_fees = json.loads(submission.report_json).get("entry_fees") if submission else None
     if entry_fees is None or tournament.system not in RELEASED_PERCENTS:
         return None
@@ -16,7 +17,7 @@ def fee_of(tournament, submission):
     return fee.quantize(Decimal("0.01"), ROUND_HALF_UP)
 
 
-def record_amounts(apps, schema_editor):
+def record_amounts(apps: Any, schema_editor: Any) -> None:
     tournaments = apps.get_model("tournaments", "Tournament").objects
     entries = apps.get_model("accounts", "AuditEntry").objects.filter(action="fee")
     # One without a report owes nothing yet, and must still be possible to discard.
