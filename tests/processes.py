@@ -24,6 +24,15 @@ def free_port():
         return listener.getsockname()[1]
 
 
+# Today's models do not fit the tables of an office that has yet to be migrated.
+ADD_OLD_USER = """
+from django.db.migrations.loader import MigrationLoader
+old = MigrationLoader(None).project_state(("accounts", "0002_provinces")).apps
+authority = old.get_model("accounts", "Authority").objects.get(path="广东")
+old.get_model("accounts", "User").objects.create(username="陈静", authority=authority)
+"""
+
+
 def wait_until(condition, seconds=90):
     deadline = time.monotonic() + seconds
     while not (result := condition()):

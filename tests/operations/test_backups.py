@@ -15,7 +15,7 @@ from operations.backups.writing import write_backup
 from operations.tasks import keep_house
 from tests.conftest import PASSWORD
 from tests.office import every_list, register, run
-from tests.processes import POSTGRESQL
+from tests.processes import ADD_OLD_USER, POSTGRESQL
 from tournaments.submissions.uploads import upload_folder
 
 # A restore adds its own audit entry, and raises the edition.
@@ -96,7 +96,7 @@ def test_a_backup_moves_an_office_between_the_two_databases(backup, new_office, 
 def test_a_backup_from_before_a_migration_is_restored_and_migrated(new_office, tmp_path):
     old, new = new_office(), new_office()
     old.run("migrate", "accounts", "0002")
-    old.python("User.objects.create(username='陈静', authority=Authority.objects.get(path='广东'))")
+    old.python(ADD_OLD_USER)
     old.run("backup", tmp_path / "old.zip")
     new.run("migrate")
     new.run("restore", tmp_path / "old.zip")

@@ -5,7 +5,7 @@ import socket
 import pytest
 
 from common.tasks.app import PERIODIC_TASKS
-from tests.processes import MANAGE, fetch, free_port, wait_until
+from tests.processes import ADD_OLD_USER, MANAGE, fetch, free_port, wait_until
 
 REDIS = os.environ.get("TEST_REDIS_URL")
 
@@ -31,7 +31,7 @@ def test_a_new_office_serves_styled_pages_keeps_the_schedule_and_leads_to_its_fi
 def test_an_office_is_backed_up_before_it_is_migrated(new_office):
     office, spare = new_office(), new_office()
     office.run("migrate", "accounts", "0002")
-    office.python("User.objects.create(username='陈静', authority_id=1)")
+    office.python(ADD_OLD_USER)
     with office.serving():
         (backup,) = office.home.glob("backups/before-migrating-*.zip")
     spare.run("restore", backup)
