@@ -15,6 +15,8 @@ def hide_unknown_places(apps, schema_editor):  # type: ignore[no-untyped-def]
         authority.public_path = parent.public_path if authority.level == "unit" else authority.path
         authority.save()
         done[authority.pk] = authority
+    # PostgreSQL alters no table while checks on its rows are deferred, as they are in a restore.
+    schema_editor.connection.check_constraints()
 
 
 class Migration(migrations.Migration):

@@ -15,6 +15,8 @@ def copy_levels(apps, schema_editor):  # type: ignore[no-untyped-def]
     sign_offs = apps.get_model("publication", "SignOff").objects
     for level, _label in LEVELS:
         sign_offs.filter(authority__level=level).update(level=level)
+    # PostgreSQL alters no table while checks on its rows are deferred, as they are in a restore.
+    schema_editor.connection.check_constraints()
 
 
 class Migration(migrations.Migration):
