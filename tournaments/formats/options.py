@@ -10,6 +10,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from common.findings import Text, text
+from common.spreadsheets.encodings import add_encoding_option
 from rating_engine import RULEBOOKS
 from tournaments.formats import FileSource, check_reading, parse_source
 from tournaments.formats.shared.fields import (
@@ -34,6 +35,7 @@ def _option_place(field: str) -> Text:
 def add_report_options(parser: ArgumentParser) -> None:
     """Adds an option for each of an event's facts, and `--section`."""
     annex_help = _("a national event's name in the annex (local chess)")
+    add_encoding_option(parser)
     group = parser.add_argument_group(_("what the file lacks"))
     values = {
         "system": ", ".join(RULEBOOKS),
@@ -81,7 +83,9 @@ def read_with_options(source: FileSource, options: Mapping[str, Any]) -> list[Re
         ]
         return [Reading(Report(), errors)]
 
-    readings = parse_source(source, given.values.pop("system", None))
+    readings = parse_source(
+        source, given.values.pop("system", None), encoding=options.get("encoding")
+    )
     # A file that could not be read keeps its own errors, whichever section was asked for.
     was_read = len(readings) > 1 or bool(readings[0].report.games)
     if options.get("section") and was_read:
