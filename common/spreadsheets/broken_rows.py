@@ -1,4 +1,17 @@
-"""Mends a table pasted from a browser, which breaks a row at each cell that holds a flag."""
+"""Mends a table pasted from a browser, which breaks a row at each cell that holds a flag.
+
+A flag's column has no header. Empty cells just after it, such as a title, may be lost in the break.
+"""
+
+from typing import NamedTuple
+
+MAX_PIECES = 3  # A pairing has two flags.
+MAX_LOST_CELLS = 3
+
+
+class _JoinedRow(NamedTuple):
+    cells: list[str]
+    line_count: int
 
 
 def join_broken_rows(content: str) -> str:
@@ -8,33 +21,45 @@ def join_broken_rows(content: str) -> str:
     lines = content.split("\n")
     header: list[str] = []
     for index, line in enumerate(lines):
-        pieces = _find_pieces(lines, index, header)
-        row = _join_to_width(pieces, len(header))
+        cells = line.split("\t")
+        row = None
+        if _ends_at_flag(cells, header):
+            row = _complete(_JoinedRow(cells, 1), lines[index : index + MAX_PIECES], header)
         if row:
-            lines[index : index + len(pieces)] = [row] + [""] * (len(pieces) - 1)
-        elif line.count("\t") > 2 and line.count("\t") >= len(header):
-            header = line.split("\t")
+            emptied = [""] * (row.line_count - 1)
+            lines[index : index + row.line_count] = ["\t".join(row.cells), *emptied]
+        elif len(cells) > max(len(header), 3):
+            header = [cell.strip() for cell in cells]
     return "\n".join(lines)
 
 
-def _find_pieces(lines: list[str], start: int, header: list[str]) -> list[str]:
-    """Returns the lines from `start` that each end at a column with no header, and the next."""
-    pieces = []
-    width = 0
-    for line in lines[start : start + 3]:  # A pairing has two flags.
-        pieces.append(line)
-        width += line.count("\t") + 1
-        if not line.endswith("\t") or width >= len(header):
-            break
-        is_under_blank = not header[width - 1].strip() or not header[width - len(pieces)].strip()
-        if not is_under_blank:
-            break
-    return pieces
+def _ends_at_flag(cells: list[str], header: list[str]) -> bool:
+    return 1 < len(cells) < len(header) and not cells[-1] and not header[len(cells) - 1]
 
 
-def _join_to_width(pieces: list[str], width: int) -> str | None:
-    """Returns the row, if it is as wide as the header. A break may have taken a tab's place."""
-    if len(pieces) < 2 or not pieces[-1].strip():
+def _complete(row: _JoinedRow, lines: list[str], header: list[str]) -> _JoinedRow | None:
+    """Returns the row with its further lines, if they make it exactly as wide as the header."""
+    if len(row.cells) == len(header):
+        return row
+    if not _ends_at_flag(row.cells, header):
         return None
-    rows = (joint.join(pieces) for joint in ("\t", ""))
-    return next((row for row in rows if row.count("\t") + 1 == width), None)
+    next_line = lines[row.line_count] if row.line_count < len(lines) else ""
+    for cells in _ways_to_join(row.cells, next_line, header):
+        whole = _complete(_JoinedRow(cells, row.line_count + 1), lines, header)
+        if whole:
+            return whole
+    is_last_flag = all(header[len(row.cells) :])
+    return row if row.line_count > 1 and is_last_flag else None  # The rest was empty.
+
+
+def _ways_to_join(start: list[str], line: str, header: list[str]) -> list[list[str]]:
+    if not line.strip():
+        return []
+    rest = line.split("\t")
+    ways = []
+    for lost in range(MAX_LOST_CELLS + 1):
+        if not any(header[len(start) : len(start) + lost]):
+            ways.append(start + [""] * lost + rest)
+    if not rest[0]:  # The flag's own cell, given again.
+        ways.append(start + rest[1:])
+    return ways

@@ -105,3 +105,17 @@ def test_a_chosen_encoding_is_used_or_refused():
     assert decode("a\n黄浩霞".encode("gbk"), "gb18030") == "a\n黄浩霞"
     with pytest.raises(Refusal, match="Line 2 is not utf-8"):
         decode("a\n黄浩霞".encode("gbk"), "utf-8")
+
+
+def test_empty_cells_that_a_browser_loses_after_a_flag_are_put_back():
+    pasted = (
+        "Bo.\t \t\tWhite\tResult\t\tBlack\t \tPGN\n"
+        "1\t\nLi\t0 - 1\tGM\tWu\t\nPGN\n"
+        "2\t\nIM\tAn\t1 - 0\t\tBo\t\n"
+        "3\t\nDu\t1\t\tbye\t\t\n"
+    )
+    assert [row for row in rows_of(pasted)[1:] if row] == [
+        ["1", "", "", "Li", "0 - 1", "GM", "Wu", "", "PGN"],
+        ["2", "", "IM", "An", "1 - 0", "", "Bo"],
+        ["3", "", "", "Du", "1", "", "bye"],
+    ]

@@ -1,6 +1,9 @@
 """Crosstables as programs and sites give them. Nothing in one is dropped without a word."""
 
+import json
+
 import pytest
+from django.core.management import call_command
 
 from common.spreadsheets.writing import OutputSheet, xlsx_bytes
 from tests.tournaments.formats.invented import TYPED, found, read, report_in, results
@@ -151,3 +154,10 @@ def test_a_chosen_encoding_decides():
 def test_a_rating_of_nought_with_a_star_is_none():
     report = report_in(table("No;Name;Rtg;R1", "0 *;2w1", "1850 *;1b0"))
     assert [player.rating for player in report.players] == [None, 1850]
+
+
+def test_the_commands_take_the_encoding(tmp_path, capsys):
+    path = tmp_path / "results.csv"
+    path.write_bytes(CHESS.replace("½", "=").replace("Cai", "陳小華").encode("big5"))
+    call_command("read_report", str(path), "--encoding", "big5")
+    assert json.loads(capsys.readouterr().out)["players"][2]["name"] == "陳小華"
