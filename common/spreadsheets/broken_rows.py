@@ -3,6 +3,8 @@
 A flag's column has no header. Empty cells just after it, such as a title, may be lost in the break.
 """
 
+from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 MAX_PIECES = 3  # A pairing has two flags.
@@ -24,7 +26,8 @@ def join_broken_rows(content: str) -> str:
         cells = line.split("\t")
         row = None
         if _ends_at_flag(cells, header):
-            row = _complete(_JoinedRow(cells, 1), lines[index : index + MAX_PIECES], header)
+            rows = _completions(_JoinedRow(cells, 1), lines[index : index + MAX_PIECES], header)
+            row = min(rows, key=partial(_count_headless_cells, header), default=None)
         if row:
             emptied = [""] * (row.line_count - 1)
             lines[index : index + row.line_count] = ["\t".join(row.cells), *emptied]
@@ -37,19 +40,23 @@ def _ends_at_flag(cells: list[str], header: list[str]) -> bool:
     return 1 < len(cells) < len(header) and not cells[-1] and not header[len(cells) - 1]
 
 
-def _complete(row: _JoinedRow, lines: list[str], header: list[str]) -> _JoinedRow | None:
-    """Returns the row with its further lines, if they make it exactly as wide as the header."""
+def _completions(row: _JoinedRow, lines: list[str], header: list[str]) -> Iterator[_JoinedRow]:
+    """Yields each way in which further lines make the row as wide as the header."""
     if len(row.cells) == len(header):
-        return row
+        yield row
     if not _ends_at_flag(row.cells, header):
-        return None
+        return
     next_line = lines[row.line_count] if row.line_count < len(lines) else ""
     for cells in _ways_to_join(row.cells, next_line, header):
-        whole = _complete(_JoinedRow(cells, row.line_count + 1), lines, header)
-        if whole:
-            return whole
+        yield from _completions(_JoinedRow(cells, row.line_count + 1), lines, header)
     is_last_flag = all(header[len(row.cells) :])
-    return row if row.line_count > 1 and is_last_flag else None  # The rest was empty.
+    if row.line_count > 1 and is_last_flag:  # The rest was empty.
+        yield row
+
+
+def _count_headless_cells(header: list[str], row: _JoinedRow) -> int:
+    """Counts the filled cells under no header. A row that has shifted has more of them."""
+    return sum(1 for name, cell in zip(header, row.cells, strict=False) if cell and not name)
 
 
 def _ways_to_join(start: list[str], line: str, header: list[str]) -> list[list[str]]:

@@ -161,3 +161,7 @@ def test_the_commands_take_the_encoding(tmp_path, capsys):
     path.write_bytes(CHESS.replace("½", "=").replace("Cai", "陳小華").encode("big5"))
     call_command("read_report", str(path), "--encoding", "big5")
     assert json.loads(capsys.readouterr().out)["players"][2]["name"] == "陳小華"
+
+
+def test_a_total_that_cannot_be_read_is_named():
+    assert found(read(CHESS.replace("1,5", "1.5e0")), "note") == [("unclear-total", "cell E3")]

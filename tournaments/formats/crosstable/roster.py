@@ -113,6 +113,10 @@ def _add_entrants(
         if rank is None and not is_blank(rank_cell):
             message = text("“%(value)s” is not a place, and was left out.", value=rank_cell[:40])
             roster.findings.append(note("unclear-rank", message, where(rank_role)))
+        total_cell = table.layout.cell(row, "points")
+        if doubled_points(total_cell) is None and not is_blank(total_cell):
+            message = text("“%(value)s” is not a total, and was left out.", value=total_cell[:40])
+            roster.findings.append(note("unclear-total", message, where("points")))
         entrant = ReportEntrant(no=no or next(spare_numbers), rank=rank, **parsed.values)
         roster.entrants.append(entrant)
 
