@@ -37,7 +37,8 @@ def join_broken_rows(content: str) -> str:
 
 
 def _ends_at_flag(cells: list[str], header: list[str]) -> bool:
-    return 1 < len(cells) < len(header) and not cells[-1] and not header[len(cells) - 1]
+    is_short = 1 < len(cells) < len(header)
+    return is_short and not cells[-1].strip() and not header[len(cells) - 1]
 
 
 def _completions(row: _JoinedRow, lines: list[str], header: list[str]) -> Iterator[_JoinedRow]:

@@ -4,6 +4,7 @@ import codecs
 from argparse import ArgumentParser
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 ENCODINGS = {
@@ -33,7 +34,7 @@ def add_encoding_option(parser: ArgumentParser) -> None:
         "--encoding",
         type=_usual_name,
         choices=ENCODINGS,
-        help=_("a text file's encoding, if the names come out garbled; gbk means gb18030"),
+        help=gettext("a text file's encoding, if the names come out garbled; gbk means gb18030"),
     )
 
 

@@ -113,9 +113,11 @@ def test_empty_cells_that_a_browser_loses_after_a_flag_are_put_back():
         "1\t\nLi\t0 - 1\tGM\tWu\t\nPGN\n"
         "2\t\nIM\tAn\t1 - 0\t\tBo\t\n"
         "3\t\nDu\t1\t\tbye\t\t\n"
+        "4\t\nFu\t0\t\tnot paired\t \n"
     )
     assert [row for row in rows_of(pasted)[1:] if row] == [
         ["1", "", "", "Li", "0 - 1", "GM", "Wu", "", "PGN"],
         ["2", "", "IM", "An", "1 - 0", "", "Bo"],
         ["3", "", "", "Du", "1", "", "bye"],
+        ["4", "", "", "Fu", "0", "", "not paired"],
     ]

@@ -47,4 +47,4 @@ def test_the_same_file_mapped_otherwise_is_not_the_earlier_draft(arbiter_client)
 def test_only_a_table_can_be_mapped(arbiter_client):
     page = upload(arbiter_client, b'{"players": []}', map_columns="on")
     assert page.wsgi_request.path == reverse("arbiter:upload")
-    assert "only in one file" in page.text
+    assert "Columns can be mapped only" in page.text

@@ -108,6 +108,7 @@ def test_an_unread_sheet_is_named():
 )
 def test_a_sites_own_lines_never_name_the_event(titles, name):
     assert report_in(f"{titles}\n{CHESS}").name == name
+    assert report_in(f"{titles}\nWhite;Result;Black\nAn;1-0;Bo\nCai;0-1;Du").name == name
 
 
 def test_standings_with_many_tie_breaks_are_named_as_standings():

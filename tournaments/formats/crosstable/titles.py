@@ -26,6 +26,13 @@ def is_furniture(line: str) -> bool:
     return bool(_FURNITURE.match(line) or _BANNER.search(line) or _LAST_UPDATE.match(line))
 
 
+def find_site_menus(lines: dict[int, str]) -> set[int]:
+    """Returns all the rows but the event's name, if the lines have a result site's banner."""
+    if not any(_BANNER.search(line) for line in lines.values()):
+        return set()
+    return set(lines) - set(find_headings(lines))
+
+
 def find_headings(lines: dict[int, str]) -> list[int]:
     """Returns the rows of those lines that could name the event or a section.
 

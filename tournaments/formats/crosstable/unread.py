@@ -34,7 +34,7 @@ def find_unread_columns(table: SheetTable) -> list[int]:
         read.update(round_.columns)
     if table.chinese_name_column is not None:
         read.add(table.chinese_name_column)
-    filled = set()
+    filled: set[int] = set()
     for index in table.player_rows:
         filled.update(column for column, cell in enumerate(table.sheet.rows[index]) if cell)
     return sorted(filled - read)
@@ -74,7 +74,7 @@ def _is_part_of_round(table: SheetTable, column: int, cells: list[str]) -> bool:
 def _pairs_players_off(table: SheetTable, cells: list[str]) -> bool:
     """Returns whether most of a column's numbers name an opponent, who names the player back."""
     opponents = [parse_number(cell) for cell in cells]
-    positions = list(range(1, len(cells) + 1))
+    positions: list[int | None] = list(range(1, len(cells) + 1))
     for numbers in [positions, *(table.numbers(role) for role in NUMBER_ROLES)]:
         pairs = {(own, other) for own, other in zip(numbers, opponents, strict=True) if other}
         mirrored = [own for own, other in pairs if own and own != other and (other, own) in pairs]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from common.findings import Refusal, Text
 from common.spreadsheets.reading import Sheet
+from tournaments.formats.crosstable.titles import find_site_menus
 from tournaments.formats.game_list.grammar import bare_name, bare_number, parse_result
 from tournaments.formats.game_list.headers import SIDES
 from tournaments.formats.game_list.headings import Heading, line_of, parse_heading
@@ -144,6 +145,8 @@ def _apply_headings(block: GameBlock, lines: list[int], last: GameBlock | None) 
             block.round, block.day = heading.round, heading.day
     is_new_table = not last or last.header_row != block.header_row
     if is_new_table or any(heading.round or heading.names_group for heading in headings):
-        titles = [heading.title for heading in headings if heading.title]
+        menus = find_site_menus({index: line_of(block.sheet.rows[index]) for index in lines})
+        own_headings = [heading for index, heading in block.lines if index not in menus]
+        titles = [heading.title for heading in own_headings if heading.title]
         if titles:
             block.titles = [(block.titles or titles)[0], titles[-1]]
