@@ -108,7 +108,17 @@ def test_an_unread_sheet_is_named():
 )
 def test_a_sites_own_lines_never_name_the_event(titles, name):
     assert report_in(f"{titles}\n{CHESS}").name == name
-    assert report_in(f"{titles}\nWhite;Result;Black\nAn;1-0;Bo\nCai;0-1;Du").name == name
+
+
+def test_a_sites_menus_never_name_a_pairing_sheet():
+    titles = "Servertime 07.08.2026\nHome FAQ\nCup\nLast update 1.8.\nLists"
+    assert report_in(f"{titles}\nWhite;Result;Black\nAn;1-0;Bo\nCai;0-1;Du").name == "Cup"
+
+
+def test_chinese_names_that_the_arbiter_leaves_out_are_not_read():
+    content = (LAYOUTS / "chinese-names-under-typ.txt").read_text("utf-8")
+    report = report_in(content, columns=as_previewed(content) | {3: ""})
+    assert report.players[0].name == "Xu, Zhixia"
 
 
 def test_standings_with_many_tie_breaks_are_named_as_standings():

@@ -256,6 +256,8 @@ def layout_from_roles(roles: Mapping[int, str]) -> CrosstableLayout:
             # A colour is read straight after the opponent, and a result after both.
             position = 1 if role == "colour" else 3
             rounds[-1].columns.insert(position, column)
+        elif role == "name" and role in columns:
+            columns.setdefault("chinese_name", column)
         elif role in PLAYER_HEADERS:
             columns.setdefault(role, column)
     return CrosstableLayout(columns=columns, rounds=rounds, is_grid="grid" in roles.values())

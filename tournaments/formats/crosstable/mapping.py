@@ -85,6 +85,8 @@ def _preview_sheet(sheet: Sheet, first: int) -> ColumnPreview:
     known = _find_crosstables(sheet)
     if known:
         roles_as_read = _roles_in(known[0].layout)
+        if known[0].chinese_name_column is not None:
+            roles_as_read[known[0].chinese_name_column] = "name"
         roles = [
             roles_as_read.get(column, role if role in _ROUND_ROLES else "")
             for column, role in enumerate(roles)

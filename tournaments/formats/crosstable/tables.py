@@ -58,6 +58,8 @@ class SheetTable:
     @cached_property
     def chinese_name_column(self) -> int | None:
         """The spare column that has the Chinese for names in pinyin. Ask once the rows are in."""
+        if self.is_mapped:
+            return self.layout.columns.get("chinese_name")
         rows = [self.sheet.rows[index] for index in self.player_rows]
         return find_chinese_name_column(rows, self.layout.columns["name"])
 
