@@ -1,8 +1,7 @@
 """The forms that change an authority."""
 
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.levels import levels_below
@@ -21,8 +20,8 @@ class AuthorityEditForm(forms.Form):
         ),
     )
 
-    def __init__(self, authority: Authority, parent: Authority, *args: Any) -> None:
-        super().__init__(*args, initial={"name": authority.name, "level": authority.level})
+    def __init__(self, authority: Authority, parent: Authority, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"name": authority.name, "level": authority.level})
         choices = [(level, Authority.Level(level).label) for level in levels_below(parent)]
         self.fields["level"].choices = choices  # type: ignore[attr-defined]
 
