@@ -12,7 +12,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Authority, User
-from common.findings import Finding
+from common.findings import Finding, Text, text
 from rating_engine import RULEBOOKS
 from rating_engine.rulebook import Rulebook
 from tournaments.entrants.links import Link
@@ -171,6 +171,30 @@ class Submission(models.Model):
     def awaits_approval(self) -> bool:
         tournament = self.tournament
         return tournament.state == Tournament.State.SUBMITTED and tournament.current_id == self.pk
+
+    @property
+    def earlier_return(self) -> "Submission | None":
+        """The version last returned before this one, while the event awaits approval again."""
+        if self.tournament.state != Tournament.State.SUBMITTED:
+            return None
+        earlier = self.tournament.submissions.filter(version__lt=self.version)
+        return earlier.exclude(returned_at=None).order_by("version").last()
+
+    @property
+    def deadline_outcome(self) -> Text | None:
+        """Says whether the event was first submitted in time for this version's dates (G14)."""
+        tournament = self.tournament
+        due = tournament.rulebook.due_date(self.report.end) if self.report.end else None
+        if due is None or tournament.first_submitted_at is None:
+            return None
+        day = timezone.localdate(tournament.first_submitted_at)
+        if day <= due:
+            return text(
+                "The deadline of %(due)s was met: first submitted on %(day)s.", due=due, day=day
+            )
+        return text(
+            "The deadline of %(due)s was missed: first submitted on %(day)s.", due=due, day=day
+        )
 
     def is_report_of(self, user: User | None) -> bool:
         """Returns whether the user is the tournament's arbiter, or submitted this version."""

@@ -94,6 +94,10 @@ class Report(msgspec.Struct, kw_only=True):
     players: list[ReportEntrant] = []
     games: list[ReportGame] = []
 
+    @property
+    def has_signature(self) -> bool:
+        return self.chief_arbiter_signed or self.pairing_officer_signed
+
     def who_played(self) -> set[int]:
         """Returns the start numbers of the entrants with a played game."""
         numbers: set[int] = set()

@@ -1,14 +1,19 @@
 """What the arbiter's pages share: finding an event, and guarding against stale forms."""
 
+from copy import copy
 from typing import Any, NamedTuple
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from common.findings import Refusal
+from rating_engine import TITLES
 from tournaments.access import REPORT_CHANGED, is_officer_of, may_draft, tournaments_for
 from tournaments.models import Submission, Tournament
+from tournaments.submissions.drafts import edit_draft
 
 MAX_VERSION_DIGITS = 4
 
@@ -23,6 +28,32 @@ class OpenEvent(NamedTuple):
     @property
     def latest(self) -> Submission | None:
         return self.draft or self.event.current
+
+    @property
+    def as_drafted(self) -> Tournament:
+        """The event under the draft's name and dates. It is for showing, never for saving."""
+        if self.draft is None:
+            return self.event
+        report = self.draft.report
+        event = copy(self.event)
+        event.name = report.name or event.name
+        event.start = report.start or event.start
+        event.end = report.end or event.end
+        return event
+
+    @property
+    def differs_from_announcement(self) -> bool:
+        """Whether the draft has another name or other dates than the public sees."""
+        if self.event.state != Tournament.State.ANNOUNCED:
+            return False
+        drafted = self.as_drafted
+        facts = ("name", "start", "end")
+        return any(getattr(drafted, fact) != getattr(self.event, fact) for fact in facts)
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        """The titles that raise a newcomer's base rating in the event's system."""
+        return TITLES if self.event.rulebook.has_title_bases else ()
 
     @property
     def may_draft(self) -> bool:
@@ -78,3 +109,12 @@ def open_event(actor: Actor, pk: int) -> OpenEvent:
         event.current.tournament = event  # Saves a query.
     draft = event.draft() if may_draft(actor, event) else None
     return OpenEvent(actor=actor, event=event, draft=draft)
+
+
+def save_results(request: HttpRequest, actor: Actor, draft: Submission, **changes: object) -> None:
+    """Saves the draft's entrants or games, and says so if that removes its signatures."""
+    was_signed = draft.report.has_signature
+    edit_draft(actor, draft, **changes)
+    if was_signed and not draft.report.has_signature:
+        message = _("This edit removed the signatures. Sign again under “Check and submit”.")
+        messages.warning(request, message)

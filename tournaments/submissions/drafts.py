@@ -98,7 +98,11 @@ def copy_version(actor: Actor, tournament: Tournament) -> Submission:
     drop_draft(tournament)  # One that approval overtook.
     current = tournament.current
     if current:
-        source = DraftSource(originals=current.originals, digest=current.source_digest)
+        source = DraftSource(
+            originals=current.originals,
+            digest=current.source_digest,
+            file_notes=current.file_notes,
+        )
         return _create_draft(actor, tournament, current.report, current.links, source=source)
     plan = tournament.announcement or Report()
     return _create_draft(actor, tournament, plan, links={}, source=DraftSource())
@@ -116,7 +120,7 @@ def edit_draft(actor: Actor, draft: Submission, **changes: object) -> None:
         draft.links_json = as_json(_links_after_edit(actor, draft, report))
     if report.players != old.players or report.games != old.games:
         draft.digest = digest_of(report)
-        draft.file_notes_json = "[]"
+        draft.file_notes_json = as_json([_as_note_on_file(note) for note in draft.file_notes])
         # A signature vouches for the results, so changing them removes it. After approval only
         # an officer can change them, and the reason for the correction vouches for that.
         if tournament.state != State.APPROVED:
@@ -251,6 +255,14 @@ def _file_notes(reading: Reading) -> list[Finding]:
         return []
     report_codes = {finding.code for finding in check_report(reading.report)}
     return [finding for finding in reading.findings if finding.code not in report_codes]
+
+
+def _as_note_on_file(note: Finding) -> Finding:
+    """Returns the note, saying that it is about the file: an edit may or may not have met it."""
+    message = text("In the uploaded file: %(note)s", note=note.message)
+    if note.message.template == message.template:
+        return note
+    return msgspec.structs.replace(note, message=message)
 
 
 def _create_draft(

@@ -171,7 +171,12 @@ def _send_receipts(actor: Actor, tournament: Tournament, submission: Submission)
         time=f"{timezone.localtime(submission.submitted_at):%Y-%m-%d %H:%M}",
     )
     subject = text("Received: %(event)s", event=tournament)
-    notify_arbiter(tournament, f"received:{submission.version}", subject, contents)
+    receipt = contents
+    if submission.deadline_outcome:
+        receipt = text(
+            "%(receipt)s %(deadline)s", receipt=contents, deadline=submission.deadline_outcome
+        )
+    notify_arbiter(tournament, f"received:{submission.version}", subject, receipt)
 
     all_officers = officers_for(tournament.system, tournament.authority.path)
     deciders = [user for user in all_officers if may_decide(Actor.of(user), tournament)]

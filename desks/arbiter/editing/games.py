@@ -13,11 +13,10 @@ from accounts.access import desk_page
 from accounts.actors import Actor
 from common.findings import errors_in
 from desks.arbiter.editing.forms import GameRowForm
-from desks.arbiter.pages import open_event
+from desks.arbiter.pages import open_event, save_results
 from desks.refusals import refusal_as_message
 from players.names import fold
 from tournaments.report import Report, ReportGame
-from tournaments.submissions.drafts import edit_draft
 from tournaments.validation.contradictions import MAX_ROUNDS, check_report
 
 ROWS_PER_PAGE = 50
@@ -61,7 +60,9 @@ def edit_games(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         with refusal_as_message(request):
             draft = opened.require_unchanged(request)
             if all(row.is_valid() for row in rows):
-                edit_draft(actor, draft, games=_edited_games(report, game_rows, blank_rows))
+                save_results(
+                    request, actor, draft, games=_edited_games(report, game_rows, blank_rows)
+                )
                 message = _("Saved. If the standings have changed, edit the final places too.")
                 messages.success(request, message)
                 return redirect(request.get_full_path())

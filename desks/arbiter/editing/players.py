@@ -14,10 +14,9 @@ from accounts.actors import Actor
 from common.findings import Refusal, text
 from desks.arbiter.editing.forms import EntrantRowForm
 from desks.arbiter.entry_lists import parse_entry_list
-from desks.arbiter.pages import open_event
+from desks.arbiter.pages import open_event, save_results
 from desks.refusals import refusal_as_message
 from tournaments.report import Report, ReportEntrant
-from tournaments.submissions.drafts import edit_draft
 from tournaments.validation.contradictions import MAX_PLAYERS, too_big
 
 ROWS_PER_PAGE = 100
@@ -38,7 +37,7 @@ def edit_entrants(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
             draft = opened.require_unchanged(request)
             if all(row.is_valid() for row in rows.values()):
                 entrants = _edited_entrants(report, rows) + _added_entrants(actor, report, added)
-                edit_draft(actor, draft, players=entrants)
+                save_results(request, actor, draft, players=entrants)
                 messages.success(request, _("Saved."))
                 return redirect(request.get_full_path())
     return opened.render(request, "players", page=page, rows=rows, added=added)

@@ -10,6 +10,7 @@ from common.findings import Refusal, Text, text
 from common.spreadsheets.cells import parse_birth
 from players.cells import parse_rating
 from players.models import Player
+from rating_engine import TITLES
 from tournaments.entrants.links import Link
 from tournaments.report import ReportEntrant
 
@@ -24,6 +25,7 @@ class EntrantAnswer(NamedTuple):
     birth: str = ""
     consent: str = ""
     fmjd: str = ""
+    title: str | None = None  # None if the page did not ask, and the file's title stands.
     error: Text | None = None  # Why it could not be saved.
 
 
@@ -47,6 +49,7 @@ def read_answers(data: QueryDict, entrants: Iterable[ReportEntrant]) -> dict[int
                 birth=read_fact("birth", entrant.no),
                 consent=read_fact("consent", entrant.no),
                 fmjd=read_fact("fmjd", entrant.no),
+                title=data.get(f"title-{entrant.no}"),
             )
     return answers
 
@@ -63,6 +66,8 @@ def link_for(answer: EntrantAnswer, entrant: ReportEntrant) -> Link:
         return Link(kind="player", player=player_id)
     if answer.choice not in UNREGISTERED_KINDS or answer.sex not in Player.Sex.values:
         raise Refusal(text("Choose the sex."))
+    if answer.title and answer.title not in TITLES:
+        raise Refusal(text("Choose one of the titles offered."))
     in_file = Link.as_in_file("newcomer", entrant)
     is_guest = answer.choice == "guest"
     return Link(
@@ -70,7 +75,7 @@ def link_for(answer: EntrantAnswer, entrant: ReportEntrant) -> Link:
         sex=answer.sex,
         birth_date=parse_birth(answer.birth) if answer.birth else "",
         consent=answer.consent if answer.consent in Player.Consent.values else "",
-        title=in_file.title,
+        title=in_file.title if answer.title is None else answer.title,
         number="" if is_guest else in_file.number,
         fmjd=parse_rating(answer.fmjd) if answer.fmjd else None,
     )

@@ -14,6 +14,7 @@ from players.matching.candidates import Candidate, Match
 from players.search.for_identifying import search_for_entrant
 from tournaments.entrants.identifying import candidates_for, only_fitting_player
 from tournaments.entrants.identities import Identity, identities_of, identities_seen_by
+from tournaments.entrants.links import Link
 from tournaments.entrants.newcomers import registered_meanwhile
 from tournaments.models import Submission
 
@@ -167,7 +168,7 @@ def _default_choice(identity: Identity, match: Match, group: QuestionGroup) -> s
 
 def _initial_answer(submission: Submission, identity: Identity, choice: str) -> EntrantAnswer:
     if identity.player:
-        return EntrantAnswer(choice)
+        return EntrantAnswer(choice, title=Link.as_in_file("newcomer", identity.entrant).title)
     person = identity.person
     rating_field = submission.tournament.rulebook.outside_rating
     fmjd = getattr(person, rating_field) if rating_field else None
@@ -177,4 +178,5 @@ def _initial_answer(submission: Submission, identity: Identity, choice: str) -> 
         birth=person.birth,
         consent=person.consent,
         fmjd=str(fmjd or ""),
+        title=person.title,
     )

@@ -26,6 +26,7 @@ from desks.officer.lookups import link_to_player, split_choice
 from desks.officer.stamps import stamp_of
 from players.models import Player
 from players.search.for_identifying import search_for_entrant
+from rating_engine import TITLES
 from tournaments.entrants.identities import Identity, identities_of, identities_seen_by
 from tournaments.entrants.links import Link
 from tournaments.models import Submission, Tournament
@@ -37,6 +38,11 @@ class NamesakeForm(forms.Form):
     sex = forms.ChoiceField(label=_("Sex"), choices=[("", "—"), *Player.Sex.choices])
     birth_date = ParsedField(_("Birth date or year"), parse_birth)
     consent = forms.ChoiceField(label=_("Consent"), choices=Player.Consent.choices, required=False)
+    title = forms.ChoiceField(
+        label=_("Title"),
+        choices=[("", _("No title")), *((title, title) for title in TITLES)],
+        required=False,
+    )
 
 
 class ResultButton(NamedTuple):
@@ -62,7 +68,10 @@ def entrant_page(request: HttpRequest, actor: Actor, pk: int, no: int) -> HttpRe
     if no not in identities:
         raise Http404
     identity = identities[no]
-    namesake_form = NamesakeForm(request.POST if "newcomer" in request.POST else None)
+    namesake_form = NamesakeForm(
+        request.POST if "newcomer" in request.POST else None,
+        initial={"title": Link.as_in_file("newcomer", identity.entrant).title},
+    )
     refusal = None
     if request.method == "POST" and not namesake_form.errors:
         try:
