@@ -16,6 +16,7 @@ from players.consent_log import How, log_consent_changes, log_first_consents
 from players.edition import raise_edition
 from players.merged import kept_ids
 from players.models import Change, Player
+from players.numbers import TakenNumbers
 from players.periods import tidy_periods
 from players.storing import (
     EDITABLE_FACTS,
@@ -167,11 +168,11 @@ def _clean_facts(facts: dict[str, Any]) -> dict[str, Any]:
 
 
 def _refuse_taken_numbers(numbers: list[str]) -> None:
-    taken = set(Player.objects.filter(number__among=numbers).values_list("number", flat=True))
+    taken = TakenNumbers(numbers)
     for number in numbers:
-        if number in taken:
-            raise Refusal(text("The number %(id)s is already taken.", id=number))
-        taken.add(number)
+        obstacle = taken.claim(number)
+        if obstacle:
+            raise Refusal(obstacle)
 
 
 def _audit(

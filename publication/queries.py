@@ -75,6 +75,12 @@ def open_queries(actor: Actor) -> QuerySet[Query]:
     return queries_for(actor).filter(answered_at=None)
 
 
+def answered_queries(actor: Actor) -> QuerySet[Query]:
+    """Returns the answered queries in the actor's scope, the latest answer first."""
+    answered = queries_for(actor).exclude(answered_at=None)
+    return answered.select_related("answered_by").order_by("-answered_at", "-pk")
+
+
 @transaction.atomic
 def answer_query(actor: Actor, query: Query, outcome: str, answer: str) -> None:
     """Answers a query, once only, and erases its sender's contact details."""

@@ -14,7 +14,8 @@ from desks.officer.corrections import (
     search,
 )
 from desks.officer.corrections.job_page import job_page
-from desks.officer.inbox.queries import query_page
+from desks.officer.inbox.queries import answered_queries_page, query_page
+from desks.officer.inbox.reminders import remind
 from desks.officer.inbox.views import folder_page, inbox, mark_fee_paid, masked_count
 from desks.officer.lists import going_live, next_list, opening_list, sign_off, systems
 from desks.officer.review.bulk_approval import approve_together
@@ -38,10 +39,12 @@ urlpatterns = [
     path("", inbox, name="inbox"),
     path("inbox/<slug:slug>/", folder_page, name="folder"),
     path("masked/", masked_count, name="masked"),
+    path("queries/answered/", answered_queries_page, name="answered_queries"),
     path("queries/<int:pk>/", query_page, name="query"),
     path("approve/", approve_together, name="approve_together"),
     path("events/<int:pk>/", review_page, name="review"),
     path("events/<int:pk>/fee/", mark_fee_paid, name="fee"),
+    path("events/<int:pk>/remind/", remind, name="remind"),
     path("versions/<int:pk>/working/", working_page, name="working"),
     path("systems/", systems.all_systems, name="systems"),
     path("systems/<slug:system>/", systems.system_page, name="system"),

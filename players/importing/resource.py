@@ -20,6 +20,7 @@ from players.importing.outsiders import OutsiderLookups
 from players.importing.widgets import BIRTH_WIDGET, CellWidget, DateCellWidget
 from players.models import Player
 from players.names import same_spelling
+from players.numbers import TakenNumbers
 from players.periods import (
     RegistrationPeriod,
     StoredPeriods,
@@ -313,10 +314,23 @@ class PlayerResource(Resource):
                 self.findings.append(
                     RowFinding(row, column=None, severity=doubt.severity, message=doubt.message)
                 )
+        self._check_numbers_free()
         self._outsiders.count()
         if all(finding.severity != "error" for finding in self.findings):
             insert_players(newcomers)
             update_players(self.actor, self.edits, reason="")
+
+    def _check_numbers_free(self) -> None:
+        """Reports each new number that differs only by case from a record's or an earlier row's."""
+        numbers = {row: self.row_players[row].number for row in self.new_rows}
+        # Digits have no case, and a large register is all digits.
+        with_case = {row: number for row, number in numbers.items() if not number.isdecimal()}
+        taken = TakenNumbers(with_case.values())
+        refused_rows = {finding.row for finding in self.findings if finding.severity == "error"}
+        for row, number in with_case.items():
+            obstacle = taken.claim(number)
+            if obstacle and row not in refused_rows:
+                self.findings.append(RowFinding(row, "id", severity="error", message=obstacle))
 
     def _report(self, column: str, message: Text, severity: Severity = "error") -> None:
         self.findings.append(RowFinding(self._current_row, column, severity, message))

@@ -185,6 +185,7 @@ OFFICES = [
         OFFICERS,
         "",
         "masked/",
+        "queries/answered/",
         "systems/",
         "corrections/?q=010",
         "corrections/history/",
@@ -213,6 +214,7 @@ OFFICES = [
         ("", {"return": "", "seen": "{waiting_stamp}", "comment": "Round 2"}),
         ("fee/", {}),
     ),
+    Route("/desk/officer/events/{returned}/remind/", ITS_OFFICERS, {}),
     Route("/desk/officer/versions/{version}/working/?no=1", ITS_OFFICERS),
     Route(
         "/desk/officer/systems/chess-amateur/",

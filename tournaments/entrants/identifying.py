@@ -246,9 +246,8 @@ def _check_new_links(
     kept_id_of = kept_ids(linked_ids)
     existing_ids = set(Player.objects.filter(id__among=kept_id_of).values_list("id", flat=True))
     player_counts = Counter(kept_id_of[player_id] for player_id in linked_ids)
-    number_counts = Counter(
-        link.number for link in all_links.values() if link.kind == "newcomer" and link.number
-    )
+    newcomers = [link for link in all_links.values() if link.kind == "newcomer"]
+    number_counts = Counter(link.number.lower() for link in newcomers if link.number)
 
     def find_problem(entrant: ReportEntrant, link: Link) -> Text | None:
         if link.kind == "player":
@@ -264,7 +263,7 @@ def _check_new_links(
                 "The sex is missing. Give it on the desk or in the file "
                 "(on the command line, --new-sex)."
             )
-        if number_counts[link.number] > 1:
+        if number_counts[link.number.lower()] > 1:
             return SAME_PLAYER
         return _why_register_would_refuse(entrant, link)
 

@@ -19,6 +19,7 @@ class Link(msgspec.Struct, kw_only=True, omit_defaults=True, frozen=True):
     kind: Literal["player", "newcomer", "guest"]
     # The record as it was linked, so that undoing a merge needs no change here.
     player: int | None = None
+    was_newcomer: bool = False  # Approval made the record from this entrant.
     # The rest describes someone who is not in the register.
     sex: str = ""
     birth_date: str = ""  # `2010` or `2010-03-07`.

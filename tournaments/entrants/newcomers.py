@@ -15,6 +15,7 @@ from common.findings import Finding, Refusal, text
 from players.cells import parse_outside_id
 from players.matching.candidates import Match
 from players.models import Player
+from players.numbers import TakenNumbers
 from players.register import register_players
 from players.storing import lock_register
 from tournaments.entrants.identifying import candidates_for, entrant_label, newest_player_id
@@ -90,7 +91,7 @@ def register_newcomers(actor: Actor, submission: Submission) -> list[Player]:
     players = [identity.person for identity in newcomers.values()]
     register_players(actor, players, f"tournament:{tournament.pk}", Permission.APPROVAL)
     for no, identity in newcomers.items():
-        links[no] = Link(kind="player", player=identity.person.pk)
+        links[no] = Link(kind="player", player=identity.person.pk, was_newcomer=True)
     submission.links_json = as_json(links)
     submission.save(update_fields=["links_json"])
     return players
@@ -118,13 +119,12 @@ def _complete_records(
     newcomers: Mapping[int, Identity], matches: Mapping[int, Match], default_home: Authority
 ) -> None:
     """Fills in each newcomer's home and IDs. Nobody gets a number or ID that is someone else's."""
-    wanted = [identity.person.number for identity in newcomers.values()]
-    taken = set(Player.objects.filter(number__among=wanted).values_list("number", flat=True))
+    taken = TakenNumbers(identity.person.number for identity in newcomers.values())
     tree = AuthorityTree()
     for no, identity in newcomers.items():
         person = identity.person
         person.home = _home_in(tree, identity.entrant.region) or default_home
-        if person.number in taken:
+        if taken.claim(person.number):
             person.number = ""
         match = matches[no]
         id_is_taken = match.player or any(each.likeness == "id" for each in match.candidates)

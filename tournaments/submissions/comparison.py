@@ -3,7 +3,7 @@
 They are found by person and not by start number, which a new file may have changed.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -11,7 +11,14 @@ from accounts.actors import Actor
 from tournaments.display.facts import FACT_LABELS, format_fact
 from tournaments.entrants.identities import Identity, identities_of, identities_seen_by
 from tournaments.models import Submission
-from tournaments.report import HALF_POINTS, Report
+from tournaments.report import Report
+from tournaments.submissions.entrant_changes import EntrantChange, entrant_changes
+from tournaments.submissions.game_changes import (
+    GameChange,
+    KeyedGames,
+    changed_games,
+    reordered_people,
+)
 from tournaments.validation.fingerprints import plain_name
 
 
@@ -27,31 +34,6 @@ class RankChange(NamedTuple):
     new: int | None
 
 
-class Pairing(NamedTuple):
-    """Two people's keys, in sorted order, and the round in which they met (0 if unknown)."""
-
-    round: int
-    first: str
-    second: str
-
-
-class GameScore(NamedTuple):
-    """The half points of the first player of a pairing and of the second."""
-
-    first: int
-    second: int
-    played: bool
-    rated: bool
-
-
-class GameChange(NamedTuple):
-    round: int
-    first: str
-    second: str
-    old: list[GameScore]
-    new: list[GameScore]
-
-
 class VersionDifferences(NamedTuple):
     old: Submission
     new: Submission
@@ -60,10 +42,13 @@ class VersionDifferences(NamedTuple):
     left: list[Identity]
     ranks: list[RankChange]
     games: list[GameChange]
+    entrants: list[EntrantChange]
+    reordered: list[str]  # The names of those whose games are the same, but in another order.
 
     @property
     def any(self) -> bool:
-        return bool(self.facts or self.joined or self.left or self.ranks or self.games)
+        of_people = self.joined or self.left or self.entrants or self.ranks
+        return bool(self.facts or of_people or self.games or self.reordered)
 
 
 def differences_from_last(actor: Actor, submission: Submission) -> VersionDifferences | None:
@@ -80,8 +65,10 @@ def differences_between(actor: Actor, old: Submission, new: Submission) -> Versi
     before = _by_person(old_identities, known_by_record)
     after = _by_person(new_identities, known_by_record)
     names = {key: identity.name for key, identity in (before | after).items()}
-    old_scores = _scores_by_pairing(old.report, before)
-    new_scores = _scores_by_pairing(new.report, after)
+    old_games = _keyed_games(old.report, before)
+    new_games = _keyed_games(new.report, after)
+    order_counts = new.tournament.rulebook.has_new_player_k
+    reordered = reordered_people(old_games, new_games) if order_counts else []
     return VersionDifferences(
         old=old,
         new=new,
@@ -89,7 +76,9 @@ def differences_between(actor: Actor, old: Submission, new: Submission) -> Versi
         joined=[identity for key, identity in after.items() if key not in before],
         left=[identity for key, identity in before.items() if key not in after],
         ranks=_changed_ranks(before, after),
-        games=_changed_games(old_scores, new_scores, names),
+        games=changed_games(old_games, new_games, names),
+        entrants=_changed_entrants(new, before, after),
+        reordered=[names[key] for key in reordered],
     )
 
 
@@ -111,22 +100,16 @@ def _changed_ranks(
     ]
 
 
-def _changed_games(
-    old: Mapping[Pairing, list[GameScore]],
-    new: Mapping[Pairing, list[GameScore]],
-    names: Mapping[str, str],
-) -> list[GameChange]:
-    changes = []
-    for pairing in sorted(old.keys() | new.keys()):
-        change = GameChange(
-            round=pairing.round,
-            first=names[pairing.first],
-            second=names[pairing.second],
-            old=old.get(pairing, []),
-            new=new.get(pairing, []),
-        )
-        if sorted(change.old) != sorted(change.new):
-            changes.append(change)
+def _changed_entrants(
+    new: Submission, before: Mapping[str, Identity], after: Mapping[str, Identity]
+) -> list[EntrantChange]:
+    rulebook = new.tournament.rulebook
+    registered = {no for no, link in new.links.items() if link.was_newcomer}
+    changes: list[EntrantChange] = []
+    for key, identity in after.items():
+        if key in before:
+            was_registered = identity.entrant.no in registered
+            changes += entrant_changes(rulebook, before[key], identity, was_registered)
     return changes
 
 
@@ -159,18 +142,6 @@ def _by_person(identities: list[Identity], known_by_record: set[int]) -> dict[st
     return people
 
 
-def _scores_by_pairing(
-    report: Report, people: Mapping[str, Identity]
-) -> dict[Pairing, list[GameScore]]:
+def _keyed_games(report: Report, people: Mapping[str, Identity]) -> KeyedGames:
     keys = {identity.entrant.no: key for key, identity in people.items()}
-    scores = defaultdict(list)
-    for game in report.games:
-        if game.white not in keys or game.black not in keys:
-            continue
-        white_halves, black_halves = HALF_POINTS[game.outcome]
-        halves = {keys[game.white]: white_halves, keys[game.black]: black_halves}
-        first = min(halves)
-        second = max(halves)
-        score = GameScore(halves[first], halves[second], played=game.played, rated=game.rated)
-        scores[Pairing(game.round or 0, first, second)].append(score)
-    return scores
+    return KeyedGames(report.games, keys)

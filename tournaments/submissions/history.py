@@ -36,4 +36,9 @@ def notify_arbiter(tournament: Tournament, key: str, subject: Text, body: Text) 
     """Sends the tournament's arbiter a notice, once for each `key`."""
     if tournament.arbiter:
         link = EVENT_PAGE.format(tournament.pk)
-        notify([tournament.arbiter], f"{key}:{tournament.pk}", subject, body, link)
+        notify([tournament.arbiter], notice_key(tournament, key), subject, body, link)
+
+
+def notice_key(tournament: Tournament, key: str) -> str:
+    """Returns the key under which a notice about the tournament is stored."""
+    return f"{key}:{tournament.pk}"

@@ -1,10 +1,14 @@
 """Reminding arbiters of the deadline for a report (rules G14)."""
 
+from django.db import transaction
 from django.utils import timezone
 
-from common.findings import text
+from accounts.actors import Actor
+from accounts.models import Notice
+from common.findings import Refusal, Text, text
+from tournaments.access import lock_tournament
 from tournaments.models import Tournament
-from tournaments.submissions.history import notify_arbiter
+from tournaments.submissions.history import log_action, notice_key, notify_arbiter
 
 WARNING_DAYS = 3
 
@@ -30,8 +34,34 @@ def remind_arbiters() -> None:
             notify_arbiter(tournament, f"due:{due}", subject, body)
         else:
             subject = text("Report overdue: %(event)s", event=tournament)
-            body = text(
-                "It was due on %(due)s. Submit it now; a late report needs the officer's waiver.",
-                due=due,
-            )
+            body = _overdue_message(tournament)
             notify_arbiter(tournament, f"overdue:{due}", subject, body)
+
+
+@transaction.atomic
+def send_reminder(actor: Actor, tournament: Tournament) -> None:
+    """Reminds the arbiter of an overdue or returned report, at most once a day."""
+    tournament = lock_tournament(actor, tournament.pk)
+    actor.require_officer(tournament.system, tournament.authority.path)
+    if tournament.arbiter is None or not tournament.arbiter.is_active:
+        raise Refusal(text("This event has no arbiter with an active account to remind."))
+    if tournament.state == Tournament.State.RETURNED and tournament.current:
+        comment = tournament.current.return_comment
+        body = text("The rating officer asks for a change: %(comment)s", comment=comment)
+    elif tournament.days_overdue:
+        body = _overdue_message(tournament)
+    else:
+        raise Refusal(text("This report is neither overdue nor returned."))
+    key = f"reminder:{timezone.localdate()}"
+    if Notice.objects.filter(user=tournament.arbiter, key=notice_key(tournament, key)).exists():
+        return
+    subject = text("Reminder from the rating officer: %(event)s", event=tournament)
+    notify_arbiter(tournament, key, subject, body)
+    log_action(actor, tournament, "remind", text("Reminded the arbiter."))
+
+
+def _overdue_message(tournament: Tournament) -> Text:
+    return text(
+        "It was due on %(due)s. Submit it now; a late report needs the officer's waiver.",
+        due=tournament.due,
+    )

@@ -15,12 +15,14 @@ from publication.corrections import requests
 from publication.corrections.requests import decode_request
 from publication.models import Correction
 from tournaments.models import Submission, Tournament
+from tournaments.submissions.comparison import VersionDifferences, differences_from_last
 
 
 class CorrectionDescription(NamedTuple):
     sentence: str
     form_url: str  # The page that asks for this correction.
     may_undo: bool = False
+    differences: VersionDifferences | None = None  # What a replacement changes in the report.
 
 
 def describe_correction(actor: Actor, request_json: str) -> CorrectionDescription:
@@ -28,7 +30,7 @@ def describe_correction(actor: Actor, request_json: str) -> CorrectionDescriptio
     request: requests.Request = decode_request(request_json)
     match request:
         case requests.Replace():
-            return _describe_replacement(request)
+            return _describe_replacement(actor, request)
         case requests.Withdraw():
             return _describe_withdrawal(request)
         case requests.FixFacts():
@@ -41,7 +43,7 @@ def describe_correction(actor: Actor, request_json: str) -> CorrectionDescriptio
             return _describe_unmerge(actor, request)
 
 
-def _describe_replacement(request: requests.Replace) -> CorrectionDescription:
+def _describe_replacement(actor: Actor, request: requests.Replace) -> CorrectionDescription:
     version = Submission.objects.filter(pk=request.submission).select_related("tournament").first()
     if not version:
         return CorrectionDescription(
@@ -52,6 +54,7 @@ def _describe_replacement(request: requests.Replace) -> CorrectionDescription:
     return CorrectionDescription(
         sentence=_("Replace the report of %(event)s with version %(version)s") % values,
         form_url=reverse("officer:replace", args=[version.tournament_id]),
+        differences=differences_from_last(actor, version),
     )
 
 

@@ -1,7 +1,8 @@
-"""Answering a player's query."""
+"""Answering a player's query, and listing those that are answered."""
 
 from django import forms
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -12,7 +13,9 @@ from accounts.actors import Actor
 from common.findings import Refusal
 from players.disclosure import seen_by
 from publication.models import Query
-from publication.queries import answer_query
+from publication.queries import answer_query, answered_queries
+
+PAGE_SIZE = 50
 
 
 class QueryAnswerForm(forms.Form):
@@ -48,3 +51,9 @@ def query_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     player = seen_by(actor, query.player)
     context = {"query": query, "player": player, "form": form, "refusal": refusal}
     return render(request, "officer/inbox/query.html", context)
+
+
+@officer_page
+def answered_queries_page(request: HttpRequest, actor: Actor) -> HttpResponse:
+    page = Paginator(answered_queries(actor), PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "officer/inbox/answered_queries.html", {"page": page})
