@@ -10,6 +10,7 @@ from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
+from common.http.sent_forms.store import replies_folder
 from common.tasks.heartbeats import changed_at
 from operations.backups.archive import holds_data
 from operations.backups.writing import UNFINISHED_SUFFIX, write_backup
@@ -39,8 +40,10 @@ def kept_backups() -> list[Path]:
 
 
 def tidy() -> None:
-    """Removes expired sessions, and temporary files more than a day old."""
+    """Removes expired sessions and forms' replies, and temporary files more than a day old."""
     SessionStore.clear_expired()
+    # A page left open can be reloaded for as long as its session lasts.
+    _remove_stale(replies_folder().glob("*"), age=timedelta(seconds=settings.SESSION_COOKIE_AGE))
     _remove_stale(staging_folder().glob("*"))
     # What a process that was killed left half written.
     _remove_stale(settings.BACKUP_FOLDER.glob(f".*{UNFINISHED_SUFFIX}"))
@@ -59,9 +62,9 @@ def _back_up(kind: str, label: str) -> Path:
     return path
 
 
-def _remove_stale(paths: Iterable[Path]) -> None:
-    yesterday = timezone.now() - timedelta(days=1)
+def _remove_stale(paths: Iterable[Path], age: timedelta = timedelta(days=1)) -> None:
+    oldest_kept = timezone.now() - age
     for path in paths:
         with suppress(FileNotFoundError):  # Its owner has just finished with it.
-            if changed_at(path) < yesterday:
+            if changed_at(path) < oldest_kept:
                 path.unlink()

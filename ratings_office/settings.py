@@ -84,6 +84,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "common.http.middleware.CompressStaticFiles",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "common.http.sent_forms.middleware.ActOnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "common.http.middleware.OfficeMiddleware",

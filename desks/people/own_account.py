@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -19,6 +20,7 @@ from accounts.notices import mark_read
 from accounts.people import change_own_details
 from common.http.errors import error_page
 from common.http.rate_limits import rate_limited
+from common.http.sent_forms.replies import SuccessPage
 from desks.people.forms import DetailsForm, JoinForm, TokenForm
 from desks.people.shared import page_of
 from desks.refusals import refusal_shown_on
@@ -74,7 +76,8 @@ def api_tokens(request: HttpRequest, actor: Actor) -> HttpResponse:
         secret = tokens.create_token(actor, form.cleaned_data["label"])
         form = TokenForm()
     context = {"form": form, "secret": secret, "tokens": user_of(actor).api_tokens.order_by("pk")}
-    return render(request, "accounts/tokens.html", context)
+    page = render_to_string("accounts/tokens.html", context, request)
+    return SuccessPage(page) if secret else HttpResponse(page)
 
 
 @desk_page

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -11,6 +12,7 @@ from accounts import invitations, people
 from accounts.access import officer_page
 from accounts.actors import Actor
 from accounts.models import Invitation, Permission, User
+from common.http.sent_forms.replies import SuccessPage
 from desks.people.forms import GrantForm, InvitationForm
 from desks.people.shared import full_link, page_of
 from desks.refusals import refusal_shown_on
@@ -121,4 +123,4 @@ def reset_login(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 def _show_link(request: HttpRequest, heading: str, link: str, advice: str) -> HttpResponse:
     context = {"heading": heading, "link": link, "advice": advice}
-    return render(request, "accounts/link.html", context)
+    return SuccessPage(render_to_string("accounts/link.html", context, request))
