@@ -90,7 +90,7 @@ def submit_report(
     try:
         submission = _submit_file(
             actor,
-            request.read(MAX_REPORT_BYTES + 1),
+            _read_body(request),
             system=system.value if system else None,
             tournament_id=event,
             register_new=register_new,
@@ -111,6 +111,14 @@ def submit_report(
 )
 def report_status(request: HttpRequest, id: int) -> dict[str, Any]:
     return _receipt_for(request.auth, id)  # type: ignore[attr-defined]
+
+
+def _read_body(request: HttpRequest) -> bytes:
+    """Returns the body, up to a byte past the limit."""
+    # Django takes a body without a length for an empty one. The server has joined its chunks.
+    is_chunked = "Transfer-Encoding" in request.headers
+    stream = request.META["wsgi.input"] if is_chunked else request
+    return stream.read(MAX_REPORT_BYTES + 1)
 
 
 def _submit_file(

@@ -21,7 +21,7 @@ from rating_engine.values import (
     Scoresheet,
     Terms,
 )
-from tournaments.display.crosstable import bye_halves
+from tournaments.byes import bye_halves
 from tournaments.report import HALF_POINTS, Report, ReportGame
 
 WHITES_HALVES = {"white": 2, "draw": 1, "black": 0, "none": 1}

@@ -52,6 +52,7 @@ class ReportEntrant(msgspec.Struct, kw_only=True, omit_defaults=True):
     club: str | None = None
     region: str | None = None
     consent: Literal["yes", "no"] | None = None
+    bye_rounds: str | None = None  # Such as `1U 4H`: see `tournaments.byes`.
 
 
 class ReportGame(msgspec.Struct, kw_only=True):

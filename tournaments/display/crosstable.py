@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from accounts.templatetags.systems import score
+from tournaments.byes import bye_halves
 from tournaments.report import HALF_POINTS, Report, ReportGame
 
 CELL_CLASSES = {2: "result win", 1: "result", 0: "result loss"}  # By half points.
@@ -103,20 +104,6 @@ def _cell(games: list[PlayerGame], score_labels: Mapping[int, str]) -> Crosstabl
 
 def _halves_from_games(games: GamesByColumn) -> int:
     return sum(game.halves for column in games.values() for game in column)
-
-
-def bye_halves(report: Report) -> dict[int, int]:
-    """Returns the half points from byes. A bye stops counting if a game is entered in its place."""
-    with_byes = [entrant for entrant in report.players if entrant.byes]
-    if not with_byes:
-        return {}
-    games = _games_by_entrant(report.games, by_round=all(game.round for game in report.games))
-    last_column = max((max(columns) for columns in games.values()), default=0)
-    rounds = max(last_column, report.rounds or 0)
-    return {
-        entrant.no: round(2 * min(entrant.byes or 0, rounds - len(games[entrant.no])))
-        for entrant in with_byes
-    }
 
 
 def _games_by_entrant(games: list[ReportGame], by_round: bool) -> defaultdict[int, GamesByColumn]:

@@ -18,6 +18,8 @@ from common.spreadsheets.reading import (
 )
 from tournaments.formats.any_table import read_tables
 from tournaments.formats.json_report.reading import is_json, read_json
+from tournaments.formats.other_formats import name_other_format
+from tournaments.formats.shared.byes import check_byes, fill_in_bye_totals
 from tournaments.formats.trf.reading import is_trf, read_trf
 from tournaments.identity_cards import without_identity_cards
 from tournaments.report import Reading, Report
@@ -29,6 +31,8 @@ MAX_FINDINGS = 500
 FileSource = str | Path | bytes | list[Sheet]  # A file's path or content, or several files' sheets.
 ColumnRoles = Mapping[int, str]  # From a column's index to its role, as an arbiter mapped them.
 
+# A reader gives these errors their place in the file. They come first, since others may follow.
+_CAUSES = {"doubled-number", "dates-reversed"}
 _CODE_FENCE = re.compile(r"^```[a-z]*$", re.MULTILINE)  # Copied along from a chat.
 
 
@@ -60,6 +64,7 @@ def parse_source(
         return [Reading(Report(system=system), findings)]
     for reading in readings:
         _set_system(reading, system)
+        fill_in_bye_totals(reading.report)
         reading.findings[:0] = _check_names(reading.report)
     return readings
 
@@ -77,6 +82,9 @@ def _read_any_format(
         return [read_json(content)]
     if is_trf(content):
         return read_trf(content, system)
+    other_format = name_other_format(content)
+    if other_format:
+        raise Refusal(other_format)
     return read_tables([split_text(content)], system, columns)
 
 
@@ -85,7 +93,7 @@ def is_table(data: bytes, encoding: str | None) -> bool:
     if is_workbook(data):
         return True
     content = _CODE_FENCE.sub("", decode(data, encoding))
-    return not is_json(content) and not is_trf(content)
+    return not (is_json(content) or is_trf(content) or name_other_format(content))
 
 
 def _check_names(report: Report) -> Iterator[Finding]:
@@ -116,7 +124,14 @@ def check_reading(reading: Reading) -> Reading:
     if errors_in(reading.findings):
         # Games that could not be read are missing, which needs no error of its own.
         faults = [fault for fault in faults if fault.code != "no-games"]
-    findings = sorted(reading.findings + faults, key=lambda finding: finding.severity != "error")
+    elif not faults:
+        faults = list(check_byes(reading.report))
+    already_placed = _CAUSES.intersection(finding.code for finding in reading.findings)
+    faults = [fault for fault in faults if fault.code not in already_placed]
+    findings = sorted(
+        reading.findings + faults,
+        key=lambda finding: (finding.severity != "error", finding.code not in _CAUSES),
+    )
     if len(findings) > MAX_FINDINGS:
         message = text(
             "%(count)s more findings are not shown. Fix these first.",

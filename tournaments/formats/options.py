@@ -125,6 +125,8 @@ def _ask_for_section(readings: list[Reading]) -> Reading:
 def _apply_options(reading: Reading, given: Mapping[str, Any]) -> None:
     """Puts the options' values into the report, and drops the findings that they answer."""
     answered = {f"unclear-{field}" for field in given}
+    if "start" in given or "end" in given:
+        answered.add("dates-reversed")  # The dates are checked again, as they then stand.
     reading.findings = [finding for finding in reading.findings if finding.code not in answered]
     for field, value in given.items():
         in_file = getattr(reading.report, field)

@@ -1,6 +1,6 @@
 """Joins preliminaries, a final and a play-off into one event (rules D13, G12)."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from math import inf
 from typing import NamedTuple
@@ -8,9 +8,10 @@ from typing import NamedTuple
 from msgspec.structs import asdict, replace
 
 from common.findings import Finding, text
+from tournaments.byes import Bye, join_byes, split_byes
 from tournaments.formats.stage_roster import JoinedRoster, NamesakeAnswers, NamesakeQuestion
 from tournaments.report import Report, ReportEntrant
-from tournaments.validation.contradictions import check_report, error, note
+from tournaments.validation.contradictions import MAX_ROUNDS, check_report, error, note
 
 _UNRANKED = inf
 
@@ -35,6 +36,7 @@ def join_stages(reports: Sequence[Report], answers: NamesakeAnswers | None = Non
     stage_players: list[set[int]] = []
     last_rounds: dict[int, int] = {}  # By player: the last round of their latest stage.
     placings: dict[int, Placing] = {}
+    byes: defaultdict[int, list[Bye]] = defaultdict(list)
     for stage, report in enumerate(reports, 1):
         numbers = roster.add_stage(report.players, stage)
         stage_players.append(set(numbers.values()))
@@ -53,9 +55,12 @@ def join_stages(reports: Sequence[Report], answers: NamesakeAnswers | None = Non
         for player in report.players:
             no = numbers[player.no]
             last_rounds[no] = last_round
+            byes[no] += _later_by(rounds_before, split_byes(player.bye_rounds))
             placings[no] = (*place_at_stake, player.rank or _UNRANKED)
 
     joined.players = roster.players
+    for player in joined.players:
+        player.bye_rounds = join_byes(byes[player.no])
     _set_ranks(joined.players, placings)
     joined.rounds = max(last_rounds.values(), default=0) or None
     joined.stages = sum(report.stages for report in reports)
@@ -66,6 +71,11 @@ def join_stages(reports: Sequence[Report], answers: NamesakeAnswers | None = Non
         *check_report(joined),
     ]
     return JoinedStages(joined, findings, roster.questions)
+
+
+def _later_by(rounds: int, byes: list[Bye]) -> list[Bye]:
+    moved = [Bye(bye.round + rounds, bye.letter) for bye in byes]
+    return [bye for bye in moved if bye.round <= MAX_ROUNDS]
 
 
 def _count_rounds(report: Report) -> int:

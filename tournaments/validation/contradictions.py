@@ -84,16 +84,21 @@ def _check_event(report: Report) -> Iterator[Finding]:
         yield error("unknown-system", message, text("the field “%(field)s”", field="system"))
     for field, message in _field_problems(report, _EVENT_RANGES, max_lengths={}).items():
         yield error("out-of-range", message, text("the field “%(field)s”", field=field))
+    yield from check_dates(report)
+    if not report.games:
+        message = text("There are no games. An event is rated from the result of each game.")
+        yield error("no-games", message)
+
+
+def check_dates(report: Report, where: Text = NOWHERE) -> Iterator[Finding]:
+    """Checks the order of the first and last day. `where` is the last day's place in a file."""
     if report.start and report.end and report.end < report.start:
         message = text(
             "The last day, %(end)s, is before the first, %(start)s.",
             start=report.start,
             end=report.end,
         )
-        yield error("dates-reversed", message)
-    if not report.games:
-        message = text("There are no games. An event is rated from the result of each game.")
-        yield error("no-games", message)
+        yield error("dates-reversed", message, where)
 
 
 def _field_problems(

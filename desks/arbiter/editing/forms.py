@@ -7,7 +7,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.templatetags.systems import score
+from common.findings import Refusal
 from desks.arbiter.forms import choice_field, text_field
+from tournaments.byes import find_total_fault, parse_bye_rounds, total_of
 from tournaments.report import HALF_POINTS, ReportEntrant, ReportGame
 from tournaments.validation.contradictions import MAX_PLAYERS, MAX_ROUNDS
 
@@ -38,6 +40,7 @@ class EntrantRowForm(TableRowForm):
     byes = forms.FloatField(
         label=_("Byes"), min_value=0, max_value=99, step_size=0.5, required=False
     )
+    bye_rounds = text_field(max_length=200, label=_("Bye rounds"))
     remove = forms.BooleanField(label=_("Remove"), required=False)
 
     def __init__(self, data: Any, entrant: ReportEntrant) -> None:
@@ -46,8 +49,25 @@ class EntrantRowForm(TableRowForm):
             "id": entrant.id,
             "rank": entrant.rank,
             "byes": f"{entrant.byes:g}" if entrant.byes else entrant.byes,
+            "bye_rounds": entrant.bye_rounds,
         }
         super().__init__(data, prefix=str(entrant.no), initial=initial)
+
+    def clean_bye_rounds(self) -> str | None:
+        """Returns the rounds. If only they were edited, the total follows them."""
+        try:
+            bye_rounds = parse_bye_rounds(self.cleaned_data["bye_rounds"] or "")
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+        if "byes" not in self.cleaned_data:
+            return bye_rounds
+        is_total_edited = (self.cleaned_data["byes"] or 0) != float(self.initial["byes"] or 0)
+        if bye_rounds != self.initial["bye_rounds"] and not is_total_edited:
+            self.cleaned_data["byes"] = total_of(bye_rounds)
+        fault = find_total_fault(self.cleaned_data["byes"], bye_rounds)
+        if fault:
+            raise forms.ValidationError(str(fault))
+        return bye_rounds
 
     def facts(self) -> dict[str, Any]:
         """Returns the entrant's fields as edited."""

@@ -75,6 +75,8 @@ def _with_register_facts(preview: SubmissionPreview) -> Report:
     for no, identity in preview.identities.items():
         in_file = identity.entrant
         person = identity.person
+        # A TRF's column for FIDE's ID may hold the register's number instead.
+        fide_id_in_file = None if in_file.fide_id == person.number else in_file.fide_id
         entrant = msgspec.structs.replace(
             in_file,
             name=person.name,
@@ -82,7 +84,7 @@ def _with_register_facts(preview: SubmissionPreview) -> Report:
             sex=person.sex or None,
             birth_date=str(person.birth_year) if person.birth_year else None,
             rating=ratings.get(no, in_file.rating),
-            fide_id=person.fide_id or in_file.fide_id,
+            fide_id=person.fide_id or fide_id_in_file,
             fmjd_id=person.fmjd_id or in_file.fmjd_id,
             fmjd=getattr(person, rulebook.outside_rating) if rulebook.takes_fmjd_ratings else None,
             guest=identity.kind == "guest",

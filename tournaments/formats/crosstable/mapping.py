@@ -40,6 +40,7 @@ COLUMN_ROLES = {
     "title": _("Title"),
     "guest": _("Guest"),
     "byes": _("Byes"),
+    "bye_rounds": _("Bye rounds"),
     "games": _("Rated games"),
     "fmjd": _("FMJD rating"),
     "fide_id": _("FIDE ID"),

@@ -17,6 +17,7 @@ from tournaments.formats.shared.fields import (
     player_parsers,
 )
 from tournaments.formats.shared.messages import needs_start_number
+from tournaments.formats.shared.start_numbers import StartNumbers
 from tournaments.report import ReportEntrant
 from tournaments.validation.contradictions import error, note
 
@@ -96,6 +97,7 @@ def _add_entrants(
     ranks = _fill_in_shared_places(table.numbers(rank_role), roster.totals)
     highest_number = max(filter(None, start_numbers), default=0)
     spare_numbers = count(highest_number + 1)
+    seen = StartNumbers()
 
     for index, no, rank in zip(table.player_rows, start_numbers, ranks, strict=True):
         row = table.sheet.rows[index]
@@ -107,7 +109,9 @@ def _add_entrants(
             roster.entrants.append(None)
             continue
         roster.findings.extend(parsed.findings)
-        if not no and highest_number:
+        if no:
+            roster.findings.extend(seen.add(no, where("no")))
+        elif highest_number:
             roster.findings.append(error("no-number", needs_start_number(), where("no")))
         rank_cell = table.layout.cell(row, rank_role)
         if rank is None and not is_blank(rank_cell):

@@ -3,6 +3,7 @@
 from common.spreadsheets.cells import one_line
 from common.spreadsheets.writing import csv_bytes
 from rating_engine import RULEBOOKS
+from tournaments.byes import bye_halves
 from tournaments.formats.shared.facts import label_lines
 from tournaments.formats.shared.scorecards import ScorecardGame, Scorecards
 from tournaments.report import Report, ReportEntrant
@@ -28,6 +29,7 @@ _OFFICE_COLUMNS = {
 
 def write_fmjd(report: Report) -> bytes:
     cards = Scorecards(report)
+    byes = bye_halves(report)
     points_for_win = RULEBOOKS[report.system].points_for_win if report.system in RULEBOOKS else 2
     players = sorted(
         report.players,
@@ -44,7 +46,7 @@ def write_fmjd(report: Report) -> bytes:
         details = [getattr(player, field) for field in _FMJD_COLUMNS.values()]
         games = cards.games[player.no]
         results = [_result_cell(games.get(column), places, points_for_win) for column in columns]
-        score = cards.total(player.no) + round(2 * (player.byes or 0))
+        score = cards.total(player.no) + byes.get(player.no, 0)
         total = _format_points(score, points_for_win)
         rows.append([places[player.no], *details, *results, total, *_office_cells(player)])
     return csv_bytes(rows)

@@ -37,7 +37,7 @@ _GAME_COLUMNS = Aliases(
 GAME_ROLES = ("round", "outcome", "played", "rated", "board", "group")
 # A rank or a count of byes on a pairing sheet is not the final one.
 SIDE_ROLES = (
-    *(field for field in PLAYER_FIELDS if field not in ("rank", "byes")),
+    *(field for field in PLAYER_FIELDS if field not in ("rank", "byes", "bye_rounds")),
     "points",
     "spare",
 )

@@ -13,6 +13,7 @@ from tournaments.formats.shared.fields import (
 )
 from tournaments.formats.shared.headers import PLAYER_HEADERS
 from tournaments.formats.shared.messages import needs_start_number
+from tournaments.formats.shared.start_numbers import StartNumbers
 from tournaments.report import Reading, Report, ReportEntrant
 from tournaments.validation.contradictions import error, note
 
@@ -40,8 +41,9 @@ class OtherSheets:
     def read_players(self) -> Reading:
         """Returns a report with only the listed players, and the findings on these sheets."""
         reading = Reading(Report())
+        seen = StartNumbers()
         for table in self.player_tables:
-            _add_players(reading, table)
+            _add_players(reading, table, seen)
         if self._unused:
             reading.findings.append(unused_sheets(self._unused))
         return reading
@@ -77,7 +79,7 @@ def labelled_facts(sheet: Sheet, rows: list[int]) -> EventFacts:
     return facts
 
 
-def _add_players(reading: Reading, table: Table) -> None:
+def _add_players(reading: Reading, table: Table, seen: StartNumbers) -> None:
     records = dict(table.records())
     parsers = player_parsers(
         birth_dates=[cells.get("birth_date", "") for cells in records.values()]
@@ -90,6 +92,7 @@ def _add_players(reading: Reading, table: Table) -> None:
         values = parsed.values
         if "no" in values and len(values) > 1:  # A number alone is an unused row.
             values.setdefault("name", "")
+            reading.findings += seen.add(values["no"], table.where(row, "no"))
             reading.report.players.append(ReportEntrant(**values))
         elif values and "no" not in filled:
             reading.findings.append(error("no-number", needs_start_number(), table.where(row)))

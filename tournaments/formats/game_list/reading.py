@@ -1,10 +1,11 @@
 """Reads tables with a row for each game, and any list of players and facts beside them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from common.findings import errors_in
 from common.spreadsheets.reading import Sheet
+from tournaments.byes import Bye, join_byes, letter_for
 from tournaments.formats.crosstable.sections import read_sections
 from tournaments.formats.crosstable.tables import find_tables
 from tournaments.formats.game_list import checks, leftovers
@@ -16,6 +17,7 @@ from tournaments.formats.game_list.other_sheets import OtherSheets, labelled_fac
 from tournaments.formats.shared.assembly import fill_in_format, merge_repeated_notes
 from tournaments.formats.shared.facts import EventFact, EventFacts, parse_facts
 from tournaments.report import Reading, Report
+from tournaments.validation.contradictions import MAX_ROUNDS
 
 
 def read_game_lists(
@@ -144,8 +146,14 @@ def _fill_in_days(report: Report, blocks: list[GameBlock]) -> None:
 
 def _fill_in_byes(report: Report, byes: list[Appearance]) -> None:
     half_points: Counter[int] = Counter()
+    with_round: defaultdict[int, list[Bye]] = defaultdict(list)
     for bye in byes:
         half_points[bye.no] += bye.score or 0
+        if bye.score and bye.round and 0 < bye.round <= MAX_ROUNDS:
+            with_round[bye.no].append(Bye(bye.round, letter_for(bye.score)))
     for entrant in report.players:
-        if entrant.byes is None and half_points[entrant.no]:
-            entrant.byes = half_points[entrant.no] / 2
+        if entrant.bye_rounds or not half_points[entrant.no]:
+            continue
+        entrant.byes = entrant.byes or half_points[entrant.no] / 2
+        if half_points[entrant.no] <= 2 * entrant.byes:
+            entrant.bye_rounds = join_byes(with_round[entrant.no])

@@ -29,9 +29,10 @@ _ENGLISH_PLAYER_HEADERS = {
     "fmjd": "FMJD rating",
     "guest": "Guest",
     "byes": "Byes",
+    "bye_rounds": "Bye rounds",
 }
 # Kept as text, so that a spreadsheet does not turn 007 into 7, or 1-0 into a date.
-_TEXT_FIELDS = {"name", "id", "fide_id", "fmjd_id", "birth_date", "outcome"}
+_TEXT_FIELDS = {"name", "id", "fide_id", "fmjd_id", "birth_date", "bye_rounds", "outcome"}
 _YES_NO: dict[object, str] = {False: "否", True: "是"}
 # For the fields with a drop-down list: the word for each value.
 _CHOICES: dict[str, dict[object, str]] = {
@@ -63,8 +64,9 @@ _HINTS = {
 }
 _PLAYERS_HELP = [
     "棋手 Players",
-    "编号为本次比赛的序号；棋手编号见棋手名册，新棋手留空。",
-    "No. is the start number. ID is the register's number; leave it blank for a newcomer.",
+    "编号为本次比赛的序号；棋手编号见棋手名册，新棋手留空。轮空轮次如 1U 4H（U 计胜，H 计和）。",
+    "No. is the start number. ID is the register's number; leave it blank for a newcomer. "
+    "Bye rounds are as in 1U 4H (U scores a win, H a draw).",
 ]
 _GAMES_HELP = [
     "对局 Games",

@@ -12,8 +12,16 @@ from tournaments.formats.shared.fields import (
     parse_cells,
 )
 from tournaments.formats.shared.json_text import load_json, printable
+from tournaments.formats.shared.start_numbers import StartNumbers
 from tournaments.report import Reading, Report, ReportEntrant, ReportGame
-from tournaments.validation.contradictions import MAX_GAMES, MAX_PLAYERS, error, note, too_big
+from tournaments.validation.contradictions import (
+    MAX_GAMES,
+    MAX_PLAYERS,
+    check_dates,
+    error,
+    note,
+    too_big,
+)
 
 MAX_UNKNOWN_KEYS_SHOWN = 20
 
@@ -36,6 +44,7 @@ def read_json(content: str) -> Reading:
     reader = _JsonReader(document)
     event = {key: value for key, value in document.items() if key not in _NOT_EVENT_FIELDS}
     report = Report(**reader.parse_object(event, EVENT_FIELDS, prefix=""))
+    reader.findings += check_dates(report, _field_place("end"))
 
     for values in reader.parse_list("players", PLAYER_FIELDS, required=["no"], limit=MAX_PLAYERS):
         values.setdefault("name", "")
@@ -46,6 +55,10 @@ def read_json(content: str) -> Reading:
         report.games.append(ReportGame(**values))
 
     findings = [*reader.findings, *_check_earlier_errors(document.get("findings"))]
+    not_shown = len(reader.unknown_keys) - MAX_UNKNOWN_KEYS_SHOWN
+    if not_shown > 0:
+        message = text("%(count)s more unknown fields were left out.", count=not_shown)
+        findings.append(note("unknown-field", message))
     return Reading(report, findings, is_whole=report.level is not None)
 
 
@@ -91,12 +104,15 @@ class _JsonReader:
             return
         if len(records) > limit:
             raise Refusal(too_big())
+        seen = StartNumbers()
         for index, record in enumerate(records):
             path = f"{key}[{index}]"
             if not isinstance(record, dict):
                 self._add_error("bad-value", text("An object is needed here."), path)
                 continue
             values = self.parse_object(record, parsers, prefix=f"{path}.")
+            if "no" in values:
+                self.findings += seen.add(values["no"], _field_place(f"{path}.no"))
             for field in required:
                 if _is_missing(record.get(field)):
                     self._add_error("missing-value", text("This is needed."), f"{path}.{field}")
@@ -124,9 +140,14 @@ class _JsonReader:
         self.findings.append(error(code, message, _field_place(path)))
 
     def _note_unknown_key(self, key: str, prefix: str) -> None:
-        if key in self.unknown_keys or len(self.unknown_keys) >= MAX_UNKNOWN_KEYS_SHOWN:
+        """Notes a key once for the event, once for the players and once for the games."""
+        list_name, _bracket, _index = prefix.partition("[")
+        path = f"{list_name}.{key}"
+        if path in self.unknown_keys:
             return
-        self.unknown_keys.add(key)
+        self.unknown_keys.add(path)
+        if len(self.unknown_keys) > MAX_UNKNOWN_KEYS_SHOWN:
+            return
         message = text("The office does not know this field, and left it out. Check its spelling.")
         where = _field_place(prefix + printable(key[:40]))
         self.findings.append(note("unknown-field", message, where))

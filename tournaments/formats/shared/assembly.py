@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from common.findings import Finding, errors_in, text
+from tournaments.formats.shared.byes import fill_in_byes
 from tournaments.formats.shared.facts import EventFacts, parse_facts
 from tournaments.formats.shared.mirroring import WIN, MatchedGame, ResultTable
-from tournaments.formats.shared.scorecards import Scorecards, not_rated_label
+from tournaments.formats.shared.scorecards import not_rated_label
 from tournaments.report import Reading, Report, ReportGame
 from tournaments.validation.contradictions import error, note
 
@@ -42,14 +43,16 @@ def assemble_reading(
     report.games = _list_games(matched, facts)
 
     game_findings = [result for result in results if isinstance(result, Finding)]
-    findings = _explain_cut_off_file(table, game_findings) + row_findings
+    if not any(finding.code == "doubled-number" for finding in row_findings):
+        game_findings = _explain_cut_off_file(table, game_findings)
+    findings = game_findings + row_findings
     if not errors_in(findings):
         findings += _check_only_forfeits(report)
         findings += _check_totals(table)
         findings += _check_unfinished(report)
         _fill_in_rounds(report, table)
         findings += fill_in_format(report, has_rounds=bool(table.rounds))
-        _fill_in_byes(report, table)
+        fill_in_byes(report, table)
     reading.findings += merge_repeated_notes(findings)
     return reading
 
@@ -167,22 +170,6 @@ def fill_in_format(report: Report, has_rounds: bool) -> list[Finding]:
     else:
         report.format = "swiss"
     return []
-
-
-def _fill_in_byes(report: Report, table: ResultTable) -> None:
-    """Counts what a total has beyond the games as byes, if the player's free rounds allow it."""
-    cards = Scorecards(report)
-    for row in table.rows:
-        entrant = row.entrant
-        if entrant is None or entrant.byes is not None:
-            continue
-        total = row.total
-        if total is None:
-            total = sum(max(cell.score or 0, 0) for cell in row.cells)
-        extra_score = total - cards.total(entrant.no)
-        free_rounds = len(table.rounds) - len(cards.games[entrant.no])
-        if 0 < extra_score <= WIN * free_rounds:
-            entrant.byes = extra_score / WIN
 
 
 def merge_repeated_notes(findings: list[Finding]) -> Iterator[Finding]:

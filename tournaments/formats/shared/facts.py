@@ -19,6 +19,7 @@ from tournaments.formats.shared.time_control import (
     read_time_control,
 )
 from tournaments.report import Reading, Report
+from tournaments.validation.contradictions import check_dates
 
 # The first two names of each field are the ones that the office writes.
 EVENT_LABELS = {
@@ -136,11 +137,14 @@ def parse_facts(facts: EventFacts, severity: Severity = "note") -> Reading:
     for field, cause in parsed.faults.items():
         message = left_out(cause) if severity == "note" else cause
         findings.append(Finding(severity, f"unclear-{field}", message, facts[field].where))
-    time_control = _find_time_control(facts)
+    time_control = find_time_control(facts)
     if time_control:
         parsed.values.setdefault("minutes", time_control.minutes)
         parsed.values.setdefault("increment", time_control.increment)
-    return Reading(Report(**parsed.values), findings)
+    report = Report(**parsed.values)
+    if report.end:
+        findings += check_dates(report, facts["end"].where)
+    return Reading(report, findings)
 
 
 def _split_dates(dates: EventFact | None) -> EventFacts:
@@ -166,7 +170,7 @@ def _find_format(cell: str) -> str:
     return cell
 
 
-def _find_time_control(facts: EventFacts) -> TimeControl | None:
+def find_time_control(facts: EventFacts) -> TimeControl | None:
     time_control = None
     if "coded_time_control" in facts:
         time_control = read_coded_time_control(facts["coded_time_control"].cell)

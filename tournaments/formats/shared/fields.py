@@ -27,6 +27,7 @@ from common.spreadsheets.cells import (
 )
 from common.spreadsheets.headers import Aliases
 from rating_engine import RULEBOOKS, TITLES
+from tournaments.byes import parse_bye_rounds
 from tournaments.formats.shared.messages import left_out
 from tournaments.validation.contradictions import error, note
 from tournaments.validation.fingerprints import plain_name
@@ -195,6 +196,7 @@ PLAYER_FIELDS: dict[str, Parser] = {
     "sex": parse_sex,
     "rank": parse_rank,
     "byes": parse_byes,
+    "bye_rounds": parse_bye_rounds,
     "title": parse_title,
     "guest": parse_yes_no,
     "birth_date": parse_birth,

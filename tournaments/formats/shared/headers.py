@@ -56,6 +56,7 @@ PLAYER_HEADERS = {
     "place": ["Pl", "Pos", "Position", "Plaats", "Platz"],
     "rank": ["名次", "排名", "最终名次", "Rk", "Rg", "Rang", "Final rank", "Место"],
     "byes": ["轮空次数"],
+    "bye_rounds": ["轮空轮次"],
     "sex": ["性别", "性別", "Gender"],
     "rating": ["等级分", "等級分", "赛前等级分", "Rtg", "Elo", "RtgN", "RtgI", "Rtng", "Рейт"],
     "fmjd": ["国际等级分", "FMJD rating"],

@@ -47,6 +47,11 @@ class Scorecards:
         """Returns a player's score in half points, without byes."""
         return sum(game.score for game in self.games[no].values())
 
+    def add_empty_column(self) -> None:
+        """Adds the next round, in which nobody has a game."""
+        last_round = self.column_rounds[-1] if self.column_rounds else 0
+        self.column_rounds.append(None if last_round is None else last_round + 1)
+
     def label_lines(self) -> Iterator[str]:
         """Yields what the columns cannot show, so that an export reads back unchanged."""
         one_column_a_round = list(range(1, len(self.column_rounds) + 1))

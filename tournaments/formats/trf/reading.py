@@ -1,13 +1,19 @@
 """Reads FIDE's Tournament Report File, in its versions of 2006, 2016 and 2026, and TRFx."""
 
 import re
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from common.findings import Finding, Refusal, Text, text
 from common.spreadsheets.cells import to_half_width
 from rating_engine import RULEBOOKS
 from tournaments.formats.shared.assembly import assemble_reading, stated_rounds
-from tournaments.formats.shared.facts import EventFact, EventFacts, find_labelled_values
+from tournaments.formats.shared.facts import (
+    EventFact,
+    EventFacts,
+    find_labelled_values,
+    find_time_control,
+)
 from tournaments.formats.shared.fields import (
     PLAYER_FIELDS,
     Parser,
@@ -17,7 +23,7 @@ from tournaments.formats.shared.fields import (
     player_parsers,
 )
 from tournaments.formats.shared.json_text import load_json, printable
-from tournaments.formats.shared.messages import needs_start_number
+from tournaments.formats.shared.messages import left_out, needs_start_number
 from tournaments.formats.shared.mirroring import (
     DRAW,
     LOSS,
@@ -27,6 +33,7 @@ from tournaments.formats.shared.mirroring import (
     ResultTable,
     match_games,
 )
+from tournaments.formats.shared.start_numbers import StartNumbers
 from tournaments.formats.trf.columns import (
     FIELD_SPANS,
     FIRST_ROUND,
@@ -38,12 +45,14 @@ from tournaments.formats.trf.columns import (
     printed_total,
     round_cells,
 )
+from tournaments.formats.trf.unread import has_no_bearing, note_unread_lines
 from tournaments.report import Reading, ReportEntrant
 from tournaments.validation.contradictions import (
     MAX_PLAYERS,
     MAX_ROUNDS,
     MAX_TABLES,
     error,
+    note,
     too_big,
     too_many_tables,
 )
@@ -53,6 +62,7 @@ MAX_LINE_LENGTH = FIRST_ROUND + 2 * MAX_ROUNDS * ROUND_WIDTH  # A round may have
 
 _NAME_CODE = "012"
 _CODED_FORMAT_CODE = "192"
+_PLAYER_COUNT_CODE = "062"
 _TEAM_CODES = ("013", "310")
 _COMMENT_CODE = "###"
 _HEADER_FIELDS = {
@@ -72,6 +82,7 @@ _HEADER_FIELDS = {
 _TRF_START = re.compile(
     r"^ {0,4}(001 [ 0-9]{3}[0-9] [^\n]{30}|012 [^\n]*\n+0[2-9]2\b)", re.MULTILINE
 )
+_FEDERATION = re.compile("[A-Z]{3}")
 _NATIONAL_LINE = re.compile(NATIONAL_CODE + r" [ 0-9]{3}[0-9]\b")
 
 _SCORES = dict.fromkeys("1+WFU", WIN) | dict.fromkeys("=½DH", DRAW) | dict.fromkeys("0-LZ", LOSS)
@@ -88,6 +99,10 @@ class _TrfLine(NamedTuple):
     @property
     def code(self) -> str:
         return self.content[:3]
+
+    @property
+    def value(self) -> str:
+        return self.content[3:].strip()
 
     def where(self, round_: int | None = None) -> Text:
         if round_ is None:
@@ -143,11 +158,15 @@ def _read_event(lines: list[_TrfLine], system: str | None) -> Reading:
 
     rows: list[ResultRow] = []
     numbering: dict[int, int] = {}
+    seen = StartNumbers()
     for line in player_lines:
         details = _read_details(line, parsers, findings)
         no = details.get("no")
-        if no is None or no in numbering:
+        if no is None:
             findings.append(error("doubled-number", needs_start_number(), line.where()))
+            continue
+        findings += seen.add(no, line.where())
+        if no in numbering:
             continue
         numbering[no] = len(rows)
         entrant = None
@@ -156,7 +175,13 @@ def _read_event(lines: list[_TrfLine], system: str | None) -> Reading:
             entrant = ReportEntrant(**details)
         cells = _read_results(line, findings)
         total = printed_total(line.content)
+        findings += _check_total(line)
         rows.append(ResultRow(entrant=entrant, cells=cells, total=total, where=line.where))
+
+    findings += _check_player_count(lines, rows)
+    findings += _check_time_control(facts)
+    unread = {line.number: line.content for line in lines if _is_unread(line, facts, numbering)}
+    findings += note_unread_lines(unread)
 
     slot_count = max((cell.slot + 1 for row in rows for cell in row.cells), default=0)
     rounds = {slot: slot + 1 for slot in range(slot_count)} | stated_rounds(facts)
@@ -164,12 +189,52 @@ def _read_event(lines: list[_TrfLine], system: str | None) -> Reading:
     return assemble_reading(facts, table, list(match_games(table)), findings)
 
 
+def _is_unread(line: _TrfLine, facts: EventFacts, numbering: dict[int, int]) -> bool:
+    """Returns whether a line gave nothing to the report, though it might have a bearing on it."""
+    if line.code in (PLAYER_CODE, _PLAYER_COUNT_CODE, _COMMENT_CODE, *_TEAM_CODES):
+        return False
+    if _NATIONAL_LINE.match(line.content):
+        return int(line.content[FIELD_SPANS["no"]].split()[-1]) not in numbering
+    if has_no_bearing(line.content):
+        return False
+    field = _HEADER_FIELDS.get(line.code)
+    if field in ("format", "rounds"):  # Each has two records, which may differ in wording.
+        return False
+    return field is None or facts[field].cell != line.value
+
+
+def _check_total(line: _TrfLine) -> Iterator[Finding]:
+    cell = field_cell(line.content, "points")
+    if cell and printed_total(line.content) is None:
+        message = text("“%(value)s” is not a total, and was left out.", value=cell)
+        yield note("unclear-total", message, line.where())
+
+
+def _check_player_count(lines: list[_TrfLine], rows: list[ResultRow]) -> Iterator[Finding]:
+    for line in lines:
+        stated = re.match("[0-9]{1,5}", line.value) if line.code == _PLAYER_COUNT_CODE else None
+        if stated and int(stated[0]) > len(rows):
+            message = text(
+                "The file states %(stated)s players, but lists %(listed)s.",
+                stated=int(stated[0]),
+                listed=len(rows),
+            )
+            yield note("player-count", message, line.where())
+
+
+def _check_time_control(facts: EventFacts) -> Iterator[Finding]:
+    fact = facts.get("time_control") or facts.get("coded_time_control")
+    if fact and "minutes" not in facts and find_time_control(facts) is None:
+        cause = text("“%(value)s” is not a clear time control.", value=fact.cell[:40])
+        yield note("unclear-minutes", left_out(cause), fact.where)
+
+
 def _find_facts(lines: list[_TrfLine]) -> EventFacts:
     """Returns the header lines' facts. Team lines and labelled comments overrule them."""
     facts: EventFacts = {}
     overruling: EventFacts = {}
     for line in lines:
-        value = line.content.removeprefix(line.code).strip()
+        value = line.value
         if not value:
             continue
         if line.code in _HEADER_FIELDS:
@@ -198,6 +263,8 @@ def _read_details(
 ) -> dict[str, Any]:
     """Returns a player's details from an aligned line, and adds its faults to `findings`."""
     cells = {field: field_cell(line.content, field) for field in FIELD_SPANS if field in parsers}
+    if _FEDERATION.fullmatch(cells["club"]):  # Only some programs put a club there.
+        del cells["club"]
     parsed = parse_entrant(cells, parsers, where=lambda _field: line.where())
     findings.extend(parsed.findings)
     return parsed.values
@@ -216,7 +283,10 @@ def _read_extra_details(
         elif line.content.startswith('### Player {"'):
             record = load_json(line.content.removeprefix("### Player"))
             cells = {key: printable(value) for key, value in record.items() if key in PLAYER_FIELDS}
-            details = parse_cells(cells, PLAYER_FIELDS).values
+            parsed = parse_cells(cells, PLAYER_FIELDS)
+            for field, cause in parsed.faults.items():
+                findings.append(note(f"unclear-{field}", left_out(cause), line.where()))
+            details = parsed.values
         else:
             continue
         if "no" in details:
