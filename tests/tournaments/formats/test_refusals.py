@@ -9,7 +9,6 @@ from tests.tournaments.formats.invented import found, invented_swiss, read
 from tests.tournaments.formats.test_trf import PAIR, line
 from tournaments.formats.game_list.template import write_template
 from tournaments.formats.options import read_with_options
-from tournaments.formats.trf.writing import write_trf
 
 TAGS = '[Event "Cup"]\n[White "An"]\n[Black "Bo"]\n[Result "1-0"]\n\n'
 US_CHESS = " Pair | Player Name |Total|Round|\n    1 | AN RAN      |1.0  |W   2|\n"
@@ -45,8 +44,8 @@ def backwards():
     ("content", "place"),
     [
         (f"042 2025/03/07\n052 2025/03/01\n{PAIR}", "line 2"),
-        (REVERSED + TABLE, "line 2"),
-        (REVERSED + PAIRINGS, "line 2"),
+        (REVERSED + TABLE, "A2"),
+        (REVERSED + PAIRINGS, "A2"),
         (write_template(backwards()), "B5"),
         (msgspec.json.encode(backwards()), "“end”"),
     ],
@@ -73,8 +72,8 @@ def doubled():
 @pytest.mark.parametrize(
     ("content", "place"),
     [
-        (write_trf(invented_swiss()).replace(b"001   12", b"001   11"), "line 25"),
-        (TABLE + "3,Cai,4w1\n3,Du,3b0", "line 5"),
+        (PAIR + line(3, "Cai", "4 w 1", "4 b 1") + line(3, "Du", "3 b 0", "3 w 0"), "line 4"),
+        (TABLE + "3,Cai,4w1\n3,Du,3b0", "A5"),
         (write_template(doubled()), "A16"),
         (msgspec.json.encode(doubled()), "players[11].no"),
     ],
@@ -90,13 +89,14 @@ def test_a_doubled_start_number_comes_first_with_its_place(content, place):
 def test_a_pairing_sheets_doubled_start_number_comes_first_too():
     sheet = "Round,No.,White,Result,Black,No.\n1,1,An,1-0,Bo,2\n1,3,Cai,1-0,Du,2"
     first = read(sheet).findings[0]
-    assert "line 3" in str(first.where)
+    assert "E3" in str(first.where)
     assert "start number 2" in str(first.message).lower()
 
 
 def test_a_trfs_ordinary_records_get_no_note():
     head = "032 CHN\n062 2\n072 0\n112 Wu\n162  W 1.0    D 0.5\nXXC white1\nDDD SSSS\n### Hello\n"
-    reading = read(head + PAIR)
+    reading = read(head + "01234567890123456789\n" + PAIR)
+    assert reading.report.name is None
     assert (reading.findings, reading.report.players[0].club) == ([], None)
 
 

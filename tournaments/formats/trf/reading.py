@@ -45,7 +45,7 @@ from tournaments.formats.trf.columns import (
     printed_total,
     round_cells,
 )
-from tournaments.formats.trf.unread import has_no_bearing, note_unread_lines
+from tournaments.formats.trf.unread import has_no_bearing, is_ruler, note_unread_lines
 from tournaments.report import Reading, ReportEntrant
 from tournaments.validation.contradictions import (
     MAX_PLAYERS,
@@ -136,6 +136,8 @@ def _split_events(content: str) -> list[list[_TrfLine]]:
     has_players = False
     for number, raw in enumerate(content.split("\n"), 1):
         line = _TrfLine(number, raw.lstrip(" \ufeff").expandtabs())
+        if is_ruler(line.content):
+            continue
         if line.code == _NAME_CODE:
             if has_name and has_players:
                 events.append([])

@@ -15,15 +15,20 @@ _WITHOUT_BEARING = {
     *("202", "212"),  # Tie-breaks.
     *("300", "320", "330", "352", "362", "801", "802"),  # Teams' boards and match points.
 }
-_RULER = re.compile(r"([A-Z])\1\1[- ]|123456789|1 {8,}2 {8,}3")
+_RULER = re.compile(r"([A-Z])\1\1[- ]|0?123456789|1 {8,}2 {8,}3")
 _USUAL_SCORING = re.compile(r"162(?: +(?:[WPF] +1\.0|[DXH] +0\.5|[LAZ] +0\.0))* *")
+
+
+def is_ruler(line: str) -> bool:
+    """Returns whether a line only marks the columns. `0123456789` is no record 012."""
+    return bool(_RULER.match(line))
 
 
 def has_no_bearing(line: str) -> bool:
     """Returns whether a line may be passed over without a note."""
     if line[:3] in _WITHOUT_BEARING or not line[3:].strip():
         return True
-    return bool(_RULER.match(line) or _USUAL_SCORING.fullmatch(line))
+    return bool(_USUAL_SCORING.fullmatch(line))
 
 
 def note_unread_lines(lines: Mapping[int, str]) -> list[Finding]:
