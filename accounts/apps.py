@@ -7,4 +7,4 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts.login import security_log  # noqa: F401 - connects to django-allauth
+        from accounts.login import lock_outs, security_log  # noqa: F401 - they connect to signals

@@ -1,6 +1,6 @@
 """What the forms of every desk share."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -8,9 +8,15 @@ from django import forms
 from django.utils.translation import gettext
 
 from accounts.actors import Actor
-from common.findings import Refusal
+from accounts.authorities import find_authority
+from accounts.models import Authority
+from common.findings import Refusal, text
+from players.models import Player
 from rating_engine import RULEBOOKS
 from tournaments.access import systems_of
+
+MOST_NUMBERS_NAMED = 20
+OUTSIDE_AUTHORITY = "outside-authority"
 
 
 @contextmanager
@@ -20,6 +26,26 @@ def refusal_as_invalid() -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise forms.ValidationError(str(refusal)) from refusal
+
+
+def clean_own_authority(actor: Actor, path: str) -> Authority:
+    """Returns the authority that a field names. One outside the actor's own is invalid."""
+    with refusal_as_invalid():
+        authority = find_authority(path)
+        if not actor.covers(authority.path):
+            raise Refusal(text("“%(value)s” is outside your authority.", value=authority))
+    return authority
+
+
+def validate_own_players(actor: Actor, numbers: Iterable[str]) -> None:
+    """Makes a field invalid if any of its numbers is that of another authority's player."""
+    players = Player.objects.filter(number__among=set(numbers))
+    homes = players.values_list("number", "home__path")
+    outside = sorted(number for number, path in homes if not actor.covers(path))
+    if outside:
+        message = gettext("These players are outside your authority: %(numbers)s.")
+        named = ", ".join(outside[:MOST_NUMBERS_NAMED])
+        raise forms.ValidationError(message, code=OUTSIDE_AUTHORITY, params={"numbers": named})
 
 
 class ParsedField(forms.CharField):

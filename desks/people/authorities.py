@@ -72,7 +72,7 @@ def merge_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     form = AuthorityMergeForm(request.POST or None)
     context: dict[str, object] = {"authority": dropped, "form": form}
     if form.is_valid():
-        with refusal_shown_on(form):
+        with refusal_shown_on(form, "into"):
             kept = find_authority(form.cleaned_data["into"])
             if not actor.covers(kept.path):
                 raise Refusal(text("Choose an authority within your own."))

@@ -9,11 +9,11 @@ from django.core.validators import RegexValidator
 from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
-from accounts.authorities import LONGEST_NAME, find_authority
+from accounts.authorities import LONGEST_NAME
 from accounts.invitations import NewAccount
 from accounts.models import Authority, Permission, User
 from accounts.people import Grant
-from desks.forms import date_field, refusal_as_invalid, system_choices
+from desks.forms import clean_own_authority, date_field, system_choices
 from tournaments.access import systems_of
 
 
@@ -63,8 +63,7 @@ class GrantForm(forms.Form):
         self.suggested_paths = authorities.values_list("path", flat=True)
 
     def clean_authority(self) -> Authority:
-        with refusal_as_invalid():
-            return find_authority(self.cleaned_data["authority"])
+        return clean_own_authority(self.actor, self.cleaned_data["authority"])
 
     def clean_systems(self) -> list[str]:
         systems = self.cleaned_data["systems"]

@@ -24,7 +24,7 @@ CAUSE_LABELS = {
 
 @officer_page
 def record_consent(request: HttpRequest, actor: Actor) -> HttpResponse:
-    form = ConsentForm(request.POST or None)
+    form = ConsentForm(actor, request.POST or None)
     if form.is_valid():
         with refusal_shown_on(form, "numbers"):
             count = set_consent(actor, **form.cleaned_data)

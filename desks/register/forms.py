@@ -4,13 +4,12 @@ import re
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
-from accounts.authorities import find_authority
-from common.findings import text
 from common.spreadsheets.cells import parse_birth, to_half_width
-from desks.forms import ParsedField, date_field, refusal_as_invalid
+from desks.forms import ParsedField, clean_own_authority, date_field, validate_own_players
 from players import cells
 from players.models import Player
 from players.periods import RegistrationPeriod
@@ -53,12 +52,8 @@ class PlayerRecordForm(forms.Form):
         self.actor = actor
 
     def clean_home_id(self) -> int:
-        with refusal_as_invalid():
-            home = find_authority(self.cleaned_data["home_id"] or self.actor.authority_path)
-        if not self.actor.covers(home.path):
-            message = text("“%(value)s” is outside your authority.", value=home)
-            raise forms.ValidationError(str(message))
-        return home.pk
+        path = self.cleaned_data["home_id"] or self.actor.authority_path
+        return clean_own_authority(self.actor, path).pk
 
 
 class NewPlayerForm(PlayerRecordForm):
@@ -119,11 +114,17 @@ class ConsentForm(forms.Form):
         help_text=_("Such as where the signed forms are filed."),
     )
 
+    def __init__(self, actor: Actor, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.actor = actor
+        self.ticked = data.getlist("ticked") if data else []
+
     def clean_numbers(self) -> list[str]:
         """Returns the pasted numbers and those ticked in the page's table."""
         pasted = re.split(r"[\n\t,;、]", to_half_width(self.cleaned_data["numbers"]))
         numbers = [number.strip() for number in pasted if number.strip()]
-        numbers += self.data.getlist("ticked")  # type: ignore[attr-defined]
+        numbers += self.ticked
         if not numbers:
             raise forms.ValidationError(_("Give at least one number."))
+        validate_own_players(self.actor, numbers)
         return numbers

@@ -96,9 +96,11 @@ def player_record(request: HttpRequest, actor: Actor, number: str) -> HttpRespon
         lock_register()
         player = _get_own_player(actor, number)
         form = EditPlayerForm.for_player(actor, player, request.POST)
-        if not form.is_valid():
-            return _render_record(request, player, form)
-        return _save_facts(request, actor, number, form.facts(), reason=form.cleaned_data["reason"])
+        if form.is_valid():
+            with refusal_shown_on(form):
+                _save_facts(request, actor, number, form.facts(), form.cleaned_data["reason"])
+                return redirect("register:player", number)
+        return _render_record(request, player, form)
 
 
 @officer_page
@@ -117,7 +119,9 @@ def edit_periods(request: HttpRequest, actor: Actor, number: str) -> HttpRespons
             messages.error(request, _("Give the first day, the last day or both."))
             return redirect("register:player", number)
         periods.append(form.period())
-    return _save_facts(request, actor, number, {"registrations": periods})
+    with refusal_as_message(request):
+        _save_facts(request, actor, number, {"registrations": periods})
+    return redirect("register:player", number)
 
 
 def _period_key(period: RegistrationPeriod) -> str:
@@ -132,17 +136,15 @@ def _get_own_player(actor: Actor, number: str) -> Player:
 
 def _save_facts(
     request: HttpRequest, actor: Actor, number: str, facts: dict[str, Any], reason: str = ""
-) -> HttpResponse:
-    with refusal_as_message(request):
-        changes = edit_player(actor, number, reason, **facts)
-        outcome = _("The record was saved.") if changes else _("Nothing was changed.")
-        messages.success(request, outcome)
-        if changes.keys() & FACTS_COPIED_BY_EVENTS:
-            advice = _(
-                "Approved events keep the old facts. If those were wrong, correct them there too."
-            )
-            messages.info(request, advice)
-    return redirect("register:player", number)
+) -> None:
+    changes = edit_player(actor, number, reason, **facts)
+    outcome = _("The record was saved.") if changes else _("Nothing was changed.")
+    messages.success(request, outcome)
+    if changes.keys() & FACTS_COPIED_BY_EVENTS:
+        advice = _(
+            "Approved events keep the old facts. If those were wrong, correct them there too."
+        )
+        messages.info(request, advice)
 
 
 def _render_record(request: HttpRequest, player: Player, form: EditPlayerForm) -> HttpResponse:

@@ -2,9 +2,13 @@ import re
 import time
 
 import pytest
+from allauth.account import app_settings
 from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 from django.test import Client
 
+from accounts.actors import COMMAND_LINE
+from accounts.login.adapter import LOCK_OUT_MINUTES
+from accounts.people import reset_login
 from tests.conftest import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -41,6 +45,19 @@ def test_five_wrong_passwords_lock_the_account_for_a_while(arbiter, client):
         log_in(client, password="wrong")
     assert "Too many failed" in log_in(client).text
     assert not is_logged_in(client)
+
+
+@pytest.mark.parametrize("login", ["Arbiter", "arbiter@example.org"])
+def test_a_lock_out_says_how_long_it_lasts_and_a_reset_ends_it(arbiter, client, login):
+    for _ in range(5):
+        log_in(client, login, "wrong")
+    assert f"Wait {LOCK_OUT_MINUTES} minutes" in log_in(client, login).text
+    assert f"/{LOCK_OUT_MINUTES * 60}s/key" in app_settings.RATE_LIMITS["login_failed"]
+    password = "another long password"
+    form_address = client.get(reset_login(COMMAND_LINE, arbiter)).url
+    client.post(form_address, {"password1": password, "password2": password})
+    log_in(client, login, password)
+    assert is_logged_in(client)
 
 
 def test_with_an_authenticator_the_password_alone_is_not_enough(officer, client):

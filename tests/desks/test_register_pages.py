@@ -54,8 +54,12 @@ def test_a_record_is_closed_to_other_officers_and_arbiters(
     for client in (other_province_officer_client, arbiter_client):
         assert client.get(url("player", "P1")).status_code == 403
         assert client.post(url("periods", "P1"), {"first": "2024-01-01"}).status_code == 403
-        assert client.post(url("consent"), {"numbers": "P1", "consent": "yes"}).status_code == 403
         assert client.post(url("duplicates"), {"one": "P1", "other": "P2"}).status_code == 403
+    consent = {"numbers": "P1", "consent": "yes"}
+    assert arbiter_client.post(url("consent"), consent).status_code == 403
+    refused = other_province_officer_client.post(url("consent"), consent).context["form"]
+    assert refused.errors == {"numbers": ["These players are outside your authority: P1."]}
+    assert player("P1").consent == ""
     assert other_province_officer_client.get(url("opening", "chess-amateur")).status_code == 403
 
 

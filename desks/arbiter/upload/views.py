@@ -13,10 +13,11 @@ from accounts.actors import Actor
 from common.db.transactions import atomic_with_commit_steps
 from common.findings import Finding, Refusal, errors_in, text
 from common.spreadsheets.reading import read_sheets
-from desks.arbiter.pages import open_event
+from desks.arbiter.pages import OpenEvent, open_event
 from desks.arbiter.upload.forms import ResultUploadForm, encode_files
 from desks.arbiter.upload.namesakes import NamesakePage, join_as_answered, next_page
-from tournaments.access import tournaments_for
+from rating_engine import RULEBOOKS
+from tournaments.access import systems_of, tournaments_for
 from tournaments.formats import is_table, read_file
 from tournaments.formats.crosstable.mapping import (
     COLUMN_ROLES,
@@ -122,6 +123,15 @@ class ResultUpload:
         files = self.form.original_files()
         sections = self.read_sections(files)
         self.require_system(sections)
+        unasked = self.edited_draft_to_ask_about()
+        if unasked:
+            return self.ask(
+                "replace_draft",
+                files,
+                draft=unasked.draft,
+                stamp=unasked.stamp,
+                roles=self.posted_roles,
+            )
         is_mapping_wanted = self.form.cleaned_data["map_columns"]
         if is_mapping_wanted or self.needs_column_roles(sections):
             table = self.preview_table(files)
@@ -143,6 +153,14 @@ class ResultUpload:
             return self.open_joined_draft(files, sections)
         return self.store_a_draft_each(chosen)
 
+    def edited_draft_to_ask_about(self) -> OpenEvent | None:
+        """Returns the event, if the file would replace edits that the user has not given up."""
+        if self.event is None:
+            return None
+        opened = open_event(self.actor, self.event.pk)
+        has_edits = opened.draft and opened.draft.edits
+        return opened if has_edits and self.request.POST.get("replaces") != opened.stamp else None
+
     def read_sections(self, files: list[OriginalFile]) -> list[UploadedSection]:
         sections = []
         roles = self.column_roles or None
@@ -163,6 +181,9 @@ class ResultUpload:
         files_name_it = sections and all(section.reading.report.system for section in sections)
         if not self.system and not files_name_it:
             raise Refusal(text("Choose the rating system."))
+        named = RULEBOOKS.keys() & {section.reading.report.system for section in sections}
+        if not named.issubset(systems_of(self.actor)):
+            raise Refusal(text("Your account does not cover this rating system."))
 
     def needs_column_roles(self, sections: Sequence[UploadedSection]) -> bool:
         errors = _errors_of(sections)

@@ -1,7 +1,7 @@
 """Merging two records of one player, and undoing a merge."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,12 +10,11 @@ from django.utils.translation import gettext as _
 from accounts.access import officer_page
 from accounts.actors import Actor
 from accounts.templatetags.systems import system_title
-from common.findings import Refusal
 from common.spreadsheets.cells import to_half_width
 from desks.officer.corrections.forms import ReasonForm, handle_correction_form
+from desks.officer.corrections.merge_numbers import MergeNumbersForm
 from players.disclosure import seen_by
 from players.models import Player
-from publication.corrections.facts import player_to_correct
 from publication.corrections.merges import merge_of
 from publication.corrections.requests import Merge, Unmerge
 from publication.models import Correction
@@ -50,17 +49,15 @@ def merge_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     drop_number = to_half_width(request.GET.get("drop", "")).strip()
     players = Player.objects.select_related("home", "merged_into")
     dropped = players.filter(number=drop_number).first()
-    earlier_merge = merge_of(dropped) if dropped else None
+    earlier_merge = merge_of(dropped) if dropped and actor.covers(dropped.home.path) else None
     if dropped and earlier_merge:
         return _unmerge_page(request, actor, dropped, earlier_merge)
-    context: dict[str, Any] = {"keep_number": keep_number, "drop_number": drop_number}
-    if not (keep_number and drop_number):
-        return render(request, MERGE_TEMPLATE, context)
-    try:
-        keep = player_to_correct(actor, keep_number)
-        drop = player_to_correct(actor, drop_number)
-    except Refusal as refusal:
-        return render(request, MERGE_TEMPLATE, context | {"refusal": refusal})
+    numbers = MergeNumbersForm(actor, keep=keep_number, drop=drop_number)
+    if not numbers.is_valid():
+        status = 403 if numbers.names_anothers_player else 200
+        return render(request, MERGE_TEMPLATE, {"numbers": numbers}, status=status)
+    keep = numbers.cleaned_data["keep"]
+    drop = numbers.cleaned_data["drop"]
     return handle_correction_form(
         request,
         actor,
@@ -68,6 +65,7 @@ def merge_page(request: HttpRequest, actor: Actor) -> HttpResponse:
         build_correction=lambda: Merge(keep=keep.number, drop=drop.number),
         template=MERGE_TEMPLATE,
         context={
+            "numbers": numbers,
             "keep_number": keep.number,
             "drop_number": drop.number,
             "rows": _compare_records(actor, keep, drop),
@@ -78,7 +76,6 @@ def merge_page(request: HttpRequest, actor: Actor) -> HttpResponse:
 def _unmerge_page(
     request: HttpRequest, actor: Actor, dropped: Player, merge: Correction
 ) -> HttpResponse:
-    actor.require_officer(path=dropped.home.path)
     assert dropped.merged_into
     keep = seen_by(actor, dropped.merged_into)  # The kept player may live elsewhere.
     return handle_correction_form(

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access import officer_page
 from accounts.actors import Actor
-from common.findings import Refusal
 from desks.forms import date_field
 from desks.officer.lookups import get_rulebook
+from desks.refusals import refusal_shown_on
 from publication.opening_list import discard_opening_list, redate_opening_list
 from ratings.models import Approval
 from ratings.storage.lists import find_revision
@@ -39,18 +39,19 @@ def opening_list_page(request: HttpRequest, actor: Actor, system: str) -> HttpRe
     discard = DiscardOpeningForm(
         request.POST if "discard" in request.POST else None, initial=initial, auto_id="discard_%s"
     )
-    try:
-        if redate.is_valid():
+    if redate.is_valid():
+        with refusal_shown_on(redate):
             redate_opening_list(actor, system, **redate.cleaned_data)
             messages.success(request, _("The opening list has its new date."))
             return redirect("officer:system", system)
-        if discard.is_valid():
+    if discard.is_valid():
+        with refusal_shown_on(discard):
             discard_opening_list(actor, system, **discard.cleaned_data)
             messages.success(request, _("The opening list is discarded."))
             return redirect("officer:system", system)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return redirect(request.path)
+    for form in (redate, discard):
+        # The page now shows the list as it is, so a second try is made on that one.
+        form.data = {**request.POST.dict(), "seen": revision.pk}
     context = {
         "system": system,
         "rulebook": rulebook,

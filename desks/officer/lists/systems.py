@@ -66,7 +66,8 @@ def system_page(request: HttpRequest, actor: Actor, system: str) -> HttpResponse
         "page": page,
         "revisions": _latest_revisions(list(page)),
         "unsigned": awaiting_sign_off(system, Authority.objects.get(path=actor.authority_path)),
-        "programs": "\n".join(accepted_programs(system)),
+        "programs": request.POST.get("programs", "\n".join(accepted_programs(system))),
+        "reason": request.POST.get("reason", ""),
         "refusal": refusal,
     }
     return render(request, "officer/lists/system.html", context)

@@ -175,6 +175,15 @@ def test_a_fee_recorded_on_the_page_lifts_its_breach(arbiter_actor, officer_clie
     assert not send(officer_client, page, fee="paid").context["assessment"].breaches
 
 
+def test_recording_the_fee_keeps_the_reason_for_the_other_breach(arbiter_actor, officer_client):
+    report = clean_report(arbiter_actor, "2025-03-01", entry_fees=1000, rounds=3)
+    page = review_of(officer_client, report)
+    assert len(page.context["decision_forms"].waivers) == 2
+    page = send(officer_client, page, fee="paid", reason_waive="A storm")
+    assert len(page.context["decision_forms"].waivers) == 1
+    assert 'name="reason-waive" value="A storm"' in page.text
+
+
 def test_only_clean_reports_are_approved_together_each_as_it_was_seen(
     arbiter_actor, officer_client
 ):
