@@ -16,6 +16,7 @@ FILE_LABELS = {
     "id": _("Number in the register"),
     "sex": _("Sex"),
     "byes": _("Byes"),
+    "bye_rounds": _("Rounds of byes"),
     "rating": _("Rating"),
     "games": _("Games"),
     "title": _("Title"),
