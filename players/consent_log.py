@@ -11,13 +11,14 @@ from common.findings import Text, text
 from players.models import Player
 from players.storing import EditedPlayer, OldAndNew
 
-How = Literal["registration", "record", "consent-page", "import", "merge", "unmerge"]
+How = Literal["registration", "record", "consent-page", "import", "report", "merge", "unmerge"]
 
 WAYS: dict[How, Text] = {
     "registration": text("On registration"),
     "record": text("By an edit of the record"),
     "consent-page": text("On the consent page"),
     "import": text("By an import"),
+    "report": text("By an approved report"),
     "merge": text("By a merge"),
     "unmerge": text("By undoing a merge"),
 }

@@ -47,6 +47,8 @@ class Player(models.Model):
     national_rating = models.SmallIntegerField(_("National rating"), null=True, blank=True)
     # Pairs of ISO dates, first and last day; null leaves that end open.
     registrations = models.JSONField(_("Registration periods"), default=list, blank=True)
+    # True from when a report adds the player until an officer confirms their registration.
+    registration_unconfirmed = models.BooleanField(default=False, db_default=False)
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
 
     class Meta:
@@ -64,6 +66,11 @@ class Player(models.Model):
         """Sets the year, and the date too if it is known in full."""
         self.birth_year = int(known[:4]) if known else None
         self.birth_date = date.fromisoformat(known) if known and len(known) > 4 else None
+
+    @property
+    def awaits_confirmation(self) -> bool:
+        """Whether only a report says that the player is registered (rules D2)."""
+        return self.registration_unconfirmed and not self.registrations
 
     def is_registered_on(self, day: date) -> bool:
         """A player with no period at all counts as registered."""

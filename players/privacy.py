@@ -42,6 +42,7 @@ FIELD_RULES = {
     "fmjd_64": Visibility.PRIVATE,
     "national_rating": Visibility.PRIVATE,
     "registrations": Visibility.PRIVATE,
+    "registration_unconfirmed": Visibility.PRIVATE,
     "merged_into": Visibility.PUBLIC,
 }
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import F, Q
 
 from accounts.models import AuditEntry
 from common.findings import Finding, text
@@ -56,7 +56,8 @@ def _unconfirmed_newcomers() -> dict[int, Player]:
     sources = {f"tournament:{pk}" for pk, reasons in approvals if NEWCOMERS not in reasons}
     entries = AuditEntry.objects.filter(action="register", reason__among=sources)
     numbers = [number for entry in entries for number in entry.details["players"]]
-    return {player.pk: player for player in Player.objects.filter(number__among=numbers)}
+    players = Player.objects.filter(Q(number__among=numbers) | Q(registration_unconfirmed=True))
+    return {player.pk: player for player in players}
 
 
 def _check_registrations(approval: Approval, unconfirmed: dict[int, Player]) -> Iterator[Finding]:

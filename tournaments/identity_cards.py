@@ -10,7 +10,7 @@ from common.spreadsheets.cells import one_line, to_half_width
 from players.cells import holds_identity_card
 from tournaments.report import Reading, Report, ReportEntrant
 
-_CARD = re.compile(
+IDENTITY_CARD = re.compile(
     r"""
     (?<!\d) [1-9]\d{5} [ -]?                                    # The district.
     (?: (?:19|20)\d\d [ -]? [01]\d[0-3]\d [ -]? \d{3}[\dXx]     # An 18-character card.
@@ -80,7 +80,7 @@ def _text_fields(record: Report | ReportEntrant) -> Iterator[tuple[str, str]]:
 def _without_card(value: str) -> str:
     if len(value) < _SHORTEST_CARD:
         return value
-    rest, count = _CARD.subn(" ", to_half_width(value))
+    rest, count = IDENTITY_CARD.subn(" ", to_half_width(value))
     if holds_identity_card(rest):  # Spaced so oddly that its ends cannot be found.
         return ""
     return one_line(_EMPTY_BRACKETS.sub("", rest)).strip(" ,;:/-") if count else value

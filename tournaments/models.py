@@ -47,6 +47,8 @@ class Tournament(models.Model):
     first_submitted_at = models.DateTimeField(null=True)  # Stops the ten-day clock (rules G14).
     fee_due = models.BooleanField(default=False)
     fee_paid = models.BooleanField(default=False)  # Follows `FeeBalance.is_paid`, for the index.
+    # Found on approval: the event is a school's or club's own, whatever level it claims.
+    of_one_unit = models.BooleanField(default=False, db_default=False)
     announcement_json = models.TextField(blank=True)  # A report without players.
     expected_players = models.PositiveSmallIntegerField(null=True)
     # The file of the tournament's own rules, if one is attached.

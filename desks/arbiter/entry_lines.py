@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from common.findings import Refusal, text
 from common.spreadsheets.cells import parse_birth, parse_sex, tidy_name
+from players.cells import refuse_identity_card
 from players.names import fold, is_chinese
 from players.titles import TITLES_BY_SPELLING
+from tournaments.identity_cards import IDENTITY_CARD
 from tournaments.report import ReportEntrant
 
 # A space separates two cells only beside a number or a sex: names have spaces of their own.
@@ -31,6 +33,9 @@ class EntryLine(NamedTuple):
 def parse_line(no: int, line: str) -> EntryLine:
     if len(line) > MAX_LINE_LENGTH:
         raise Refusal(UNCLEAR_LINE)
+    # Entry forms often have a column of identity cards.
+    line = IDENTITY_CARD.sub("\t", line).replace("(\t)", "\t").strip()
+    refuse_identity_card(line)
     cells = [cell for cell in _BETWEEN_CELLS.split(_MARKED_ROW_NUMBER.sub("", line)) if cell]
     cells, titles = _take_titles(cells)
     sexes = [cell for cell in cells if _SEX.fullmatch(cell)]

@@ -6,40 +6,46 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.models import AuditEntry, User
+from accounts.models import AuditEntry, Permission, User
 from accounts.regions import display_path
 from common.findings import Text
+from desks.people.audit_codes import PLAYER_FACTS, WAIVERS
 from players.consent_log import WAYS, summarise_consent
 from players.models import Player
 from rating_engine import RULEBOOKS
+from tournaments.display.facts import FACT_LABELS
 
 NOTHING = "—"
-# A key that is not here, such as a report's field, is shown as the JSON report spells it.
 LABELS = {
     "after": gettext_lazy("After"),
+    "all_systems": gettext_lazy("All systems"),
     "authority": gettext_lazy("Authority"),
     "before": gettext_lazy("Before"),
     "checksum": gettext_lazy("Checksum"),
     "consent": gettext_lazy("Consent"),
     "consent_before": gettext_lazy("Consent before"),
     "correction": gettext_lazy("Correction"),
+    "delegated": gettext_lazy("Delegated"),
     "digest": gettext_lazy("Checksum"),
     "entrants": gettext_lazy("Entrants"),
     "facts": gettext_lazy("Fields changed"),
     "fields": gettext_lazy("Fields changed"),
     "file": gettext_lazy("Checksum"),
     "files": gettext_lazy("Checksum"),
+    "games": gettext_lazy("Games"),
     "grant": gettext_lazy("Permissions"),
     "how": gettext_lazy("How"),
     "id_prefix": gettext_lazy("Prefix for numbers"),
     "options": gettext_lazy("Options"),
     "outcome": gettext_lazy("Outcome"),
     "own_report": gettext_lazy("The officer's own report"),
+    "payment": gettext_lazy("Payment"),
     "permissions": gettext_lazy("Permissions"),
     "players": gettext_lazy("Players"),
     "rename": gettext_lazy("Renaming allowed"),
     "revisions": gettext_lazy("Lists revised"),
     "role": gettext_lazy("Role"),
+    "system": gettext_lazy("Rating system"),
     "systems": gettext_lazy("Rating systems"),
     "waived": gettext_lazy("Breaches waived"),
 }
@@ -76,6 +82,9 @@ def _in_words(key: str, value: Any) -> str:
     match value:
         case bool():
             return _("Yes") if value else _("No")
+        case dict() if key == "waived":
+            parts = [f"{WAIVERS.get(code, code)}: {reason}" for code, reason in value.items()]
+            return "; ".join(parts) or NOTHING
         case dict():
             parts = [f"{_label(name)}: {_in_words(name, part)}" for name, part in value.items()]
             return "; ".join(parts) or NOTHING
@@ -98,6 +107,10 @@ def _code_in_words(key: str, code: Any) -> object:
             return display_path(code)
         case "systems" if code in RULEBOOKS:
             return _(RULEBOOKS[code].title)
-        case "facts" | "fields":
-            return _label(code)
+        case "permissions" | "delegated":
+            return dict(Permission.choices).get(code, code)
+        case "facts":
+            return PLAYER_FACTS.get(code) or _label(code)
+        case "fields":
+            return FACT_LABELS.get(code) or _label(code)
     return code

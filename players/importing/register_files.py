@@ -13,6 +13,7 @@ from accounts.audit import record
 from accounts.models import Permission
 from common.findings import Finding, Refusal, Text, errors_in, text
 from common.spreadsheets.writing import OutputSheet
+from players.confirmation import confirm_registrations
 from players.consent_log import log_consent_changes, log_first_consents
 from players.edition import raise_edition
 from players.importing.columns import LABELS, FoundTables, TableRow
@@ -56,6 +57,11 @@ def import_players(
     """Adds to and updates the register, all or nothing. `source` comes from `PLAYERS.read`."""
     imported = try_import(actor, source, options)
     refuse_errors(imported.findings)
+    # A register file without dates means registered. A list of numbers and consents does not.
+    if any("name" in table.columns and "sex" in table.columns for table in source.tables):
+        doubtful = [player.pk for player in imported.players if player.registration_unconfirmed]
+        own = own_players(actor).filter(pk__among=doubtful)
+        confirm_registrations(actor, list(own.values_list("pk", flat=True)))
     return imported
 
 

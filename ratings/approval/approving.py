@@ -5,11 +5,18 @@ from collections.abc import Callable
 from django.db import transaction
 
 from accounts.actors import Actor
+from accounts.models import Authority
 from common.findings import Finding, Refusal, text
 from players.edition import raise_edition
 from rating_engine.values import Event
 from ratings.approval.decisions import Decisions, check_standard
-from ratings.approval.registration import NEWCOMERS, check_newcomers
+from ratings.approval.refusals import record_refusals
+from ratings.approval.registration import (
+    NEWCOMERS,
+    check_newcomers,
+    settle_registrations,
+    unconfirmed_players,
+)
 from ratings.approval.review import review
 from ratings.models import Approval, checksum_of
 from ratings.replay.periods import StoredPeriod, Turn, players_of
@@ -19,6 +26,7 @@ from tournaments.entrants.identities import identities_of
 from tournaments.entrants.newcomers import register_newcomers
 from tournaments.models import Submission, Tournament, as_json
 from tournaments.powers import obstacle_to_waiving, require_deciding
+from tournaments.school_events import is_of_one_unit
 from tournaments.submissions.history import log_action, notify_arbiter
 from tournaments.validation.submission_findings import check_submission
 
@@ -69,14 +77,12 @@ def save_approval(
     The tournament has the version's facts by now, so a correction's new level is checked too.
     """
     tournament = submission.tournament
-    # These are found first, since registering the newcomers leaves none.
-    newcomer_breaches = list(check_newcomers(tournament.rulebook, identities_of(submission)))
     require_deciding(actor, tournament)
-    register_newcomers(actor, submission)
+    is_new = not approval.event_json
+    newcomer_breaches = _update_register(actor, submission, replaced=None if is_new else approval)
     identities = identities_of(submission)
     reviewed = review(submission, decisions, identities)
     event = reviewed.event
-    is_new = not approval.event_json
     if is_new or event.terms.cm != approval.event.terms.cm:
         check_standard(actor, tournament, event.terms.cm)
     findings = [*check_submission(submission, identities, approving=True), *reviewed.findings]
@@ -85,7 +91,8 @@ def save_approval(
     confirmed_before = approval.reasons.get(NEWCOMERS)
     reasons = decisions.reasons_for(tournament.rulebook, event.terms, findings)
     obstacle = obstacle_to_waiving(actor, submission)
-    if obstacle and reasons.keys() - approval.reasons.keys():  # Earlier waivers stand.
+    # Earlier waivers stand, but cover no further newcomer.
+    if obstacle and (newcomer_breaches or reasons.keys() - approval.reasons.keys()):
         raise Refusal(obstacle)
     approval.reasons = reasons
     if confirmed_before:
@@ -98,7 +105,25 @@ def save_approval(
     approval.start = event.start
     approval.end = event.end
     save_event(approval, event)
+
+    homes = [identity.player.home for identity in identities.values() if identity.player]
+    places = Authority.objects.all()
+    tournament.of_one_unit = is_of_one_unit(tournament, submission.report, homes, places)
+    tournament.save(update_fields=["of_one_unit"])
     return findings
+
+
+def _update_register(
+    actor: Actor, submission: Submission, replaced: Approval | None
+) -> list[Finding]:
+    """Adds the newcomers and records refusals of consent. Returns the breaches that this hides."""
+    rulebook = submission.tournament.rulebook
+    identities = identities_of(submission)
+    breaches = list(check_newcomers(rulebook, identities, replaced))
+    added = register_newcomers(actor, submission)
+    settle_registrations(actor, rulebook, added, unconfirmed_players(identities, replaced))
+    record_refusals(actor, identities, replaced, reason=f"tournament:{submission.tournament_id}")
+    return breaches
 
 
 def save_event(approval: Approval, event: Event) -> None:

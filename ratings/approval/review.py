@@ -78,7 +78,7 @@ def review(
         *findings_of(rulebook.check_paperwork(event.terms, _paperwork(submission, event))),
         *findings_of(rated.findings),
         *findings_of(rulebook.check_results(event, sheet, rated.results)),
-        *check_newcomers(rulebook, identities or {}),
+        *check_newcomers(rulebook, identities or {}, approval),
         *_check_opening(calendar, event),
         *_note_other_ratings(submission, results),
         *_note_unregistered(submission, event),

@@ -11,6 +11,7 @@ from accounts import audit
 from accounts.actors import Actor
 from accounts.models import Permission
 from common.findings import Refusal, text
+from players.confirmation import confirm_registrations
 from players.edition import raise_edition
 from rating_engine.dates import years_before
 from rating_engine.values import (
@@ -99,6 +100,8 @@ def open_system(
     entries = {player: results.as_entry() for player, results in (unfinished or {}).items()}
     for row in rows:
         entries[row.player] = row.as_entry(day)
+    if calendar.rulebook.needs_registration:
+        confirm_registrations(actor, list(entries))
     if calendar.opening:
         changes = changes_between(read_entries(calendar.opening), entries)
         replay(system, edits=[], opening=changes)

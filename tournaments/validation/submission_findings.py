@@ -42,6 +42,7 @@ COMPARED_FACTS = {
     "consent-differs": text("consent"),
     "fmjd-differs": text("FMJD rating"),
 }
+REFUSES = "refuses"  # A difference of consent in which the file is followed.
 UNIDENTIFIED = "unsettled"  # The code of the finding. Programs read it, so it keeps this spelling.
 
 
@@ -184,6 +185,13 @@ def _compare_with_register(
                 numbers=", ".join(numbers_by_code[code]),
             )
             yield Finding("note", code, message)
+    if REFUSES in numbers_by_code:
+        message = text(
+            "The file gives the consent of %(numbers)s as refused. Approval records that, and "
+            "masks their names.",
+            numbers=", ".join(numbers_by_code[REFUSES]),
+        )
+        yield Finding("note", "consent-differs", message)
 
 
 def _difference_codes(rulebook: Rulebook, entrant: ReportEntrant, player: Player) -> Iterator[str]:
@@ -195,7 +203,7 @@ def _difference_codes(rulebook: Rulebook, entrant: ReportEntrant, player: Player
     if entrant.title in TITLES and entrant.title != player.title:
         yield "title-differs"
     if entrant.consent and entrant.consent != player.consent:
-        yield "consent-differs"
+        yield REFUSES if entrant.consent == Player.Consent.REFUSED else "consent-differs"
     has_fmjd_rating = entrant.fmjd and rulebook.takes_fmjd_ratings
     if has_fmjd_rating and entrant.fmjd != getattr(player, rulebook.outside_rating):
         yield "fmjd-differs"

@@ -8,13 +8,12 @@ from django.db.models import Max, QuerySet, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
-from accounts.models import Authority
 from rating_engine import RULEBOOKS
 from ratings.models import RatingList
 from tournaments.models import Tournament, past_deadline
+from tournaments.school_events import NAME_WITHHELD
 
 State = Tournament.State
-UNIT = Authority.Level.UNIT.value
 
 
 class Stage(TextChoices):
@@ -64,23 +63,21 @@ def find_events(system: str = "", stage: str = "", name: str = "") -> QuerySet[T
     if system:
         found = found.filter(system=system)
     if name:
-        found = found.filter(name__icontains=name).exclude(authority__level=UNIT)
-        found = found.exclude(level=UNIT)
+        found = found.filter(name__icontains=name).exclude(NAME_WITHHELD)
     return found.order_by("-end", "-pk")
 
 
 def public_events(tournaments: QuerySet[Tournament]) -> list[PublicEvent]:
     """Returns the query's events, in its order, with two queries however many there are."""
-    rows = tournaments.values_list(
+    rows = tournaments.annotate(name_withheld=NAME_WITHHELD).values_list(
         "pk",
         "system",
         "name",
         "start",
         "end",
         "state",
-        "level",
+        "name_withheld",
         "authority__public_path",
-        "authority__level",
         "first_submitted_at",
         "approval__list_date",
         named=True,
@@ -99,7 +96,7 @@ def _public_event(row: Any, latest_list: date) -> PublicEvent:
     if due and due < timezone.localdate():
         stage = Stage.OVERDUE
     # A school's own event would tell everyone where its entrants go to school.
-    withheld = UNIT in (row.level, row.authority__level)
+    withheld = row.name_withheld
     list_date = row.approval__list_date
     return PublicEvent(
         id=row.pk,

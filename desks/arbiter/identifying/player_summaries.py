@@ -6,12 +6,16 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from accounts.actors import Actor
 from accounts.regions import display_path
 from players.models import Player
-from ratings.models import Approval, EventResult
+from publication.sign_off import publicity_of
+from rating_engine.values import Entries
+from ratings.models import Approval, EventResult, RatingList
 from ratings.storage.lists import read_entries
 from ratings.systems import Calendar
-from tournaments.models import Submission
+from tournaments.models import Submission, Tournament
+from tournaments.school_events import NAME_WITHHELD
 
 
 class LastEvent(NamedTuple):
@@ -29,14 +33,18 @@ class PlayerSummary(NamedTuple):
 
 
 def summarise_players(
-    players: Collection[Player], submission: Submission
+    actor: Actor, players: Collection[Player], submission: Submission
 ) -> dict[int, PlayerSummary]:
-    """Returns summaries by player id, with the ratings in force at the submission's event."""
+    """Returns summaries by player id, with the ratings in force at the submission's event.
+
+    Outside the actor's authority, unsigned ratings and the names of schools' events are left out.
+    """
     player_ids = {player.pk for player in players}
     first_day = submission.report.start or timezone.localdate()
     list_in_force = Calendar(submission.tournament.system).in_force(first_day)
     entries = read_entries(list_in_force, player_ids)
-    last_events = _last_events(player_ids)
+    last_events = _last_events(actor, player_ids)
+    unsigned = _unsigned_for(actor, list_in_force, entries)
     paths = {player.home.public_path for player in players}
     regions = {path: display_path(path) for path in paths}
 
@@ -49,18 +57,38 @@ def summarise_players(
             key=str(player.pk),
             player=player,
             region=regions[player.home.public_path],
-            rating=entry.rating if entry else None,
+            rating=entry.rating if entry and player.pk not in unsigned else None,
             last_event=last_event.name if last_event else "",
             last_played=last_event.end if last_event else last_played_on_list,
         )
     return summaries
 
 
-def _last_events(player_ids: set[int]) -> dict[int, LastEvent]:
+def _unsigned_for(actor: Actor, rating_list: RatingList | None, entries: Entries) -> set[int]:
+    """Returns the players outside the actor's authority whose entries are not public (L5)."""
+    if rating_list is None:
+        return set()
+    publicity = publicity_of([rating_list])[rating_list]
+    if publicity.is_whole:
+        return set()
+    homes = Player.objects.filter(pk__among=list(entries)).values_list("pk", "home__path")
+    return {
+        pk
+        for pk, path in homes
+        if not actor.covers(path) and not publicity.shows(path, entries[pk].rating)
+    }
+
+
+def _last_events(actor: Actor, player_ids: set[int]) -> dict[int, LastEvent]:
     results = EventResult.objects.filter(player__among=player_ids).values_list("player", "approval")
     approvals = Approval.objects.filter(pk__among={approval_id for _player, approval_id in results})
+    of_units = Tournament.objects.filter(NAME_WITHHELD, approval__in=approvals)
+    withheld = {
+        pk for pk, path in of_units.values_list("pk", "authority__path") if not actor.covers(path)
+    }
     events = {
-        pk: LastEvent(end, name) for pk, end, name in approvals.values_list("pk", "end", "name")
+        pk: LastEvent(end, "" if pk in withheld else name)
+        for pk, end, name in approvals.values_list("pk", "end", "name")
     }
     last_events: dict[int, LastEvent] = {}
     for player_id, approval_id in results:

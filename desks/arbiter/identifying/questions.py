@@ -68,7 +68,7 @@ def questions_for_all(
         del group_of[no]
 
     candidates = {no: _candidates_to_show(matches[no], group) for no, group in group_of.items()}
-    options = _options_for(submission, _disclosed(actor, identities, candidates))
+    options = _options_for(actor, submission, _disclosed(actor, identities, candidates))
     seen = identities_seen_by(actor, identities)
     groups: dict[QuestionGroup, list[EntrantQuestion]] = {"doubtful": [], "clear": [], "new": []}
     for no, group in group_of.items():
@@ -90,7 +90,7 @@ def question_for_one(
     candidates = _candidates_to_show(match, "doubtful")
     candidates = _disclosed(actor, identities, {no: candidates})[no]
     candidates += _other_candidates(actor, candidates, identity, query)
-    options = _options_for(submission, {no: candidates})
+    options = _options_for(actor, submission, {no: candidates})
     if answer is None:
         is_in_doubt = no in registered_meanwhile(submission, identities)
         choice = "" if is_in_doubt else _default_choice(identity, match, "doubtful")
@@ -143,10 +143,10 @@ def _other_candidates(
 
 
 def _options_for(
-    submission: Submission, candidates: Mapping[int, list[Candidate]]
+    actor: Actor, submission: Submission, candidates: Mapping[int, list[Candidate]]
 ) -> dict[int, list[PlayerOption]]:
     players = [candidate.player for shown in candidates.values() for candidate in shown]
-    summaries = summarise_players(players, submission)
+    summaries = summarise_players(actor, players, submission)
     options = {}
     for no, shown in candidates.items():
         options[no] = [PlayerOption(summaries[each.player.pk], each) for each in shown]
