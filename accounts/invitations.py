@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.audit import record, record_about_user
+from accounts.mail import MailKind, try_to_mail
 from accounts.models import Authority, Invitation, User, every_permission
-from accounts.notices import try_to_mail
 from accounts.people import Grant, require_unused_email
 from accounts.tokens import digest_of, new_secret
 from common.findings import Refusal, text
@@ -72,7 +72,8 @@ def mail_invitation(email: str, link: str) -> bool:
         "You are invited to the ratings office. "
         "Open this link within %(days)s days to create your account:"
     ) % {"days": VALID_DAYS}
-    return try_to_mail(email, _("Your invitation to the ratings office"), f"{body}\n\n{link}")
+    subject = _("Your invitation to the ratings office")
+    return try_to_mail(MailKind.INVITATION, email, subject, f"{body}\n\n{link}")
 
 
 @transaction.atomic

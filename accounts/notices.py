@@ -1,20 +1,17 @@
 """Messages to users: shown on the desk, and mailed if the office has a mail server."""
 
-import logging
 from collections.abc import Iterable
 from datetime import timedelta
 
 import msgspec
 from django.conf import settings
-from django.core.mail import send_mail
 from django.db.models import QuerySet
 from django.utils import timezone, translation
 
 from accounts.actors import Actor
+from accounts.mail import MailKind, try_to_mail
 from accounts.models import Notice, User
 from common.findings import Text
-
-logger = logging.getLogger("ratings_office.mail")
 
 RETRY_AFTER = timedelta(minutes=10)
 GIVE_UP_AFTER = timedelta(days=7)
@@ -71,15 +68,4 @@ def _mail_notice(notice: Notice) -> bool:
     link = settings.SITE_URL + notice.link if settings.SITE_URL and notice.link else ""
     with translation.override(notice.user.language or settings.LANGUAGE_CODE):
         body = f"{notice.body_text}\n\n{link}".strip()
-        return try_to_mail(notice.user.email, str(notice.subject_text), body)
-
-
-def try_to_mail(address: str, subject: str, body: str) -> bool:
-    """Sends a message, and returns whether it went. A failure is logged."""
-    one_line_subject = " ".join(subject.split())
-    try:
-        sent = send_mail(one_line_subject, body, from_email=None, recipient_list=[address])
-    except OSError as cause:  # SMTP's own errors are OSErrors too.
-        logger.warning("Mail could not be sent: %s", cause)
-        return False
-    return bool(sent)
+        return try_to_mail(MailKind.NOTICE, notice.user.email, str(notice.subject_text), body)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.db import connection
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.defaultfilters import filesizeformat
@@ -16,6 +17,8 @@ from redis import RedisError
 
 from accounts.access import officer_page
 from accounts.actors import Actor
+from accounts.mail import MailKind, mail_server_fault
+from accounts.models import AuditEntry
 from accounts.notices import unmailed_notices
 from common.tasks.app import PERIODIC_TASKS, PeriodicTask, app
 from common.tasks.heartbeats import changed_at, last_run
@@ -24,6 +27,7 @@ from operations.housekeeping import kept_backups
 
 LATE_AFTER = timedelta(minutes=10)
 BACKUP_OLD_AFTER = timedelta(hours=36)
+MAIL_SHOWN_FOR = timedelta(days=7)
 LOW_DISK_BYTES = 2**30
 
 
@@ -36,7 +40,7 @@ class StatusCheck(NamedTuple):
 @officer_page
 def status(request: HttpRequest, actor: Actor) -> HttpResponse:
     actor.require_officer()
-    services = [check_worker(), _check_mail(), _check_disk(), _check_backup()]
+    services = [check_worker(), *_check_mail(), _check_disk(), _check_backup()]
     schedule = [_check_task(name, task) for name, task in PERIODIC_TASKS.items()]
     context = {
         "groups": {_("Services"): services, _("The schedule"): schedule},
@@ -63,14 +67,45 @@ def check_worker() -> StatusCheck:
     return StatusCheck(title, detail, ok=workers > 0)
 
 
-def _check_mail() -> StatusCheck:
-    title = _("Mail")
+def _check_mail() -> list[StatusCheck]:
+    """Checks the mail server, and each kind of mail that the office has tried to send lately."""
     if not settings.HAS_MAIL_SERVER:
         detail = _("No mail server is set, so notices show only on the desk.")
-        return StatusCheck(title, detail, ok=True)
-    late = unmailed_notices().filter(created_at__lt=timezone.now() - LATE_AFTER).count()
-    detail = _("Notices that could not be mailed yet: %(count)s") % {"count": late}
-    return StatusCheck(title, detail, ok=not late)
+        return [StatusCheck(_("Mail"), detail, ok=True)]
+    kinds = [_check_mail_kind(kind) for kind in MailKind]
+    return [_check_mail_server(), *filter(None, kinds)]
+
+
+def _check_mail_server() -> StatusCheck:
+    fault = mail_server_fault()
+    if fault:
+        detail = _("The mail server cannot be used: %(cause)s") % {"cause": fault}
+    else:
+        detail = _("The mail server answers, and accepts the office as a sender.")
+    return StatusCheck(_("Mail"), detail, ok=not fault)
+
+
+def _check_mail_kind(kind: MailKind) -> StatusCheck | None:
+    title = str(kind.label)
+    stuck = _count_stuck_notices() if kind == MailKind.NOTICE else 0
+    if stuck:
+        detail = _("Notices that could not be mailed yet: %(count)s") % {"count": stuck}
+        return StatusCheck(title, detail, ok=False)
+    attempt = last_run(kind)
+    if not attempt or timezone.now() - attempt.at > MAIL_SHOWN_FOR:
+        return None
+    if attempt.succeeded:
+        detail = _("Last mailed at %(moment)s")
+    else:
+        detail = _("The last one could not be mailed, at %(moment)s. See the server's log.")
+    return StatusCheck(title, detail % {"moment": moment(attempt.at)}, ok=attempt.succeeded)
+
+
+def _count_stuck_notices() -> int:
+    now = timezone.now()
+    awaiting_retry = Q(mail_after__gt=now)
+    late = Q(created_at__lt=now - LATE_AFTER)
+    return unmailed_notices().filter(awaiting_retry | late).count()
 
 
 def _check_disk() -> StatusCheck:
@@ -81,12 +116,21 @@ def _check_disk() -> StatusCheck:
 
 def _check_backup() -> StatusCheck:
     title = _("Last backup")
-    backups = kept_backups()
-    if not backups:
+    details_by_time = {}
+    for path in kept_backups():
+        made_at = changed_at(path)
+        details_by_time[made_at] = moment(made_at)
+    # The command writes wherever it is told to, so only the audit log knows of its backups.
+    by_command = AuditEntry.objects.filter(action="backup").order_by("pk").last()
+    if by_command:
+        detail = _("%(moment)s, by `ratings-office backup`") % {"moment": moment(by_command.at)}
+        details_by_time[by_command.at] = detail
+    if not details_by_time:
         detail = _("None yet. One is made each night, or by `ratings-office backup`.")
         return StatusCheck(title, detail, ok=False)
-    made_at = changed_at(backups[0])
-    return StatusCheck(title, moment(made_at), ok=timezone.now() - made_at < BACKUP_OLD_AFTER)
+    latest = max(details_by_time)
+    is_recent = timezone.now() - latest < BACKUP_OLD_AFTER
+    return StatusCheck(title, details_by_time[latest], ok=is_recent)
 
 
 def _check_task(name: str, task: PeriodicTask) -> StatusCheck:

@@ -185,7 +185,10 @@ LOGIN_URL = "/accounts/login/"
 LOGIN_REDIRECT_URL = "/desk/"
 CSRF_FAILURE_VIEW = "common.http.errors.stale_form"
 ACCOUNT_ADAPTER = "accounts.login.adapter.OfficeAdapter"
-ACCOUNT_FORMS = {"login": "accounts.login.forms.LoginForm"}
+ACCOUNT_FORMS = {
+    "login": "accounts.login.forms.LoginForm",
+    "reset_password": "accounts.login.reset_form.ResetPasswordForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.login.reset_links.ResetLinkGenerator"
 ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}

@@ -8,12 +8,12 @@ import email.policy
 import os
 import shutil
 import socket
-import socketserver
 import subprocess
 import tempfile
-import threading
 from contextlib import contextmanager
 from pathlib import Path
+
+from aiosmtpd.controller import Controller
 
 from tests.processes import free_port, wait_until
 
@@ -99,45 +99,50 @@ class Redis:
 
 
 class MailSink:
-    """Keeps what it is sent in `messages`.
+    """An SMTP server that keeps what it accepts in `messages`.
 
-    While `hangs_up` is set, it drops the line before accepting a message.
+    It refuses the senders and recipients in `refused`. While `refuses_messages` is set it refuses
+    each message after reading it, and while `hangs_up` is set it drops the line instead.
     """
 
     def __init__(self):
         self.port = free_port()
         self.messages = []
+        self.refused = set()
+        self.refuses_messages = False
         self.hangs_up = False
         self.url = f"smtp://127.0.0.1:{self.port}"
+        self.server = None
 
     def start(self):
-        self.server = _MailServer(("127.0.0.1", self.port), _MailSession)
-        self.server.sink = self
-        threading.Thread(target=self.server.serve_forever, args=[0.02], daemon=True).start()
+        self.server = Controller(self, "127.0.0.1", self.port, server_hostname="sink")
+        self.server.start()
 
     def stop(self):
-        self.server.shutdown()
-        self.server.server_close()
+        if self.server:
+            self.server.stop()
+            self.server = None
 
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        if address in self.refused:
+            return "553 Sender not allowed"
+        envelope.mail_from = address
+        return "250 OK"
 
-class _MailServer(socketserver.ThreadingTCPServer):
-    allow_reuse_address = daemon_threads = True
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if address in self.refused:
+            return "550 No such mailbox"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
 
-
-class _MailSession(socketserver.StreamRequestHandler):
-    def handle(self):
-        self.wfile.write(b"220 sink\r\n")
-        while (line := self.rfile.readline().upper()) and not line.startswith(b"QUIT"):
-            if line.startswith(b"DATA"):
-                self.wfile.write(b"354 go on\r\n")
-                data = b"".join(iter(self.rfile.readline, b".\r\n"))
-                if self.server.sink.hangs_up:
-                    return
-                self.server.sink.messages.append(
-                    email.message_from_bytes(data, policy=email.policy.default)
-                )
-            self.wfile.write(b"250 ok\r\n")
-        self.wfile.write(b"221 bye\r\n")
+    async def handle_DATA(self, server, session, envelope):
+        if self.hangs_up:
+            server.transport.abort()
+        if self.hangs_up or self.refuses_messages:
+            return "554 Message refused"
+        message = email.message_from_bytes(envelope.content, policy=email.policy.default)
+        self.messages.append(message)
+        return "250 OK"
 
 
 @contextmanager

@@ -8,8 +8,8 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from accounts.mail import MailKind, try_to_mail
 from accounts.models import User
-from accounts.notices import try_to_mail
 from common.http.rate_limits import client_address
 
 logger = logging.getLogger("ratings_office.login")
@@ -51,4 +51,4 @@ class OfficeAdapter(DefaultAccountAdapter):
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Sends quietly: an error page would tell a stranger that the address has an account."""
         message = self.render_mail(template_prefix, email, context)
-        try_to_mail(email, message.subject, message.body)
+        try_to_mail(MailKind.RESET, email, message.subject, message.body)

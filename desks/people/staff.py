@@ -1,5 +1,6 @@
 """An officer's pages about the arbiters and officers within their authority."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
@@ -62,6 +63,11 @@ def invite(request: HttpRequest, actor: Actor) -> HttpResponse:
             if invitations.mail_invitation(email, link):
                 mailed = _("The link was also mailed to %(email)s.") % {"email": email}
                 messages.success(request, mailed)
+            elif email and settings.HAS_MAIL_SERVER:
+                failed = _(
+                    "The link could not be mailed to %(email)s. Copy it and send it yourself."
+                )
+                messages.warning(request, failed % {"email": email})
             advice = _(
                 "Send this link to %(name)s, and to nobody else. "
                 "It works once, within %(days)s days."

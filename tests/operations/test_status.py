@@ -1,12 +1,16 @@
 import socket
 from datetime import timedelta
 
+import pytest
+import time_machine
+from django.core.management import CommandError
 from django.utils import timezone
 
 from accounts.tasks import mail_notices
 from common.tasks.app import app
 from common.tasks.heartbeats import note_run
 from operations.tasks import keep_house
+from tests.office import run
 
 
 def troubles(client):
@@ -22,6 +26,18 @@ def test_the_page_follows_the_schedule_and_the_last_backup(officer_client, set_t
     assert not watched & troubles(officer_client)
     set_today(timezone.localdate() + timedelta(days=3))
     assert watched <= troubles(officer_client)
+
+
+def test_a_backup_made_by_command_counts_as_the_last_one(
+    transactional_db, officer_client, tmp_path
+):
+    with pytest.raises(CommandError):
+        run("backup", tmp_path / "no such folder" / "office.zip")
+    assert "Last backup" in troubles(officer_client)
+    run("backup", tmp_path / "office.zip")
+    assert "Last backup" not in troubles(officer_client)
+    with time_machine.travel(timezone.now() + timedelta(days=2)):
+        assert "Last backup" in troubles(officer_client)
 
 
 def test_a_task_that_failed_needs_attention(officer_client):

@@ -51,19 +51,19 @@ class Users:
         return status, json.loads(text)
 
     def approve(self, event):
-        url, text = self._fill_in(
+        url, text = self.fill_in(
             f"/desk/officer/events/{event}/", {"approve": "", "reason-waive": "archive"}
         )
         assert url == "/desk/officer/", re.sub(r"(<[^>]*>|\s)+", " ", text)
 
     def withdraw(self, event):
         """Previews it, confirms it and waits for it to be applied."""
-        job, _text = self._fill_in(
+        job, _text = self.fill_in(
             f"/desk/officer/corrections/events/{event}/withdraw/",
             {"preview": "", "reason": "wrong"},
         )
         wait_until(lambda: "seen" in self._hidden_fields(job))
-        self._fill_in(job, {})
+        self.fill_in(job, {})
         wait_until(lambda: "Withdrew" in self.read(f"/desk/audit/?q=tournament:{event}"))
 
     def read(self, page):
@@ -75,7 +75,7 @@ class Users:
         found = re.findall(r'<input type="hidden" name="(\w+)" value="(.*?)"', self.read(page))
         return {name: unescape(value) for name, value in found if name != "csrfmiddlewaretoken"}
 
-    def _fill_in(self, page, fields):
+    def fill_in(self, page, fields):
         status, url, text = self._post(
             page, urlencode(self._hidden_fields(page) | fields).encode(), self.officer
         )
