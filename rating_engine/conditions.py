@@ -7,6 +7,8 @@ from typing import NamedTuple
 from rating_engine.values import Paperwork, RuleFinding, Terms
 from rating_engine.wording import gettext_noop as _
 
+MISSING_RULES = "event-rules"  # The code of that breach.
+
 
 class TimeLimit(NamedTuple):
     """The least time for each side: `flat` minutes, or `minutes` and `increment` seconds a move."""

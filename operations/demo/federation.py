@@ -32,11 +32,12 @@ from ratings.opening.loading import OpeningRow, open_system
 from ratings.systems import Calendar
 from tournaments.models import Submission
 from tournaments.report import Reading, Report
-from tournaments.submissions.announcing import announce
+from tournaments.submissions.announcing import announce, attach_rules
 from tournaments.submissions.drafts import OriginalFile, copy_version, edit_draft, start_draft
 from tournaments.submissions.submitting import record_fee, submit
 
 YEARS = 3
+RULES_FILE = OriginalFile("竞赛规程.txt", "示例数据：竞赛规程".encode())
 HOMES = (
     "广东/深圳/南山",
     "广东/深圳",
@@ -250,6 +251,7 @@ class DemoFederation:
     def _submit(self, report: Report) -> Submission:
         original = OriginalFile("report.json", msgspec.json.encode(report))
         draft = start_draft(self.arbiter, Reading(report), [original])
+        attach_rules(self.arbiter, draft.tournament, RULES_FILE)
         submit(self.arbiter, draft)
         return draft
 

@@ -90,6 +90,7 @@ class Paperwork(Value, frozen=True):
     fee_paid: bool = False
     days_taken: int = 0  # From the event's last day to its first error-free submission.
     authority_level: str = "national"
+    lacks_rules: bool = False  # The event's own. A result file alone cannot tell.
 
 
 class RuleFinding(Value, frozen=True):

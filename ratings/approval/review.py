@@ -9,6 +9,7 @@ from django.utils import timezone
 from common.findings import Finding, text
 from players.models import Player
 from rating_engine.cards import head_count
+from rating_engine.conditions import MISSING_RULES
 from rating_engine.values import Entrant, Event, Paperwork, Result
 from ratings.approval.decisions import Decisions
 from ratings.approval.programs import accepted_programs
@@ -73,9 +74,10 @@ def review(
     results = {result.no: result for result in rated.results}
 
     sheet = scoresheet_of(submission.report)
+    paperwork = _paperwork(submission, event, approval)
     findings = [
         *findings_of(rulebook.check_terms(event.terms, head_count(event))),
-        *findings_of(rulebook.check_paperwork(event.terms, _paperwork(submission, event))),
+        *findings_of(rulebook.check_paperwork(event.terms, paperwork)),
         *findings_of(rated.findings),
         *findings_of(rulebook.check_results(event, sheet, rated.results)),
         *check_newcomers(rulebook, identities or {}, approval),
@@ -148,11 +150,14 @@ def _with_copied_facts(
     return copy.replace(no=entrant.no, rank=entrant.rank, registered=registered)
 
 
-def _paperwork(submission: Submission, event: Event) -> Paperwork:
+def _paperwork(submission: Submission, event: Event, approval: Approval | None) -> Paperwork:
     tournament = submission.tournament
     report = submission.report
     submitted_on = timezone.localdate(tournament.first_submitted_at)
+    # An event that was approved without this breach is not given it by a correction.
+    needs_rules = approval is None or MISSING_RULES in approval.reasons
     return paperwork_of(report).replace(
+        lacks_rules=needs_rules and not tournament.rules,
         accepted_programs=accepted_programs(tournament.system),
         fee_paid=report.entry_fees == 0 or fee_balance(tournament, report).is_paid,
         days_taken=(submitted_on - event.end).days,

@@ -341,6 +341,13 @@ def test_d12_level_rounds_and_time(system, terms, breach):
     assert term_findings(system, **terms) == ([("breach", breach)] if breach else [])
 
 
+def test_d12_only_draughts_needs_the_events_own_rules():
+    for system in ("draughts-100", "draughts-64"):
+        assert paper_findings(system, lacks_rules=True) == [("breach", "event-rules")]
+    for system in ("chess-amateur", "chess-local"):
+        assert paper_findings(system, lacks_rules=True) == paper_findings(system)
+
+
 def test_d12_both_officials_must_sign():
     assert paper_findings("draughts-100", chief_arbiter_signed=False) == [
         ("breach", "chief-arbiter")

@@ -5,6 +5,7 @@ from django.db import transaction
 from accounts.actors import Actor
 from common.db.transactions import atomic_with_commit_steps
 from common.findings import Refusal, text
+from common.spreadsheets.reading import MEGABYTE
 from players.edition import raise_edition
 from tournaments.access import lock_tournament, require_drafting, require_system
 from tournaments.models import Tournament, as_json
@@ -17,6 +18,8 @@ from tournaments.submissions.drafts import (
 from tournaments.submissions.history import log_action
 from tournaments.submissions.uploads import keep_upload
 from tournaments.validation.submission_findings import check_facts, check_required_facts
+
+MAX_RULES_MEGABYTES = 10
 
 
 @transaction.atomic
@@ -49,6 +52,8 @@ def announce(
 @atomic_with_commit_steps()
 def attach_rules(actor: Actor, tournament: Tournament, file: OriginalFile) -> None:
     """Stores the organiser's rules for the tournament, in place of any attached before."""
+    if not file.data or len(file.data) > MAX_RULES_MEGABYTES * MEGABYTE:
+        raise Refusal(text("Choose a file of up to %(size)s MB.", size=MAX_RULES_MEGABYTES))
     tournament = lock_tournament(actor, tournament.pk)
     require_drafting(actor, tournament)
     upload = keep_upload(file.data, file.name)

@@ -16,6 +16,7 @@ from ratings.approval.review import default_decisions
 from tournaments.entrants.options import add_entrant_options, identify_by_options
 from tournaments.formats.options import add_report_options, read_one_event
 from tournaments.submissions.drafts import OriginalFile, start_version
+from tournaments.submissions.rules_option import add_rules_option, attach_rules_by_option
 
 
 class Command(CorrectionCommand):
@@ -27,6 +28,7 @@ class Command(CorrectionCommand):
         parser.add_argument(
             "--waive", default="", metavar="REASON", help=_("waive every breach, for this reason")
         )
+        add_rules_option(parser)
         add_entrant_options(parser)
         add_report_options(parser)
         super().add_arguments(parser)
@@ -40,6 +42,7 @@ class Command(CorrectionCommand):
             reading = read_one_event(file.data, report_options)
             draft = start_version(COMMAND_LINE, approval.tournament, reading, [file])
             identify_by_options(draft, options)
+        attach_rules_by_option(draft, options)
         self.say_findings(path.name, reading.findings)
         decisions = default_decisions(draft, approval, options["waive"])
         return Replace(submission=draft.pk, edits=draft.edits, decisions=decisions)

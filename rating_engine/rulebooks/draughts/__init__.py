@@ -5,6 +5,7 @@ from datetime import date
 
 from rating_engine.cards import in_order_of_play
 from rating_engine.conditions import (
+    MISSING_RULES,
     TimeLimit,
     check_deadline,
     check_program,
@@ -99,6 +100,9 @@ class Draughts(Rulebook):
             yield RuleFinding("breach", "pairing-officer", template)
         yield from check_program(paperwork, article="8")
         yield from check_deadline(paperwork, self.parameters.deadline_days, article="9")
+        if paperwork.lacks_rules:
+            template = _("The event's own rules are not attached (article 9).")
+            yield RuleFinding("breach", MISSING_RULES, template)
 
     def check_results(
         self, event: Event, sheet: Scoresheet, results: Sequence[Result]

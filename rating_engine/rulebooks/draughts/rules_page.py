@@ -206,9 +206,9 @@ RULES = [
         text=[
             _(
                 "The event must be national or international, signed by the chief arbiter and the "
-                "chief pairing officer, paired with an accepted program and reported in time. A "
-                "Swiss needs 5 rounds for up to 20 players, and 7 for more. A match or "
-                "Scheveningen may have one unrated player at most."
+                "chief pairing officer, paired with an accepted program and reported in time, "
+                "with its own rules attached. A Swiss needs 5 rounds for up to 20 players, and 7 "
+                "for more. A match or Scheveningen may have one unrated player at most."
             ),
             _(
                 "On 100 squares each side needs 60 minutes, or 30 minutes with 30 seconds a move. "

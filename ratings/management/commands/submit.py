@@ -22,6 +22,7 @@ from tournaments.formats.game_list.round_files import join_round_files
 from tournaments.formats.options import add_report_options, read_with_options
 from tournaments.report import Reading
 from tournaments.submissions.drafts import OriginalFile, start_draft
+from tournaments.submissions.rules_option import add_rules_option, attach_rules_by_option
 from tournaments.submissions.submitting import submit
 from tournaments.validation.submission_findings import check_submission
 
@@ -38,6 +39,7 @@ class Command(OfficeCommand):
         parser.add_argument(
             "--waive", default="", metavar="REASON", help=_("waive every breach, for this reason")
         )
+        add_rules_option(parser)
         add_entrant_options(parser)
         add_report_options(parser)
         self.add_dry_run(parser)
@@ -73,6 +75,7 @@ class Command(OfficeCommand):
             AuthorityTree().find_or_add(COMMAND_LINE, reading.report.authority)
         draft = start_draft(COMMAND_LINE, reading, files)
         identify_by_options(draft, options)
+        attach_rules_by_option(draft, options)
         submit(COMMAND_LINE, draft)
         names = ", ".join(Path(file.name).name for file in files)
         show = partial(self.say_findings, f"{names} {reading.section}".strip())
