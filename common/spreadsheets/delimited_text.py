@@ -10,6 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from common.findings import Refusal, text
+from common.spreadsheets.aligned_text import split_aligned
 from common.spreadsheets.broken_rows import join_broken_rows
 from common.spreadsheets.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, table_too_large
 
@@ -46,7 +47,7 @@ def _split_lines(lines: list[str]) -> list[list[str]]:
     gap = _find_gap_pattern(sample, separator)
     if gap:
         return _split_at_gaps(lines, gap)
-    return list(_split_csv(lines, separator))
+    return split_aligned(lines) or list(_split_csv(lines, separator))
 
 
 class _SeparatorCount(NamedTuple):

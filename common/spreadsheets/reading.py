@@ -44,6 +44,13 @@ class Sheet(NamedTuple):
         return text("sheet “%(sheet)s”, %(place)s", sheet=self.name, place=place)
 
 
+def cell_at(row: list[str], column: int | None) -> str:
+    """Returns a cell, or nothing if the row has no such column."""
+    if column is None or column >= len(row):
+        return ""
+    return row[column]
+
+
 def column_letters(column: int) -> str:
     """Returns a column's name in a spreadsheet: A for 0, and AA for 26."""
     before, letter = divmod(column, 26)

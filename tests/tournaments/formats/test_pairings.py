@@ -155,7 +155,8 @@ def test_points_so_far_show_a_reversed_result():
 
 def test_a_name_mistyped_in_one_round_is_pointed_out():
     table = "轮次,白方,结果,黑方\n1,赵一,1-0,钱二\n2,钱二,1-0,赵壹\n3,赵一,1-0,钱二"
-    assert found(read(table), "note") == [("mistyped-name", "cell D3")]
+    assert found(read(table)) == [("mistyped-name", "cell D3")]
+    assert found(read(table.replace("赵壹", "周五")), "note") == [("mistyped-name", "cell D3")]
 
 
 def test_a_chinese_name_beside_its_pinyin_is_the_name():

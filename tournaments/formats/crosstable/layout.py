@@ -8,19 +8,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from common.spreadsheets.headers import header_key
+from common.spreadsheets.reading import cell_at
 from tournaments.formats.crosstable.grammar import parse_round_cell
 from tournaments.formats.shared.headers import PLAYER_HEADERS, column_role, round_number, round_part
 
 SAMPLE_ROWS = 40  # How far to look from the header down, where the cells must decide.
 
 _AFTER_ROUND_NAME = re.compile(r"(?<=[轮輪])|(?<=[0-9])(?![0-9轮輪])")  # Splits 第1轮对手.
-
-
-def cell_at(row: list[str], column: int | None) -> str:
-    """Returns a cell, or nothing if the row has no such column."""
-    if column is None or column >= len(row):
-        return ""
-    return row[column]
 
 
 class RoundColumns(NamedTuple):

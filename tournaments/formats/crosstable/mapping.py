@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from common.findings import Refusal, text
 from common.spreadsheets.headers import MAX_TITLE_ROWS
-from common.spreadsheets.reading import Sheet, read_sheets
+from common.spreadsheets.reading import Sheet, cell_at, read_sheets
 from tournaments.formats.crosstable.grammar import is_game
-from tournaments.formats.crosstable.layout import CrosstableLayout, cell_at, layout_from_roles
+from tournaments.formats.crosstable.layout import CrosstableLayout, layout_from_roles
 from tournaments.formats.crosstable.tables import SheetTable, filled_rows_above, find_tables
 from tournaments.formats.crosstable.unread import UNKNOWN_HEADERS, check_unread_games
 from tournaments.formats.shared.fields import doubled_points

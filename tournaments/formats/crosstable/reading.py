@@ -4,15 +4,14 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from common.findings import Finding, Refusal, errors_in, text
-from rating_engine import RULEBOOKS
 from tournaments.formats.crosstable.candidates import TableCandidates
 from tournaments.formats.crosstable.tables import SheetTable
 from tournaments.formats.shared.assembly import assemble_reading
 from tournaments.formats.shared.facts import EventFacts
-from tournaments.formats.shared.messages import SCALES, other_scale
 from tournaments.formats.shared.mirroring import MatchedGame, ResultTable, match_games
+from tournaments.formats.shared.scales import SCALES, other_scale_note, scale_of
 from tournaments.report import Reading
-from tournaments.validation.contradictions import MAX_GAMES, MAX_PLAYERS, error, note, too_big
+from tournaments.validation.contradictions import MAX_GAMES, MAX_PLAYERS, error, too_big
 
 
 class _GameKey(NamedTuple):
@@ -48,7 +47,7 @@ def read_crosstable(table: SheetTable, facts: EventFacts, system: str | None) ->
     players = len(table.player_rows)
     if players > MAX_PLAYERS or players * len(table.layout.rounds) > 2 * MAX_GAMES:
         raise Refusal(too_big())
-    own_scale = RULEBOOKS[system].points_for_win if system in RULEBOOKS else None
+    own_scale = scale_of(system)
     source = TableCandidates(table, facts)
     candidates: list[ResultTable] = []
     for scales in _scales_to_try(own_scale):
@@ -60,7 +59,7 @@ def read_crosstable(table: SheetTable, facts: EventFacts, system: str | None) ->
             findings = [*source.findings(), *_check_same_games(mirrored)]
             if own_scale and own_scale not in scales:
                 where = table.sheet.where(table.header_row)
-                findings.append(note("other-scale", other_scale(scales[0], own_scale), where))
+                findings.append(other_scale_note(scales[0], own_scale, where))
             return assemble_reading(facts, likeliest.table, likeliest.results, findings)
 
     attempts = (_TriedTable(candidate, list(match_games(candidate))) for candidate in candidates)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from common.findings import Finding, text
 from common.spreadsheets.cells import is_blank
-from tournaments.formats.crosstable.chinese_names import is_chinese_for
-from tournaments.formats.crosstable.layout import cell_at
+from common.spreadsheets.reading import cell_at
 from tournaments.formats.crosstable.tables import NUMBER_ROLES, SheetTable
+from tournaments.formats.shared.chinese_names import is_chinese_for
 from tournaments.formats.shared.fields import (
     PLAYER_FIELDS,
     doubled_points,

@@ -8,9 +8,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from common.findings import Finding, Refusal, errors_in, text
-from common.spreadsheets.reading import Sheet
+from common.spreadsheets.reading import Sheet, cell_at
 from tournaments.formats.crosstable.grammar import is_game
-from tournaments.formats.crosstable.layout import cell_at
 from tournaments.formats.crosstable.mapping import (
     SAMPLE_ROWS,
     first_result_row,

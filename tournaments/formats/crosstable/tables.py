@@ -7,13 +7,18 @@ from itertools import dropwhile
 
 from common.findings import Text
 from common.spreadsheets.cells import to_half_width
-from common.spreadsheets.reading import Sheet
-from tournaments.formats.crosstable.chinese_names import find_chinese_name_column
+from common.spreadsheets.reading import Sheet, cell_at
 from tournaments.formats.crosstable.grammar import is_game, parse_round_cell
-from tournaments.formats.crosstable.layout import CrosstableLayout, cell_at, find_layout
-from tournaments.formats.crosstable.titles import find_headings, row_as_line
-from tournaments.formats.shared.facts import EventFact, EventFacts, find_labelled_values
+from tournaments.formats.crosstable.layout import CrosstableLayout, find_layout
+from tournaments.formats.shared.chinese_names import find_chinese_name_column
+from tournaments.formats.shared.facts import (
+    EventFact,
+    EventFacts,
+    find_labelled_values,
+    labelled_facts,
+)
 from tournaments.formats.shared.headers import round_number
+from tournaments.formats.shared.titles import find_headings, row_as_line
 from tournaments.validation.contradictions import MAX_TABLES
 
 # The columns by whose numbers a cell may name an opponent, the likeliest first.
@@ -49,7 +54,7 @@ class SheetTable:
         for index in self.title_rows:
             row = self.sheet.rows[index]
             if not _has_label(row) and not _names_rounds(row):
-                lines[index] = row_as_line(row)
+                lines[index] = row_as_line(row, separator=", ")
         return [
             EventFact(_TITLE_ENDING.sub("", lines[index])[:200], self.sheet.where(index))
             for index in find_headings(lines)
@@ -66,14 +71,9 @@ class SheetTable:
     @property
     def facts(self) -> EventFacts:
         """The `Label : value` lines round the table. Of two with one label, the upper holds."""
-        facts = {}
-        for index in reversed(self.title_rows + self.footer_rows):
-            for found in find_labelled_values(self.sheet.rows[index]):
-                # A date under the table is that of its signature.
-                if found.field != "dates" or index < self.header_row:
-                    where = self.sheet.where(index, found.column)
-                    facts[found.field] = EventFact(found.value, where)
-        return facts
+        below = labelled_facts(self.sheet, reversed(self.footer_rows))
+        below.pop("dates", None)  # A date under the table is that of its signature.
+        return below | labelled_facts(self.sheet, reversed(self.title_rows))
 
     def headers_over(self, column: int) -> list[str]:
         cells = (cell_at(self.sheet.rows[index], column) for index in self.header_rows)

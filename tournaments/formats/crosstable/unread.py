@@ -1,22 +1,22 @@
 """Names all that a crosstable holds and the office did not read. A lost round is an error."""
 
-import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from common.findings import Finding, Text, text
-from common.spreadsheets.reading import Sheet, column_letters
+from common.spreadsheets.reading import Sheet, cell_at
 from tournaments.formats.crosstable.grammar import is_game
-from tournaments.formats.crosstable.layout import cell_at
 from tournaments.formats.crosstable.tables import NUMBER_ROLES, SheetTable, parse_number
-from tournaments.formats.crosstable.titles import is_furniture, row_as_line
 from tournaments.formats.shared.facts import find_labelled_values
 from tournaments.formats.shared.headers import round_number, round_part
+from tournaments.formats.shared.titles import row_as_line
+from tournaments.formats.shared.unread_notes import (
+    column_label,
+    name_unread_lines,
+    unread_columns_note,
+)
 from tournaments.validation.contradictions import error, note
 
 UNKNOWN_HEADERS = "unknown-headers"
-MAX_LINES_SHOWN = 10
-
-_LONG_NUMBER = re.compile(r"\d{7,}")  # A telephone or identity-card number is not quoted.
 
 
 def unknown_headers_error(sheet: Sheet, row: int, column: int | None = None) -> Finding:
@@ -86,38 +86,21 @@ def _pairs_players_off(table: SheetTable, cells: list[str]) -> bool:
 def note_unread_columns(table: SheetTable) -> Iterator[Finding]:
     labels = []
     for column in find_unread_columns(table):
-        header = " ".join(dict.fromkeys(table.headers_over(column)))[:40]
-        letters = column_letters(column)
-        labels.append(f"{letters} ({header})" if header else letters)
+        labels.append(column_label(column, " ".join(dict.fromkeys(table.headers_over(column)))))
     if labels:
         yield unread_columns_note(labels, table.sheet.where(table.header_row))
-
-
-def unread_columns_note(labels: Iterable[str], where: Text) -> Finding:
-    message = text("These columns were not read: %(columns)s.", columns=", ".join(labels))
-    return note("unread-columns", message, where)
 
 
 def note_unread_lines(table: SheetTable, used: Collection[Text]) -> Iterator[Finding]:
     """Names the titles and footers that gave no fact. `used` has the places of those that did."""
     sheet = table.sheet
-    lines = {}
+    places: dict[str, Text] = {}
     for index in table.title_rows + table.footer_rows:
         row = sheet.rows[index]
-        line = row_as_line(row)
         is_read = index in table.header_rows or sheet.where(index) in used
-        if not is_read and not is_furniture(line) and not any(find_labelled_values(row)):
-            lines[index] = line
-    if lines:
-        yield unread_lines_note(list(lines.values()), sheet.where(min(lines)))
-
-
-def unread_lines_note(lines: list[str], where: Text) -> Finding:
-    shown = ["“" + _LONG_NUMBER.sub("…", line)[:40] + "”" for line in lines[:MAX_LINES_SHOWN]]
-    if len(lines) > MAX_LINES_SHOWN:
-        shown.append(f"… (+{len(lines) - MAX_LINES_SHOWN})")
-    message = text("These lines were not read: %(lines)s.", lines=", ".join(shown))
-    return note("unread-lines", message, where)
+        if not is_read and not any(find_labelled_values(row)):
+            places.setdefault(row_as_line(row, separator=", "), sheet.where(index))
+    return name_unread_lines(places)
 
 
 def note_unread_table(where: Text) -> Finding:

@@ -8,13 +8,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from common.findings import Refusal, Text
-from common.spreadsheets.reading import Sheet
-from tournaments.formats.crosstable.titles import find_site_menus
+from common.spreadsheets.cells import tidy_name
+from common.spreadsheets.reading import Sheet, cell_at
 from tournaments.formats.game_list.grammar import bare_name, bare_number, parse_result
 from tournaments.formats.game_list.headers import SIDES
-from tournaments.formats.game_list.headings import Heading, line_of, parse_heading
+from tournaments.formats.game_list.headings import Heading, parse_heading
 from tournaments.formats.game_list.layout import GameLayout, find_game_layout
+from tournaments.formats.shared.chinese_names import find_chinese_name_column, is_chinese_for
 from tournaments.formats.shared.facts import find_labelled_values
+from tournaments.formats.shared.titles import find_site_menus, is_before_last_update, row_as_line
 
 _FOOTER = re.compile(
     r"#\s|合计|总计|小计|平均|共\s*\d+|制表|(备注|注|说明)\s*\d*[:：]|(totals?|notes?|source)\s*(:|$)",
@@ -64,6 +66,17 @@ class GameBlock:
             return bare_name(self.layout.cell(cells, f"{side}_name"))
         return bare_number(self.layout.cell(cells, f"{side}_no"))
 
+    @cached_property
+    def chinese_name_columns(self) -> dict[str, int | None]:
+        """Each side's column with the Chinese for names in pinyin. Ask once the rows are in."""
+        rows = [self.sheet.rows[row] for row in self.rows]
+        columns = {side: self.layout.player_column(side) or 0 for side in SIDES}
+        return {side: find_chinese_name_column(rows, columns[side]) for side in SIDES}
+
+    def chinese_name(self, row: int, side: str) -> str:
+        cell = cell_at(self.sheet.rows[row], self.chinese_name_columns[side])
+        return tidy_name(cell) if is_chinese_for(cell, self.player(row, side)) else ""
+
 
 def find_blocks(
     sheet: Sheet, layout: GameLayout | None = None, header_rows: list[int] | None = None
@@ -105,7 +118,7 @@ def find_blocks(
 
 
 def is_footer(row: list[str]) -> bool:
-    return bool(_FOOTER.match(line_of(row)))
+    return bool(_FOOTER.match(row_as_line(row)))
 
 
 def _is_unused_row(row: list[str]) -> bool:
@@ -121,8 +134,7 @@ def _is_game_row(row: list[str], layout: GameLayout) -> bool:
         return any(character.isalnum() for cell in row for character in cell)  # Not a ruler.
     if is_footer(row):
         return False
-    columns = [layout.player_column(side) for side in SIDES]
-    if not any(row[column] for column in columns if column is not None and column < len(row)):
+    if not any(cell_at(row, layout.player_column(side)) for side in SIDES):
         return False
     not_a_round = [cell for column, cell in enumerate(row) if column != layout.columns.get("round")]
     has_colon = any(re.match(r"[^\W\d]+ ?[:：]", cell) for cell in row)
@@ -132,7 +144,10 @@ def _is_game_row(row: list[str], layout: GameLayout) -> bool:
 
 def _apply_headings(block: GameBlock, lines: list[int], last: GameBlock | None) -> None:
     """Gives a block what the lines over it say. What they leave unsaid carries on."""
-    block.lines = [SheetLine(index, parse_heading(block.sheet.rows[index])) for index in lines]
+    printed = {index: row_as_line(block.sheet.rows[index]) for index in lines}
+    for index in lines:
+        is_name = is_before_last_update(printed, index)
+        block.lines.append(SheetLine(index, parse_heading(block.sheet.rows[index], is_name)))
     if last:
         block.round, block.day = last.round, last.day
         block.group, block.titles = last.group, last.titles
@@ -145,7 +160,7 @@ def _apply_headings(block: GameBlock, lines: list[int], last: GameBlock | None) 
             block.round, block.day = heading.round, heading.day
     is_new_table = not last or last.header_row != block.header_row
     if is_new_table or any(heading.round or heading.names_group for heading in headings):
-        menus = find_site_menus({index: line_of(block.sheet.rows[index]) for index in lines})
+        menus = find_site_menus(printed)
         own_headings = [heading for index, heading in block.lines if index not in menus]
         titles = [heading.title for heading in own_headings if heading.title]
         if titles:

@@ -1,22 +1,20 @@
 """Checks a table of games against itself. No game appears twice in it, so nothing is mirrored."""
 
-import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise, product
 
 from common.findings import Finding, text
-from tournaments.formats.game_list.games import Appearance
+from tournaments.formats.game_list.games import SeatResult
 from tournaments.formats.game_list.grammar import bare_number
 from tournaments.formats.shared.fields import doubled_points
-from tournaments.report import ReportEntrant
 from tournaments.validation.contradictions import error, note
 
 
-def check_once_a_round(appearances: list[Appearance]) -> Iterator[Finding]:
+def check_once_a_round(seat_results: list[SeatResult]) -> Iterator[Finding]:
     """Yields an error where a player has two opponents in a round, or an opponent and a bye."""
-    firsts: dict[tuple[int, int], Appearance] = {}  # By round and start number.
-    for each in appearances:
+    firsts: dict[tuple[int, int], SeatResult] = {}  # By round and start number.
+    for each in seat_results:
         if each.round is None:
             continue
         first = firsts.setdefault((each.round, each.no), each)
@@ -32,67 +30,15 @@ def check_once_a_round(appearances: list[Appearance]) -> Iterator[Finding]:
                 yield error("twice-in-round", message, each.seat.where())
 
 
-def check_namesakes(
-    entrants: list[ReportEntrant], appearances: list[Appearance]
-) -> Iterator[Finding]:
-    """Finds one player read as two, after a mistyped number or club: they never share a round."""
-    names = {entrant.no: re.sub(r" ?[(\[].*", "", entrant.name) for entrant in entrants}
-    rounds = _rounds_by_player(appearances)
-    firsts: dict[int, Appearance] = {}
-    for each in appearances:
-        firsts.setdefault(each.no, each)
-    in_round = Counter((names[no], round_) for no in rounds for round_ in rounds[no])
-    first_with_name: dict[str, int] = {}
-    for no, first in firsts.items():
-        other = first_with_name.setdefault(names[no], no)
-        if other != no and all(in_round[names[no], round_] == 1 for round_ in rounds[no]):
-            message = text(
-                "%(name)s is written with another number or club at %(place)s, but the two are "
-                "never in one round. Write one player alike, or add a bye to show two.",
-                name=names[no][:40],
-                place=firsts[other].seat.where(),
-            )
-            yield error("split-player", message, first.seat.where())
-
-
-def check_spellings(
-    entrants: list[ReportEntrant], appearances: list[Appearance]
-) -> Iterator[Finding]:
-    """Notes a name that is in just the one round that another lacks, as a mistyped name is."""
-    rounds = _rounds_by_player(appearances)
-    all_rounds = {each.round for each in appearances}
-    if len(all_rounds) < 3:
-        return
-    absentees = {}  # By the one round that they missed.
-    for entrant in entrants:
-        missed = all_rounds - rounds[entrant.no]
-        if len(missed) == 1:
-            absentees[missed.pop()] = entrant.name
-    for each in appearances:
-        if len(rounds[each.no]) == 1 and each.round in absentees and not each.seat.cell("no"):
-            message = text(
-                "This player is only in the round that %(name)s missed. Is the name mistyped?",
-                name=absentees[each.round],
-            )
-            yield note("mistyped-name", message, each.seat.where())
-
-
-def _rounds_by_player(appearances: list[Appearance]) -> defaultdict[int, set[int | None]]:
-    rounds = defaultdict(set)
-    for each in appearances:
-        rounds[each.no].add(each.round)
-    return rounds
-
-
-def check_rounds(appearances: list[Appearance]) -> Iterator[Finding]:
+def check_rounds(seat_results: list[SeatResult]) -> Iterator[Finding]:
     """Finds a sheet or a file that was left out."""
-    rounds = sorted({each.round for each in appearances if each.round})
+    rounds = sorted({each.round for each in seat_results if each.round})
     if rounds and rounds[0] > 1:
         message = text(
             "The results start at round %(round)s. Send all the rounds together.", round=rounds[0]
         )
         yield note("starts-late", message)
-    has_headings = any(each.seat.block.round for each in appearances)
+    has_headings = any(each.seat.block.round for each in seat_results)
     for earlier, later in pairwise(rounds):
         if later > earlier + 1:
             message = text(
@@ -102,13 +48,13 @@ def check_rounds(appearances: list[Appearance]) -> Iterator[Finding]:
             yield finding("missing-round", message)
 
 
-def check_points(appearances: list[Appearance]) -> list[Finding]:
+def check_points(seat_results: list[SeatResult]) -> list[Finding]:
     """Notes where the points so far do not move by the results.
 
     They may be printed before or after the round, and on either scale. The best fit is taken.
     """
-    turns: defaultdict[int, dict[int, list[Appearance]]] = defaultdict(dict)  # By player and round.
-    for each in appearances:
+    turns: defaultdict[int, dict[int, list[SeatResult]]] = defaultdict(dict)  # By player and round.
+    for each in seat_results:
         if each.round:
             turns[each.no].setdefault(each.round, []).append(each)
     attempts = []
@@ -127,9 +73,9 @@ def check_points(appearances: list[Appearance]) -> list[Finding]:
 
 
 def _misfits(
-    rounds: dict[int, list[Appearance]], is_after: bool, scale: int
-) -> Iterator[Appearance]:
-    """Yields a player's appearances whose points are not those of the last, plus the result."""
+    rounds: dict[int, list[SeatResult]], is_after: bool, scale: int
+) -> Iterator[SeatResult]:
+    """Yields a player's seat_results whose points are not those of the last, plus the result."""
     for round_, current in rounds.items():
         previous = rounds.get(round_ - 1)
         if not previous:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from common.findings import Finding, Refusal, text
 from common.spreadsheets.cells import is_blank
-from rating_engine import RULEBOOKS
 from tournaments.formats.game_list.blocks import GameBlock
 from tournaments.formats.game_list.grammar import (
     bare_number,
@@ -21,7 +21,8 @@ from tournaments.formats.game_list.grammar import (
 from tournaments.formats.game_list.headers import SIDES
 from tournaments.formats.game_list.roster import GameRoster, Seat
 from tournaments.formats.shared.fields import GAME_FIELDS, doubled_points, is_bye, parse_cells
-from tournaments.formats.shared.messages import SCALES, not_a_result, other_scale
+from tournaments.formats.shared.messages import not_a_result
+from tournaments.formats.shared.scales import SCALES, other_scale_note, scale_of
 from tournaments.report import HALF_POINTS, Report, ReportGame
 from tournaments.validation.contradictions import error, note
 
@@ -33,7 +34,7 @@ _ROW_PARSERS = {
 _FORFEIT_REMARK = re.compile(r"弃权|缺席|未到|forfeit|walkover", re.IGNORECASE)
 
 
-class Appearance(NamedTuple):
+class SeatResult(NamedTuple):
     """A player's part in a row: one side of a game, or a bye."""
 
     seat: Seat
@@ -59,13 +60,13 @@ class GameReader:
     def __init__(self, report: Report, system: str | None) -> None:
         self.report = report
         self.findings: list[Finding] = []
-        self.appearances: list[Appearance] = []
+        self.seat_results: list[SeatResult] = []
         self.roster = GameRoster(report.players)
-        self.own_scale = RULEBOOKS[system].points_for_win if system in RULEBOOKS else None
+        self.own_scale = scale_of(system)
         self.scale = self.own_scale or 1
 
     def read(self, blocks: list[GameBlock]) -> None:
-        rows = [self._read_row(block, index) for block in blocks for index in block.rows]
+        rows = [row for block in blocks for row in self._read_block(block)]
         self.roster.identify(seat for row in rows for seat in row.seats)
         self.report.players = self.roster.entrants
         rows = self._drop_unplayed_rounds(rows)
@@ -86,6 +87,15 @@ class GameReader:
             except Refusal as refusal:
                 where = row.block.where(row.index, "outcome")
                 self.findings.append(error("bad-value", refusal.message, where))
+
+    def _read_block(self, block: GameBlock) -> list[_GameRow]:
+        """Returns the rows. Where each round is named only at its first game, it carries down."""
+        rows = [self._read_row(block, index) for index in block.rows]
+        named = [row.round for row in rows if row.round]
+        if len(named) > 1 and named == list(range(1, len(named) + 1)):
+            for above, row in pairwise(rows):
+                row.round = row.round or above.round
+        return rows
 
     def _read_row(self, block: GameBlock, index: int) -> _GameRow:
         cells = block.sheet.rows[index]
@@ -151,11 +161,9 @@ class GameReader:
             shown, key=lambda scale: (len(shown[scale]), scale == (self.own_scale or 2))
         )
         if self.own_scale and self.scale != self.own_scale:
-            message = other_scale(self.scale, self.own_scale)
             first = shown[self.scale][0]
-            self.findings.append(
-                note("other-scale", message, first.block.where(first.index, "outcome"))
-            )
+            where = first.block.where(first.index, "outcome")
+            self.findings.append(other_scale_note(self.scale, self.own_scale, where))
 
     def _add_game(self, row: _GameRow) -> None:
         if is_unplayed(row.result):
@@ -177,15 +185,15 @@ class GameReader:
             black=black,
             outcome=result.outcome,
             played=result.played and row.flags.get("played", True),
-            rated=row.flags.get("rated", True),
+            rated=result.rated and row.flags.get("rated", True),
         )
         self.report.games.append(game)
         if game.played:
             self.findings += _check_remarks(row)
         score = HALF_POINTS[game.outcome]
-        self.appearances += [
-            Appearance(row.seats[0], white, row.round, opponent=black, score=score.white),
-            Appearance(row.seats[1], black, row.round, opponent=white, score=score.black),
+        self.seat_results += [
+            SeatResult(row.seats[0], white, row.round, opponent=black, score=score.white),
+            SeatResult(row.seats[1], black, row.round, opponent=white, score=score.black),
         ]
 
     def _add_bye(self, row: _GameRow) -> None:
@@ -196,7 +204,7 @@ class GameReader:
         score = parse_bye_score(row.result, seat.side, scale)
         if seat in self.roster.numbers:
             no = self.roster.numbers[seat]
-            self.appearances.append(Appearance(seat, no, row.round, opponent=None, score=score))
+            self.seat_results.append(SeatResult(seat, no, row.round, opponent=None, score=score))
 
 
 def _check_remarks(row: _GameRow) -> Iterator[Finding]:

@@ -15,6 +15,7 @@ class ListedResult(NamedTuple):
     outcome: Outcome
     played: bool = True
     scale: int | None = None  # The points for a win, if the cell shows them.
+    rated: bool = True
 
 
 _HALVES = ("½-½", "0.5-0.5", "0,5-0,5", ".5-.5", "1/2-1/2", "½", "1/2", "0.5")
@@ -22,18 +23,24 @@ _RESULTS = {
     "1-0": ListedResult("white", scale=1),
     "0-1": ListedResult("black", scale=1),
     **dict.fromkeys(_HALVES, ListedResult("draw", scale=1)),
-    "2-0": ListedResult("white", scale=2),
+    **dict.fromkeys(("2-0", "2+0"), ListedResult("white", scale=2)),
     "0-2": ListedResult("black", scale=2),
-    "1-1": ListedResult("draw", scale=2),
+    **dict.fromkeys(("1-1", "1=1"), ListedResult("draw", scale=2)),
     **dict.fromkeys(("红胜", "黑负", "后负", "胜-负"), ListedResult("white")),
     **dict.fromkeys(("白负", "先负", "红负", "负-胜"), ListedResult("black")),
     **dict.fromkeys(("=", "=-=", "先和", "和-和"), ListedResult("draw")),
-    **dict.fromkeys(("+-", "+--"), ListedResult("white", played=False)),
-    **dict.fromkeys(("-+", "--+"), ListedResult("black", played=False)),
-    **dict.fromkeys(("--", "---", "0-0"), ListedResult("none", played=False)),
+    **dict.fromkeys(("+-", "+--", "胜-弃权"), ListedResult("white", played=False)),
+    **dict.fromkeys(("-+", "--+", "弃权-胜"), ListedResult("black", played=False)),
+    **dict.fromkeys(("--", "---", "0-0", "弃权-弃权"), ListedResult("none", played=False)),
 }
 _FORFEIT_MARK = re.compile(r"\(?(弃权?|ff?|k)\)?(?=$|-)")
-_NO_OPPONENT = re.compile(r"not paired|unpaired|nicht ausgelost|未编排|不编排|未配对|0|-1", re.I)
+_UNRATED_MARK = re.compile(r"(?<=[0-9½])u(?=$|-)")
+_NO_OPPONENT = re.compile(
+    r"\(?(not paired|unpaired|nicht ausgelost|absent|withdrawn|no opponent|free"
+    r"|(half|full|zero|½|1/2|1|0)[- ]?(point|pt)? bye|requested bye|bye \(?[01½]\)?"
+    r"|未编排|不编排|未配对|未参赛|无|无对手|空|空位|弃权|缺席|请假|退赛|退出|休息|0|-1)\)?",
+    re.IGNORECASE,
+)
 _NOT_YET = re.compile(r"[-:*]?|vs\.?", re.IGNORECASE)
 _SCORE = r"(?:[012½]|1/2|0[.,]5)"
 _RESULT_IN_LINE = re.compile(rf"(?<![-:/.\w]){_SCORE} ?[-:] ?{_SCORE}(?![-:/.\w])")
@@ -47,14 +54,16 @@ def _plain_result(cell: str) -> str:
 
 def parse_result(cell: str) -> ListedResult:
     """Reads a result such as `1-0`, `2:0`, `½:½`, `+/-`, `1F-0F` or `白胜`."""
-    plain, forfeit = _FORFEIT_MARK.subn("", _plain_result(cell))
-    result = _RESULTS.get(plain)
+    marked, unrated = _UNRATED_MARK.subn("", _plain_result(cell))
+    plain, forfeit = _FORFEIT_MARK.subn("", marked)
+    result = _RESULTS.get(marked) or _RESULTS.get(plain)
     if result is None:
         try:
             result = ListedResult(GAME_FIELDS["outcome"](cell))
         except Refusal as cause:
             raise Refusal(not_a_result(cell, example="1-0")) from cause
-    return result._replace(played=result.played and result.outcome != "none" and not forfeit)
+    played = result.played and result.outcome != "none" and not forfeit
+    return result._replace(played=played, rated=not unrated)
 
 
 def holds_result(line: str) -> bool:

@@ -8,6 +8,7 @@ from common.findings import Refusal
 from tournaments.formats.game_list.blocks import GameBlock
 from tournaments.formats.game_list.grammar import is_no_opponent, parse_round
 from tournaments.formats.game_list.headers import SIDES
+from tournaments.formats.game_list.printed_names import split_name
 from tournaments.validation.contradictions import MAX_TABLES, too_many_tables
 
 
@@ -84,7 +85,7 @@ def _summarise(block: GameBlock) -> _BlockSummary:
     players = set()
     games = set()
     for row in block.rows:
-        white, black = (block.player(row, side) for side in SIDES)
+        white, black = (split_name(block.player(row, side)).name for side in SIDES)
         players |= {player for player in (white, black) if player and not is_no_opponent(player)}
         games.add(f"{block.round} {white} {black} {block.layout.result(block.sheet.rows[row])}")
     return _BlockSummary(block, players=players, rounds=rounds_of(block), games=frozenset(games))

@@ -29,7 +29,6 @@ _GAME_COLUMNS = Aliases(
         "rated": GAME_HEADERS["rated"],
         "board": ["台号", "台次", "台", "桌号", "桌次", "Bo", "Bd", "Br", "Table", "Board no"],
         "group": ["组别", "組別", "Section"],
-        "spare": ["Typ", "中文名", "中文姓名"],  # May hold the Chinese for a name in pinyin.
         "score": ["得分"],  # The game's points, unless another column has the result.
         "points": ["上轮积分", "赛前积分", "累计积分", "当前积分", "累积分", "总积分"],
     }
@@ -39,7 +38,6 @@ GAME_ROLES = ("round", "outcome", "played", "rated", "board", "group")
 SIDE_ROLES = (
     *(field for field in PLAYER_FIELDS if field not in ("rank", "byes", "bye_rounds")),
     "points",
-    "spare",
 )
 
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from common.findings import Refusal
 from common.spreadsheets.cells import one_line, to_half_width
-from tournaments.formats.crosstable.titles import is_furniture
 from tournaments.formats.shared.facts import find_labelled_values
 from tournaments.formats.shared.fields import parse_day
 from tournaments.formats.shared.headers import round_number
+from tournaments.formats.shared.titles import is_aside, row_as_line
 
 _ROUND = re.compile(
     r"第 ?[0-9一二三四五六七八九十]{1,3} ?[轮輪](?!后)|轮次 ?:? ?(?P<labelled>[0-9]{1,3})"
@@ -24,11 +24,11 @@ _GROUP = re.compile(r"(?:组别|組別|section|group) ?: ?(?P<group>[^ :]*)", re
 _FILLER = re.compile(
     r"(编排[纪记]录|对阵|對陣|配对|编排|成绩|对局)(公告|结果|表|单)*|第 ?\w ?[局盘]|[上下]午"
     r"|\b(on|am|at|um)\b(?= *([0-9]|at|um|$))|[0-9]{1,2}:[0-9]{2}|[0-9]* ?月 ?[0-9]* ?日|时 分"
+    r"|共 ?[0-9]+ ?轮|(?<= )(于|of [0-9]{1,2})(?= |$)"
     r"|[第共] ?[0-9]+ ?页|\bpage [0-9/]+|\b(board )?pairings?\b|\bresults\b"
     r"|\b(sheet|工作表)[0-9]*$|\.(csv|txt|xlsx?|ods|html?)\b",
     re.IGNORECASE,
 )
-_REMARK = re.compile(r"[#*]|[^:：]{1,30}(:\s|：)|[注备说].?[0-9]*:")
 _NAMES_GROUP = re.compile(r"组|組|\b(group|section|[ubg][0-9]{1,2})\b", re.IGNORECASE)
 
 
@@ -46,13 +46,9 @@ class Heading(NamedTuple):
         return bool(self.group or _NAMES_GROUP.search(self.title))
 
 
-def line_of(row: list[str]) -> str:
-    """Returns a row as one line, with the value of a merged cell once."""
-    return one_line(" ".join(dict.fromkeys(row)))
-
-
-def parse_heading(row: list[str]) -> Heading:
-    printed = line_of(row)[:500]
+def parse_heading(row: list[str], is_name: bool = False) -> Heading:
+    """Reads a line. `is_name` says that it stands where a result site puts the event's name."""
+    printed = row_as_line(row)[:500]
     line = to_half_width(printed)
     rounds = {round_number(each["labelled"] or each[0]) for each in _ROUND.finditer(line)}
     if len(rounds) > 1:  # A menu of links to the rounds.
@@ -60,8 +56,8 @@ def parse_heading(row: list[str]) -> Heading:
     round_ = rounds.pop() if rounds else None
     has_label = any(find_labelled_values(row))
     found_group = _GROUP.search(line)
-    is_aside = (is_furniture(printed) or _REMARK.match(printed)) and not _ROUND.match(line)
-    if is_aside and not found_group and not has_label:
+    is_remark = is_aside(printed, is_name) or printed.startswith(("#", "*"))
+    if is_remark and not _ROUND.match(line) and not found_group and not has_label:
         return Heading()
 
     rest = _FILLER.sub("", _DAY.sub("", _ROUND.sub("", _GROUP.sub("", line))))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from common.spreadsheets.cells import to_half_width
+from common.spreadsheets.reading import cell_at
 from tournaments.formats.game_list.headers import (
     GAME_ROLES,
     SIDE_ROLES,
@@ -42,8 +43,7 @@ class GameLayout:
         return self.columns.get(f"{side}_name", self.columns.get(f"{side}_no"))
 
     def cell(self, row: list[str], role: str) -> str:
-        column = self.columns.get(role, len(row))
-        return row[column] if column < len(row) else ""
+        return cell_at(row, self.columns.get(role))
 
     def result_columns(self, row: list[str]) -> list[int]:
         """Returns where a row's result is: in one cell, in a cell a side, or as `1`, `-`, `0`."""
@@ -58,7 +58,7 @@ class GameLayout:
         return [column]
 
     def result(self, row: list[str]) -> str:
-        cells = [row[column] for column in self.result_columns(row) if column < len(row)]
+        cells = [cell_at(row, column) for column in self.result_columns(row)]
         separator = "" if "outcome" in self.columns else ":"
         return separator.join(filter(None, cells))
 

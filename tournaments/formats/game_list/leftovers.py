@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 from common.findings import Finding, Text, text
-from common.spreadsheets.reading import column_letters
-from tournaments.formats.crosstable.chinese_names import is_chinese_for
-from tournaments.formats.crosstable.titles import is_furniture
-from tournaments.formats.crosstable.unread import unread_columns_note, unread_lines_note
+from common.spreadsheets.reading import cell_at
 from tournaments.formats.game_list.blocks import GameBlock, is_footer
 from tournaments.formats.game_list.grammar import holds_result
 from tournaments.formats.game_list.headers import SIDES
-from tournaments.formats.game_list.headings import line_of
 from tournaments.formats.shared.facts import find_labelled_values
+from tournaments.formats.shared.titles import row_as_line
+from tournaments.formats.shared.unread_notes import (
+    column_label,
+    name_unread_lines,
+    unread_columns_note,
+)
 from tournaments.validation.contradictions import error, note
 
 
@@ -27,8 +29,8 @@ def check_layouts(blocks: list[GameBlock]) -> Iterator[Finding]:
         for first, second in layout.doubled:
             message = text(
                 "The columns “%(first)s” and “%(second)s” mean the same. Remove or rename one.",
-                first=_column_name(block, first),
-                second=_column_name(block, second),
+                first=column_label(first, cell_at(layout.headers, first)),
+                second=column_label(second, cell_at(layout.headers, second)),
             )
             yield error("doubled-column", message, block.sheet.where(block.header_row, second))
         for row in block.rows:
@@ -68,9 +70,7 @@ def unused_columns(blocks: list[GameBlock]) -> Iterator[Finding]:
     for block in blocks:
         for index in block.rows:
             for column in _unused_cells(block, index):
-                letters = column_letters(column)
-                name = _column_name(block, column)
-                label = letters if name == letters else f"{letters} ({name})"
+                label = column_label(column, cell_at(block.layout.headers, column))
                 labels.setdefault(label, block.where(block.header_row))
     if labels:
         yield unread_columns_note(sorted(labels), next(iter(labels.values())))
@@ -80,9 +80,9 @@ def _unused_cells(block: GameBlock, index: int) -> list[int]:
     row = block.sheet.rows[index]
     used = {*block.layout.columns.values(), *block.layout.result_columns(row)}
     for side in SIDES:
-        spare = block.layout.cell(row, f"{side}_spare")
-        if spare and not is_chinese_for(spare, block.player(index, side)):
-            used.discard(block.layout.columns[f"{side}_spare"])
+        column = block.chinese_name_columns[side]
+        if column is not None:
+            used = used | {column} if block.chinese_name(index, side) else used - {column}
     return [column for column, cell in enumerate(row) if cell and column not in used]
 
 
@@ -95,7 +95,7 @@ def unused_lines(blocks: list[GameBlock], used_titles: str, has_help: bool) -> I
     for block in blocks:
         for index, heading in block.lines:
             row = block.sheet.rows[index]
-            line = line_of(row)
+            line = row_as_line(row)
             if any(find_labelled_values(row)) or (has_help and index < block.header_row):
                 continue
             if holds_result(line) and not is_footer(row) and not heading.round:
@@ -103,12 +103,4 @@ def unused_lines(blocks: list[GameBlock], used_titles: str, has_help: bool) -> I
                 yield error("stray-game", message, block.where(index))
             elif not heading.is_understood or heading.title not in used_titles:
                 lines.setdefault(line, block.where(index))
-    worth_naming = [line for line in lines if not is_furniture(line)]
-    if worth_naming:
-        yield unread_lines_note(worth_naming, lines[worth_naming[0]])
-
-
-def _column_name(block: GameBlock, column: int) -> str:
-    headers = block.layout.headers
-    header = headers[column] if column < len(headers) else ""
-    return header[:40] or column_letters(column)
+    yield from name_unread_lines(lines)

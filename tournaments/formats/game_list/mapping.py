@@ -1,21 +1,25 @@
 """Lets an arbiter map the columns of a table of games on screen."""
 
 from collections.abc import Mapping
-from itertools import zip_longest
+from itertools import combinations, zip_longest
 
 from django.utils.translation import gettext_lazy as _
 
 from common.findings import Finding, Refusal, text
 from common.spreadsheets.headers import MAX_TITLE_ROWS
-from common.spreadsheets.reading import Sheet
+from common.spreadsheets.reading import Sheet, cell_at
+from tournaments.formats.crosstable.grammar import is_game
 from tournaments.formats.crosstable.mapping import SAMPLE_ROWS, ColumnPreview
 from tournaments.formats.crosstable.tables import find_tables
 from tournaments.formats.crosstable.unread import UNKNOWN_HEADERS
 from tournaments.formats.game_list.blocks import GameBlock, find_blocks
-from tournaments.formats.game_list.grammar import holds_result, is_result
-from tournaments.formats.game_list.headers import header_meaning
+from tournaments.formats.game_list.grammar import holds_result, is_result, parse_result
+from tournaments.formats.game_list.headers import SIDES, header_meaning
 from tournaments.formats.game_list.layout import layout_from_roles
+from tournaments.formats.shared.fields import doubled_points, is_bye
 from tournaments.validation.contradictions import error
+
+MAX_SMALL_FIGURES = 8  # In one game's row: the round, the board, and three for each side.
 
 GAME_COLUMN_ROLES = {
     "": _("Leave out"),
@@ -52,6 +56,8 @@ def maps_games(columns: Mapping[int, str]) -> bool:
 def first_game_row(sheet: Sheet) -> int | None:
     """Returns the index of the row at which a column of results starts, beside two players."""
     for index, row in enumerate(sheet.rows[:MAX_TITLE_ROWS]):
+        if _score_columns(sheet, index):
+            return index
         columns = [column for column, cell in enumerate(row) if is_result(cell)]
         if len(columns) != 1 or sum(map(bool, row)) < 3:
             continue
@@ -59,6 +65,26 @@ def first_game_row(sheet: Sheet) -> int | None:
         if 2 * sum(is_result(each[columns[0]]) for each in sample) > len(sample):
             return index
     return None
+
+
+def _score_columns(sheet: Sheet, first: int) -> list[int]:
+    """Returns the two columns that share out a game's points in each row from here, if any do."""
+    rows = [row for row in sheet.rows[first : first + SAMPLE_ROWS] if sum(map(bool, row)) > 3]
+    rows = [row for row in rows if not any(map(is_bye, row))]
+    row = sheet.rows[first]
+    scores = [column for column, cell in enumerate(row) if doubled_points(cell) in (0, 1, 2, 4)]
+    if not 2 <= len(scores) <= MAX_SMALL_FIGURES or any(map(is_game, row)):
+        return []
+    has_one_name = sum(header_meaning(cell).role == "name" for cell in sheet.rows[first - 1]) == 1
+    if has_one_name or sum(len(cell) > 1 and cell[0].isalpha() for cell in row) < 2:
+        return []  # Standings, whose wins and losses may add up too.
+    for pair in combinations(scores, 2):
+        results = [":".join(cell_at(each, column) for column in pair) for each in rows]
+        shown = [parse_result(result) for result in results if is_result(result)]
+        scales = {result.scale for result in shown}
+        if len(shown) > 1 and len(shown) == len(results) and scales in ({1}, {2}):
+            return list(pair)
+    return []
 
 
 def unknown_game_headers(sheet: Sheet) -> Finding | None:
@@ -85,6 +111,8 @@ def preview_games(sheets: list[Sheet]) -> ColumnPreview | None:
         rows = [row for row in sheet.rows[first : first + SAMPLE_ROWS] if sum(map(bool, row)) > 2]
         header = _join_headers(sheet, _header_rows(sheet, first), rows)
         roles = _guess_roles(header, rows)
+        for side, column in zip(SIDES, _score_columns(sheet, first), strict=False):
+            roles[column] = f"{side}_score"
         if blocks:
             known = {column: role for role, column in blocks[0].layout.columns.items()}
             roles = [known.get(column, "") for column in range(len(header))]

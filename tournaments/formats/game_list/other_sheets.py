@@ -3,8 +3,7 @@
 from common.findings import Finding, text
 from common.spreadsheets.headers import Aliases, Table, find_table
 from common.spreadsheets.reading import Sheet
-from tournaments.formats.crosstable.unread import unread_columns_note
-from tournaments.formats.shared.facts import LABELS, EventFact, EventFacts, find_labelled_values
+from tournaments.formats.shared.facts import LABELS, EventFact, EventFacts, labelled_facts
 from tournaments.formats.shared.fields import (
     PLAYER_FIELDS,
     drop_blanks,
@@ -14,6 +13,7 @@ from tournaments.formats.shared.fields import (
 from tournaments.formats.shared.headers import PLAYER_HEADERS
 from tournaments.formats.shared.messages import needs_start_number
 from tournaments.formats.shared.start_numbers import StartNumbers
+from tournaments.formats.shared.unread_notes import unread_columns_note
 from tournaments.report import Reading, Report, ReportEntrant
 from tournaments.validation.contradictions import error, note
 
@@ -58,7 +58,7 @@ class OtherSheets:
     def _read_sheet(self, sheet: Sheet) -> None:
         players = find_table(sheet, _PLAYER_COLUMNS, ("no", "name"))
         end = players.header if players else min(len(sheet.rows), MAX_LABEL_ROWS)
-        facts = labelled_facts(sheet, list(range(end)))
+        facts = labelled_facts(sheet, range(end))
         self.facts |= facts
         if players:
             self.player_tables.append(players)
@@ -69,14 +69,6 @@ class OtherSheets:
 def unused_sheets(names: list[str]) -> Finding:
     sheets = ", ".join(dict.fromkeys(names))
     return note("unread-sheets", text("These sheets were not read: %(sheets)s.", sheets=sheets))
-
-
-def labelled_facts(sheet: Sheet, rows: list[int]) -> EventFacts:
-    facts = {}
-    for index in rows:
-        for found in find_labelled_values(sheet.rows[index]):
-            facts[found.field] = EventFact(found.value, sheet.where(index, found.column))
-    return facts
 
 
 def _add_players(reading: Reading, table: Table, seen: StartNumbers) -> None:

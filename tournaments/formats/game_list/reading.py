@@ -10,12 +10,13 @@ from tournaments.formats.crosstable.sections import read_sections
 from tournaments.formats.crosstable.tables import find_tables
 from tournaments.formats.game_list import checks, leftovers
 from tournaments.formats.game_list.blocks import GameBlock, find_blocks
-from tournaments.formats.game_list.games import Appearance, GameReader
+from tournaments.formats.game_list.games import GameReader, SeatResult
 from tournaments.formats.game_list.grouping import ListedEvent, group_blocks
 from tournaments.formats.game_list.mapping import mapped_blocks, unknown_game_headers
-from tournaments.formats.game_list.other_sheets import OtherSheets, labelled_facts, unused_sheets
+from tournaments.formats.game_list.other_sheets import OtherSheets, unused_sheets
+from tournaments.formats.game_list.spellings import SplitPlayers
 from tournaments.formats.shared.assembly import fill_in_format, merge_repeated_notes
-from tournaments.formats.shared.facts import EventFact, EventFacts, parse_facts
+from tournaments.formats.shared.facts import EventFact, EventFacts, labelled_facts, parse_facts
 from tournaments.report import Reading, Report
 from tournaments.validation.contradictions import MAX_ROUNDS
 
@@ -81,15 +82,14 @@ def _read_event(
     findings = [*listed.findings, *leftovers.check_copies(event.copies)]
     findings += leftovers.check_layouts(blocks)
     findings += games.findings
-    findings += checks.check_once_a_round(games.appearances)
+    findings += checks.check_once_a_round(games.seat_results)
     if not errors_in(findings):
-        findings += checks.check_rounds(games.appearances)
-        findings += checks.check_points(games.appearances)
+        findings += checks.check_rounds(games.seat_results)
+        findings += checks.check_points(games.seat_results)
         if not others.player_tables:
-            findings += checks.check_namesakes(report.players, games.appearances)
-            findings += checks.check_spellings(report.players, games.appearances)
+            findings += SplitPlayers(report.players, games.seat_results).check()
             report.players.sort(key=lambda entrant: entrant.no)
-    _fill_in_byes(report, [each for each in games.appearances if each.opponent is None])
+    _fill_in_byes(report, [each for each in games.seat_results if each.opponent is None])
     findings += leftovers.unused_columns(blocks)
     if not others.is_template:
         _fill_in_name(reading, blocks[0])
@@ -144,7 +144,7 @@ def _fill_in_days(report: Report, blocks: list[GameBlock]) -> None:
         report.end = report.end or max(days)
 
 
-def _fill_in_byes(report: Report, byes: list[Appearance]) -> None:
+def _fill_in_byes(report: Report, byes: list[SeatResult]) -> None:
     half_points: Counter[int] = Counter()
     with_round: defaultdict[int, list[Bye]] = defaultdict(list)
     for bye in byes:

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from common.findings import Finding, Refusal, Text, text
-from common.spreadsheets.cells import tidy_name
-from tournaments.formats.crosstable.chinese_names import is_chinese_for
+from common.spreadsheets.reading import cell_at
 from tournaments.formats.game_list.blocks import GameBlock
 from tournaments.formats.game_list.grammar import bare_number
 from tournaments.formats.game_list.headers import SIDE_ROLES
+from tournaments.formats.game_list.printed_names import PrintedName, are_start_numbers, split_names
 from tournaments.formats.shared.fields import PLAYER_FIELDS, parse_entrant
 from tournaments.report import ReportEntrant
 from tournaments.validation.contradictions import MAX_PLAYERS, error, note, too_big
@@ -27,7 +27,10 @@ class Seat(NamedTuple):
     side: str
 
     def cell(self, role: str) -> str:
-        return self.block.layout.cell(self.block.sheet.rows[self.row], f"{self.side}_{role}")
+        column = self.block.layout.columns.get(f"{self.side}_{role}")
+        if column == self.block.chinese_name_columns[self.side]:
+            return ""
+        return cell_at(self.block.sheet.rows[self.row], column)
 
     def where(self, role: str = "name") -> Text:
         layout = self.block.layout
@@ -50,7 +53,13 @@ class GameRoster:
         self._last_number = 0
 
     def identify(self, seats: Iterable[Seat]) -> None:
-        details = {seat: self._read_details(seat) for seat in seats}
+        printed = {seat: seat.block.player(seat.row, seat.side) for seat in seats}
+        names = split_names(set(printed.values()) - set(self._by_name))
+        has_numbers = are_start_numbers(names.values())
+        details = {
+            seat: self._read_details(seat, names.get(cell, PrintedName(cell)), has_numbers)
+            for seat, cell in printed.items()
+        }
         # Numbered seats come first, so that a number given here is never one of the file's.
         for seat in sorted(details, key=lambda seat: "no" not in details[seat]):
             values = details[seat]
@@ -65,17 +74,20 @@ class GameRoster:
                 raise Refusal(too_big())
         for seat, no in self.numbers.items():
             entrant = self._by_number[no]
-            if is_chinese_for(seat.cell("spare"), entrant.name):
-                entrant.name = tidy_name(seat.cell("spare"))
+            entrant.name = seat.block.chinese_name(seat.row, seat.side) or entrant.name
 
-    def _read_details(self, seat: Seat) -> dict[str, Any]:
+    def _read_details(self, seat: Seat, printed: PrintedName, has_number: bool) -> dict[str, Any]:
+        """Returns a seat's fields. `has_number` says that the figures by its name are one."""
         cells = {role: seat.cell(role) for role in SIDE_ROLES if role in PLAYER_FIELDS}
         cells = {role: cell for role, cell in cells.items() if cell}
-        cells["no"] = bare_number(seat.cell("no"))
-        player = seat.block.player(seat.row, seat.side)
-        cells["name"] = player
-        if re.fullmatch(r"-?[0-9]+(\.0+)?", player):
-            cells |= {"no": player, "name": ""}
+        cells["no"] = bare_number(seat.cell("no")) or (printed.figures if has_number else "")
+        cells["name"] = printed.name
+        cells.setdefault("club", printed.club)
+        if re.fullmatch(r"-?[0-9]+(\.0+)?", printed.name):
+            cells |= {"no": printed.name, "name": ""}
+        if printed.figures not in ("", cells["no"]):
+            message = text("The figures beside this name were not read.")
+            self.findings[seat].append(note("unread-figures", message, seat.where()))
         parsed = parse_entrant(cells, PLAYER_FIELDS, seat.where)
         self.findings[seat] += parsed.findings
         return parsed.values

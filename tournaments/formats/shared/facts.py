@@ -4,13 +4,14 @@ They come from `Label : value` lines, a TRF's header lines or the template's fir
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from common.findings import Finding, Severity, Text
 from common.spreadsheets.cells import find_date_order, to_half_width
 from common.spreadsheets.headers import Aliases, header_key
+from common.spreadsheets.reading import Sheet
 from tournaments.formats.shared.fields import EVENT_FIELDS, drop_blanks, parse_cells, parse_day
 from tournaments.formats.shared.messages import left_out
 from tournaments.formats.shared.time_control import (
@@ -115,6 +116,15 @@ def find_labelled_values(row: list[str]) -> Iterator[LabelledValue]:
         next_column = column + 1
         if is_label and next_column < len(row) and row[next_column]:
             yield LabelledValue(field=field, value=row[next_column], column=next_column)
+
+
+def labelled_facts(sheet: Sheet, rows: Iterable[int]) -> EventFacts:
+    """Returns the `Label : value` lines of these rows. Of two with one label, the later holds."""
+    facts = {}
+    for index in rows:
+        for found in find_labelled_values(sheet.rows[index]):
+            facts[found.field] = EventFact(found.value, sheet.where(index, found.column))
+    return facts
 
 
 def parse_facts(facts: EventFacts, severity: Severity = "note") -> Reading:

@@ -57,7 +57,7 @@ _OUTCOMES = {
     "none": ["双弃", "双方弃权"],
 }
 _BYE = re.compile(
-    r"\W*((bye|dummy|轮空|輪空|spielfrei|freilos|exempt|vrij)\W*){1,2}(?:(?<= )[0-9]{1,2})?",
+    r"\W*((bye|dummy|轮空|輪空|空号|spielfrei|freilos|exempt|vrij)\W*){1,2}(?:(?<= )[0-9]{1,2})?",
     re.IGNORECASE,
 )
 _UNRATED = re.compile(r"unr(ated|\.)?|nr|new|[a-c]|无等级分|未定级|暂无", re.IGNORECASE)

@@ -1,8 +1,8 @@
 """Finds the Chinese names that Swiss-Manager's users keep in a spare column, such as `Typ`."""
 
 from common.spreadsheets.cells import tidy_name
+from common.spreadsheets.reading import cell_at
 from players.names import is_chinese, names_agree
-from tournaments.formats.crosstable.layout import cell_at
 
 SAMPLE_PLAYERS = 40
 MAX_NAME_LENGTH = 20

@@ -14,16 +14,27 @@ _FURNITURE = re.compile(
     r"log ?(in|out)\b|search for player|excel and print|legal details|note: to reduce|\W*$",
     re.IGNORECASE,
 )
-_ANY_LABEL = re.compile(r"[^:：]{1,30}(:\s|：)")
+_REMARK = re.compile(r"(?P<label>[^:：]{1,30})(:\s|：)|[注备说].?[0-9]*:")
+# How an event's name ends, where a colon and its section follow.
+_EVENT_WORD = re.compile(
+    r"(杯|赛|\b(cup|open|championships?|festival|memorial|congress|20[0-9]{2}))\W*$", re.IGNORECASE
+)
 
 
-def row_as_line(row: list[str]) -> str:
+def row_as_line(row: list[str], separator: str = " ") -> str:
+    """Returns a row as one line, with the value of a merged cell once."""
     distinct_cells = dict.fromkeys(cell for cell in row if cell)
-    return one_line(", ".join(distinct_cells))
+    return one_line(separator.join(distinct_cells))
 
 
 def is_furniture(line: str) -> bool:
     return bool(_FURNITURE.match(line) or _BANNER.search(line) or _LAST_UPDATE.match(line))
+
+
+def is_aside(line: str, is_name: bool) -> bool:
+    """Returns whether a line is furniture or a remark. `is_name` excuses a colon."""
+    remark = None if is_name else _REMARK.match(line)
+    return is_furniture(line) or bool(remark and not _EVENT_WORD.search(remark["label"] or ""))
 
 
 def find_site_menus(lines: dict[int, str]) -> set[int]:
@@ -45,13 +56,11 @@ def find_headings(lines: dict[int, str]) -> list[int]:
             break
         if _BANNER.search(line):
             has_banner = True
-        elif (not is_furniture(line) and not _ANY_LABEL.match(line)) or (
-            _is_before_last_update(lines, index) and not is_furniture(line)
-        ):
+        elif not is_aside(line, is_name=is_before_last_update(lines, index)):
             headings.append(index)
     return headings[-1:] if has_banner else headings
 
 
-def _is_before_last_update(lines: dict[int, str], index: int) -> bool:
+def is_before_last_update(lines: dict[int, str], index: int) -> bool:
     """Returns whether a line stands where a result site puts the name, which may hold a colon."""
     return bool(_LAST_UPDATE.match(lines.get(index + 1, "")))
