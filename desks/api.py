@@ -14,6 +14,7 @@ from accounts.tokens import actor_for_token
 from common.db.transactions import atomic_with_commit_steps
 from common.findings import Refusal, text
 from common.http.api import Problem, api_rate_limited
+from common.spreadsheets.encodings import parse_encoding
 from desks.arbiter.pages import open_event
 from desks.arbiter.preview import preview_of
 from players.allowance import log_disclosures
@@ -55,6 +56,10 @@ EventParameter = Annotated[
 RegisterNewParameter = Annotated[
     bool, Query(description=gettext_noop("Enter those without candidates as new."))
 ]
+EncodingParameter = Annotated[
+    str | None,
+    Query(description=gettext_noop("A text file's encoding, if the names come out garbled.")),
+]
 ERROR_RESPONSES = {frozenset({400, 401, 403, 404, 422, 429}): Refused}
 # The view reads the raw body, so the OpenAPI document has to be told about it.
 REPORT_BODY = {
@@ -85,6 +90,7 @@ def submit_report(
     system: SystemCode | None = None,
     event: EventParameter = None,
     register_new: RegisterNewParameter = False,
+    encoding: EncodingParameter = None,
 ) -> Status:
     actor: Actor = request.auth  # type: ignore[attr-defined]
     try:
@@ -94,6 +100,7 @@ def submit_report(
             system=system.value if system else None,
             tournament_id=event,
             register_new=register_new,
+            encoding=encoding,
         )
     except PermissionDenied as denial:
         return Status(403, {"detail": str(denial)})
@@ -122,14 +129,21 @@ def _read_body(request: HttpRequest) -> bytes:
 
 
 def _submit_file(
-    actor: Actor, data: bytes, *, system: str | None, tournament_id: int | None, register_new: bool
+    actor: Actor,
+    data: bytes,
+    *,
+    system: str | None,
+    tournament_id: int | None,
+    register_new: bool,
+    encoding: str | None,
 ) -> Submission:
     """Submits the file as a new tournament's report, or as a new version of `tournament_id`."""
     tournament = None
     if tournament_id is not None:
         tournament = open_event(actor, tournament_id).event
         system = system or tournament.system
-    reading, *other_readings = read_file(data, system)
+    codec = parse_encoding(encoding) if encoding else None
+    reading, *other_readings = read_file(data, system, encoding=codec)
     if other_readings:
         raise Refusal(text("This file holds several events. Send each one by itself."))
     is_json = data.lstrip().startswith(b"{")

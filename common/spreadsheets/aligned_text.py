@@ -10,7 +10,7 @@ MAX_LINE_LENGTH = 1000
 
 _NUMBERED = re.compile(r" *[0-9]{1,4}(\.|-[0-9]{1,4})? +[^ ,;]")
 _RULER = re.compile(r"[-=_+| \n]*")
-_HEADER = re.compile(r"(?=.*\w {2,}\w)[^\t;,，；]+")
+_HEADER = re.compile(r"(?=[^\t;,，；]+$).*\w {2,}\w.*\n?")
 _SECOND_HALF = "\0"  # Stands for the second place that a Chinese character takes up.
 
 

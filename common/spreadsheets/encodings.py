@@ -7,6 +7,8 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from common.findings import Refusal, text
+
 ENCODINGS = {
     "utf-8": "UTF-8",
     "gb18030": _("GBK (Simplified Chinese)"),
@@ -36,6 +38,14 @@ def add_encoding_option(parser: ArgumentParser) -> None:
         choices=ENCODINGS,
         help=gettext("a text file's encoding, if the names come out garbled; gbk means gb18030"),
     )
+
+
+def parse_encoding(name: str) -> str:
+    """Returns an encoding's key in `ENCODINGS`, or refuses one that is not offered."""
+    encoding = _usual_name(name) if name.isprintable() else name
+    if encoding not in ENCODINGS:
+        raise Refusal(text("The encoding must be one of %(names)s.", names=", ".join(ENCODINGS)))
+    return encoding
 
 
 def _usual_name(name: str) -> str:

@@ -22,7 +22,7 @@ def post(client, arbiter_actor):
     register(*NAMES[:4])
 
     def send(report, query="", actor=arbiter_actor):
-        body = report if isinstance(report, str) else as_json(report)
+        body = report if isinstance(report, str | bytes) else as_json(report)
         return client.post(
             f"/api/v1/reports{query}", body, "application/json", headers=bearer(actor)
         )
@@ -56,6 +56,17 @@ def test_a_refused_report_stores_nothing_and_gives_each_cause(post):
 def test_newcomers_are_entered_on_request(post):
     report = report_of(by_name("甲新", "乙新", sex="M"))
     assert post(report, "?register_new=true").status_code == 201
+
+
+def test_the_encoding_can_be_chosen(post):
+    report = report_of(by_name("甲新", "乙新", sex="M"))
+    body = as_json(report).encode("big5", "ignore")
+    assert "gb18030" in post(body, "?encoding=rot13").json()["detail"]
+    assert post(body, "?register_new=true&encoding=Big5").status_code == 201
+    assert [each.name for each in Tournament.objects.get().current.report.players] == [
+        "甲新",
+        "乙新",
+    ]
 
 
 def test_sending_twice_is_refused_but_a_new_version_is_taken(post):

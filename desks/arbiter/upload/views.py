@@ -21,12 +21,11 @@ from tournaments.access import systems_of, tournaments_for
 from tournaments.formats import is_table, read_file
 from tournaments.formats.crosstable.mapping import (
     COLUMN_ROLES,
-    ColumnPreview,
     preview_columns,
 )
-from tournaments.formats.crosstable.unread import UNKNOWN_HEADERS
 from tournaments.formats.game_list.mapping import GAME_COLUMN_ROLES, preview_games
 from tournaments.formats.game_list.round_files import FileSet, join_round_files
+from tournaments.formats.shared.column_preview import UNKNOWN_HEADERS, ColumnPreview
 from tournaments.models import Tournament
 from tournaments.report import Reading, Report
 from tournaments.submissions.drafts import OriginalFile, source_digest, start_draft, start_version

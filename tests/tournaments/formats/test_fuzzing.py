@@ -20,6 +20,7 @@ from common.spreadsheets.reading import read_sheets
 from common.spreadsheets.writing import OutputSheet, xlsx_bytes
 from tests.common.test_sheet_shapes import merged_workbook
 from tests.tournaments.formats.invented import TYPED, invented_swiss
+from tests.tournaments.formats.test_printed_tables import SWISS_PERFECT, VEGA
 from tournaments.formats import read_file
 from tournaments.formats.crosstable.mapping import COLUMN_ROLES, preview_columns
 from tournaments.formats.fmjd.writing import write_fmjd
@@ -94,6 +95,9 @@ def seeds():
     ]
     texts += [
         grid.encode() * 2,
+        VEGA.encode(),
+        SWISS_PERFECT.encode(),
+        "轮次,白方,结果,黑方\n1,赵一(1),1-0,(2)钱二\n,3 孙三,1U-0U,FM Li Si [4]\n".encode(),
         b"Date : 2025/03/01\nRank;Name;1.Rd.;;;2.Rd.\n"
         b"1;A;2;w;1;-;-;x\n;B;1;b;0;3;-;+\n3;C;-;-;1;2;-;-\n",
         b"Rounds : 2\nRound,White,Black,Result,Played\n1,An,Bo,1-0,yes\n2,Bo,An,=,\n",

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
@@ -12,12 +11,17 @@ from common.spreadsheets.reading import Sheet, cell_at, read_sheets
 from tournaments.formats.crosstable.grammar import is_game
 from tournaments.formats.crosstable.layout import CrosstableLayout, layout_from_roles
 from tournaments.formats.crosstable.tables import SheetTable, filled_rows_above, find_tables
-from tournaments.formats.crosstable.unread import UNKNOWN_HEADERS, check_unread_games
+from tournaments.formats.crosstable.unread import check_unread_games
+from tournaments.formats.shared.column_preview import (
+    SAMPLE_ROWS,
+    UNKNOWN_HEADERS,
+    ColumnPreview,
+    preview_of_rows,
+)
 from tournaments.formats.shared.fields import doubled_points
 from tournaments.formats.shared.headers import column_role, round_number, round_part
 from tournaments.validation.contradictions import error
 
-SAMPLE_ROWS = 5
 COLUMN_ROLES = {
     "": _("Leave out"),
     "name": _("Name"),
@@ -49,14 +53,6 @@ COLUMN_ROLES = {
 _ROUND_ROLES = ("round", "opponent", "colour", "result")
 # For the roles that the page does not offer.
 _NEAREST_ROLE = {"place": "rank"}
-
-
-class ColumnPreview(NamedTuple):
-    """The top of a table. The header, each row and the roles have an item for each column."""
-
-    header: list[str]
-    rows: list[list[str]]
-    roles: list[str]  # A first guess.
 
 
 def preview_columns(data: bytes, encoding: str | None = None) -> ColumnPreview | None:
@@ -92,8 +88,7 @@ def _preview_sheet(sheet: Sheet, first: int) -> ColumnPreview:
             roles_as_read.get(column, role if role in _ROUND_ROLES else "")
             for column, role in enumerate(roles)
         ]
-    padded_rows = [row + [""] * (width - len(row)) for row in rows]
-    return ColumnPreview(header=header, rows=padded_rows, roles=roles)
+    return preview_of_rows(header, rows, roles)
 
 
 def _roles_in(layout: CrosstableLayout) -> dict[int, str]:

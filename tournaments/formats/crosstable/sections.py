@@ -11,7 +11,6 @@ from common.findings import Finding, Refusal, errors_in, text
 from common.spreadsheets.reading import Sheet, cell_at
 from tournaments.formats.crosstable.grammar import is_game
 from tournaments.formats.crosstable.mapping import (
-    SAMPLE_ROWS,
     first_result_row,
     mapped_tables,
     sheets_to_map,
@@ -26,6 +25,7 @@ from tournaments.formats.crosstable.unread import (
     note_unread_table,
     unknown_headers_error,
 )
+from tournaments.formats.shared.column_preview import SAMPLE_ROWS
 from tournaments.formats.shared.facts import EventFacts, parse_facts
 from tournaments.formats.shared.fields import doubled_points
 from tournaments.report import Reading, Report

@@ -6,6 +6,7 @@ from common.findings import Finding, Text, text
 from common.spreadsheets.reading import Sheet, cell_at
 from tournaments.formats.crosstable.grammar import is_game
 from tournaments.formats.crosstable.tables import NUMBER_ROLES, SheetTable, parse_number
+from tournaments.formats.shared.column_preview import UNKNOWN_HEADERS
 from tournaments.formats.shared.facts import find_labelled_values
 from tournaments.formats.shared.headers import round_number, round_part
 from tournaments.formats.shared.titles import row_as_line
@@ -15,8 +16,6 @@ from tournaments.formats.shared.unread_notes import (
     unread_columns_note,
 )
 from tournaments.validation.contradictions import error, note
-
-UNKNOWN_HEADERS = "unknown-headers"
 
 
 def unknown_headers_error(sheet: Sheet, row: int, column: int | None = None) -> Finding:

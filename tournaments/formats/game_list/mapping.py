@@ -9,13 +9,17 @@ from common.findings import Finding, Refusal, text
 from common.spreadsheets.headers import MAX_TITLE_ROWS
 from common.spreadsheets.reading import Sheet, cell_at
 from tournaments.formats.crosstable.grammar import is_game
-from tournaments.formats.crosstable.mapping import SAMPLE_ROWS, ColumnPreview
 from tournaments.formats.crosstable.tables import find_tables
-from tournaments.formats.crosstable.unread import UNKNOWN_HEADERS
 from tournaments.formats.game_list.blocks import GameBlock, find_blocks
 from tournaments.formats.game_list.grammar import holds_result, is_result, parse_result
 from tournaments.formats.game_list.headers import SIDES, header_meaning
 from tournaments.formats.game_list.layout import layout_from_roles
+from tournaments.formats.shared.column_preview import (
+    SAMPLE_ROWS,
+    UNKNOWN_HEADERS,
+    ColumnPreview,
+    preview_of_rows,
+)
 from tournaments.formats.shared.fields import doubled_points, is_bye
 from tournaments.validation.contradictions import error
 
@@ -75,7 +79,7 @@ def _score_columns(sheet: Sheet, first: int) -> list[int]:
     scores = [column for column, cell in enumerate(row) if doubled_points(cell) in (0, 1, 2, 4)]
     if not 2 <= len(scores) <= MAX_SMALL_FIGURES or any(map(is_game, row)):
         return []
-    has_one_name = sum(header_meaning(cell).role == "name" for cell in sheet.rows[first - 1]) == 1
+    has_one_name = any(_count_name_headers(above) == 1 for above in sheet.rows[:first])
     if has_one_name or sum(len(cell) > 1 and cell[0].isalpha() for cell in row) < 2:
         return []  # Standings, whose wins and losses may add up too.
     for pair in combinations(scores, 2):
@@ -85,6 +89,10 @@ def _score_columns(sheet: Sheet, first: int) -> list[int]:
         if len(shown) > 1 and len(shown) == len(results) and scales in ({1}, {2}):
             return list(pair)
     return []
+
+
+def _count_name_headers(row: list[str]) -> int:
+    return sum(header_meaning(cell).role == "name" for cell in row)
 
 
 def unknown_game_headers(sheet: Sheet) -> Finding | None:
@@ -116,11 +124,8 @@ def preview_games(sheets: list[Sheet]) -> ColumnPreview | None:
         if blocks:
             known = {column: role for role, column in blocks[0].layout.columns.items()}
             roles = [known.get(column, "") for column in range(len(header))]
-        return ColumnPreview(
-            header=header,
-            rows=[row + [""] * (len(header) - len(row)) for row in rows],
-            roles=["game_round" if role == "round" else role for role in roles],
-        )
+        roles = ["game_round" if role == "round" else role for role in roles]
+        return preview_of_rows(header, rows, roles)
     return None
 
 
@@ -162,7 +167,7 @@ def _guess_roles(header: list[str], rows: list[list[str]]) -> list[str]:
     for column, cell in enumerate(header):
         meaning = header_meaning(cell)
         role = "_".join(filter(None, meaning))
-        if any(is_result(row[column]) for row in rows if column < len(row)):
+        if any(is_result(cell_at(row, column)) for row in rows):
             role = "outcome"
         roles.append(role if role == "round" or role in GAME_COLUMN_ROLES else "")
     return roles
