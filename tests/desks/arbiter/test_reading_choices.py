@@ -41,6 +41,7 @@ def test_the_same_file_mapped_otherwise_is_not_the_earlier_draft(arbiter_client)
     page = upload(arbiter_client, TWO_RATINGS.encode(), map_columns="on")
     send(page, having="carried", role=NATIONAL)
     assert ratings() == [1600, 1700]
+    page = upload(arbiter_client, TWO_RATINGS.encode(), map_columns="on")
     assert "uploaded this file before" in send(page, having="carried", role=NATIONAL).text
 
 
