@@ -106,6 +106,13 @@ class Assessment:
         return [newcomer for newcomer in self.newcomers if newcomer.likely_players]
 
     @property
+    def former_newcomers(self) -> list[Identity]:
+        """Returns the entrants who were submitted as newcomers, until an officer said otherwise."""
+        links = self.submission.links
+        former = {no: self.identities[no] for no, link in links.items() if link.instead_of}
+        return list(identities_seen_by(self.actor, former).values())
+
+    @property
     def masked_newcomer_count(self) -> int:
         return sum(is_masked(newcomer.identity.person) for newcomer in self.newcomers)
 

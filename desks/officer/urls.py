@@ -12,6 +12,7 @@ from desks.officer.corrections import (
     opening_entries,
     player_facts,
     search,
+    unmerging,
 )
 from desks.officer.corrections.job_page import job_page
 from desks.officer.inbox.queries import answered_queries_page, query_page
@@ -73,4 +74,5 @@ urlpatterns = [
         name="correct_opening",
     ),
     path("corrections/merge/", merges.merge_page, name="merge"),
+    path("corrections/unmerge/<str:number>/", unmerging.unmerge_page, name="unmerge"),
 ]

@@ -1,4 +1,4 @@
-"""The page that lists likely duplicates, to be merged or marked as two people."""
+"""The pages that list likely duplicates, and the pairs that are marked as two people."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -10,7 +10,13 @@ from django.utils.translation import gettext_lazy
 from accounts.access import officer_page
 from accounts.actors import Actor
 from desks.refusals import refusal_as_message
-from players.matching.duplicates import Similarity, find_duplicates, mark_distinct
+from players.matching.duplicates import (
+    Similarity,
+    distinct_pairs,
+    find_duplicates,
+    mark_distinct,
+    unmark_distinct,
+)
 from players.merged import players_by_id
 
 PAIRS_PER_PAGE = 20
@@ -41,3 +47,15 @@ def review_duplicates(request: HttpRequest, actor: Actor) -> HttpResponse:
         for pair in page
     ]
     return render(request, "register/duplicates.html", {"page": page, "pairs": pairs})
+
+
+@officer_page
+def review_distinct_pairs(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """Lists the pairs that are marked as two people, and takes a mark back."""
+    if request.method == "POST":
+        with refusal_as_message(request):
+            unmark_distinct(actor, request.POST.get("one", ""), request.POST.get("other", ""))
+            messages.success(request, _("They are no longer marked as two people."))
+        return redirect("register:duplicates")
+    page = Paginator(distinct_pairs(actor), PAIRS_PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "register/distinct.html", {"page": page})

@@ -19,6 +19,7 @@ urlpatterns = [
     path("players/<str:number>/periods/", register_page(records.edit_periods), name="periods"),
     path("consent/", register_page(consent.record_consent), name="consent"),
     path("duplicates/", register_page(duplicates.review_duplicates), name="duplicates"),
+    path("duplicates/distinct/", register_page(duplicates.review_distinct_pairs), name="distinct"),
     path("export/", register_page(export.export_register), name="export"),
     path("import/", register_page(import_register), name="import"),
     path("opening/<str:system>/", register_page(import_opening_list), name="opening"),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.core.cache import caches
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.actors import Actor
 from accounts.audit import record
@@ -15,7 +16,7 @@ from common.findings import Refusal, text
 from players import names
 from players.edition import current_edition
 from players.matching.details import PlayerDetails, conflict, one_extends_other, read_details
-from players.models import DistinctPair
+from players.models import DistinctPair, Player
 from players.register import own_players, players_to_edit
 
 # In a larger group a likeness means little, and its pairs would grow with the square of its size.
@@ -56,9 +57,7 @@ def find_duplicates(actor: Actor) -> list[DuplicatePair]:
 @transaction.atomic
 def mark_distinct(actor: Actor, one: str, other: str) -> None:
     """Takes a pair, by their numbers, off the list of duplicates."""
-    if one == other:
-        raise Refusal(text("Give two different numbers."))
-    first, second = sorted(players_to_edit(actor, [one, other]), key=lambda player: player.pk)
+    first, second = _pair_to_edit(actor, one, other)
     DistinctPair.objects.get_or_create(first=first, second=second)
     record(
         actor,
@@ -67,6 +66,36 @@ def mark_distinct(actor: Actor, one: str, other: str) -> None:
         subject=f"player:{first}",
         authority_path=actor.authority_path,
     )
+
+
+@transaction.atomic
+def unmark_distinct(actor: Actor, one: str, other: str) -> None:
+    """Undoes `mark_distinct`."""
+    first, second = _pair_to_edit(actor, one, other)
+    deleted, _by_model = DistinctPair.objects.filter(first=first, second=second).delete()
+    if not deleted:
+        raise Refusal(text("These records are not marked as two people."))
+    record(
+        actor,
+        "unmark-distinct",
+        text("%(one)s and %(other)s are no longer marked as two people", one=first, other=second),
+        subject=f"player:{first}",
+        authority_path=actor.authority_path,
+    )
+
+
+def distinct_pairs(actor: Actor) -> QuerySet[DistinctPair]:
+    """Returns the pairs of the actor's players that are marked as two people, the latest first."""
+    players = own_players(actor)
+    pairs = DistinctPair.objects.filter(first__in=players, second__in=players)
+    return pairs.select_related("first", "second").order_by("-pk")
+
+
+def _pair_to_edit(actor: Actor, one: str, other: str) -> list[Player]:
+    """Returns the two players, the older record first."""
+    if one == other:
+        raise Refusal(text("Give two different numbers."))
+    return sorted(players_to_edit(actor, [one, other]), key=lambda player: player.pk)
 
 
 def _scan_register(actor: Actor) -> list[DuplicatePair]:

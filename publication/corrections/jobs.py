@@ -13,9 +13,9 @@ from common.findings import Finding, Refusal, Text, text
 from common.tasks.app import app, queue
 from publication.corrections.applying import PreviewOutdated, apply_correction, preview_correction
 from publication.corrections.outcomes import CorrectionOutcome
-from publication.corrections.requests import Request, decode_request
+from publication.corrections.requests import Replace, Request, decode_request
 from publication.models import CorrectionJob
-from tournaments.models import as_json
+from tournaments.models import Submission, as_json
 
 State = CorrectionJob.State
 RUNNING_STATES = (State.PREVIEWING, State.APPLYING)
@@ -56,6 +56,20 @@ def confirm_job(actor: Actor, job: CorrectionJob, seen: str) -> None:
     queue(run_job, job.pk)
 
 
+def discard_job(actor: Actor, job: CorrectionJob) -> None:
+    """Gives up a previewed correction, so that it no longer awaits confirmation."""
+    if job.user != actor.user:
+        raise PermissionDenied
+    _mark_refused(job, Refusal(text("You discarded this correction. Nothing was changed.")))
+    waiting = CorrectionJob.objects.filter(pk=job.pk, state=State.PREVIEWED)
+    if not waiting.update(state=job.state, refusal_json=job.refusal_json):
+        raise Refusal(text("This correction no longer awaits confirmation."))
+
+
+def awaits_confirmation(job: CorrectionJob) -> bool:
+    return job.state == State.PREVIEWED and not _has_lost_its_draft(job)
+
+
 def outcome_of(job: CorrectionJob) -> CorrectionOutcome | None:
     if not job.outcome_json:
         return None
@@ -63,6 +77,11 @@ def outcome_of(job: CorrectionJob) -> CorrectionOutcome | None:
 
 
 def refusal_of(job: CorrectionJob) -> Refusal | None:
+    if job.state == State.PREVIEWED and _has_lost_its_draft(job):
+        message = text(
+            "The draft was discarded or changed after this preview. Nothing was applied."
+        )
+        return Refusal(message)
     if not job.refusal_json:
         return None
     message, findings = msgspec.json.decode(job.refusal_json, type=tuple[Text, list[Finding]])
@@ -112,6 +131,14 @@ def run_job(job_id: int) -> None:
         message = text("This needs a rating officer of that authority and system.")
         _mark_refused(job, Refusal(message))
     job.save()
+
+
+def _has_lost_its_draft(job: CorrectionJob) -> bool:
+    request = decode_request(job.request_json)
+    if not isinstance(request, Replace):
+        return False
+    drafts = Submission.objects.filter(submitted_at=None)
+    return not drafts.filter(pk=request.submission, edits=request.edits).exists()
 
 
 def _preview_or_apply(job: CorrectionJob) -> None:

@@ -212,6 +212,7 @@ OFFICES = [
         ITS_OFFICERS,
         ("", WAIVER | {"approve": "", "seen": "{waiting_stamp}"}),
         ("", {"return": "", "seen": "{waiting_stamp}", "comment": "Round 2"}),
+        ("", {"fee": "paid"}),
         ("fee/", {}),
     ),
     Route("/desk/officer/events/{returned}/remind/", ITS_OFFICERS, {}),
@@ -241,6 +242,7 @@ OFFICES = [
     ),
     Route("/desk/officer/corrections/check/", NATIONAL_IN_ANY_SYSTEM),
     Route("/desk/officer/corrections/jobs/{job}/", {"officer"}, {"seen": "{preview}"}),
+    Route("/desk/officer/corrections/jobs/{job}/", {"officer"}, {"discard": ""}),
     *under(
         "/desk/officer/corrections/events/{approved}/",
         ITS_OFFICERS,
@@ -255,6 +257,7 @@ OFFICES = [
         ITS_OFFICERS_IN_ANY_SYSTEM,
         ("players/010/", PREVIEW | {"sex": "F"}),
         ("merge/?keep=010&drop=0011", PREVIEW),
+        ("unmerge/0013/", PREVIEW),
     ),
     Route(
         "/desk/officer/corrections/openings/chess-amateur/010/",
@@ -279,6 +282,7 @@ REGISTER = [
         ("add/", {"name": "周南", "sex": "F", "home_id": "{place}"}, ITS_OFFICERS_IN_ANY_SYSTEM),
         ("consent/", {"numbers": "010", "consent": "yes"}, ITS_OFFICERS_IN_ANY_SYSTEM),
         ("duplicates/", {"one": "007", "other": "0011"}, ITS_OFFICERS_IN_ANY_SYSTEM),
+        ("duplicates/distinct/", {"one": "007", "other": "09"}, ITS_OFFICERS_IN_ANY_SYSTEM),
         ("import/?file={staged}", COLUMNS | {"column_3": "region"}, ITS_OFFICERS_IN_ANY_SYSTEM),
     ),
     *under(

@@ -16,10 +16,11 @@ from common.spreadsheets.reading import read_sheets
 from desks.officer.assessment import terms_as_query
 from desks.officer.stamps import stamp_of
 from players.importing import staging
+from players.matching.duplicates import mark_distinct
 from players.models import Player
 from players.register import register_players
 from publication.corrections.jobs import outcome_of, run_job, start_job
-from publication.corrections.requests import Withdraw
+from publication.corrections.requests import Merge, Withdraw
 from publication.models import Query
 from publication.queries import send_query
 from publication.sign_off import sign_off
@@ -103,11 +104,13 @@ def stage_imports(actor, place):
 def _register(place):
     players = [
         Player(number=number, name=name, sex="M", home=authority_at(place))
-        for number, name in (NAMES | {"0011": "=1+1"}).items()
+        for number, name in (NAMES | {"0011": "=1+1", "0013": "林一"}).items()
     ]
     for player in players:
         player.birth = "2016-03-07" if player.name == CHILD else "1990"
     register_players(COMMAND_LINE, players)
+    mark_distinct(COMMAND_LINE, "007", "09")
+    correct(Merge(keep="0011", drop="0013"))
     for system, rating in {AMATEUR: 1600, LOCAL: 1300, DRAUGHTS: 2100}.items():
         open_with(system, "2025-01-01", **dict.fromkeys(NAMES, rating))
     sign_off(COMMAND_LINE, LOCAL, day("2025-01-01"), authority_at("北京"))

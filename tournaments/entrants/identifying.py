@@ -124,6 +124,8 @@ def identify_entrants(
     for no, link in new_links.items():
         if link.kind != "player":
             links[no] = _normalise_link(link, newest_seen)
+        if link.kind != "newcomer" and submission.awaits_approval:
+            links[no] = msgspec.structs.replace(links[no], instead_of=submission.links[no])
     submission.links_json = as_json(links)
     submission.edits += 1
     submission.save(update_fields=["links_json", "edits"])
@@ -135,6 +137,16 @@ def identify_entrants(
     )
     choices = {no: _audit_value(link) for no, link in decisions.items()}
     log_action(actor, tournament, "settle", summary, entrants=choices)  # The action's stored code.
+
+
+@transaction.atomic
+def restore_newcomer(actor: Actor, submission: Submission, no: int) -> None:
+    """Undoes an officer's decision that a newcomer is someone else."""
+    lock_version(actor, submission)
+    link = submission.links.get(no)
+    if not (link and link.instead_of):
+        raise Refusal(text("This entrant was not submitted as a newcomer, or is one again."))
+    identify_entrants(actor, submission, {no: link.instead_of}, link.instead_of.newest_seen)
 
 
 def confirm_candidates(actor: Actor, draft: Submission) -> None:
@@ -222,11 +234,15 @@ def _lock_for_identifying(
 ) -> Tournament:
     """Locks the tournament, and refuses unless the actor may make these decisions.
 
-    After submission an officer can still say who a newcomer is, since the register may have grown.
+    After submission an officer can still say who a newcomer is, since the register may have grown,
+    and can take that back.
     """
     tournament = lock_version(actor, submission)
     newcomers = {no for no, link in submission.links.items() if link.kind == "newcomer"}
-    only_newcomers = all(link and no in newcomers for no, link in decisions.items())
+    replaced = {no: link.instead_of for no, link in submission.links.items()}
+    only_newcomers = all(
+        link and (no in newcomers or link == replaced.get(no)) for no, link in decisions.items()
+    )
     if submission.awaits_approval and only_newcomers and may_decide(actor, tournament):
         return tournament
     return lock_draft(actor, submission)

@@ -29,6 +29,8 @@ class Link(msgspec.Struct, kw_only=True, omit_defaults=True, frozen=True):
     fmjd: int | None = None
     # The id of the register's newest record when the entrant was declared not to be in it.
     newest_seen: int = 0
+    # The newcomer's link that an officer replaced after submission, so that it can be put back.
+    instead_of: "Link | None" = None
 
     @classmethod
     def as_in_file(

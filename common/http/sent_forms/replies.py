@@ -15,7 +15,7 @@ LAST_FORM_COOKIE = "last_form"
 
 
 class SuccessPage(HttpResponse):
-    """The reply to a form that has acted but cannot redirect, since it shows a secret."""
+    """The reply to a form that has acted but cannot redirect: it shows a secret or typed work."""
 
 
 def reply_to_keep(request: HttpRequest, response: HttpResponse) -> KeptReply:

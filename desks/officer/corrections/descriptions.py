@@ -21,7 +21,7 @@ from tournaments.submissions.comparison import VersionDifferences, differences_f
 class CorrectionDescription(NamedTuple):
     sentence: str
     form_url: str  # The page that asks for this correction.
-    may_undo: bool = False
+    undo_url: str = ""
     differences: VersionDifferences | None = None  # What a replacement changes in the report.
 
 
@@ -102,10 +102,11 @@ def _describe_opening(actor: Actor, request: requests.FixOpening) -> CorrectionD
 
 def _describe_merge(actor: Actor, merge: requests.Merge) -> CorrectionDescription:
     still_merged = Player.objects.filter(number=merge.drop, merged_into__number=merge.keep)
+    may_undo = still_merged.filter(actor.covering("home__path")).exists()
     return CorrectionDescription(
         sentence=_("Merge %(drop)s into %(keep)s") % _names_in(actor, merge),
-        form_url=_merge_url(merge),
-        may_undo=still_merged.exists(),
+        form_url=reverse("officer:merge", query={"keep": merge.keep, "drop": merge.drop}),
+        undo_url=reverse("officer:unmerge", args=[merge.drop]) if may_undo else "",
     )
 
 
@@ -114,12 +115,8 @@ def _describe_unmerge(actor: Actor, request: requests.Unmerge) -> CorrectionDesc
     assert isinstance(merge, requests.Merge)
     return CorrectionDescription(
         sentence=_("Undo the merge of %(drop)s into %(keep)s") % _names_in(actor, merge),
-        form_url=_merge_url(merge),
+        form_url=reverse("officer:unmerge", args=[merge.drop]),
     )
-
-
-def _merge_url(merge: requests.Merge) -> str:
-    return reverse("officer:merge", query={"keep": merge.keep, "drop": merge.drop})
 
 
 def _names_in(actor: Actor, merge: requests.Merge) -> dict[str, str]:

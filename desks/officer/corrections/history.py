@@ -8,6 +8,8 @@ from django.shortcuts import render
 from accounts.access import officer_page
 from accounts.actors import Actor
 from desks.officer.corrections.descriptions import describe_correction
+from players.models import Player
+from publication.corrections.requests import Merge, Unmerge, decode_request
 from publication.models import Correction
 from tournaments.access import tournaments_for
 
@@ -35,7 +37,24 @@ def _corrections_for(actor: Actor) -> QuerySet[Correction]:
     """Returns the corrections that the actor may see.
 
     One about a player has no tournament, so it goes by the authority of the officer who made it.
+    A merge is also shown to the officers of either record.
     """
     of_tournaments = Q(tournament__in=tournaments_for(actor))
     of_players = Q(tournament=None) & actor.covering("user__authority__path")
-    return Correction.objects.filter(of_tournaments | of_players)
+    return Correction.objects.filter(of_tournaments | of_players | Q(pk__among=_own_merges(actor)))
+
+
+def _own_merges(actor: Actor) -> list[int]:
+    """Returns the ids of the merges that involve the actor's players, and of their undoings."""
+    kinds = [Correction.Kind.MERGE, Correction.Kind.UNMERGE]
+    stored = Correction.objects.filter(kind__in=kinds).values_list("pk", "request_json")
+    requests = {pk: decode_request(request_json) for pk, request_json in stored}
+    numbers = {
+        pk: {each.keep, each.drop} for pk, each in requests.items() if isinstance(each, Merge)
+    }
+    for pk, request in requests.items():
+        if isinstance(request, Unmerge):
+            numbers[pk] = numbers[request.correction]
+    involved = Player.objects.filter(number__among=set().union(*numbers.values()))
+    own = set(involved.filter(actor.covering("home__path")).values_list("number", flat=True))
+    return [pk for pk, pair in numbers.items() if pair & own]

@@ -16,6 +16,7 @@ from accounts.actors import Actor
 from common.findings import Refusal
 from desks.officer.corrections.descriptions import describe_correction
 from desks.officer.corrections.forms import saved_answers
+from desks.refusals import refusal_as_message
 from players.consent_log import consent_sentence
 from players.disclosure import seen_by
 from players.models import Player
@@ -42,7 +43,11 @@ def job_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if job.user != actor.user:
         raise PermissionDenied
     if request.method == "POST":
-        _confirm(request, actor, job)
+        if "discard" in request.POST:
+            with refusal_as_message(request):
+                jobs.discard_job(actor, job)
+        else:
+            _confirm(request, actor, job)
         return redirect("officer:job", pk)
     is_running = job.state in jobs.RUNNING_STATES
     context: dict[str, Any] = {"job": job, "is_running": is_running}

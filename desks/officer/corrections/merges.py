@@ -1,4 +1,4 @@
-"""Merging two records of one player, and undoing a merge."""
+"""Merging two records of one player."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,11 +13,8 @@ from accounts.templatetags.systems import system_title
 from common.spreadsheets.cells import to_half_width
 from desks.officer.corrections.forms import ReasonForm, handle_correction_form
 from desks.officer.corrections.merge_numbers import MergeNumbersForm
-from players.disclosure import seen_by
 from players.models import Player
-from publication.corrections.merges import merge_of
-from publication.corrections.requests import Merge, Unmerge
-from publication.models import Correction
+from publication.corrections.requests import Merge
 from ratings.careers import career_of
 from tournaments.access import systems_of
 
@@ -44,14 +41,9 @@ class ComparedDetail(NamedTuple):
 
 @officer_page
 def merge_page(request: HttpRequest, actor: Actor) -> HttpResponse:
-    """Compares two records to merge. If one is merged away already, offers to undo that."""
+    """Compares two records to merge."""
     keep_number = to_half_width(request.GET.get("keep", "")).strip()
     drop_number = to_half_width(request.GET.get("drop", "")).strip()
-    players = Player.objects.select_related("home", "merged_into")
-    dropped = players.filter(number=drop_number).first()
-    earlier_merge = merge_of(dropped) if dropped and actor.covers(dropped.home.path) else None
-    if dropped and earlier_merge:
-        return _unmerge_page(request, actor, dropped, earlier_merge)
     numbers = MergeNumbersForm(actor, keep=keep_number, drop=drop_number)
     if not numbers.is_valid():
         status = 403 if numbers.names_anothers_player else 200
@@ -70,21 +62,6 @@ def merge_page(request: HttpRequest, actor: Actor) -> HttpResponse:
             "drop_number": drop.number,
             "rows": _compare_records(actor, keep, drop),
         },
-    )
-
-
-def _unmerge_page(
-    request: HttpRequest, actor: Actor, dropped: Player, merge: Correction
-) -> HttpResponse:
-    assert dropped.merged_into
-    keep = seen_by(actor, dropped.merged_into)  # The kept player may live elsewhere.
-    return handle_correction_form(
-        request,
-        actor,
-        form=ReasonForm(request.POST or None),
-        build_correction=lambda: Unmerge(correction=merge.pk),
-        template="officer/corrections/unmerge.html",
-        context={"drop": dropped, "keep": keep, "correction": merge},
     )
 
 

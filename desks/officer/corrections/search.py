@@ -13,7 +13,7 @@ from desks.officer.inbox.folders import tournaments_in_state
 from players.models import Player
 from players.search.searching import search_staff
 from publication.corrections.inputs import approvals_of
-from publication.corrections.jobs import RUNNING_STATES
+from publication.corrections.jobs import RUNNING_STATES, awaits_confirmation
 from publication.models import CorrectionJob
 from tournaments.models import Tournament
 
@@ -62,6 +62,6 @@ def _unfinished_jobs(actor: Actor) -> list[CorrectionJob]:
     own_jobs = CorrectionJob.objects.filter(user=actor.user).defer("outcome_json")
     recent = list(own_jobs.order_by("-pk")[:RECENT_JOBS])
     unfinished = [job for job in recent if job.state in RUNNING_STATES]
-    if recent and recent[0].state == CorrectionJob.State.PREVIEWED:
+    if recent and awaits_confirmation(recent[0]):
         unfinished.insert(0, recent[0])
     return unfinished

@@ -3,11 +3,13 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from accounts.access import officer_page
 from accounts.actors import Actor
 from common.findings import Refusal
+from common.http.sent_forms.replies import SuccessPage
 from common.templatetags.office import day
 from desks.officer.assessment import Assessment
 from desks.officer.decision_forms import DecisionForms, TermsForm
@@ -16,7 +18,7 @@ from desks.officer.stamps import require_seen
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
 from ratings.explanations import explain_result
-from tournaments.entrants.identifying import identify_entrants
+from tournaments.entrants.identifying import identify_entrants, restore_newcomer
 from tournaments.fees import fee_balance
 from tournaments.models import Submission, Tournament
 from tournaments.powers import (
@@ -28,6 +30,8 @@ from tournaments.powers import (
 from tournaments.submissions.submitting import record_fee, return_submission
 
 State = Tournament.State
+# These act, and leave the officer on the page.
+STAYING_BUTTONS = {"identify", "restore", "fee"}
 
 
 @officer_page
@@ -63,7 +67,9 @@ def review_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "comment": request.POST.get("comment", ""),
         "refusal": refusal,
     }
-    return render(request, "officer/review/review.html", context)
+    page = render_to_string("officer/review/review.html", context, request)
+    has_acted = not refusal and not STAYING_BUTTONS.isdisjoint(request.POST)
+    return SuccessPage(page) if has_acted else HttpResponse(page)
 
 
 def _leave_review(request: HttpRequest, tournament: Tournament) -> HttpResponse:
@@ -92,6 +98,10 @@ def _handle_button(actor: Actor, submission: Submission, data: QueryDict) -> str
         require_seen(submission, data.get("seen"))
         no, player_number = split_choice(str(data["identify"]))
         identify_entrants(actor, submission, {no: link_to_player(player_number)})
+    if "restore" in data:
+        require_seen(submission, data.get("seen"))
+        no, _kind = split_choice(str(data["restore"]))
+        restore_newcomer(actor, submission, no)
     if "fee" in data:
         paid = data["fee"] == "paid"
         record_fee(actor, submission.tournament, paid=paid, seen=data.get("outstanding"))

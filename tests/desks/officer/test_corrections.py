@@ -191,7 +191,7 @@ def test_two_records_are_compared_merged_and_parted_again(desk):
     desk.apply(page)
     assert ratings_on(AMATEUR, APRIL) == {"B": 1495, "C": 1505}
     assert "Undo the merge" in words(desk.open("history"))
-    desk.apply(desk.open("merge", drop="A"))
+    desk.apply(desk.open("unmerge", "A"))
     assert ratings_on(AMATEUR, APRIL) == AS_ISSUED
 
 
