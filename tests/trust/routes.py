@@ -154,7 +154,7 @@ ARBITERS = [
         ITS_STAFF,
         *("", "working/1/", "results/"),
         *("papers/sheet/", "papers/trf/", "papers/fmjd/", "papers/template/"),
-        ("upload/", {"pasted": "{report}"}),
+        ("upload/", {"pasted": "{report}", "replaces": "{draft_stamp}"}),
         ("facts/", FACTS | {"stamp": "{draft_stamp}"}),
         ("who/", {"stamp": "{draft_stamp}", "choice-5": "guest", "sex-5": "F"}),
         (

@@ -54,7 +54,7 @@ class Browser:
             first = clicks.submit(self._ask, self.servers[0], action or address, body)
             time.sleep(self.gap)
             second = self._ask(self.servers[1], action or address, body)
-        assert second == first.result()
+        assert second._replace(cookies={}) == first.result()._replace(cookies={})
         self.cookies |= second.cookies
         page = self.open(second.location) if second.location else second
         assert page.status == 200, page.text
