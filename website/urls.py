@@ -6,7 +6,8 @@ from website.calculator.views import calculator
 from website.events.views import event, events, working
 from website.home import home, search
 from website.language import switch_language
-from website.players.views import certificate, player
+from website.players.certificates import certificate
+from website.players.views import player
 from website.queries import follow_query, new_query
 
 site_pages = [

@@ -13,19 +13,26 @@ from ratings.explanations.first_ratings import progress_sentence
 from ratings.explanations.steps import sentence_for
 
 
-def explain_outlook(system: str, outlook: Outlook, withheld: bool = False) -> list[str]:
-    """Says what the next list will show, unless that is `withheld`, and when to play by."""
-    sentences = [] if withheld else list(_next_list(RULEBOOKS[system], outlook))
-    if outlook.lapse:
+def explain_outlook(
+    system: str, outlook: Outlook, withheld: bool = False, is_removed: bool = False
+) -> list[str]:
+    """Says what the next list will show, unless that is `withheld`, and when to play by.
+
+    A player who `is_removed` already has no rating to lose or to keep.
+    """
+    sentences = [] if withheld else list(_next_list(RULEBOOKS[system], outlook, is_removed))
+    if outlook.lapse and not is_removed:
         sentences.append(_play_by(outlook.lapse))
     return [sentence for sentence in sentences if sentence]
 
 
-def _next_list(rulebook: Rulebook, outlook: Outlook) -> Iterator[str]:
+def _next_list(rulebook: Rulebook, outlook: Outlook, is_removed: bool) -> Iterator[str]:
     expected = outlook.expected
     progress = outlook.progress
     figures = {"date": day(outlook.list_date), "rating": expected.rating}
-    if expected.status == REMOVED:
+    if expected.status == REMOVED and is_removed:
+        yield gettext("As things stand, the list of %(date)s will show no rating.") % figures
+    elif expected.status == REMOVED:
         yield gettext("As things stand, the list of %(date)s will remove the rating.") % figures
     elif expected.rating is not None:
         yield gettext("As things stand, the list of %(date)s will show %(rating)s.") % figures

@@ -4,6 +4,7 @@ A list is stored in layers. The first has every entry, and each correction adds 
 the entries that it changed. `entries_in_force` is the one place that puts the layers together.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import date
 from functools import lru_cache
@@ -160,6 +161,31 @@ def changes_in(revision: Revision) -> EntryChanges:
     before = read_entries(rating_list, players, revision.layer - 1)
     after = read_entries(rating_list, players, revision.layer)
     return visible_changes(changes_between(before, after))
+
+
+def changes_by_revision(
+    players: Collection[int], lists: QuerySet[RatingList]
+) -> dict[Revision, EntryChanges]:
+    """Returns what each revision of these lists changed of what they show of these players."""
+    later = Revision.objects.filter(rating_list__in=lists, number__gt=1).defer("counts")
+    revisions: dict[int, dict[int, Revision]] = defaultdict(dict)  # By list, and then by layer.
+    for revision in later.select_related("rating_list"):
+        revisions[revision.rating_list_id][revision.layer] = revision
+    if not revisions:
+        return {}
+
+    stored = ListEntry.objects.filter(rating_list__among=revisions, player__among=players)
+    rows = stored.order_by("layer").values_list("rating_list", "layer", *_ROW_COLUMNS)
+    in_force: dict[int, dict[int, PlayerEntry]] = defaultdict(dict)  # By list, and then by player.
+    changes: dict[Revision, EntryChanges] = {}
+    for list_id, layer, *row in rows:
+        player = player_of(row)
+        entry = decode_entry(tuple(row))
+        visible = visible_changes({player: (in_force[list_id].get(player), entry)})
+        if visible and layer > FIRST_LAYER:
+            changes.setdefault(revisions[list_id][layer], {}).update(visible)
+        in_force[list_id][player] = entry
+    return changes
 
 
 def write_list(

@@ -29,7 +29,7 @@ def test_a_visitor_filters_a_list_downloads_it_and_reads_an_erratum(visitor, eve
     check(visitor)
     with visitor.expect_download() as download:
         follow(visitor, "CSV")
-    assert download.value.suggested_filename == f"{AMATEUR}-2026-02-01-U10.csv"
+    assert download.value.suggested_filename == f"{AMATEUR}-2026-02-01-U10-ranking.csv"
 
     correct(Withdraw(events.listed))
     follow(visitor, _("Past lists"))

@@ -23,6 +23,7 @@ class ChangeRow(NamedTuple):
     working_url: str
     result: Result
     basis: str  # Where the entry rating is from, unless it is from the list.
+    erratum_url: str
 
 
 def change_rows(
@@ -31,10 +32,12 @@ def change_rows(
     names: Mapping[int, str],
     urls: Mapping[int, str] | None = None,
     working_urls: Mapping[int, str] | None = None,
+    erratum_urls: Mapping[int, str] | None = None,
 ) -> list[ChangeRow]:
     """Returns a row for each entrant who has a result, by place. Mappings are by start number."""
     urls = urls or {}
     working_urls = working_urls or {}
+    erratum_urls = erratum_urls or {}
     labels = {basis: str(label) for basis, label in BASIS_LABELS.items()}
     return [
         ChangeRow(
@@ -44,6 +47,7 @@ def change_rows(
             working_url=working_urls.get(entrant.no, ""),
             result=results[entrant.no],
             basis=labels.get(results[entrant.no].basis, ""),
+            erratum_url=erratum_urls.get(entrant.no, ""),
         )
         for entrant in sorted(report.players, key=_by_place)
         if entrant.no in results

@@ -37,11 +37,11 @@ class EventResults:
     def __init__(self, event: int) -> None:
         approvals = Approval.objects.select_related("submission").defer("event_json")
         self.approval = approvals.get(pk=event)
-        calendar = Calendar(self.approval.system)
-        self.provisional = calendar.is_provisional(self.approval.start)
+        self.calendar = Calendar(self.approval.system)
+        self.provisional = self.calendar.is_provisional(self.approval.start)
         self._results = {result.no: result for result in read_results(event)}
         self._players = {no: result.player for no, result in self._results.items()}
-        self._disclosure = Disclosure(calendar)
+        self._disclosure = Disclosure(self.calendar)
 
     def entrants(self, numbers: Collection[int] | None = None) -> list[PublicEntrant]:
         """Returns the entrants with these start numbers, or all of them, in that order."""

@@ -12,14 +12,16 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.templatetags.systems import system_title
 from rating_engine import RULEBOOKS
+from ratings.models import RatingList
 from tournaments.display.crosstable import crosstable_of
 from tournaments.display.facts import FACT_LABELS, format_fact
 from tournaments.display.rating_changes import change_rows
 from tournaments.models import Tournament
 from tournaments.report import Report
 from website.caching import public_page
+from website.errata import errata_caused_by, errata_of_players
 from website.events.public_event import PublicEvent, Stage, find_events, public_event, public_events
-from website.events.results import EventResults
+from website.events.results import EventResults, PublicEntrant
 
 PAGE_SIZE = 30
 PUBLIC_FACTS = ("format", "level", "rounds")  # A venue or an organiser may be a school.
@@ -55,12 +57,13 @@ def events(request: HttpRequest) -> HttpResponse:
 @public_page
 def event(request: HttpRequest, pk: int) -> HttpResponse:
     shown = _event_or_404(pk)
+    context = {"event": shown, "errata": errata_caused_by(pk)}
     if shown.stage == Stage.RATED:
-        return render(request, "site/event.html", {"event": shown, **_tables(shown)})
+        return render(request, "site/event.html", context | _tables(shown))
     tournament = Tournament.objects.select_related("current").get(pk=pk)
     report = tournament.current.report if tournament.current else tournament.announcement
     facts = _facts(report) if report else []
-    return render(request, "site/event.html", {"event": shown, "facts": facts})
+    return render(request, "site/event.html", context | {"facts": facts})
 
 
 @public_page
@@ -113,10 +116,26 @@ def _tables(shown: PublicEvent) -> dict[str, Any]:
     }
     figures = {entrant.no: entrant.result for entrant in entrants if entrant.result}
     workings = {no: reverse("site:working", args=[shown.id, no]) for no in figures}
+    errata = _erratum_addresses(results, entrants)
     return {
         "facts": [*_facts(report), (gettext("Entrants"), len(entrants))],
         "provisional": results.provisional,
         "crosstable": crosstable_of(report, names, ratings, pages),
-        "changes": change_rows(report, figures, names, pages, workings),
+        "changes": change_rows(report, figures, names, pages, workings, errata),
         "withheld": len(entrants) - len(figures),
     }
+
+
+def _erratum_addresses(results: EventResults, entrants: list[PublicEntrant]) -> dict[int, str]:
+    """Returns, by start number, the latest erratum of each entrant whose figures were revised.
+
+    Those are on the list that gave the entry ratings, and on the one that counts the event.
+    """
+    approval = results.approval
+    in_force = results.calendar.in_force(approval.start)
+    dates = [approval.list_date, in_force.date] if in_force else [approval.list_date]
+    lists = RatingList.objects.filter(system=approval.system, date__in=dates)
+    players = {entrant.no: entrant.player for entrant in entrants if entrant.player}
+    errata = errata_of_players([player.id for player in players.values()], lists)
+    latest = {erratum.player_number: erratum.address for erratum in reversed(errata)}
+    return {no: latest.get(player.number, "") for no, player in players.items()}

@@ -73,7 +73,9 @@ def render_fixed_parts(
         "tabs": _tabs(public_list, chosen, revision),
         "menus": _menus(public_list, chosen),
         "unfiltered_query": ListFilter(view=chosen.view).query_string(revision),
-        "download_query": without_view.query_string(revision),
+        # These name the revision, so that a correction cannot come between the page and its file.
+        "download_query": chosen.query_string(public_list.revision.number),
+        "whole_list_query": NO_FILTER.query_string(public_list.revision.number),
         "columns": PAGE_COLUMNS,
         "total": f"{len(public_list.select(chosen)):,}",
         "active": f"{len(group.active):,}",

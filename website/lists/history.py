@@ -4,7 +4,7 @@ A checksum over unsigned entries would let a patient visitor find one by trial. 
 public in whole, its public checksum covers the public entries only.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
@@ -131,6 +131,13 @@ def _public_changes(revision: Revision, publicity: Publicity) -> EntryChanges:
     if publicity.is_whole:
         return changes
     homes = dict(Player.objects.filter(pk__among=changes).values_list("pk", "home__path"))
+    return signed_changes(changes, publicity, homes)
+
+
+def signed_changes(
+    changes: EntryChanges, publicity: Publicity, homes: Mapping[int, str]
+) -> EntryChanges:
+    """Returns the changes that have a public side. `homes` has each player's path."""
     public: EntryChanges = {}
     for player, (before, after) in changes.items():
         if before and not publicity.shows(homes[player], before.rating):

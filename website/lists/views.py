@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 
+from players.privacy import PublicPlayer, public_player
 from rating_engine import RULEBOOKS
 from website.caching import public_page
 from website.lists.addresses import LATEST, archive_or_404, list_or_404, refusing_bad_filters
@@ -43,11 +44,14 @@ def list_page(request: HttpRequest, system: str, day: str = LATEST) -> HttpRespo
 
     page = Paginator(public_list.select(chosen), PAGE_SIZE).get_page(request.GET.get("page"))
     rows = public_list.rows(list(page), chosen)
+    columns = [(str(column.heading), column) for column in PAGE_COLUMNS]
     context = {
         "system": system,
         "public_list": public_list,
         "page": page,
-        "rows": [(row, [column.value(row) for column in PAGE_COLUMNS]) for row in rows],
+        "rows": [
+            (row, [(heading, column.value(row)) for heading, column in columns]) for row in rows
+        ],
         "is_grouped": chosen.group != NO_FILTER,
         "fixed": render_fixed_parts(public_list, chosen, revision, get_language()),
         "is_superseded": public_list.revision != archive.latest_revision(public_list.rating_list),
@@ -87,12 +91,22 @@ def erratum_page(request: HttpRequest, system: str, day: str, number: int) -> Ht
         return redirect("lists:revisions", system, public_list.date)
     revisions = public_revisions(list_or_404(archive, day, revision=1))
     erratum = PublicErratum(public_list)
-    page = Paginator(erratum.player_ids, PAGE_SIZE).get_page(request.GET.get("page"))
+    asked_player = public_player(request.GET.get("player", ""))
+    page_number = request.GET.get("page") or _page_with(asked_player, erratum)
+    page = Paginator(erratum.player_ids, PAGE_SIZE).get_page(page_number)
     context = {
         "system": system,
         "public_list": public_list,
         "revision": revisions[number - 1],
         "page": page,
         "rows": erratum.rows(list(page)),
+        "asked_player": asked_player,
     }
     return render(request, "lists/erratum.html", context)
+
+
+def _page_with(player: PublicPlayer | None, erratum: PublicErratum) -> int:
+    """Returns the number of the page that has the player's row, or else 1."""
+    if player is None or player.id not in erratum.player_ids:
+        return 1
+    return erratum.player_ids.index(player.id) // PAGE_SIZE + 1

@@ -10,7 +10,7 @@ from players.privacy import PublicPlayer, public_player, public_players
 from publication.sign_off import publicity_of
 from rating_engine import RULEBOOKS
 from rating_engine.outlook import Outlook
-from rating_engine.values import ACTIVE, FORFEIT, UNRATED, Result
+from rating_engine.values import ACTIVE, FORFEIT, REMOVED, UNRATED, PlayerEntry, Result
 from ratings.careers import Career, PlayedEvent, career_of
 from ratings.explanations import Explanation, explain_entry
 from ratings.models import EventResult, RatingList, Revision
@@ -65,6 +65,11 @@ class PublicCareer(NamedTuple):
     def last_published(self) -> PublicEntry | None:
         return next((entry for entry in self.entries if entry.rating is not None), None)
 
+    @property
+    def removal(self) -> PublicEntry | None:
+        """The entry that removed the rating, unless the player has been listed since."""
+        return self.entries[0] if self.entries and self.entries[0].status == REMOVED else None
+
 
 def find_player(number: str) -> PublicPlayer | None:
     """Finds a player by number. A merged record's number gives the record that was kept."""
@@ -107,7 +112,7 @@ def public_career(player: PublicPlayer, system: str) -> PublicCareer | None:
     return shown._replace(outlook=outlook, outlook_working=working)
 
 
-def rank_on(revision: Revision, entry: PublicEntry) -> int | None:
+def rank_on(revision: Revision, entry: PublicEntry | PlayerEntry) -> int | None:
     """Returns the rank once the whole list is signed off, since it counts the ratings above."""
     if entry.status == ACTIVE and is_wholly_public(revision):
         return ranks_by_rating(revision).get(entry.rating or 0)

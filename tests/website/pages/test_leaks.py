@@ -7,6 +7,7 @@ from io import BytesIO
 from urllib.parse import unquote, urldefrag, urljoin
 
 from accounts.actors import COMMAND_LINE
+from common.http.rate_limits import request_counts
 from players.register import set_consent
 from rating_engine import RULEBOOKS
 from ratings.models import RatingList
@@ -63,6 +64,7 @@ def crawl(client, language="en"):
     pages, ahead = {}, set(starting_points())
     while ahead:
         address = ahead.pop()
+        request_counts().clear()  # A crawl downloads more files than a visitor may in a minute.
         reply = client.get(address, headers={"accept-language": language}, follow=True)
         assert reply.status_code == 200, address
         pages[address] = contents(reply)

@@ -7,7 +7,17 @@ from players.models import Player
 from players.register import register_players
 from publication.corrections.requests import Merge
 from tests.conftest import authority_at
-from tests.office import AMATEUR, LOCAL, approved, correct, day, issue, open_with, report_of
+from tests.office import (
+    AMATEUR,
+    DRAUGHTS,
+    LOCAL,
+    approved,
+    correct,
+    day,
+    issue,
+    open_with,
+    report_of,
+)
 from tests.website.pages.federation import TODAY, rated, register_people, sign
 from website.players.public_career import find_player, public_career
 
@@ -33,6 +43,13 @@ def test_search_tells_namesakes_apart(read, events, typed):
     page = read("/players/", q=typed)
     assert "王小明 A1 Male born 1990 Guangdong/深圳" in page
     assert "王小明 A2 Male born 2001 Zhejiang Amateur chess 1520 Ratings Office" in page
+
+
+@pytest.mark.parametrize("typed", ["小明", "wxm", "wang xiaoming"])
+def test_a_name_search_that_finds_someone_says_that_masked_children_are_left_out(
+    read, events, typed
+):
+    assert "Children whose names are masked are not listed" in read("/players/", q=typed)
 
 
 def test_a_masked_child_is_found_by_number_alone(read, events):
@@ -72,6 +89,26 @@ def test_a_player_about_to_lapse_is_warned(client, db, set_today):
     page = client.get("/players/A/").text
     assert "the list of 1 Apr 2026 will remove the rating" in page
     assert 'class="alert warning">To keep the rating on 1 Apr 2026' in page
+
+
+def test_a_removed_player_is_told_which_list_did_it_and_of_no_removal_to_come(read, db, set_today):
+    set_today(TODAY)
+    open_with(AMATEUR, "2025-12-01", A=(1500, 30, day("2024-01-01")), B=1500)
+    issue(AMATEUR, TODAY)
+    approved(report_of(AMATEUR, "2026-03-01", "A-B:1"))
+    page = read("/players/A/")
+    assert "The list of 1 Feb 2026 removed the rating. Expected rating 1505" in page
+    assert "To keep the rating" not in page
+
+
+def test_a_removed_player_whose_late_result_is_too_low_is_not_removed_twice(read, db, set_today):
+    set_today(TODAY)
+    open_with(DRAUGHTS, "2025-07-01", A=1990, B=2100)
+    issue(DRAUGHTS, TODAY)
+    approved(report_of(DRAUGHTS, "2025-12-20", "A-B:0"))
+    page = read("/players/A/")
+    assert "the list of 1 Jul 2026 will show no rating" in page
+    assert "will remove" not in page
 
 
 def test_progress_to_a_first_rating_is_shown(client, events):
