@@ -47,9 +47,8 @@ def errata_of_players(players: Collection[int], lists: QuerySet[RatingList]) -> 
         return []
     publicity = publicity_of({revision.rating_list for revision in changed})
     records = Player.objects.filter(pk__among=players)
-    rows = list(records.values_list("pk", "number", "home__path", named=True))
-    homes = {row.pk: row.home__path for row in rows}
-    numbers = {row.pk: row.number for row in rows}
+    homes = dict(records.values_list("pk", "home__path"))
+    numbers = dict(records.values_list("pk", "number"))
     links = [
         ErratumLink.to(revision, numbers[player])
         for revision, changes in changed.items()

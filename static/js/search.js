@@ -13,6 +13,11 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id === "found") searchFailure().hidden = true;
 });
 
+// A change of language comes back to the search, too.
+document.addEventListener("htmx:replacedInHistory", ({ detail }) => {
+  document.querySelector(".masthead a[lang]").search = new URLSearchParams({ next: detail.path });
+});
+
 // A phone's keyboard would cover the results.
 document.addEventListener("submit", ({ target }) => {
   if (target.matches(".search-box") && matchMedia("(pointer: coarse)").matches) target.q.blur();

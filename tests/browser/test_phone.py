@@ -49,6 +49,14 @@ def test_a_search_survives_back(phone, events, start):
     expect(phone.get_by_role("navigation", name="Main menu")).to_be_visible()
 
 
+def test_a_search_survives_a_change_of_language(phone, events):
+    phone.goto("/")
+    phone.get_by_role("searchbox").fill("小明")
+    expect(phone.locator(".found li")).to_have_count(2)
+    follow(phone, "中文")
+    expect(phone.get_by_role("searchbox", name="查找棋手")).to_have_value("小明")
+
+
 def test_a_search_says_that_the_network_failed_and_can_be_tried_again(browser, live_server, events):
     # Not `open_page`, which would take htmx's note of the failure for a script error.
     with browser.new_context(viewport={"width": SMALL_PHONE, "height": 800}) as context:
