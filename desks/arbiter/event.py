@@ -14,6 +14,7 @@ from accounts.actors import Actor
 from desks.arbiter.announcing import unmet_conditions
 from desks.arbiter.forms import EventFactsForm
 from desks.arbiter.pages import OpenEvent, open_event
+from desks.arbiter.paperwork.attachments import attach_posted_rules
 from desks.arbiter.preview import SubmissionPreview, preview_of
 from desks.refusals import refusal_as_message
 from ratings.explanations import explain_result
@@ -42,15 +43,19 @@ def event_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 @desk_page
 def save_facts(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    """Saves the facts and signatures, and submits if that was the button pressed."""
+    """Saves the facts, signatures and any file of rules, and submits if that button was pressed."""
     opened = open_event(actor, pk)
     if request.method == "POST":
+        has_rules = "attach" in request.POST or "rules" in request.FILES
+        are_rules_refused = has_rules and not attach_posted_rules(request, actor, opened.event)
         with refusal_as_message(request):
             draft = opened.require_unchanged(request)
             form = EventFactsForm(actor, opened.event.rulebook, draft.report, request.POST)
             if not form.is_valid():
                 return _report_page(request, opened, draft, form)
             edit_draft(actor, draft, **form.facts())
+            if are_rules_refused:
+                return redirect("arbiter:event", pk)
             if "correct" in request.POST:
                 return redirect("officer:replace", pk)
             if "submit" in request.POST:

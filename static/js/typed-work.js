@@ -30,13 +30,9 @@
     return (options.find((option) => option.defaultSelected) ?? options[0])?.value ?? "";
   }
 
-  function forgetAll() {
-    for (const key of [...keptKeys(), OWNER]) sessionStorage.removeItem(key);
-  }
-
   function stopKeeping() {
     isKeeping = false;
-    forgetAll();
+    sessionStorage.clear();
   }
 
   class KeptForm {
@@ -103,7 +99,7 @@
   }
 
   if (owner !== undefined && owner !== sessionStorage.getItem(OWNER)) {
-    if (sessionStorage.getItem(OWNER) !== null) forgetAll();
+    if (sessionStorage.getItem(OWNER) !== null) sessionStorage.clear();
     if (owner) sessionStorage.setItem(OWNER, owner);
   }
   otherTabs.addEventListener("message", stopKeeping);

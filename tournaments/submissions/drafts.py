@@ -19,6 +19,7 @@ from tournaments.access import (
 )
 from tournaments.entrants.identifying import automatic_links
 from tournaments.entrants.links import Link, links_for_new_file, unchanged_entrants
+from tournaments.entrants.renaming import links_of_renamed
 from tournaments.fees import fee_balance
 from tournaments.identity_cards import refuse_identity_cards, without_identity_cards
 from tournaments.models import Submission, Tournament, as_json
@@ -235,7 +236,10 @@ def _links_after_edit(actor: Actor, draft: Submission, report: Report) -> dict[i
     unchanged = unchanged_entrants(draft.report, report)
     links = {no: link for no, link in draft.links.items() if no in unchanged}
     changed = [entrant for entrant in report.players if entrant.no not in unchanged]
-    return links | automatic_links(actor, draft.tournament.rulebook, changed, links)
+    automatic = automatic_links(actor, draft.tournament.rulebook, changed, links)
+    renamed = links_of_renamed(draft.report, draft.links, report)
+    found = {no: link for no, link in automatic.items() if link.kind == "player"}
+    return links | automatic | renamed | found
 
 
 def _keep_source(reading: Reading, files: Sequence[OriginalFile]) -> DraftSource:

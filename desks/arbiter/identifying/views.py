@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.access import desk_page
 from accounts.actors import Actor
 from common.findings import Refusal
+from common.templatetags.error_summary import SummaryLine
 from desks.arbiter.identifying.answers import (
     EntrantAnswer,
     link_for,
@@ -18,6 +19,7 @@ from desks.arbiter.identifying.answers import (
     read_answers,
 )
 from desks.arbiter.identifying.questions import question_for_one, questions_for_all
+from desks.arbiter.identifying.unconfirmed import FOR_ALL, UnconfirmedAnswers
 from desks.arbiter.pages import OpenEvent, open_event
 from desks.refusals import refusal_as_message
 from tournaments.entrants.identifying import identify_entrants, newest_player_id
@@ -33,16 +35,29 @@ def who_is_who(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if submission is None or not (opened.draft or is_reviewing):
         return redirect("arbiter:event", pk)
     answers: dict[int, EntrantAnswer] = {}
+    unconfirmed = UnconfirmedAnswers(request, opened.stamp)
     if request.method == "POST":
         with refusal_as_message(request):
             opened.require_unchanged(request)
+            if "look_up" in request.POST:
+                unconfirmed.keep_posted(opened.stamp)
+                return _redirect_to_search(request)
             answers = read_answers(request.POST, submission.report.players)
             faulty_answers = _save_answers(request, actor, submission, answers)
+            unconfirmed.drop_posted(new_stamp=opened.stamp)
             if not faulty_answers:
                 return _redirect_after_saving(request, submission)
             answers |= faulty_answers
             messages.error(request, _("The entrants below are still open. Fix what is marked."))
-    return _render_questions(request, opened, submission, answers)
+    return _render_questions(request, opened, submission, answers, unconfirmed)
+
+
+def _redirect_to_search(request: HttpRequest) -> HttpResponse:
+    """Leads to the page of the one entrant whom the pressed button names."""
+    query = request.GET.copy()
+    query["no"] = request.POST.get("look_up", "")
+    query["q"] = request.POST.get("q", "")
+    return redirect(f"{request.path}?{query.urlencode()}")
 
 
 def _save_answers(
@@ -73,11 +88,22 @@ def _redirect_after_saving(request: HttpRequest, submission: Submission) -> Http
     return redirect(reverse("arbiter:who", args=[submission.tournament_id], query=query))
 
 
+def _error_lines(submission: Submission, answers: Mapping[int, EntrantAnswer]) -> list[SummaryLine]:
+    lines = []
+    for entrant in submission.report.players:
+        answer = answers.get(entrant.no)
+        if answer and answer.error:
+            label = f"{entrant.no}. {entrant.name}"
+            lines.append(SummaryLine(str(answer.error), label, field_id=f"entrant-{entrant.no}"))
+    return lines
+
+
 def _render_questions(
     request: HttpRequest,
     opened: OpenEvent,
     submission: Submission,
     answers: Mapping[int, EntrantAnswer],
+    unconfirmed: UnconfirmedAnswers,
 ) -> HttpResponse:
     # Read before the candidates, so that a player registered in between counts as unseen.
     newest = newest_player_id()
@@ -91,6 +117,11 @@ def _render_questions(
         questions = question_for_one(
             opened.actor, submission, single_no, answers.get(single_no), query
         )
+    asked = [FOR_ALL] if single_no is None else []
+    for group in questions.groups.values():
+        asked += [str(question.identity.entrant.no) for question in group]
+        if not answers:
+            group[:] = map(unconfirmed.fill_in, group)
     return opened.render(
         request,
         "who",
@@ -99,6 +130,9 @@ def _render_questions(
         new=questions.groups.get("new"),
         waiting=questions.waiting,
         identified=questions.identified,
+        asked=asked,
+        error_lines=_error_lines(submission, answers),
+        for_all=unconfirmed.for_all(),
         newest=newest,
         single_no=single_no,
         takes_guests=opened.event.rulebook.needs_registration,

@@ -11,6 +11,7 @@ from common.findings import Refusal, text
 from common.spreadsheets.reading import MEGABYTE
 from desks.arbiter.pages import open_event
 from desks.refusals import refusal_as_message
+from tournaments.models import Tournament
 from tournaments.submissions.announcing import attach_rules
 from tournaments.submissions.drafts import OriginalFile
 from tournaments.submissions.uploads import Upload
@@ -24,13 +25,21 @@ def event_rules(request: HttpRequest, actor: Actor, pk: int) -> HttpResponseBase
     event = open_event(actor, pk).event
     if request.method != "POST":
         return _download_upload(event.rules)
+    attach_posted_rules(request, actor, event)
+    return redirect("arbiter:event", pk)
+
+
+def attach_posted_rules(request: HttpRequest, actor: Actor, event: Tournament) -> bool:
+    """Attaches the posted file, or shows why not. Returns whether it is attached."""
     with refusal_as_message(request):
         file = request.FILES.get("rules")
         if file is None or not file.size or file.size > MAX_RULES_MEGABYTES * MEGABYTE:
             raise Refusal(text("Choose a file of up to %(size)s MB.", size=MAX_RULES_MEGABYTES))
         attach_rules(actor, event, OriginalFile(file.name or "", file.read()))
         messages.success(request, _("The event's rules are attached."))
-    return redirect("arbiter:event", pk)
+        event.refresh_from_db(fields=["rules_digest", "rules_name"])
+        return True
+    return False
 
 
 @desk_page
