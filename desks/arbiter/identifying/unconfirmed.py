@@ -20,8 +20,8 @@ class UnconfirmedAnswers:
 
     def __init__(self, request: HttpRequest, stamp: str) -> None:
         self.request = request
-        saved = request.session.get(SESSION_KEY)
-        is_current = saved and saved["stamp"] == stamp
+        saved = request.session.get(SESSION_KEY, {})
+        is_current = saved.get("stamp") == stamp
         self.typed: dict[str, dict[str, str]] = saved["typed"] if is_current else {}
 
     def keep_posted(self, stamp: str) -> None:
