@@ -11,6 +11,7 @@ WAIVERS = {
     "champion_unprotected": _("Lift the champion's protection"),
     "chief-arbiter": _("The chief arbiter's signature"),
     "cm": _("Adjusted standard (Cm)"),
+    "event-rules": _("The event's rules"),
     "fee": _("Fee unpaid"),
     "founding": _("Mark it as a founding event"),
     "late": _("Late report"),
