@@ -14,6 +14,7 @@ from django.test import Client
 from django.urls import path
 
 from accounts.models import ApiToken, Authority, Invitation
+from accounts.people import reset_login
 from common.findings import Refusal, text
 from common.http.sent_forms.store import replies_folder
 from operations.housekeeping import tidy
@@ -167,3 +168,35 @@ def test_a_form_still_works_when_its_lock_and_reply_cannot_be_written(browser, m
         patch.setattr("pathlib.Path.mkdir", full_disk)
         assert browser.post("/act/", form).status_code == 302
     assert done == ["A"]
+
+
+def double_click(browser, address, form):
+    """Sends the form twice, and drops the first reply's cookies as a browser does."""
+    cookies = deepcopy(browser.cookies)
+    first = browser.post(address, form)
+    browser.cookies = cookies
+    second = browser.post(address, form)
+    assert second.url == first.url
+    return browser.get(second.url, follow=True)
+
+
+def test_a_password_changed_twice_keeps_its_user_logged_in(browser, officer):
+    browser.force_login(officer)
+    address = "/accounts/password/change/"
+    new = "another long password"
+    form = form_at(browser, address, oldpassword=PASSWORD, password1=new, password2=new)
+    assert "Password successfully changed" in double_click(browser, address, form).text
+    assert browser.get(TOKENS).status_code == 200
+
+
+def test_a_reset_link_used_twice_reports_its_success(browser, officer_actor, arbiter):
+    address = browser.get(reset_login(officer_actor, arbiter)).url
+    new = "another long password"
+    form = form_at(browser, address, password1=new, password2=new)
+    assert double_click(browser, address, form).request["PATH_INFO"].endswith("/key/done/")
+
+
+def test_logging_out_twice_logs_out(browser, officer):
+    browser.force_login(officer)
+    assert double_click(browser, "/accounts/logout/", form_at(browser, TOKENS)).status_code == 200
+    assert browser.get(TOKENS).url.startswith(LOGIN)
