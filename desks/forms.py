@@ -40,8 +40,11 @@ def clean_own_authority(actor: Actor, path: str) -> Authority:
 def validate_own_players(actor: Actor, numbers: Iterable[str]) -> None:
     """Makes a field invalid if any of its numbers is that of another authority's player."""
     players = Player.objects.filter(number__among=set(numbers))
-    homes = players.values_list("number", "home__path")
-    outside = sorted(number for number, path in homes if not actor.covers(path))
+    # A merged number stands for the kept record too.
+    homes = players.values_list("number", "home__path").union(
+        players.exclude(merged_into=None).values_list("number", "merged_into__home__path")
+    )
+    outside = sorted({number for number, path in homes if not actor.covers(path)})
     if outside:
         message = gettext("These players are outside your authority: %(numbers)s.")
         named = ", ".join(outside[:MOST_NUMBERS_NAMED])

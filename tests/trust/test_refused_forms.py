@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+from players.models import Player
 from tests.desks.arbiter.browsing import send
-from tests.office import register
+from tests.office import player, register
 from tests.trust.routes import ROUTES
 from tests.trust.scene import TODAY, set_scene
 from tests.trust.visits import Visitor
@@ -57,6 +58,7 @@ def test_every_marked_field_is_linked_from_the_top_and_keeps_its_value(
     ("address", "form", "field"),
     [
         ("/desk/register/consent/", {"numbers": "FAR", "consent": "yes"}, "numbers"),
+        ("/desk/register/consent/", {"numbers": "MOVED", "consent": "yes"}, "numbers"),
         ("/desk/register/add/", {"name": "周南", "sex": "F", "home_id": "四川"}, "home_id"),
         (
             "/desk/people/invite/",
@@ -74,6 +76,8 @@ def test_a_number_or_authority_outside_ones_own_is_an_error_on_its_field(
 ):
     register("FAR", home="四川")
     register("NEAR", home=county_officer.authority.path)
+    register("MOVED", home=county_officer.authority.path)
+    Player.objects.filter(number="MOVED").update(merged_into=player("FAR"))
     page = county_officer_client.post(address, form).text
     assert re.search(rf'<a href="#id_{field}">[^<]*(outside your|your own) authority', page)
 
