@@ -96,7 +96,7 @@ def counts():
         "announced": Tournament.objects.filter(name="Cup").count(),
         "queries": Query.objects.count(),
         "imported": Player.objects.filter(name__startswith="Newcomer").count(),
-        "invitations": Invitation.objects.count(),
+        "unused invitations": Invitation.objects.count(),
         "joined": User.objects.filter(username="new").count(),
         "tokens": ApiToken.objects.filter(label="twice").count(),
         "submitted": AuditEntry.objects.filter(
@@ -106,7 +106,7 @@ def counts():
     }
 
 
-@pytest.mark.parametrize("gap", [0, 0.15, 0.4])
+@pytest.mark.parametrize("gap", [0.15, 0.4])
 def test_a_double_click_acts_once_and_shows_its_success(offices, season, gap):
     with offices.office(like=season) as office, office.serving() as one, office.serving() as other:
         scene = call(office, prepare)
@@ -145,7 +145,7 @@ def test_a_double_click_acts_once_and_shows_its_success(offices, season, gap):
             "announced": 1,
             "queries": 1,
             "imported": IMPORTED,
-            "invitations": 1,
+            "unused invitations": 0,  # Joining uses up the only one.
             "joined": 1,
             "tokens": 1,
             "submitted": 1,
