@@ -59,6 +59,11 @@ def test_a_start_number_in_the_names_cell(form):
     assert (names(reading.report), reading.findings) == ({4: "赵一", 7: "赵一"}, [])
 
 
+def test_one_name_may_lack_its_number():
+    report = report_in("白方,结果,黑方\n赵一(2),1-0,钱二(1)\n孙三(3),1-0,李四")
+    assert names(report) == {1: "钱二", 2: "赵一", 3: "孙三", 4: "李四"}
+
+
 def test_ratings_and_points_are_no_part_of_a_name():
     table = "Rd,White,Result,Black\n1,FM Zhao Yi (2200 0.0),1-0,Im Soo (1400 0.0)\n"
     reading = read(table + "2,Im Soo (1400 0.0),1-0,FM Zhao Yi (2200 1.0)")
@@ -66,7 +71,7 @@ def test_ratings_and_points_are_no_part_of_a_name():
     assert found(reading, "note") == [("unread-figures", "cell B2 and 3 more")]
 
 
-def test_a_bracket_is_a_club_only_if_everyone_has_one():
+def test_a_bracket_is_a_club_only_if_most_have_one():
     report = report_in("白方,结果,黑方\n赵一（深圳）,1-0,钱二（广州）")
     assert [(each.name, each.club) for each in report.players] == [
         ("赵一", "深圳"),
@@ -164,3 +169,8 @@ def test_unknown_headers_over_two_scores_can_be_mapped():
 def test_standings_are_not_taken_for_games():
     table = "名次,姓名,单位,胜,负\n1,赵一,深圳,2,0\n2,钱二,广州,1,1\n3,孙三,广州,0,2"
     assert found(read(table)) == [("standings-only", "row 1")]
+
+
+def test_a_draw_against_a_loss_is_told_how_to_enter_a_ruling():
+    (finding,) = read("白方,结果,黑方\n赵一,½ - 0,钱二").findings
+    assert "ruling, the game cannot be rated: write 0-0" in str(finding)

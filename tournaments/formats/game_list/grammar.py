@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from common.findings import Refusal
+from common.findings import Refusal, text
 from common.spreadsheets.cells import is_blank, parse_integer, tidy_name, to_half_width
 from tournaments.formats.shared.fields import GAME_FIELDS, doubled_points, is_bye
 from tournaments.formats.shared.headers import round_number
@@ -33,6 +33,7 @@ _RESULTS = {
     **dict.fromkeys(("-+", "--+", "弃权-胜"), ListedResult("black", played=False)),
     **dict.fromkeys(("--", "---", "0-0", "弃权-弃权"), ListedResult("none", played=False)),
 }
+_RULINGS = ("½-0", "0-½", "0.5-0", "0-0.5", "1/2-0", "0-1/2")
 _FORFEIT_MARK = re.compile(r"\(?(弃权?|ff?|k)\)?(?=$|-)")
 _UNRATED_MARK = re.compile(r"(?<=[0-9½])u(?=$|-)")
 _NO_OPPONENT = re.compile(
@@ -57,6 +58,13 @@ def parse_result(cell: str) -> ListedResult:
     marked, unrated = _UNRATED_MARK.subn("", _plain_result(cell))
     plain, forfeit = _FORFEIT_MARK.subn("", marked)
     result = _RESULTS.get(marked) or _RESULTS.get(plain)
+    if plain in _RULINGS:
+        message = text(
+            "“%(cell)s” is a draw against a loss. If that is a slip, fix it. If it is the "
+            "arbiter's ruling, the game cannot be rated: write 0-0.",
+            cell=cell[:40],
+        )
+        raise Refusal(message)
     if result is None:
         try:
             result = ListedResult(GAME_FIELDS["outcome"](cell))

@@ -31,13 +31,14 @@ def split_names(cells: Collection[str]) -> dict[str, PrintedName]:
     """Returns each cell's parts. A bracket that only a few have tells namesakes apart, so stays."""
     names = {cell: split_name(cell) for cell in cells}
     with_more = [cell for cell, printed in names.items() if printed.figures or printed.club]
-    if len(with_more) < len(names):
+    if 2 * len(with_more) <= len(names):
         names |= {cell: PrintedName(cell) for cell in with_more}
     return names
 
 
 def are_start_numbers(names: Collection[PrintedName]) -> bool:
-    """Returns whether each has a small whole number, which no other name has."""
-    numbers = {printed.figures for printed in names}
+    """Returns whether the figures are small whole numbers, each beside only one name."""
+    with_figures = {printed for printed in names if printed.figures}
+    numbers = {printed.figures for printed in with_figures}
     are_small = all(re.fullmatch("0*[1-9][0-9]{0,2}", number) for number in numbers)
-    return are_small and len(numbers) == len(set(names))
+    return are_small and len(numbers) == len(with_figures)
