@@ -15,6 +15,7 @@ from common.db.transactions import atomic_with_commit_steps
 from common.findings import Refusal, text
 from common.http.api import Problem, api_rate_limited
 from common.spreadsheets.encodings import parse_encoding
+from common.spreadsheets.reading import MEGABYTE
 from desks.arbiter.pages import open_event
 from desks.arbiter.preview import preview_of
 from players.allowance import log_disclosures
@@ -22,6 +23,7 @@ from ratings.systems import SystemCode
 from tournaments.entrants.identifying import enter_newcomers
 from tournaments.formats import MAX_REPORT_BYTES, read_file
 from tournaments.models import Submission, Tournament
+from tournaments.submissions.announcing import MAX_RULES_MEGABYTES, attach_rules
 from tournaments.submissions.drafts import OriginalFile, start_draft, start_version
 from tournaments.submissions.submitting import submit
 
@@ -60,12 +62,21 @@ EncodingParameter = Annotated[
     str | None,
     Query(description=gettext_noop("A text file's encoding, if the names come out garbled.")),
 ]
+FileNameParameter = Annotated[
+    str, Query(min_length=1, description=gettext_noop("The file's name, such as rules.pdf."))
+]
 ERROR_RESPONSES = {frozenset({400, 401, 403, 404, 422, 429}): Refused}
 # The view reads the raw body, so the OpenAPI document has to be told about it.
 REPORT_BODY = {
     "requestBody": {
         "required": True,
         "content": {"application/json": {"schema": {"type": "object"}}},
+    }
+}
+RULES_BODY = {
+    "requestBody": {
+        "required": True,
+        "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
     }
 }
 
@@ -120,12 +131,33 @@ def report_status(request: HttpRequest, id: int) -> dict[str, Any]:
     return _receipt_for(request.auth, id)  # type: ignore[attr-defined]
 
 
-def _read_body(request: HttpRequest) -> bytes:
+@router.post(
+    "/reports/{id}/rules",
+    response={200: Receipt, **ERROR_RESPONSES},
+    openapi_extra=RULES_BODY,
+    summary=gettext_noop("Attach the event's rules"),
+    description=gettext_noop(
+        "The body is the file, of up to 10 MB. A draughts report without it is a breach."
+    ),
+)
+def attach_event_rules(request: HttpRequest, id: int, name: FileNameParameter) -> Status:
+    actor: Actor = request.auth  # type: ignore[attr-defined]
+    file = OriginalFile(name, _read_body(request, MAX_RULES_MEGABYTES * MEGABYTE))
+    try:
+        attach_rules(actor, open_event(actor, id).event, file)
+    except PermissionDenied as denial:
+        return Status(403, {"detail": str(denial)})
+    except Refusal as refusal:
+        return Status(422, {"detail": str(refusal.message)})
+    return Status(200, _receipt_for(actor, id))
+
+
+def _read_body(request: HttpRequest, limit: int = MAX_REPORT_BYTES) -> bytes:
     """Returns the body, up to a byte past the limit."""
     # Django takes a body without a length for an empty one. The server has joined its chunks.
     is_chunked = "Transfer-Encoding" in request.headers
     stream = request.META["wsgi.input"] if is_chunked else request
-    return stream.read(MAX_REPORT_BYTES + 1)
+    return stream.read(limit + 1)
 
 
 def _submit_file(

@@ -20,6 +20,17 @@ def kept_ids(ids: Iterable[int]) -> dict[int, int]:
     return kept
 
 
+def with_merged_ids(kept_id: int) -> list[int]:
+    """Returns a record's id, and then those of the records that were merged into it."""
+    ids = []
+    reached = [kept_id]
+    while reached:
+        ids += reached
+        merged = Player.objects.filter(merged_into__among=reached).order_by("id")
+        reached = list(merged.values_list("id", flat=True))
+    return ids
+
+
 def players_by_id(ids: Iterable[int]) -> dict[int, Player]:
     """Returns those players, each with their `home`."""
     ids = set(ids)

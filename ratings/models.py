@@ -162,3 +162,47 @@ class ListEntry(models.Model):
                 name="revised_entries",
             ),
         ]
+
+
+class PastRecord(models.Model):
+    """A list or an event from before the opening list. It is shown, and is no part of history."""
+
+    class Kind(models.TextChoices):
+        LIST = "list"
+        EVENT = "event"
+
+    system = models.CharField(max_length=30)
+    kind = models.CharField(max_length=5, choices=Kind)
+    date = models.DateField()  # A list's own, or an event's last day.
+    players = models.PositiveIntegerField()
+    left_out = models.PositiveIntegerField()  # Those in the file who were not identified.
+    # The rest are an event's.
+    start = models.DateField(null=True)
+    name = models.CharField(max_length=200, blank=True)
+    is_name_public = models.BooleanField(default=False)
+    digest = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        ordering = ["date", "pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["system", "date", "digest"], name="each_past_record_once"
+            )
+        ]
+
+
+class PastRow(models.Model):
+    """One player in a past record: a rating on a list, or a score in an event."""
+
+    record = models.ForeignKey(PastRecord, models.CASCADE, related_name="rows", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    rating = models.SmallIntegerField(null=True)
+    inactive = models.BooleanField()
+    games = models.IntegerField(null=True)
+    halves = models.IntegerField(null=True)
+    rank = models.IntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["record", "player"], name="each_past_player_once")
+        ]

@@ -8,11 +8,16 @@ from common.spreadsheets.encodings import add_encoding_option
 
 
 def add_import_options(parser: ArgumentParser) -> None:
-    parser.add_argument("file", help=_("a CSV, xlsx or xls file"))
-    add_encoding_option(parser)
+    add_table_options(parser)
     parser.add_argument(
         "--rename", action="store_true", help=_("let a known number take another name or sex")
     )
+
+
+def add_table_options(parser: ArgumentParser) -> None:
+    """Adds the file, and the options that say how to read it."""
+    parser.add_argument("file", help=_("a CSV, xlsx or xls file"))
+    add_encoding_option(parser)
     parser.add_argument(
         "--id-prefix",
         default="",

@@ -7,6 +7,7 @@ backed up. Housekeeping removes it after a day.
 import re
 import secrets
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 from django.conf import settings
@@ -18,6 +19,9 @@ from players.cells import holds_identity_card
 
 # Nobody's number, but still refused as one, should its column be read.
 IN_PLACE_OF_A_CARD = "999999190001010000"
+EXPIRED = text("That upload has been imported or has expired. Upload the file again.")
+
+Staged = TypeVar("Staged", bound=msgspec.Struct)
 
 
 class StagedUpload(msgspec.Struct):
@@ -43,6 +47,11 @@ def stage_upload(actor: Actor, staged: StagedUpload) -> str:
     for sheet in (*staged.sheets, *staged.results):
         for row in sheet.rows:
             row[:] = [IN_PLACE_OF_A_CARD if holds_identity_card(cell) else cell for cell in row]
+    return stage(actor, staged)
+
+
+def stage(actor: Actor, staged: msgspec.Struct) -> str:
+    """Stores what was read from an upload, which must hold no identity-card number."""
     staging_folder().mkdir(exist_ok=True, mode=0o700)
     token = secrets.token_hex(16)
     _path(actor, token).write_bytes(msgspec.msgpack.encode(staged))
@@ -50,11 +59,14 @@ def stage_upload(actor: Actor, staged: StagedUpload) -> str:
 
 
 def load(actor: Actor, token: str) -> StagedUpload:
+    return load_as(actor, token, StagedUpload)
+
+
+def load_as(actor: Actor, token: str, kind: type[Staged]) -> Staged:
     try:
-        return msgspec.msgpack.decode(_path(actor, token).read_bytes(), type=StagedUpload)
-    except FileNotFoundError as cause:
-        message = text("That upload has been imported or has expired. Upload the file again.")
-        raise Refusal(message) from cause
+        return msgspec.msgpack.decode(_path(actor, token).read_bytes(), type=kind)
+    except (FileNotFoundError, msgspec.ValidationError) as cause:
+        raise Refusal(EXPIRED) from cause
 
 
 def discard(actor: Actor, token: str) -> None:

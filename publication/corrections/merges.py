@@ -20,6 +20,7 @@ from rating_engine.cards import who_played
 from rating_engine.values import Entrant, Memory, PlayerEntry
 from ratings.engine_input import entrant_of
 from ratings.models import Approval
+from ratings.past.rows import past_event_of_both
 from ratings.storage.lists import read_entries
 from ratings.systems import lock_systems
 from tournaments.models import Submission, Tournament
@@ -34,6 +35,7 @@ def merge_records(editor: HistoryEditor, request: Merge) -> AuditSubject:
     if keep == drop:
         raise Refusal(text("Give two different numbers."))
     _refuse_if_both_await_approval(keep, drop)
+    _refuse_if_both_in_past_event(keep, drop)
 
     for approval in approvals_of(drop.pk):
         editor.set_entrants(approval, _merged_entrants(approval, keep, drop))
@@ -104,6 +106,17 @@ def _refuse_if_both_await_approval(keep: Player, drop: Player) -> None:
         players = {kept[player] for no, player in linked.items() if no in played}
         if keep.pk in players and drop.pk in players:
             raise _both_played(submission.tournament_id, submission.tournament.name)
+
+
+def _refuse_if_both_in_past_event(keep: Player, drop: Player) -> None:
+    record = past_event_of_both(keep.pk, drop.pk)
+    if record:
+        message = text(
+            "Both played in past record %(id)s, %(event)s, so they are two people.",
+            id=record.pk,
+            event=record.name,
+        )
+        raise Refusal(message)
 
 
 def _both_played(tournament_id: int, name: str) -> Refusal:

@@ -170,21 +170,26 @@ def _identify_unnumbered(
 
 def _read_rated_rows(source: FoundTables, imported: ImportResult) -> list[RatedRow]:
     """Returns the rows that have a rating. Errors are added to the import's findings."""
-    rated_rows = []
     rows = parse_rows(source, WIDGETS, imported.findings)
-    for record, row in zip(imported.players, rows, strict=True):
-        if row.has_errors:
-            continue
-        is_removed = row["status"] == "removed"
-        if row["rating"] and is_removed:
-            message = text("A removed player has no rating. Clear the rating or the status.")
-            row.add_error("status", message)
-        elif row["rating"]:
-            rated_rows.append(RatedRow(record, row))
-        elif row["rating"] is None and not is_removed:
-            message = text("The rating is missing. Write 0 for a player who has none.")
-            row.add_error("rating", message)
-    return rated_rows
+    return [
+        RatedRow(record, row)
+        for record, row in zip(imported.players, rows, strict=True)
+        if has_rating(row)
+    ]
+
+
+def has_rating(row: ParsedRow) -> bool:
+    """Says whether a sound row is rated. A rating that is missing or unwanted is its error."""
+    if row.has_errors:
+        return False
+    is_removed = row["status"] == "removed"
+    if row["rating"] and is_removed:
+        message = text("A removed player has no rating. Clear the rating or the status.")
+        row.add_error("status", message)
+    elif row["rating"] is None and not is_removed:
+        message = text("The rating is missing. Write 0 for a player who has none.")
+        row.add_error("rating", message)
+    return bool(row["rating"]) and not is_removed
 
 
 def _one_row_per_player(rated_rows: Sequence[RatedRow]) -> list[OpeningRow]:

@@ -23,7 +23,7 @@ from rating_engine.values import (
     Performance,
     PlayerEntry,
 )
-from ratings.models import Approval, RatingList, Revision
+from ratings.models import Approval, PastRecord, RatingList, Revision
 from ratings.replay.history import replay
 from ratings.replay.periods import StoredPeriod
 from ratings.storage.lists import changes_between, latest_revision, read_entries, write_list
@@ -147,9 +147,21 @@ def refuse_if_followed(calendar: Calendar) -> None:
 
 
 def check_opening_date(system: str, day: date) -> None:
-    """Refuses a date in the future, or one that would put an approved event in breach (G15)."""
+    """Refuses a date in the future or within the past record.
+
+    It also refuses one that would put an approved event in breach (G15).
+    """
     if day > timezone.localdate():
         raise Refusal(text("An opening list cannot be dated in the future: %(date)s.", date=day))
+    last_past = PastRecord.objects.filter(system=system, date__gte=day).last()
+    if last_past:
+        message = text(
+            "The past record runs to %(date)s. Give the opening list a later date, or first "
+            "remove past record %(id)s.",
+            date=last_past.date,
+            id=last_past.pk,
+        )
+        raise Refusal(message)
     earlier = Approval.objects.filter(system=system, start__lt=day)
     not_waived = earlier.exclude(reasons__has_key="before-opening").first()
     if not_waived:

@@ -86,3 +86,18 @@ def test_a_token_reaches_only_its_users_events_and_systems(
     assert client.get(address, headers=bearer(other_arbiter_actor)).status_code == 404
     assert post(report, f"?event={event}", other_arbiter_actor).status_code == 404
     assert post(report, actor=other_system_officer_actor).status_code == 403
+
+
+def test_the_events_rules_are_attached_after_the_report(post, client, arbiter_actor):
+    receipt = post(report_of(numbered(), system="draughts-100")).json()
+    assert "event-rules" in [finding["code"] for finding in receipt["findings"]]
+
+    def attach(data):
+        address = f"/api/v1/reports/{receipt['id']}/rules?name=规程.pdf"
+        return client.post(address, data, "application/pdf", headers=bearer(arbiter_actor))
+
+    assert attach(b"").status_code == 422
+    findings = attach(b"Nine rounds").json()["findings"]
+    assert "event-rules" not in [finding["code"] for finding in findings]
+    rules = Tournament.objects.get().rules
+    assert (rules.name, rules.path.read_bytes()) == ("规程.pdf", b"Nine rounds")

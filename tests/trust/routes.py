@@ -177,6 +177,7 @@ ARBITERS = [
     Route("/api/v1/reports", LOGGED_IN, "{report}", REPORTERS),
     Route("/api/v1/reports?event={draft}", ITS_STAFF, "{report}"),
     Route("/api/v1/reports/{returned}", ITS_STAFF),
+    Route("/api/v1/reports/{returned}/rules?name=rules.txt", ITS_STAFF, "Nine rounds"),
 ]
 
 OFFICES = [
@@ -235,6 +236,12 @@ OFFICES = [
         "/desk/officer/systems/draughts-100/opening/",
         NATIONAL,
         {"discard": "", "seen": "{opening}", "reason": "wrong file"},
+    ),
+    *under(
+        "/desk/officer/systems/chess-amateur/past/",
+        NATIONAL,
+        ("", {"remove": "{past}", "reason": "wrong file"}),
+        ("check/?file={staged_past}", {"confirm_candidates": "on"}),
     ),
     *under("/desk/officer/systems/chess-amateur/", NATIONAL, "draft/", "2025-04-01.csv"),
     Route(

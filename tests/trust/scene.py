@@ -14,6 +14,7 @@ from accounts.people import Grant, reset_login
 from accounts.tokens import create_token
 from common.spreadsheets.reading import read_sheets
 from desks.officer.assessment import terms_as_query
+from desks.officer.past.views import StagedPast
 from desks.officer.stamps import stamp_of
 from players.importing import staging
 from players.matching.duplicates import mark_distinct
@@ -27,6 +28,10 @@ from publication.sign_off import sign_off
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
 from ratings.approval.review import review
+from ratings.opening.columns import OPENING
+from ratings.past.identifying import PastAnswers
+from ratings.past.loading import load_record
+from ratings.past.sources import read_past_list
 from ratings.storage.lists import find_revision
 from ratings.systems import Calendar
 from tests.conftest import authority_at, make_user
@@ -88,6 +93,9 @@ def set_scene(place, arbiter, officer):
         "authority_below": authorities.find_or_add(COMMAND_LINE, f"{place}/一小").pk,
         **_events(place, arbiter, officer),
         **_people(place, arbiter, officer),
+        "past": load_record(
+            COMMAND_LINE, AMATEUR, _past_list("2024-01-01"), PastAnswers()
+        ).record.pk,
         "opening": find_revision(DRAUGHTS).pk,
         "due": ",".join(map(str, Calendar(DRAUGHTS).due())),
         "report": msgspec.json.encode(
@@ -98,7 +106,15 @@ def set_scene(place, arbiter, officer):
 
 def stage_imports(actor, place):
     sheets = read_sheets(f"id,name,sex,region,rating\n012,周南,F,{place},2000\n".encode())
-    return {"staged": staging.stage_upload(actor, staging.StagedUpload(AWKWARD, sheets, []))}
+    return {
+        "staged": staging.stage_upload(actor, staging.StagedUpload(AWKWARD, sheets, [])),
+        "staged_past": staging.stage(actor, StagedPast(AMATEUR, [_past_list("2023-01-01")])),
+    }
+
+
+def _past_list(dated):
+    tables = OPENING.read(b"id,rating\n007,1500\n0008,1510\n")
+    return read_past_list(AWKWARD, tables, day(dated))
 
 
 def _register(place):

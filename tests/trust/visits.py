@@ -49,7 +49,11 @@ class Visitor:
 
     def __init__(self, user, scene):
         self.user = user
-        self.scene = scene | {"email": user.email if user else "", "staged": "0"}
+        self.scene = scene | {
+            "email": user.email if user else "",
+            "staged": "0",
+            "staged_past": "0",
+        }
         self.client = client_of(user) if user else Client()
         self.cookies = self.client.cookies
         self.headers = {}
@@ -73,7 +77,7 @@ class Visitor:
         return self._ask(self.client.post, route, form)
 
     def _ask(self, method, route, *body):
-        if self.user and "{staged}" in route.address:
+        if self.user and "{staged" in route.address:
             self.scene |= stage_imports(Actor.of(self.user), self.scene["place"])
         self.client.cookies = deepcopy(self.cookies)
         with undone(), CaptureQueriesContext(connection) as queries:

@@ -3,7 +3,7 @@
 Positions across are percentages, so that the labels keep their size on any screen.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
@@ -19,6 +19,7 @@ class Point(NamedTuple):
     y: int
     day: date
     rating: int
+    is_past: bool  # From before the opening list.
 
 
 class GridLine(NamedTuple):
@@ -33,7 +34,9 @@ class Chart(NamedTuple):
     dates: list[Point]  # The points whose dates are written under the axis.
 
 
-def history_chart(history: Mapping[date, int | None]) -> Chart | None:
+def history_chart(
+    history: Mapping[date, int | None], past_days: Collection[date] = ()
+) -> Chart | None:
     """Lays out ratings by list date, oldest first. The line breaks at a list with no rating."""
     rated = {day: rating for day, rating in history.items() if rating is not None}
     if len(rated) < 2:
@@ -47,7 +50,13 @@ def history_chart(history: Mapping[date, int | None]) -> Chart | None:
         return round(BOTTOM - (BOTTOM - TOP) * (rating - min(grid)) / (max(grid) - min(grid)))
 
     points = {
-        day: Point(x=f"{across[day]:.2%}", y=height(rating), day=day, rating=rating)
+        day: Point(
+            x=f"{across[day]:.2%}",
+            y=height(rating),
+            day=day,
+            rating=rating,
+            is_past=day in past_days,
+        )
         for day, rating in rated.items()
     }
     lines = [

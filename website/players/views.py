@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from players.privacy import PublicPlayer
+from rating_engine import RULEBOOKS
 from rating_engine.outlook import Outlook
 from ratings.explanations import explain_outlook
 from ratings.models import RatingList
@@ -15,6 +16,7 @@ from ratings.storage.lists import find_revision
 from website.caching import public_page
 from website.errata import ErratumLink, errata_of_players
 from website.players.chart import history_chart
+from website.players.past import PublicPast, public_pasts
 from website.players.public_career import (
     PublicCareer,
     find_player,
@@ -40,15 +42,27 @@ def player(request: HttpRequest, number: str) -> HttpResponse:
     if found.number != number:
         return redirect("site:player", found.number)  # Not permanent: a merge can be undone.
     errata = errata_of_players([found.id], RatingList.objects.all())
-    panels = [_panel(career, errata) for career in public_careers(found)]
+    careers = {career.system: career for career in public_careers(found)}
+    pasts = public_pasts(found.id, careers.values())
+    for system in pasts:  # The past record may be all that the player has there.
+        careers.setdefault(system, PublicCareer(system, current=None, entries=[], events=[]))
+    panels = [
+        _panel(careers[system], pasts.get(system), errata)
+        for system in RULEBOOKS
+        if system in careers
+    ]
     context = {"player": found, "panels": panels, "errata": errata}
     return render(request, "site/player.html", context)
 
 
-def _panel(career: PublicCareer, errata: list[ErratumLink]) -> dict[str, Any]:
+def _panel(
+    career: PublicCareer, past: PublicPast | None, errata: list[ErratumLink]
+) -> dict[str, Any]:
     """Returns what the page shows of one system."""
+    older = {entry.date: entry.rating for entry in reversed(past.entries)} if past else {}
     history = {entry.date: entry.rating for entry in reversed(career.entries)}
-    panel: dict[str, Any] = {"career": career, "rank": None, "chart": history_chart(history)}
+    chart = history_chart(older | history, past_days=older)
+    panel: dict[str, Any] = {"career": career, "past": past, "rank": None, "chart": chart}
     panel["errata"] = [erratum for erratum in errata if erratum.system == career.system]
     panel["revised_dates"] = {erratum.date for erratum in panel["errata"]}
     if career.current and career.current.rating:

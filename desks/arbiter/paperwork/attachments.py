@@ -1,22 +1,20 @@
 """The files kept with an event: its rules, and the result files as they were uploaded."""
 
 from django.contrib import messages
+from django.core.files.base import ContentFile
 from django.http import FileResponse, Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from accounts.access import desk_page
 from accounts.actors import Actor
-from common.findings import Refusal, text
 from common.spreadsheets.reading import MEGABYTE
 from desks.arbiter.pages import open_event
 from desks.refusals import refusal_as_message
 from tournaments.models import Tournament
-from tournaments.submissions.announcing import attach_rules
+from tournaments.submissions.announcing import MAX_RULES_MEGABYTES, attach_rules
 from tournaments.submissions.drafts import OriginalFile
 from tournaments.submissions.uploads import Upload
-
-MAX_RULES_MEGABYTES = 10
 
 
 @desk_page
@@ -32,10 +30,9 @@ def event_rules(request: HttpRequest, actor: Actor, pk: int) -> HttpResponseBase
 def attach_posted_rules(request: HttpRequest, actor: Actor, event: Tournament) -> bool:
     """Attaches the posted file, or shows why not. Returns whether it is attached."""
     with refusal_as_message(request):
-        file = request.FILES.get("rules")
-        if file is None or not file.size or file.size > MAX_RULES_MEGABYTES * MEGABYTE:
-            raise Refusal(text("Choose a file of up to %(size)s MB.", size=MAX_RULES_MEGABYTES))
-        attach_rules(actor, event, OriginalFile(file.name or "", file.read()))
+        file = request.FILES.get("rules") or ContentFile(b"")
+        data = file.read(MAX_RULES_MEGABYTES * MEGABYTE + 1)
+        attach_rules(actor, event, OriginalFile(file.name or "", data))
         messages.success(request, _("The event's rules are attached."))
         event.refresh_from_db(fields=["rules_digest", "rules_name"])
         return True

@@ -1,0 +1,1 @@
+"""The pages on which the national office keeps the past record."""

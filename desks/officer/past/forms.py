@@ -1,0 +1,55 @@
+"""The forms that upload an older list or older events' result files, and remove a record."""
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from common.findings import Refusal
+from common.spreadsheets.encodings import encoding_field
+from common.spreadsheets.reading import MAX_FILE_BYTES
+from desks.arbiter.upload.forms import MAX_FILES, TOO_LARGE, MultipleFileInput
+from desks.forms import date_field
+from ratings.opening.columns import OPENING
+from ratings.past.sources import PastSource, read_past_events, read_past_list
+from tournaments.display.facts import LEVELS
+from tournaments.formats import MAX_REPORT_BYTES
+from tournaments.submissions.drafts import OriginalFile
+
+
+class PastListForm(forms.Form):
+    file = forms.FileField(
+        label=_("File"), help_text=_("A table like the opening list, in Excel or CSV.")
+    )
+    date = date_field(_("The list's date"))
+    encoding = encoding_field()
+
+    def read(self, system: str) -> list[PastSource]:
+        file = self.cleaned_data["file"]
+        encoding = self.cleaned_data["encoding"] or None
+        tables = OPENING.read(file.read(MAX_FILE_BYTES + 1), encoding=encoding)
+        return [read_past_list(file.name, tables, self.cleaned_data["date"])]
+
+
+class PastEventsForm(forms.Form):
+    results = forms.Field(
+        label=_("Result file"),
+        widget=MultipleFileInput,
+        help_text=_("Fill in the rest only if the files lack it. It applies to all of them."),
+    )
+    name = forms.CharField(label=_("Event"), max_length=200, required=False)
+    start = date_field(_("First day"), required=False)
+    end = date_field(_("Last day"), required=False)
+    level = forms.ChoiceField(label=_("Level"), choices={"": "", **LEVELS}, required=False)
+    encoding = encoding_field()
+
+    def read(self, system: str) -> list[PastSource]:
+        uploaded = self.cleaned_data["results"]
+        if len(uploaded) > MAX_FILES or sum(file.size for file in uploaded) > MAX_REPORT_BYTES:
+            raise Refusal(TOO_LARGE)
+        files = [OriginalFile(file.name, file.read()) for file in uploaded]
+        given = {name: value for name, value in self.cleaned_data.items() if value}
+        return read_past_events(files, given | {"system": system})
+
+
+class PastRemovalForm(forms.Form):
+    remove = forms.IntegerField()  # The record's id.
+    reason = forms.CharField(max_length=2000, required=False)  # The action asks for it.

@@ -1,0 +1,1 @@
+"""The past record: lists and events from before the opening list, shown but never rated."""
