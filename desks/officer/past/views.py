@@ -63,9 +63,12 @@ def past_record_page(request: HttpRequest, actor: Actor, system: str) -> HttpRes
             messages.success(request, _("It is removed from the past record."))
         return redirect("officer:past_record", system)
 
-    sent = {"data": request.POST, "files": request.FILES}
-    list_form = PastListForm(**sent if "list" in request.POST else {}, auto_id="list_%s")
-    events_form = PastEventsForm(**sent if "events" in request.POST else {})
+    list_form = PastListForm(auto_id="list_%s")
+    events_form = PastEventsForm()
+    if "list" in request.POST:
+        list_form = PastListForm(request.POST, request.FILES, auto_id="list_%s")
+    elif "events" in request.POST:
+        events_form = PastEventsForm(request.POST, request.FILES)
     refusal = None
     for form in (list_form, events_form):
         if form.is_valid():
