@@ -24,6 +24,7 @@ def test_a_new_office_gets_its_officer_who_invites_an_arbiter(open_page):
     officer.get_by_role("link", name="Invite someone").click()
     officer.get_by_label("Name", exact=True).fill("Chen")
     officer.get_by_label("Authority").fill("广东省")
+    officer.get_by_label("All systems").check()
     officer.get_by_role("button", name="Create the invitation").click()
 
     join(arbiter, officer.get_by_label("The link").input_value(), "chen")
