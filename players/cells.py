@@ -15,6 +15,7 @@ from common.spreadsheets.cells import (
     without_quotes,
 )
 from common.spreadsheets.names import find_name_fault
+from players.clubs.spellings import names_a_club
 from players.names import fold
 from players.titles import GRADED_TITLES, OTHER_TITLES, TITLES_BY_SPELLING
 from rating_engine import TITLES
@@ -83,6 +84,15 @@ def parse_name(cell: str) -> str:
     if len(name) > LONGEST_NAME or not fold(name) or name.endswith("**"):
         raise Refusal(text("“%(value)s” cannot be a name.", value=cell[:40]))
     return name
+
+
+def parse_club(cell: str) -> str | None:
+    """Reads a school or club. Many lists write 个人 or 无 for none."""
+    refuse_identity_card(cell)
+    club = one_line(cell)
+    if len(club) > LONGEST_NAME or _UNPRINTABLE.search(club):
+        raise Refusal(text("“%(value)s” cannot be a school or club.", value=cell[:40]))
+    return club if names_a_club(club) else None
 
 
 def parse_title(cell: str) -> str:

@@ -41,6 +41,7 @@ def seen_by(actor: Actor, player: Player, given_name: str = "") -> Player:
         return player
     seen = copy(player)
     seen.birth_date = None
+    seen.club = ""
     seen.home = copy(player.home)
     seen.home.path = player.home.public_path
     if not is_masked(player) or actor.covers(player.home.path):

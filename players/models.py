@@ -35,6 +35,8 @@ class Player(models.Model):
     sex = models.CharField(_("Sex"), max_length=1, choices=Sex)
     birth_year = models.SmallIntegerField(_("Birth year"), null=True, blank=True)
     birth_date = models.DateField(_("Birth date"), null=True, blank=True)
+    # From the age limits of the sections played in. It is no birth year, and unmasks nobody.
+    earliest_birth_year = models.SmallIntegerField(null=True, editable=False)
     home = models.ForeignKey(
         Authority, models.PROTECT, related_name="players", verbose_name=_("Region")
     )
@@ -51,8 +53,15 @@ class Player(models.Model):
     registration_unconfirmed = models.BooleanField(default=False, db_default=False)
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
 
+    # No column: the latest club, while a table of players is read or written (`clubs.history`).
+    club = ""
+
     class Meta:
-        indexes = [models.Index(fields=["fide_id"]), models.Index(fields=["fmjd_id"])]
+        indexes = [
+            models.Index(fields=["fide_id"]),
+            models.Index(fields=["fmjd_id"]),
+            models.Index(fields=["birth_date"]),
+        ]
 
     def __str__(self) -> str:
         return self.number
@@ -90,6 +99,39 @@ class Change(models.Model):
     facts = models.JSONField()  # Each changed field's old and new value.
     # A refusal of consent that only a merge put on this record. Undoing the merge takes it back.
     by_merge = models.BooleanField(db_default=False)
+
+
+class Club(models.Model):
+    """A school, club or other unit that players enter for. It is never public beside a player."""
+
+    name = models.TextField(unique=True)
+
+
+class ClubSpelling(models.Model):
+    """One way in which a club's name has been written."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="spellings")
+    text = models.TextField(unique=True)
+    key = models.TextField(db_index=True)  # See `clubs.spellings.club_key`.
+
+
+class Appearance(models.Model):
+    """What an approved event, or an import of the register, said of a player on some days.
+
+    A player's rows are their history of clubs, and the matcher's memory. None is public.
+    """
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    other_name = models.TextField(db_default="")  # The report's, if it was not the register's.
+    spelling = models.ForeignKey(ClubSpelling, models.PROTECT, null=True, related_name="+")
+    event = models.BigIntegerField(null=True, db_index=True)  # None for the register.
+    event_name = models.TextField(db_default="")
+    start = models.DateField()
+    end = models.DateField()
+    earliest_birth_year = models.SmallIntegerField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["other_name"])]
 
 
 class DistinctPair(models.Model):

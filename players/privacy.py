@@ -33,6 +33,7 @@ FIELD_RULES = {
     "sex": Visibility.PUBLIC,
     "birth_year": Visibility.PUBLIC,
     "birth_date": Visibility.PRIVATE,
+    "earliest_birth_year": Visibility.PRIVATE,
     "home": Visibility.ABOVE_UNIT,
     "title": Visibility.PUBLIC,
     "consent": Visibility.PRIVATE,

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.actors import Actor
 from common.db.bulk import insert_rows, refresh_statistics
+from players.clubs.history import record_clubs
 from players.models import Change, Numbering, Player, SearchKey
 from players.search.index import add_to_index, renew_in_index
 
@@ -77,6 +78,7 @@ def insert_players(players: Sequence[Player]) -> None:
         player.id = ids[player.number]
         player._state.adding = False
     add_to_index(players)
+    record_clubs({player.pk: player.club for player in players if player.club})
     refresh_statistics(len(players), Player, SearchKey)
 
 

@@ -31,9 +31,15 @@ def header_key(cell: str) -> str:
 
 
 class Aliases:
-    """What each field may be called. A field's own name is always one of them."""
+    """What each field may be called. A field's own name is always one of them.
 
-    def __init__(self, names: Mapping[str, Iterable[str]]) -> None:
+    Two columns for one field are an error, but for a field in `first_only` the first is read.
+    """
+
+    def __init__(
+        self, names: Mapping[str, Iterable[str]], first_only: Collection[str] = ()
+    ) -> None:
+        self.first_only = first_only
         self.fields: dict[str, str] = {}
         for field, aliases in names.items():
             for name in (field, *aliases):
@@ -104,6 +110,10 @@ def find_table(sheet: Sheet, aliases: Aliases, required: Collection[str]) -> Tab
         if all(field in fields_below for field in required):  # Merged down over two rows.
             header += 1
             fields = [lower or upper for lower, upper in zip_longest(fields_below, fields)]
+        fields = [
+            None if field in aliases.first_only and field in fields[:column] else field
+            for column, field in enumerate(fields)
+        ]
         columns = {field: column for column, field in enumerate(fields) if field}
         table = Table(sheet=sheet, header=header, columns=columns)
         faults = [*_check_doubled_columns(table, fields), *_check_overlong_rows(table)]

@@ -26,6 +26,7 @@ LABELS = {
     "registered_from": _("Registered from"),
     "registered_until": _("Registered until"),
     "earlier_periods": _("Earlier registration periods"),
+    "club": _("School or club"),
 }
 HEADERS = {
     "id": (
@@ -56,6 +57,7 @@ HEADERS = {
         "注册截止|注册截止日期|注册结束|注册结束日期|注册到期|注册到期日|注册有效期至|有效期至"
     ),
     "earlier_periods": "以往注册期",
+    "club": "学校|學校|单位|單位|俱乐部|俱樂部|就读学校|所在学校|所在单位|学校或俱乐部|school",
 }
 
 _LIKE_A_NUMBER = re.compile("号|號|码|id$|^id|no$|num|code")
@@ -92,7 +94,9 @@ class TableKind(NamedTuple):
 
         An empty field passes over that column.
         """
-        aliases = Aliases({field: names.split("|") for field, names in self.headers.items()})
+        known = {field: names.split("|") for field, names in self.headers.items()}
+        # A list may well have both 学校 and 俱乐部.
+        aliases = Aliases(known, first_only=["club"])
         for pair in chosen:
             header, _equals, field = pair.rpartition("=")
             if not header or (field and field not in self.labels):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from import_export import exceptions
 from tablib import Dataset
@@ -13,6 +14,7 @@ from accounts.audit import record
 from accounts.models import Permission
 from common.findings import Finding, Refusal, Text, errors_in, text
 from common.spreadsheets.writing import OutputSheet
+from players.clubs.history import latest_clubs
 from players.confirmation import confirm_registrations
 from players.consent_log import log_consent_changes, log_first_consents
 from players.edition import raise_edition
@@ -39,14 +41,19 @@ class ImportResult(NamedTuple):
     added: int
     findings: list[Finding]
     changed: list[EditedPlayer]
+    new_clubs: Mapping[int, str] = {}  # Of known players, by id.
+
+    @property
+    def updated(self) -> int:
+        return len({edit.player.pk for edit in self.changed} | self.new_clubs.keys())
 
     @property
     def summary(self) -> Text:
         return text(
             "Players added: %(added)s; updated: %(updated)s; unchanged: %(unchanged)s.",
             added=self.added,
-            updated=len(self.changed),
-            unchanged=len(self.players) - self.added - len(self.changed),
+            updated=self.updated,
+            unchanged=len(self.players) - self.added - self.updated,
         )
 
 
@@ -97,8 +104,9 @@ def try_import(actor: Actor, source: FoundTables, options: ImportOptions) -> Imp
         added=len(resource.new_rows),
         findings=[*source.findings, *_findings_of(resource, rows)],
         changed=resource.edits,
+        new_clubs=resource.new_clubs,
     )
-    if imported.added or imported.changed:
+    if imported.added or imported.updated:
         record(
             actor,
             "import-players",
@@ -147,5 +155,12 @@ def export_players(actor: Actor) -> OutputSheet:
     resource = PlayerResource(actor)
     fields = resource.get_export_fields()
     players = own_players(actor).select_related("home").order_by("id")
-    rows = ([field.export(player) for field in fields] for player in players.iterator(5000))
+    rows = ([field.export(player) for field in fields] for player in _with_clubs(players))
     return OutputSheet(_("Players"), resource.get_export_headers(), rows, text_columns=[0])
+
+
+def _with_clubs(players: QuerySet[Player]) -> Iterator[Player]:
+    clubs = latest_clubs(players.values_list("id", flat=True))
+    for player in players.iterator(5000):
+        player.club = clubs.get(player.pk, "")
+        yield player

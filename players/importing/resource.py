@@ -15,6 +15,7 @@ from accounts.models import Authority
 from common.findings import Refusal, Severity, Text, text
 from common.spreadsheets.cells import DateOrder, parse_date, parse_sex
 from players import cells
+from players.clubs.history import latest_clubs, record_clubs
 from players.importing.namesakes import check_namesakes
 from players.importing.outsiders import OutsiderLookups
 from players.importing.widgets import BIRTH_WIDGET, CellWidget, DateCellWidget
@@ -76,6 +77,11 @@ class NumberLoader(BaseInstanceLoader):
         numbers = [value for value in self.numbers_by_cell.values() if isinstance(value, str)]
         players = Player.objects.filter(number__among=numbers)
         self.players = {player.number: player for player in players.iterator(5000)}
+        if "club" in dataset.headers:
+            known = [*self.players.values(), *filter(None, resource.identified.values())]
+            clubs = latest_clubs(player.pk for player in known)
+            for player in known:
+                player.club = clubs.get(player.pk, "")
 
     def get_instance(self, row: CellsByColumn) -> Player | None:
         if "id" not in row:
@@ -111,6 +117,7 @@ class PlayerResource(Resource):
     earlier_periods = Field(
         "registrations", widget=CellWidget(parse_periods, _write_earlier_periods)
     )
+    club = Field("club", widget=CellWidget(cells.parse_club))
 
     class Meta:
         model = Player
@@ -146,6 +153,7 @@ class PlayerResource(Resource):
         self.row_players: list[Player] = []
         self.new_rows: list[int] = []
         self.edits: list[EditedPlayer] = []
+        self.new_clubs: dict[int, str] = {}  # Of known players, by id.
         self.added_authorities: list[str] = []
         self.unnumbered_count = 0
 
@@ -280,7 +288,10 @@ class PlayerResource(Resource):
         elif changes.get("consent") == _REFUSAL_WITHDRAWN:
             message = text("%(id)s had refused consent, and is now shown by name.", id=player)
             self._report("consent", message, severity="note")
-        self.edits.append(EditedPlayer(player, changes))
+        if changes.pop("club", None):  # Clubs have a history of their own.
+            self.new_clubs[player.pk] = player.club
+        if changes:
+            self.edits.append(EditedPlayer(player, changes))
 
     def _check_same_person(self, player: Player, facts: dict[str, Any]) -> bool:
         """Says whether the row has the record's name and sex. If not, it reports an error."""
@@ -319,6 +330,7 @@ class PlayerResource(Resource):
         if all(finding.severity != "error" for finding in self.findings):
             insert_players(newcomers)
             update_players(self.actor, self.edits, reason="")
+            record_clubs(self.new_clubs)
 
     def _check_numbers_free(self) -> None:
         """Reports each new number that differs only by case from a record's or an earlier row's."""

@@ -37,7 +37,7 @@ class NameMatch(NamedTuple):
 
 def rank_by_name(entrants: Sequence[PersonDetails], left_out: set[int]) -> list[list[NameMatch]]:
     """Returns each entrant's matches, likeliest first, without the players in `left_out`."""
-    keys_by_name = {entrant.name: _search_keys(entrant.name) for entrant in entrants}
+    keys_by_name = {entrant.name: search_keys(entrant.name) for entrant in entrants}
     players_by_key = _players_by_key(set().union(*keys_by_name.values()))
     rankings = []
     for entrant in entrants:
@@ -59,7 +59,8 @@ def only_fit(ranking: list[NameMatch]) -> NameMatch | None:
     return None if has_rival and not fit.same_birth else fit
 
 
-def _search_keys(name: str) -> set[str]:
+def search_keys(name: str) -> set[str]:
+    """Returns the keys under which the index has every name that is, or sounds like, this one."""
     spellings = set()
     for part in names.split_scripts(name):
         spellings |= {names.fold(part), *names.sounds(part)}

@@ -46,7 +46,7 @@ class Match:
 def match_entrants(entrants: Sequence[PersonDetails]) -> list[Match]:
     """Returns one match for each entrant, in their order. Players come with their `home`."""
     holders = find_holders(entrants)
-    matches = [_link_by_id(entrant, holders) for entrant in entrants]
+    matches = [link_by_id(entrant, holders) for entrant in entrants]
     _unlink_shared_players(matches)
     unlinked = [index for index, match in enumerate(matches) if not match.player]
     if unlinked:
@@ -58,7 +58,8 @@ def match_entrants(entrants: Sequence[PersonDetails]) -> list[Match]:
     return matches
 
 
-def _link_by_id(entrant: PersonDetails, holders: Holders) -> Match:
+def link_by_id(entrant: PersonDetails, holders: Holders) -> Match:
+    """Returns the player whom the entrant's number or ID leads to, or why there is none."""
     match = Match()
     for claim in possible_ids(entrant):
         held_by = holders.get(claim)

@@ -19,7 +19,7 @@ def look_up(actor: Actor, entrants: Sequence[PersonDetails]) -> list[Match]:
 
 def count_entrants(actor: Actor, entrants: Iterable[PersonDetails]) -> None:
     """Counts each entrant as a guess. Another birth or ID with the same name is another guess."""
-    count_guesses(actor, map(_as_guess, entrants))
+    count_guesses(actor, map(as_guess, entrants))
 
 
 def disclose_matches(
@@ -31,6 +31,6 @@ def disclose_matches(
     disclose(actor, found)
 
 
-def _as_guess(entrant: PersonDetails) -> str:
+def as_guess(entrant: PersonDetails) -> str:
     facts = [entrant.name, entrant.birth_date, entrant.id, entrant.fide_id, entrant.fmjd_id]
     return "\t".join(fact or "" for fact in facts)

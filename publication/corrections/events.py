@@ -1,6 +1,7 @@
 """Replaces or withdraws an approved event."""
 
 from common.findings import Refusal, text
+from players.appearances import forget_appearances
 from publication.corrections.inputs import AuditSubject, HistoryEditor
 from publication.corrections.requests import Replace, Withdraw
 from ratings.approval.approving import save_approval
@@ -41,6 +42,7 @@ def withdraw_event(editor: HistoryEditor, request: Withdraw) -> AuditSubject:
     approval = _start_editing(editor, request.tournament)
     tournament = approval.tournament
     editor.delete_approval(approval)
+    forget_appearances(tournament.pk)
     drop_draft(tournament)
     tournament.state = Tournament.State.WITHDRAWN
     tournament.save(update_fields=["state"])

@@ -7,6 +7,7 @@ from django.db import transaction
 from accounts.actors import Actor
 from accounts.models import Authority
 from common.findings import Finding, Refusal, text
+from players.appearances import ApprovedEntrant, record_appearances
 from players.edition import raise_edition
 from rating_engine.values import Event
 from ratings.approval.decisions import Decisions, check_standard
@@ -105,6 +106,14 @@ def save_approval(
     approval.start = event.start
     approval.end = event.end
     save_event(approval, event)
+    entrants = [
+        ApprovedEntrant(identity.player, identity.entrant.name, identity.entrant.club or "")
+        for identity in identities.values()
+        if identity.player
+    ]
+    record_appearances(
+        tournament.pk, entrants, name=approval.name, start=event.start, end=event.end
+    )
 
     homes = [identity.player.home for identity in identities.values() if identity.player]
     places = Authority.objects.all()

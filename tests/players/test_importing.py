@@ -18,10 +18,10 @@ from tests.players.helpers import load, merge, player, register
 pytestmark = pytest.mark.django_db
 
 FULL = """id,name,sex,birth_date,region,title,consent,fide_id,fmjd_id,fmjd_100,fmjd_64,\
-national_rating,registered_from,registered_until,earlier_periods
+national_rating,registered_from,registered_until,earlier_periods,club
 007,王小明,M,2010-03-07,广东/深圳,三级棋士,yes,8600001,17,2100,2050,2010,\
-2024-01-01,2025-12-31,~2021-12-31
-idle-2299,'=1+1,F,1990,,,no,,,,,,,,
+2024-01-01,2025-12-31,~2021-12-31,荔园小学
+idle-2299,'=1+1,F,1990,,,no,,,,,,,,,
 """
 
 

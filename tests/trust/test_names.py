@@ -16,6 +16,7 @@ from accounts.models import AuditEntry
 from accounts.tokens import create_token
 from common.spreadsheets.reading import read_sheets
 from players import allowance
+from players.clubs.history import record_clubs
 from players.importing import staging
 from players.models import Player
 from players.register import register_players
@@ -29,7 +30,8 @@ from tournaments.report import ReportEntrant
 COUNTY = "广东/深圳/南山"
 SCHOOL = "浙江/杭州/西湖/育才小学"
 FIDE_ID = "86123456"
-PRIVATE = [scene.CHILD, "小满", "2016-03-07", "育才小学", FIDE_ID]
+CLUB = "飞马棋社"
+PRIVATE = [CLUB, scene.CHILD, "小满", "2016-03-07", "育才小学", FIDE_ID]
 SEEDING = "/desk/arbiter/seeding/"
 SEED = {"system": AMATEUR, "day": "2025-03-01"}
 WHO = "/desk/arbiter/events/{draft}/who/?no=5&q="
@@ -98,6 +100,7 @@ def places(arbiter_actor, officer_actor, set_today, monkeypatch):
     monkeypatch.setattr(scene, "report_at", masked_report)
     places = scene.set_scene(COUNTY, arbiter_actor, officer_actor)
     Player.objects.filter(number="010").update(home=authority_at(SCHOOL), fide_id=FIDE_ID)
+    record_clubs({Player.objects.get(number="010").pk: CLUB})
     return places
 
 

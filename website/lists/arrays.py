@@ -108,7 +108,9 @@ class PlayerArrays:
 
     def _read(self, position_of: dict[int, int]) -> None:
         records = Player.objects.filter(pk__among=position_of)
-        rows = fetch_rows(records.values_list("pk", "sex", "title", "birth_year", "home"))
+        # Age groups have only an earliest year, so whoever fits by their bound surely fits.
+        year = Coalesce("birth_year", "earliest_birth_year")
+        rows = fetch_rows(records.values_list("pk", "sex", "title", year, "home"))
         for player, sex, title, birth_year, home in rows:
             position = position_of[player]
             self.sexes[position] = sex

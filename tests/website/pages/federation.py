@@ -5,6 +5,7 @@ from types import SimpleNamespace
 from msgspec.structs import replace
 
 from accounts.actors import COMMAND_LINE
+from players.clubs.history import record_clubs
 from players.models import Player
 from players.register import register_players
 from publication.corrections.applying import apply_correction
@@ -68,6 +69,7 @@ def register_people():
         COMMAND_LINE,
         [Player(number=number, **each) for number, each in zip(PEOPLE, facts, strict=True)],
     )
+    record_clubs({player("K7").pk: CLUB})
 
 
 def build():

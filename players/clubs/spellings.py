@@ -1,0 +1,85 @@
+"""When two spellings are one school or club: 深圳市南山区第二小学, 南山第二 and 南山二小."""
+
+import re
+from functools import lru_cache
+
+from players.names import fold, is_chinese
+
+# The wider places before the last one, as 深圳市 in 深圳市南山区.
+_WIDER_PLACES = re.compile(r"^(?:.{2,3}省)?(?:.{2,3}市(?=.{2,3}[区县]))?")
+_PLACE = re.compile(r"^(.{2,3}?)[市区县]")
+_ENDING = re.compile(r"(?:国际象棋|国际跳棋|国象|棋类)?(?:俱乐部|代表队|小学|学校|队)$")
+_NUMBER = re.compile(r"(?<=第)[一二三四五六七八九十]+|[一二三四五六七八九十]+(?=[小中]$)|\d+")
+_NUMERALS = dict(zip("123456789", "一二三四五六七八九", strict=True))
+_KIND = re.compile(r"(小学|小$)|(中学|初中|高中|中$)|(幼儿园)|(俱乐部|棋院|棋校)")
+_NOT_A_SCHOOL = re.compile("俱乐部|棋|队$|协会|少年宫|培训|club|chess|team")
+# Every town has schools that are called by these words alone.
+_COMMON_WORDS = re.compile(
+    "实验|中心|外国语|育才|附属|国际象棋|国际跳棋|俱乐部|小学|中学|学校|[第一二三四五六七八九十小中]"
+)
+_NO_CLUB = {"", "无", "个人", "个人参赛", "个人报名", "其他", "未知", "none", "na", "individual"}
+
+
+def names_a_club(spelling: str) -> bool:
+    """Says whether a cell names a school or club, and not the lack of one."""
+    return fold(spelling) not in _NO_CLUB
+
+
+def is_school(spelling: str) -> bool:
+    """Says whether it may be a school. A child has one at a time, but may have clubs beside it."""
+    return not _NOT_A_SCHOOL.search(fold(spelling))
+
+
+@lru_cache(maxsize=20_000)
+def club_key(spelling: str) -> str:
+    """Returns what the usual spellings share: 南山实验 for 深圳市南山区实验小学."""
+    local = _PLACE.sub(r"\1", _WIDER_PLACES.sub("", _plain(spelling)))
+    return _ENDING.sub("", local) or local
+
+
+@lru_cache(maxsize=100_000)
+def same_club(one: str, other: str) -> bool:
+    """Says whether one spelling is the other, or a shortening that can hardly be another's."""
+    short, full = sorted([_plain(one), _plain(other)], key=len)
+    if short == full:
+        return True
+    if not is_chinese(short):
+        return _shortens_words(one, other) or _shortens_words(other, one)
+    if len(short) < 2 or not _COMMON_WORDS.sub("", short):
+        return False
+    if _NUMBER.findall(short) != _NUMBER.findall(full) or _kinds_differ(short, full):
+        return False
+    if _is_only_the_place(short, full):
+        return False
+    # Each may leave out something else, as 深圳南山实验 and 南山区实验小学 do.
+    return _is_within(short, full) or _is_within(club_key(full), short)
+
+
+def _plain(spelling: str) -> str:
+    return re.sub(r"(?<!\d)[1-9](?!\d)", lambda digit: _NUMERALS[digit[0]], fold(spelling))
+
+
+def _kinds_differ(one: str, other: str) -> bool:
+    kinds = [_KIND.search(one), _KIND.search(other)]
+    return len({kind.lastindex for kind in kinds if kind}) > 1
+
+
+def _is_only_the_place(short: str, full: str) -> bool:
+    """Says whether the short one is a district's team, such as 南山 beside 南山实验小学."""
+    place = club_key(short)
+    rest = full.partition(place)[2]
+    if not rest or len(place) > 3:
+        return False
+    return bool(_ENDING.sub("", rest)) and is_school(full)
+
+
+def _is_within(short: str, full: str) -> bool:
+    """Says whether the short one's characters come in the full one, in order."""
+    remaining = iter(full)
+    return bool(_COMMON_WORDS.sub("", short)) and all(each in remaining for each in short)
+
+
+def _shortens_words(short: str, full: str) -> bool:
+    """Says whether a Latin name is the first two or more words of another."""
+    words = short.casefold().split()
+    return len(words) > 1 and full.casefold().split()[: len(words)] == words
