@@ -16,7 +16,7 @@ from common.tasks.app import PERIODIC_TASKS, app
 from players.models import Player
 from ratings.models import Approval, EventResult
 from tests.processes import Office
-from tournaments.models import Tournament
+from tournaments.models import Section
 
 USUAL_EVENT_SIZE = 40
 
@@ -74,5 +74,5 @@ def _examples() -> dict[str, object]:
         "next_date": NEXT_LIST,
         "player": typical_players()[0],
         "event": min(sizes, key=lambda event: abs(sizes[event] - USUAL_EVENT_SIZE)),
-        "waiting": Tournament.objects.filter(state=Tournament.State.SUBMITTED).earliest("pk").pk,
+        "waiting": Section.objects.filter(state=Section.State.SUBMITTED).earliest("pk").pk,
     }

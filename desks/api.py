@@ -22,7 +22,7 @@ from players.allowance import log_disclosures
 from ratings.systems import SystemCode
 from tournaments.entrants.identifying import enter_newcomers
 from tournaments.formats import MAX_REPORT_BYTES, read_file
-from tournaments.models import Submission, Tournament
+from tournaments.models import Section, Submission
 from tournaments.submissions.announcing import MAX_RULES_MEGABYTES, attach_rules
 from tournaments.submissions.drafts import OriginalFile, start_draft, start_version
 from tournaments.submissions.submitting import submit
@@ -46,7 +46,7 @@ class Refused(Problem):
 
 class Receipt(Schema):
     id: int
-    state: Tournament.State
+    state: Section.State
     version: int | None
     comment: str
     findings: list[ReportFinding]
@@ -109,7 +109,7 @@ def submit_report(
             actor,
             _read_body(request),
             system=system.value if system else None,
-            tournament_id=event,
+            section_id=event,
             register_new=register_new,
             encoding=encoding,
         )
@@ -119,7 +119,7 @@ def submit_report(
         log_disclosures(actor)  # The refusal rolled the log back, but still names candidates.
         findings = [finding.as_json() for finding in refusal.findings]
         return Status(422, {"detail": str(refusal.message), "findings": findings})
-    return Status(201, _receipt_for(actor, submission.tournament_id))
+    return Status(201, _receipt_for(actor, submission.section_id))
 
 
 @router.get(
@@ -165,15 +165,15 @@ def _submit_file(
     data: bytes,
     *,
     system: str | None,
-    tournament_id: int | None,
+    section_id: int | None,
     register_new: bool,
     encoding: str | None,
 ) -> Submission:
-    """Submits the file as a new tournament's report, or as a new version of `tournament_id`."""
-    tournament = None
-    if tournament_id is not None:
-        tournament = open_event(actor, tournament_id).event
-        system = system or tournament.system
+    """Submits the file as a new section's report, or as a new version of `section_id`."""
+    section = None
+    if section_id is not None:
+        section = open_event(actor, section_id).event
+        system = system or section.system
     codec = parse_encoding(encoding) if encoding else None
     reading, *other_readings = read_file(data, system, encoding=codec)
     if other_readings:
@@ -181,8 +181,8 @@ def _submit_file(
     is_json = data.lstrip().startswith(b"{")
     files = [OriginalFile("report.json" if is_json else "report", data)]
     with atomic_with_commit_steps():
-        if tournament:
-            draft = start_version(actor, tournament, reading, files)
+        if section:
+            draft = start_version(actor, section, reading, files)
         else:
             draft = start_draft(actor, reading, files)
         if register_new:
@@ -191,13 +191,13 @@ def _submit_file(
     return draft
 
 
-def _receipt_for(actor: Actor, tournament_id: int) -> dict[str, Any]:
-    tournament = open_event(actor, tournament_id).event
-    current = tournament.current
+def _receipt_for(actor: Actor, section_id: int) -> dict[str, Any]:
+    section = open_event(actor, section_id).event
+    current = section.current
     findings = preview_of(actor, current).findings if current else []
     return {
-        "id": tournament.pk,
-        "state": tournament.state,
+        "id": section.pk,
+        "state": section.state,
         "version": current.version if current else None,
         "comment": current.return_comment if current else "",
         "findings": [finding.as_json() for finding in findings],

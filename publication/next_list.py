@@ -11,16 +11,16 @@ from ratings.replay.periods import StoredPeriod, latest_date_by, players_of
 from ratings.storage.lists import read_entries
 from ratings.systems import Calendar
 from tournaments.entrants.identities import identities_of
-from tournaments.models import Submission, Tournament
+from tournaments.models import Section, Submission
 
 BIG_MOVE = 50
 LAPSING_RULES = ("idle", "inactive")  # Removed, or made inactive, for want of games.
 
 
 class Rescue(NamedTuple):
-    """An unapproved tournament, and the players whom its approval would save from lapsing."""
+    """An unapproved section, and the players whom its approval would save from lapsing."""
 
-    tournament: Tournament
+    section: Section
     players: list[int]
 
 
@@ -86,21 +86,21 @@ def _big_movers(entries: Entries) -> Entries:
 def _find_rescues(calendar: Calendar, list_date: date, lapsing: Entries) -> list[Rescue]:
     if not lapsing:
         return []
-    unapproved = Tournament.objects.filter(
+    unapproved = Section.objects.filter(
         system=calendar.system,
-        state__in=[Tournament.State.SUBMITTED, Tournament.State.RETURNED],
+        state__in=[Section.State.SUBMITTED, Section.State.RETURNED],
         end__lt=list_date,
     )
     rescues = []
-    for tournament in unapproved.select_related("current").order_by("end"):
-        assert tournament.current and tournament.end
+    for section in unapproved.select_related("current").order_by("end"):
+        assert section.current and section.end
         saved = []
-        for player in _players_who_played(tournament.current):
+        for player in _players_who_played(section.current):
             entry = lapsing.get(player)
-            if entry and _is_saved(calendar.rulebook, entry, tournament.end, list_date):
+            if entry and _is_saved(calendar.rulebook, entry, section.end, list_date):
                 saved.append(player)
         if saved:
-            rescues.append(Rescue(tournament, saved))
+            rescues.append(Rescue(section, saved))
     return rescues
 
 

@@ -13,7 +13,7 @@ from common.findings import Text, text
 from publication.corrections.inputs import ReplacedInputs
 from publication.models import Correction
 from ratings.models import Approval
-from tournaments.models import FeePayment, Tournament
+from tournaments.models import FeePayment, Section
 from tournaments.powers import obstacle_in_system, obstacle_to_deciding, obstacle_to_recording_fee
 
 
@@ -21,7 +21,7 @@ class PastDecision(NamedTuple):
     at: datetime
     user: User
     system: str
-    tournament: Tournament | None  # None for a change to an opening list.
+    section: Section | None  # None for a change to an opening list.
     fault: Text
 
 
@@ -64,20 +64,20 @@ def _approvals(grants: PastGrants) -> Iterator[PastDecision]:
     entries = AuditEntry.objects.filter(action="approve", details__own_report=True)
     own_waivers = {entry.subject for entry in entries if entry.details["waived"]}
     approvals = Approval.objects.exclude(approved_by=None).defer("event_json")
-    for approval in approvals.select_related("approved_by__authority", "tournament").iterator():
+    for approval in approvals.select_related("approved_by__authority", "section").iterator():
         user = approval.approved_by
         assert user is not None
         officer = grants.actor_at(user, approval.approved_at)
-        tournament = approval.tournament
-        if obstacle_in_system(officer, tournament.system):
+        section = approval.section
+        if obstacle_in_system(officer, section.system):
             fault = text("Approved an event that is the association's own work.")
-        elif obstacle_to_deciding(officer, tournament.system, tournament.level):
+        elif obstacle_to_deciding(officer, section.system, section.level):
             fault = text("Approved an event above their own level.")
-        elif f"tournament:{tournament.pk}" in own_waivers and not officer.is_national:
+        elif f"tournament:{section.pk}" in own_waivers and not officer.is_national:
             fault = text("Waived a breach of their own report.")
         else:
             continue
-        yield PastDecision(approval.approved_at, user, tournament.system, tournament, fault)
+        yield PastDecision(approval.approved_at, user, section.system, section, fault)
 
 
 def _corrections(grants: PastGrants) -> Iterator[PastDecision]:
@@ -88,16 +88,16 @@ def _corrections(grants: PastGrants) -> Iterator[PastDecision]:
     }
     reached = {key for replaced in replaced_inputs.values() for key in replaced.entrants}
     reached |= {key for replaced in replaced_inputs.values() for key in replaced.events}
-    by_id = Tournament.objects.in_bulk(reached)
+    by_id = Section.objects.in_bulk(reached)
     for correction, replaced in replaced_inputs.items():
         user = correction.user
         assert user is not None
         officer = grants.actor_at(user, correction.at)
         for key in [*replaced.events, *replaced.entrants]:
-            tournament = by_id[key]
-            if obstacle_to_deciding(officer, tournament.system, tournament.level):
+            section = by_id[key]
+            if obstacle_to_deciding(officer, section.system, section.level):
                 fault = text("Corrected or withdrew an event that was not theirs to decide.")
-                yield PastDecision(correction.at, user, tournament.system, tournament, fault)
+                yield PastDecision(correction.at, user, section.system, section, fault)
         for system in replaced.openings:
             if obstacle_in_system(officer, system):
                 fault = text("Changed the association's opening list.")
@@ -106,10 +106,10 @@ def _corrections(grants: PastGrants) -> Iterator[PastDecision]:
 
 def _payments(grants: PastGrants) -> Iterator[PastDecision]:
     standing = FeePayment.objects.filter(reverses=None, reversal=None).exclude(recorded_by=None)
-    for payment in standing.select_related("recorded_by__authority", "tournament").iterator():
+    for payment in standing.select_related("recorded_by__authority", "section").iterator():
         user = payment.recorded_by
         assert user is not None
-        tournament = payment.tournament
-        if obstacle_to_recording_fee(grants.actor_at(user, payment.recorded_at), tournament.system):
+        section = payment.section
+        if obstacle_to_recording_fee(grants.actor_at(user, payment.recorded_at), section.system):
             fault = text("Recorded the association's fee as paid.")
-            yield PastDecision(payment.recorded_at, user, tournament.system, tournament, fault)
+            yield PastDecision(payment.recorded_at, user, section.system, section, fault)

@@ -13,7 +13,7 @@ from common.findings import Refusal, text
 from common.spreadsheets.cells import to_half_width
 from players.models import Player
 from publication.models.queries import Query
-from tournaments.models import Tournament
+from tournaments.models import Section
 
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # Nothing that is mistaken for another character.
 REFERENCE_LENGTH = 12
@@ -36,19 +36,19 @@ def send_query(
     message: str,
     *,
     system: str = "",
-    tournament: Tournament | None = None,
+    section: Section | None = None,
     contact: str = "",
 ) -> Query:
     """Stores a query, which anyone may send.
 
-    It goes to the officers of the tournament, or else to those of the player's home.
+    It goes to the officers of the section, or else to those of the player's home.
     """
     return Query.objects.create(
         reference=_new_reference(),
         player=player,
-        system=tournament.system if tournament else system,
-        tournament=tournament,
-        authority_id=tournament.authority_id if tournament else player.home_id,
+        system=section.system if section else system,
+        section=section,
+        authority_id=section.authority_id if section else player.home_id,
         message=message,
         contact=contact,
     )
@@ -56,7 +56,7 @@ def send_query(
 
 def find_query(reference: str) -> Query | None:
     """Returns the query with this reference, however it was typed."""
-    queries = Query.objects.select_related("tournament")
+    queries = Query.objects.select_related("section")
     return queries.filter(reference=format_reference(reference)).first()
 
 
@@ -67,7 +67,7 @@ def queries_for(actor: Actor) -> QuerySet[Query]:
     queries = Query.objects.filter(actor.covering("authority__path"))
     if actor.systems is not None:
         queries = queries.filter(system__in=["", *actor.systems])
-    return queries.select_related("player__home", "tournament").order_by("created_at")
+    return queries.select_related("player__home", "section").order_by("created_at")
 
 
 def open_queries(actor: Actor) -> QuerySet[Query]:

@@ -82,11 +82,11 @@ def _check_registrations(approval: Approval, unconfirmed: dict[int, Player]) -> 
 def _versions_begun_before_approval() -> defaultdict[int, list[int]]:
     """Returns, by event, the versions that were drafts at approval and later became corrections."""
     corrections = Submission.objects.filter(
-        BEGUN_BEFORE_APPROVAL, submitted_at__gt=F("tournament__approval__approved_at")
+        BEGUN_BEFORE_APPROVAL, submitted_at__gt=F("section__approval__approved_at")
     )
     versions = defaultdict(list)
-    for tournament, version in corrections.values_list("tournament", "version"):
-        versions[tournament].append(version)
+    for section, version in corrections.values_list("section", "version"):
+        versions[section].append(version)
     return versions
 
 

@@ -26,7 +26,7 @@ from ratings.storage.lists import (
 from ratings.storage.results import as_stored
 from ratings.storage.tally import EntryChanges, EntryFigures, Tally
 from ratings.systems import Calendar
-from tournaments.models import Tournament
+from tournaments.models import Section
 
 MOST_FINDINGS = 20  # For each list and each kind of difference.
 
@@ -139,9 +139,9 @@ def _check_results(calculation: PeriodResults) -> Iterator[Finding]:
 
 
 def _check_states() -> Iterator[Finding]:
-    approved = Q(state=Tournament.State.APPROVED)
+    approved = Q(state=Section.State.APPROVED)
     has_approval = Q(approval__isnull=False)
-    mismatched = Tournament.objects.filter((approved & ~has_approval) | (~approved & has_approval))
+    mismatched = Section.objects.filter((approved & ~has_approval) | (~approved & has_approval))
     for event in mismatched.values_list("pk", flat=True):
         yield _event_error("approval", text("Its state and its approval disagree."), event)
 

@@ -11,7 +11,7 @@ from accounts.models import User
 from players.models import Player
 from rating_engine import RULEBOOKS
 from rating_engine.values import Event, Result
-from tournaments.models import Submission, Tournament
+from tournaments.models import Section, Submission
 
 decode_event = msgspec.json.Decoder(Event).decode
 decode_result = msgspec.json.Decoder(Result).decode
@@ -43,8 +43,8 @@ class PairingProgram(models.Model):
 class Approval(models.Model):
     """An event that counts, with the facts that were copied when it was approved (rules G17)."""
 
-    tournament = models.OneToOneField(
-        Tournament, models.PROTECT, primary_key=True, related_name="approval"
+    section = models.OneToOneField(
+        Section, models.PROTECT, primary_key=True, related_name="approval"
     )
     submission = models.ForeignKey(Submission, models.PROTECT, related_name="+")
     system = models.CharField(max_length=30)

@@ -114,7 +114,7 @@ def issue(system, through):
 
 def replacement(event, report, actor=COMMAND_LINE, waive="archive"):
     approval = Approval.objects.get(pk=event)
-    draft = start_version(actor, approval.tournament, Reading(report))
+    draft = start_version(actor, approval.section, Reading(report))
     return Replace(draft.pk, draft.edits, default_decisions(draft, approval, waive))
 
 

@@ -1,4 +1,4 @@
-"""Who may work on a tournament, and the locks that every change to it takes.
+"""Who may work on a section, and the locks that every change to it takes.
 
 That is its own arbiter, and the officers of its system at its authority or one above.
 """
@@ -12,35 +12,35 @@ from accounts.authorities import find_authority
 from accounts.models import Authority
 from common.findings import Refusal, text
 from rating_engine import RULEBOOKS
-from tournaments.models import Submission, Tournament
+from tournaments.models import Section, Submission
 from tournaments.powers import may_decide, require_deciding
 
-State = Tournament.State
+State = Section.State
 REPORT_CHANGED = text("The report has changed since you opened it. Look at it again.")
 
 
-def tournaments_for(actor: Actor) -> QuerySet[Tournament]:
+def sections_for(actor: Actor) -> QuerySet[Section]:
     """Returns the tournaments that the actor may work on."""
     scope = actor.covering("authority__path") if actor.is_officer else Q(arbiter=actor.user)
-    return Tournament.objects.filter(scope, system__in=systems_of(actor))
+    return Section.objects.filter(scope, system__in=systems_of(actor))
 
 
 def systems_of(actor: Actor) -> list[str]:
     return [system for system in RULEBOOKS if actor.works_in(system)]
 
 
-def is_officer_of(actor: Actor, tournament: Tournament) -> bool:
-    return actor.is_officer_for(tournament.system, tournament.authority.path)
+def is_officer_of(actor: Actor, section: Section) -> bool:
+    return actor.is_officer_for(section.system, section.authority.path)
 
 
-def may_draft(actor: Actor, tournament: Tournament) -> bool:
+def may_draft(actor: Actor, section: Section) -> bool:
     """Returns whether the actor may start or edit a draft.
 
     After approval a new version is a correction, which is for an officer who may decide (G20).
     """
-    if tournament.state == State.APPROVED:
-        return may_decide(actor, tournament)
-    return tournament.state != State.WITHDRAWN
+    if section.state == State.APPROVED:
+        return may_decide(actor, section)
+    return section.state != State.WITHDRAWN
 
 
 def require_system(actor: Actor, system: str | None) -> str:
@@ -62,46 +62,46 @@ def authority_for(actor: Actor, path: str | None) -> Authority:
     return authority
 
 
-def lock_tournament(actor: Actor, tournament_id: int) -> Tournament:
-    """Locks the tournament until the transaction ends, and returns it as it is now.
+def lock_section(actor: Actor, section_id: int) -> Section:
+    """Locks the section until the transaction ends, and returns it as it is now.
 
-    Every change to a tournament or its versions takes this lock first.
+    Every change to a section or its versions takes this lock first.
     """
-    locked = tournaments_for(actor).select_for_update(of=["self"]).select_related("authority")
-    tournament = locked.filter(pk=tournament_id).first()
-    if tournament is None:
+    locked = sections_for(actor).select_for_update(of=["self"]).select_related("authority")
+    section = locked.filter(pk=section_id).first()
+    if section is None:
         raise PermissionDenied(_("This event is not yours to change."))
-    return tournament
+    return section
 
 
-def lock_version(actor: Actor, submission: Submission) -> Tournament:
-    """Locks the tournament, and refuses if `submission` has changed since it was read."""
-    tournament = lock_tournament(actor, submission.tournament_id)
-    submission.tournament = tournament
+def lock_version(actor: Actor, submission: Submission) -> Section:
+    """Locks the section, and refuses if `submission` has changed since it was read."""
+    section = lock_section(actor, submission.section_id)
+    submission.section = section
     unchanged = Submission.objects.filter(
         pk=submission.pk, edits=submission.edits, submitted_at=submission.submitted_at
     )
     if not unchanged.exists():
         raise Refusal(REPORT_CHANGED)
-    return tournament
+    return section
 
 
-def lock_draft(actor: Actor, draft: Submission) -> Tournament:
-    """Locks the tournament, and refuses unless the actor may still edit this draft."""
-    tournament = lock_version(actor, draft)
+def lock_draft(actor: Actor, draft: Submission) -> Section:
+    """Locks the section, and refuses unless the actor may still edit this draft."""
+    section = lock_version(actor, draft)
     if draft.submitted_at:
         raise Refusal(text("This version has been submitted. Start a new version to change it."))
-    require_drafting(actor, tournament)
-    if tournament.state == State.APPROVED and draft == tournament.overtaken_draft():
+    require_drafting(actor, section)
+    if section.state == State.APPROVED and draft == section.overtaken_draft():
         raise Refusal(text("The event was approved without this draft, so it cannot be used."))
-    return tournament
+    return section
 
 
-def require_drafting(actor: Actor, tournament: Tournament) -> None:
+def require_drafting(actor: Actor, section: Section) -> None:
     """Refuses, with the reason, unless the actor may start or edit a draft."""
-    if tournament.state == State.WITHDRAWN:
+    if section.state == State.WITHDRAWN:
         raise Refusal(text("This event has been withdrawn."))
-    if tournament.state == State.APPROVED and actor.is_officer:
-        require_deciding(actor, tournament)
-    if not may_draft(actor, tournament):
+    if section.state == State.APPROVED and actor.is_officer:
+        require_deciding(actor, section)
+    if not may_draft(actor, section):
         raise Refusal(text("This event has been approved. Ask a rating officer to correct it."))

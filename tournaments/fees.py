@@ -1,9 +1,9 @@
-"""What a tournament owes in rating fees, and what has been paid."""
+"""What a section owes in rating fees, and what has been paid."""
 
 from decimal import Decimal
 from typing import NamedTuple
 
-from tournaments.models import FeePayment, Tournament
+from tournaments.models import FeePayment, Section
 from tournaments.report import Report
 
 NOTHING = Decimal("0.00")
@@ -31,12 +31,12 @@ class FeeBalance(NamedTuple):
         return bool(self.payments) and not self.outstanding
 
 
-def fee_balance(tournament: Tournament, report: Report) -> FeeBalance:
-    """Returns the fee that a version of the report gives, with the tournament's payments."""
-    rulebook = tournament.rulebook
+def fee_balance(section: Section, report: Report) -> FeeBalance:
+    """Returns the fee that a version of the report gives, with the section's payments."""
+    rulebook = section.rulebook
     if not rulebook.fee_percent:
         return FeeBalance(fee=None, payments=[])
-    entries = list(tournament.fee_payments.all()) if tournament.pk else []
+    entries = list(section.fee_payments.all()) if section.pk else []
     reversed_ids = {entry.reverses_id for entry in entries}
     return FeeBalance(
         fee=None if report.entry_fees is None else rulebook.fee(Decimal(report.entry_fees)),

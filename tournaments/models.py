@@ -1,6 +1,6 @@
-"""Tournaments and their submissions.
+"""Sections and their submissions.
 
-Each report sent in for a tournament is a numbered submission. It is a draft until it is submitted.
+Each report sent in for a section is a numbered submission. It is a draft until it is submitted.
 """
 
 from datetime import date, timedelta
@@ -20,11 +20,11 @@ from tournaments.report import Report
 from tournaments.submissions.uploads import Upload
 
 # A filter for submissions.
-BEGUN_BEFORE_APPROVAL = models.Q(created_at__lt=models.F("tournament__approval__approved_at"))
+BEGUN_BEFORE_APPROVAL = models.Q(created_at__lt=models.F("section__approval__approved_at"))
 
 
-class Tournament(models.Model):
-    """What an organiser runs and an arbiter reports."""
+class Section(models.Model):
+    """One group of a tournament, in one rating system: the event that a regulation rates."""
 
     class State(models.TextChoices):
         ANNOUNCED = "announced", _("Announced")
@@ -40,7 +40,7 @@ class Tournament(models.Model):
     end = models.DateField(null=True)
     level = models.CharField(max_length=15, blank=True)
     authority = models.ForeignKey(Authority, models.PROTECT, related_name="+")
-    arbiter = models.ForeignKey(User, models.PROTECT, null=True, related_name="tournaments")
+    arbiter = models.ForeignKey(User, models.PROTECT, null=True, related_name="sections")
     state = models.CharField(max_length=10, choices=State)
     # The version that the state applies to: the one awaiting approval, returned or approved.
     current = models.ForeignKey("Submission", models.PROTECT, null=True, related_name="+")
@@ -51,14 +51,14 @@ class Tournament(models.Model):
     of_one_unit = models.BooleanField(default=False, db_default=False)
     announcement_json = models.TextField(blank=True)  # A report without players.
     expected_players = models.PositiveSmallIntegerField(null=True)
-    # The file of the tournament's own rules, if one is attached.
+    # The file of the section's own rules, if one is attached.
     rules_digest = models.CharField(max_length=64, blank=True)
     rules_name = models.CharField(max_length=200, blank=True)
 
     class Meta:
         indexes = [
-            models.Index(fields=["system", "end"]),
-            models.Index(fields=["state", "end"]),
+            models.Index(fields=["system", "end"], name="tournaments_system_1a5552_idx"),
+            models.Index(fields=["state", "end"], name="tournaments_state_94ed42_idx"),
             models.Index(
                 fields=["end"], condition=models.Q(fee_due=True, fee_paid=False), name="unpaid_fees"
             ),
@@ -124,7 +124,7 @@ def past_deadline() -> models.Q:
 class Submission(models.Model):
     """A numbered version of a report. It can be edited until it is submitted, and never after."""
 
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="submissions")
+    section = models.ForeignKey(Section, models.CASCADE, related_name="submissions")
     version = models.PositiveSmallIntegerField()
     # Rises with each change, so that a stale form can be refused.
     edits = models.PositiveIntegerField(default=0)
@@ -146,9 +146,9 @@ class Submission(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["tournament", "version"], name="each_version_once"),
+            models.UniqueConstraint(fields=["section", "version"], name="each_version_once"),
             models.UniqueConstraint(
-                fields=["tournament"], condition=models.Q(submitted_at=None), name="one_draft"
+                fields=["section"], condition=models.Q(submitted_at=None), name="one_draft"
             ),
         ]
 
@@ -171,25 +171,25 @@ class Submission(models.Model):
 
     @property
     def awaits_approval(self) -> bool:
-        tournament = self.tournament
-        return tournament.state == Tournament.State.SUBMITTED and tournament.current_id == self.pk
+        section = self.section
+        return section.state == Section.State.SUBMITTED and section.current_id == self.pk
 
     @property
     def earlier_return(self) -> "Submission | None":
         """The version last returned before this one, while the event awaits approval again."""
-        if self.tournament.state != Tournament.State.SUBMITTED:
+        if self.section.state != Section.State.SUBMITTED:
             return None
-        earlier = self.tournament.submissions.filter(version__lt=self.version)
+        earlier = self.section.submissions.filter(version__lt=self.version)
         return earlier.exclude(returned_at=None).order_by("version").last()
 
     @property
     def deadline_outcome(self) -> Text | None:
         """Says whether the event was first submitted in time for this version's dates (G14)."""
-        tournament = self.tournament
-        due = tournament.rulebook.due_date(self.report.end) if self.report.end else None
-        if due is None or tournament.first_submitted_at is None:
+        section = self.section
+        due = section.rulebook.due_date(self.report.end) if self.report.end else None
+        if due is None or section.first_submitted_at is None:
             return None
-        day = timezone.localdate(tournament.first_submitted_at)
+        day = timezone.localdate(section.first_submitted_at)
         if day <= due:
             return text(
                 "The deadline of %(due)s was met: first submitted on %(day)s.", due=due, day=day
@@ -199,14 +199,14 @@ class Submission(models.Model):
         )
 
     def is_report_of(self, user: User | None) -> bool:
-        """Returns whether the user is the tournament's arbiter, or submitted this version."""
-        return user is not None and user.pk in (self.tournament.arbiter_id, self.submitted_by_id)
+        """Returns whether the user is the section's arbiter, or submitted this version."""
+        return user is not None and user.pk in (self.section.arbiter_id, self.submitted_by_id)
 
 
 class FeePayment(models.Model):
-    """A payment of a tournament's rating fee, or the reversal of one. Rows never change."""
+    """A payment of a section's rating fee, or the reversal of one. Rows never change."""
 
-    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="fee_payments")
+    section = models.ForeignKey(Section, models.PROTECT, related_name="fee_payments")
     # In yuan, and negative in a reversal. None if the report did not give its entry fees.
     amount = models.DecimalField(max_digits=12, decimal_places=2, null=True)
     reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")

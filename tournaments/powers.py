@@ -1,7 +1,7 @@
-"""Who decides about a tournament (rules G20).
+"""Who decides about a section (rules G20).
 
 An obstacle is a sentence that says who can, and is None if the actor can. These functions take it
-that the tournament is within the actor's authority and systems; those named `require_` check that.
+that the section is within the actor's authority and systems; those named `require_` check that.
 """
 
 from django.db.models import Q
@@ -10,7 +10,7 @@ from accounts.actors import PERMISSION_NEEDED, Actor, NotPermitted
 from accounts.models import Permission
 from common.findings import Text, text
 from rating_engine import RULEBOOKS
-from tournaments.models import Submission, Tournament
+from tournaments.models import Section, Submission
 
 # Lowest first. The national office answers for international events too.
 LEVEL_RANKS = {"unit": 0, "county": 1, "city": 2, "province": 3, "national": 4, "international": 4}
@@ -55,10 +55,10 @@ def obstacle_to_waiving(actor: Actor, submission: Submission) -> Text | None:
     """Says why the actor may not waive a breach of this version."""
     if actor.is_national or actor.user is None:
         return None
-    tournament = submission.tournament
-    authors = {tournament.arbiter_id, submission.created_by_id}
+    section = submission.section
+    authors = {section.arbiter_id, submission.created_by_id}
     # A correction is submitted by whoever decides on it, who need not have written it.
-    if tournament.state != Tournament.State.APPROVED:
+    if section.state != Section.State.APPROVED:
         authors.add(submission.submitted_by_id)
     return OWN_REPORT if actor.user.pk in authors else None
 
@@ -70,11 +70,11 @@ def obstacle_to_recording_fee(actor: Actor, system: str) -> Text | None:
     return None if actor.holds(Permission.MONEY) else PERMISSION_NEEDED[Permission.MONEY]
 
 
-def may_decide(actor: Actor, tournament: Tournament) -> bool:
-    """Returns whether the actor may approve or correct the tournament."""
-    if not actor.is_officer_for(tournament.system, tournament.authority.path):
+def may_decide(actor: Actor, section: Section) -> bool:
+    """Returns whether the actor may approve or correct the section."""
+    if not actor.is_officer_for(section.system, section.authority.path):
         return False
-    return obstacle_to_deciding(actor, tournament.system, tournament.level) is None
+    return obstacle_to_deciding(actor, section.system, section.level) is None
 
 
 def beyond_powers(actor: Actor) -> Q:
@@ -83,16 +83,16 @@ def beyond_powers(actor: Actor) -> Q:
     return Q(system__in=closed) | Q(level__in=_levels_above(actor))
 
 
-def require_deciding(actor: Actor, tournament: Tournament) -> None:
-    """Refuses, saying who can, unless the actor may approve or correct the tournament."""
-    actor.require_officer(tournament.system, tournament.authority.path)
-    refuse_if(obstacle_to_deciding(actor, tournament.system, tournament.level))
+def require_deciding(actor: Actor, section: Section) -> None:
+    """Refuses, saying who can, unless the actor may approve or correct the section."""
+    actor.require_officer(section.system, section.authority.path)
+    refuse_if(obstacle_to_deciding(actor, section.system, section.level))
 
 
-def require_returning(actor: Actor, tournament: Tournament) -> None:
+def require_returning(actor: Actor, section: Section) -> None:
     """Refuses unless the actor may send the report back or cancel it, whatever level it claims."""
-    actor.require_officer(tournament.system, tournament.authority.path)
-    refuse_if(obstacle_in_system(actor, tournament.system))
+    actor.require_officer(section.system, section.authority.path)
+    refuse_if(obstacle_in_system(actor, section.system))
 
 
 def refuse_if(obstacle: Text | None) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from django.db.models import Q, QuerySet
 
 from accounts.models import Authority
-from tournaments.models import Tournament
+from tournaments.models import Section
 from tournaments.report import Report
 
 UNIT = Authority.Level.UNIT.value
@@ -17,17 +17,17 @@ SHARE_FROM_ONE_UNIT = 0.75
 
 
 def is_of_one_unit(
-    tournament: Tournament, report: Report, homes: Iterable[Authority], places: QuerySet[Authority]
+    section: Section, report: Report, homes: Iterable[Authority], places: QuerySet[Authority]
 ) -> bool:
     """Says whether a county's or city's event is named after a unit, or is mostly one unit's.
 
     `homes` has one for each registered entrant, and `places` is every authority.
     """
-    if tournament.level not in LEVELS_IN_DOUBT:
+    if section.level not in LEVELS_IN_DOUBT:
         return False
-    own_path = tournament.authority.path
+    own_path = section.authority.path
     units = places.filter(level=UNIT, path__startswith=own_path).values_list("path", flat=True)
-    if any(path.rpartition("/")[2] in tournament.name for path in units):
+    if any(path.rpartition("/")[2] in section.name for path in units):
         return True
     # A file may give the county or city itself as everyone's club.
     clubs = Counter(

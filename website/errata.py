@@ -59,7 +59,7 @@ def errata_of_players(players: Collection[int], lists: QuerySet[RatingList]) -> 
 
 def errata_caused_by(event: int) -> list[ErratumLink]:
     """Returns, for each correction of an event, the erratum of the first list that it revised."""
-    revisions = Revision.objects.filter(erratum__correction__tournament=event).defer("counts")
+    revisions = Revision.objects.filter(erratum__correction__section=event).defer("counts")
     first_revised: dict[int, ErratumLink] = {}
     for revision in revisions.select_related("rating_list", "erratum").order_by(
         "rating_list__date"

@@ -14,7 +14,7 @@ from common.http.rate_limits import seconds_to_wait
 from players.models import Player
 from players.privacy import public_players
 from publication.queries import find_query, send_query
-from tournaments.models import Tournament
+from tournaments.models import Section
 from website.events.public_event import public_event
 from website.players.public_career import PublicCareer, public_careers
 from website.players.views import player_or_404
@@ -23,7 +23,7 @@ QUERIES_AN_HOUR = 5
 
 
 class QueryForm(forms.Form):
-    """A query about one player. `about` is a tournament's id, a system's code, or blank."""
+    """A query about one player. `about` is a section's id, a system's code, or blank."""
 
     about = forms.ChoiceField(label=_("What is it about?"), required=False)
     message = forms.CharField(
@@ -75,7 +75,7 @@ def new_query(request: HttpRequest, number: str) -> HttpResponse:
         Player.objects.get(pk=player.id),
         form.cleaned_data["message"],
         system=about,
-        tournament=Tournament.objects.get(pk=about) if about.isdigit() else None,
+        section=Section.objects.get(pk=about) if about.isdigit() else None,
         contact=form.cleaned_data["contact"],
     )
     return redirect("site:query", query.reference)
@@ -94,6 +94,6 @@ def follow_query(request: HttpRequest, reference: str = "") -> HttpResponse:
     context = {
         "query": query,
         "player": public_players([query.player_id])[query.player_id],
-        "event": public_event(query.tournament_id) if query.tournament_id else None,
+        "event": public_event(query.section_id) if query.section_id else None,
     }
     return render(request, "site/query.html", context)

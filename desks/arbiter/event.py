@@ -21,7 +21,7 @@ from ratings.explanations import explain_result
 from tournaments.display.crosstable import crosstable_of
 from tournaments.display.facts import FACT_LABELS, stated_facts
 from tournaments.display.rating_changes import change_rows
-from tournaments.models import Submission, Tournament
+from tournaments.models import Section, Submission
 from tournaments.submissions import submitting
 from tournaments.submissions.comparison import differences_from_last
 from tournaments.submissions.drafts import copy_version, discard_draft, edit_draft
@@ -118,7 +118,7 @@ def _report_page(
 def _working_urls(preview: SubmissionPreview) -> dict[int, str]:
     submission = preview.submission
     # Reversed once, and not once a player.
-    event_url = reverse("arbiter:event", args=[submission.tournament_id])
+    event_url = reverse("arbiter:event", args=[submission.section_id])
     return {no: f"{event_url}working/{no}/?version={submission.version}" for no in preview.results}
 
 
@@ -152,7 +152,7 @@ def discard(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     with refusal_as_message(request):
         discard_draft(actor, opened.require_unchanged(request))
         messages.success(request, _("The draft is discarded."))
-        if opened.event.state == Tournament.State.DRAFT:
+        if opened.event.state == Section.State.DRAFT:
             return redirect("arbiter:home")
     return redirect("arbiter:event", pk)
 

@@ -13,7 +13,7 @@ from rating_engine.rulebook import Rulebook
 from rating_engine.values import Paperwork, Terms
 from tournaments.access import authority_for
 from tournaments.display.facts import FACT_LABELS, FORMATS, LEVELS
-from tournaments.models import Tournament
+from tournaments.models import Section
 from tournaments.report import Report
 from tournaments.validation.contradictions import FIRST_DAY, LAST_DAY, MAX_PLAYERS, MAX_TEXT
 from tournaments.validation.submission_findings import check_facts
@@ -144,7 +144,7 @@ class AnnouncementForm(EventFactsForm):
     )
 
     def __init__(
-        self, actor: Actor, rulebook: Rulebook, event: Tournament | None, data: Any = None
+        self, actor: Actor, rulebook: Rulebook, event: Section | None, data: Any = None
     ) -> None:
         plan = event.announcement if event else None
         super().__init__(actor, rulebook, plan or Report(), data)

@@ -9,17 +9,17 @@ from django.shortcuts import render
 
 from accounts.access import desk_page
 from accounts.actors import Actor
-from tournaments.access import tournaments_for
-from tournaments.models import Submission, Tournament
+from tournaments.access import sections_for
+from tournaments.models import Section, Submission
 
-State = Tournament.State
+State = Section.State
 EVENTS_PER_PAGE = 25
 
 
 @desk_page
 def home(request: HttpRequest, actor: Actor) -> HttpResponse:
-    drafts = Submission.objects.filter(tournament=OuterRef("pk"), submitted_at=None)
-    events = tournaments_for(actor).filter(arbiter=actor.user).annotate(has_draft=Exists(drafts))
+    drafts = Submission.objects.filter(section=OuterRef("pk"), submitted_at=None)
+    events = sections_for(actor).filter(arbiter=actor.user).annotate(has_draft=Exists(drafts))
     needs_work = Q(state__in=[State.ANNOUNCED, State.DRAFT, State.RETURNED])
     needs_work |= Q(state=State.SUBMITTED, has_draft=True)
     # Returned reports come first, then the oldest.

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from accounts.actors import Actor
 from common.findings import Refusal
 from rating_engine import TITLES
-from tournaments.access import REPORT_CHANGED, is_officer_of, may_draft, tournaments_for
-from tournaments.models import Submission, Tournament
+from tournaments.access import REPORT_CHANGED, is_officer_of, may_draft, sections_for
+from tournaments.models import Section, Submission
 from tournaments.submissions.drafts import edit_draft
 
 MAX_VERSION_DIGITS = 4
@@ -22,7 +22,7 @@ class OpenEvent(NamedTuple):
     """An event as one user has it open."""
 
     actor: Actor
-    event: Tournament
+    event: Section
     draft: Submission | None  # Only if this user may change it.
 
     @property
@@ -30,7 +30,7 @@ class OpenEvent(NamedTuple):
         return self.draft or self.event.current
 
     @property
-    def as_drafted(self) -> Tournament:
+    def as_drafted(self) -> Section:
         """The event under the draft's name and dates. It is for showing, never for saving."""
         if self.draft is None:
             return self.event
@@ -44,7 +44,7 @@ class OpenEvent(NamedTuple):
     @property
     def differs_from_announcement(self) -> bool:
         """Whether the draft has another name or other dates than the public sees."""
-        if self.event.state != Tournament.State.ANNOUNCED:
+        if self.event.state != Section.State.ANNOUNCED:
             return False
         drafted = self.as_drafted
         facts = ("name", "start", "end")
@@ -66,7 +66,7 @@ class OpenEvent(NamedTuple):
     @property
     def has_overtaken_draft(self) -> bool:
         """Whether the event was approved while a new version was still unsent."""
-        is_approved = self.event.state == Tournament.State.APPROVED
+        is_approved = self.event.state == Section.State.APPROVED
         return is_approved and self.event.overtaken_draft() is not None
 
     @property
@@ -104,9 +104,9 @@ class OpenEvent(NamedTuple):
 
 def open_event(actor: Actor, pk: int) -> OpenEvent:
     """Returns the event, or raises Http404 if it is outside the actor's scope."""
-    event = get_object_or_404(tournaments_for(actor).select_related("authority", "current"), pk=pk)
+    event = get_object_or_404(sections_for(actor).select_related("authority", "current"), pk=pk)
     if event.current:
-        event.current.tournament = event  # Saves a query.
+        event.current.section = event  # Saves a query.
     draft = event.draft() if may_draft(actor, event) else None
     return OpenEvent(actor=actor, event=event, draft=draft)
 

@@ -8,12 +8,12 @@ from common.findings import Finding, errors_in, most_severe_first
 from rating_engine.values import Result
 from ratings.approval.review import Review, review
 from tournaments.entrants.identities import Identity, identities_of, identities_seen_by
-from tournaments.models import Submission, Tournament
+from tournaments.models import Section, Submission
 from tournaments.report import Report
 from tournaments.validation.contradictions import check_report
 from tournaments.validation.submission_findings import UNIDENTIFIED, check_submission
 
-State = Tournament.State
+State = Section.State
 ASKED_ON_SCREEN = (UNIDENTIFIED, "missing-fact")  # The page asks for these in its own way.
 
 
@@ -44,13 +44,13 @@ class SubmissionPreview(NamedTuple):
 
 def preview_of(actor: Actor, submission: Submission) -> SubmissionPreview:
     """Checks the submission and works out its rating changes, storing nothing."""
-    tournament = submission.tournament
+    section = submission.section
     identities = identities_of(submission)
     is_draft = not submission.submitted_at
-    is_current = tournament.current_id == submission.pk and tournament.state != State.WITHDRAWN
+    is_current = section.current_id == submission.pk and section.state != State.WITHDRAWN
 
     checked = []
-    if is_draft or (is_current and tournament.state != State.APPROVED):
+    if is_draft or (is_current and section.state != State.APPROVED):
         checked = check_submission(submission, identities)
     findings = [finding for finding in checked if finding.code not in ASKED_ON_SCREEN]
 

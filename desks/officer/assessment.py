@@ -20,7 +20,7 @@ from tournaments.display.facts import stated_facts
 from tournaments.display.rating_changes import ChangeRow, change_rows
 from tournaments.entrants.identities import Identity, identities_of, identities_seen_by
 from tournaments.entrants.newcomers import newcomer_matches
-from tournaments.models import Submission, Tournament
+from tournaments.models import Section, Submission
 from tournaments.powers import obstacle_to_deciding, obstacle_to_waiving
 from tournaments.submissions.comparison import VersionDifferences, differences_from_last
 from tournaments.validation.contradictions import check_report
@@ -53,7 +53,7 @@ class Assessment:
         self.actor = actor
         self.submission = submission
         self.decisions = decisions
-        self.tournament = submission.tournament
+        self.section = submission.section
         self.report = submission.report
         self.stamp = stamp_of(submission)
 
@@ -135,13 +135,13 @@ class Assessment:
     @property
     def obstacle(self) -> Text | None:
         """Says who must decide, if this officer cannot do so whatever reasons they give."""
-        tournament = self.tournament
-        obstacle = obstacle_to_deciding(self.actor, tournament.system, self.report.level)
+        section = self.section
+        obstacle = obstacle_to_deciding(self.actor, section.system, self.report.level)
         if obstacle:
             return obstacle
         to_waive = {breach.code for breach in self.breaches} | self.decisions.taken().keys()
-        if tournament.state == Tournament.State.APPROVED:
-            to_waive -= tournament.approval.reasons.keys()
+        if section.state == Section.State.APPROVED:
+            to_waive -= section.approval.reasons.keys()
         return obstacle_to_waiving(self.actor, self.submission) if to_waive else None
 
     @property

@@ -45,7 +45,7 @@ class TermsForm(forms.Form):
 
     def __init__(self, submission: Submission, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        allowed = submission.tournament.rulebook.decisions
+        allowed = submission.section.rulebook.decisions
         self.fields = {name: field for name, field in self.fields.items() if name in allowed}
         self.report = submission.report
 

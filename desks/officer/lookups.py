@@ -12,17 +12,17 @@ from players.models import Player
 from rating_engine import RULEBOOKS
 from rating_engine.rulebook import Rulebook
 from tournaments.entrants.links import Link
-from tournaments.models import Tournament
+from tournaments.models import Section
 
 
-def get_tournament(actor: Actor, pk: int) -> Tournament:
-    """Returns the tournament, if the actor is an officer of its system and authority."""
-    tournaments = Tournament.objects.select_related("authority", "arbiter", "current")
-    tournament = get_object_or_404(tournaments, pk=pk)
-    actor.require_officer(tournament.system, tournament.authority.path)
-    if tournament.current:
-        tournament.current.tournament = tournament  # Saves a query.
-    return tournament
+def get_section(actor: Actor, pk: int) -> Section:
+    """Returns the section, if the actor is an officer of its system and authority."""
+    sections = Section.objects.select_related("authority", "arbiter", "current")
+    section = get_object_or_404(sections, pk=pk)
+    actor.require_officer(section.system, section.authority.path)
+    if section.current:
+        section.current.section = section  # Saves a query.
+    return section
 
 
 def get_player(actor: Actor, number: str) -> Player:

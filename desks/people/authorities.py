@@ -18,7 +18,7 @@ from players.models import Player
 from publication.authorities.editing import edit_authority
 from publication.authorities.merging import merge_authorities
 from publication.authorities.moving import may_change, require_officer_above
-from tournaments.models import Tournament
+from tournaments.models import Section
 
 
 @officer_page
@@ -83,7 +83,7 @@ def merge_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
             context |= {
                 "kept": kept,
                 "players": Player.objects.filter(home=dropped, merged_into=None).count(),
-                "events": Tournament.objects.filter(authority=dropped).count(),
+                "events": Section.objects.filter(authority=dropped).count(),
             }
     return render(request, "accounts/merge_authority.html", context)
 

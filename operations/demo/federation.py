@@ -160,7 +160,7 @@ class DemoFederation:
             mark_read(user, up_to=Notice.objects.latest("pk").pk)
 
         clean = self._invent_report("chess-amateur", self.today - timedelta(days=5))
-        record_fee(self.officer, self._submit(clean).tournament)
+        record_fee(self.officer, self._submit(clean).section)
         too_fast = self._invent_report(
             "draughts-100", self.today - timedelta(days=6), minutes=45, increment=0
         )
@@ -251,21 +251,21 @@ class DemoFederation:
     def _submit(self, report: Report) -> Submission:
         original = OriginalFile("report.json", msgspec.json.encode(report))
         draft = start_draft(self.arbiter, Reading(report), [original])
-        attach_rules(self.arbiter, draft.tournament, RULES_FILE)
+        attach_rules(self.arbiter, draft.section, RULES_FILE)
         submit(self.arbiter, draft)
         return draft
 
     def _hold_event(self, system: str, start: date) -> None:
         """Invents an event, submits it and approves it."""
         submission = self._submit(self._invent_report(system, start))
-        if submission.tournament.rulebook.fee_percent:
-            record_fee(self.officer, submission.tournament)
+        if submission.section.rulebook.fee_percent:
+            record_fee(self.officer, submission.section)
         approve(self.officer, submission, Decisions(waive=WAIVER_REASON))
 
     def _correct_a_result(self) -> None:
         long_ago = self.today - timedelta(days=120)
         approval = Approval.objects.filter(system="chess-amateur", end__lt=long_ago).latest("end")
-        draft = copy_version(self.officer, approval.tournament)
+        draft = copy_version(self.officer, approval.section)
         first, *others = draft.report.games
         outcome = "black" if first.outcome == "white" else "white"
         corrected = msgspec.structs.replace(first, outcome=outcome)

@@ -74,7 +74,7 @@ def apply_correction(
     subject = handler(editor, request)
     correction = Correction.objects.create(
         kind=str(request.__struct_config__.tag),
-        tournament=subject.tournament,
+        section=subject.section,
         request_json=as_json(request),
         before_json=as_json(editor.replaced),
         reason=reason,
@@ -88,7 +88,7 @@ def apply_correction(
         correction.kind,
         subject.summary,
         subject=subject.key,
-        system=subject.tournament.system if subject.tournament else "",
+        system=subject.section.system if subject.section else "",
         authority_path=subject.authority_path,
         reason=reason,
         correction=correction.pk,

@@ -43,7 +43,7 @@ class CorrectionCommand(OfficeCommand):
                 after = _format_entry(entry.after)
                 self.stdout.write(f"{where}\t{entry.player}\t{before}\t{after}")
         for pending in outcome.pending:
-            where = f"pending\t{pending.tournament}\t"  # It has no revision.
+            where = f"pending\t{pending.section}\t"  # It has no revision.
             before = _format_pending(pending.before)
             after = _format_pending(pending.after)
             self.stdout.write(f"{where}\t{pending.player}\t{before}\t{after}")

@@ -18,7 +18,7 @@ from ratings.replay.history import EditedEvent
 from ratings.storage.lists import read_entries
 from ratings.storage.results import read_results
 from ratings.storage.tally import EntryChanges
-from tournaments.models import Tournament
+from tournaments.models import Section
 from tournaments.powers import obstacle_in_system, obstacle_to_deciding
 
 
@@ -36,19 +36,19 @@ class AuditSubject(NamedTuple):
     summary: Text
     key: str
     authority_path: str
-    tournament: Tournament | None = None
+    section: Section | None = None
 
     @classmethod
     def of_player(cls, player: Player, summary: Text) -> "AuditSubject":
         return cls(summary, key=f"player:{player.number}", authority_path=player.home.path)
 
     @classmethod
-    def of_tournament(cls, tournament: Tournament, summary: Text) -> "AuditSubject":
+    def of_section(cls, section: Section, summary: Text) -> "AuditSubject":
         return cls(
             summary,
-            key=f"tournament:{tournament.pk}",
-            authority_path=tournament.authority.path,
-            tournament=tournament,
+            key=f"tournament:{section.pk}",
+            authority_path=section.authority.path,
+            section=section,
         )
 
 
@@ -91,7 +91,7 @@ class HistoryEditor:
             return
         self.replaced.entrants[approval.pk] = [old[no] for no in new]
         self.note_event(approval)
-        if not self.actor.covers(approval.tournament.authority.path):
+        if not self.actor.covers(approval.section.authority.path):
             message = text(
                 "This would change event %(id)s, %(event)s, which is outside your authority. "
                 "Ask an officer above you.",
@@ -99,7 +99,7 @@ class HistoryEditor:
                 event=approval.name,
             )
             raise Refusal(message)
-        obstacle = obstacle_to_deciding(self.actor, approval.system, approval.tournament.level)
+        obstacle = obstacle_to_deciding(self.actor, approval.system, approval.section.level)
         if obstacle:
             message = text(
                 "This would change event %(id)s, %(event)s. %(obstacle)s",

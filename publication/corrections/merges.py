@@ -23,7 +23,7 @@ from ratings.models import Approval
 from ratings.past.rows import past_event_of_both
 from ratings.storage.lists import read_entries
 from ratings.systems import lock_systems
-from tournaments.models import Submission, Tournament
+from tournaments.models import Section, Submission
 
 
 def merge_records(editor: HistoryEditor, request: Merge) -> AuditSubject:
@@ -98,14 +98,14 @@ def _merged_entrants(approval: Approval, keep: Player, drop: Player) -> list[Ent
 
 
 def _refuse_if_both_await_approval(keep: Player, drop: Player) -> None:
-    awaiting = Tournament.objects.filter(state=Tournament.State.SUBMITTED).values("current")
+    awaiting = Section.objects.filter(state=Section.State.SUBMITTED).values("current")
     for submission in Submission.objects.filter(pk__in=awaiting):
         linked = {no: link.player for no, link in submission.links.items() if link.player}
         kept = kept_ids(linked.values())
         played = submission.report.who_played()
         players = {kept[player] for no, player in linked.items() if no in played}
         if keep.pk in players and drop.pk in players:
-            raise _both_played(submission.tournament_id, submission.tournament.name)
+            raise _both_played(submission.section_id, submission.section.name)
 
 
 def _refuse_if_both_in_past_event(keep: Player, drop: Player) -> None:
@@ -119,10 +119,10 @@ def _refuse_if_both_in_past_event(keep: Player, drop: Player) -> None:
         raise Refusal(message)
 
 
-def _both_played(tournament_id: int, name: str) -> Refusal:
+def _both_played(section_id: int, name: str) -> Refusal:
     message = text(
         "Both played in event %(id)s, %(event)s, so they are two people.",
-        id=tournament_id,
+        id=section_id,
         event=name,
     )
     return Refusal(message)

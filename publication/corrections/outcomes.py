@@ -45,7 +45,7 @@ class PendingFigures(NamedTuple):
 
 
 class PendingChange(NamedTuple):
-    tournament: int
+    section: int
     player: str
     before: PendingFigures | None
     after: PendingFigures | None
@@ -85,7 +85,7 @@ class CorrectionOutcome(msgspec.Struct):
             self.lists.append(_list_change(system, revised, numbers))
         pending = [
             PendingChange(
-                tournament=result.event,
+                section=result.event,
                 player=numbers[result.player],
                 before=PendingFigures.of(result.before),
                 after=PendingFigures.of(result.after),

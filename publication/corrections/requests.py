@@ -21,7 +21,7 @@ class Replace(msgspec.Struct, tag="replace", frozen=True):
 class Withdraw(msgspec.Struct, tag="withdraw", frozen=True):
     """Takes an approved event out of history."""
 
-    tournament: int
+    section: int = msgspec.field(name="tournament")  # The name that offices have stored.
 
 
 class FixFacts(msgspec.Struct, tag="facts", frozen=True):

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Authority, User
 from ratings.models import RatingList, Revision
-from tournaments.models import Tournament
+from tournaments.models import Section
 
 
 class SignOff(models.Model):
@@ -42,9 +42,7 @@ class Correction(models.Model):
         UNMERGE = "unmerge", _("A merge of two records was undone")
 
     kind = models.CharField(max_length=10, choices=Kind)
-    tournament = models.ForeignKey(
-        Tournament, models.PROTECT, null=True, related_name="corrections"
-    )
+    section = models.ForeignKey(Section, models.PROTECT, null=True, related_name="corrections")
     request_json = models.TextField()
     before_json = models.TextField()  # The inputs that it replaced, so that none is lost.
     reason = models.TextField()

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Authority, User
 from players.models import Player
-from tournaments.models import Tournament
+from tournaments.models import Section
 
 
 class Query(models.Model):
@@ -19,8 +19,8 @@ class Query(models.Model):
     reference = models.CharField(max_length=14, unique=True)
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
     system = models.CharField(max_length=30, blank=True)  # Blank where it is about the register.
-    tournament = models.ForeignKey(Tournament, models.PROTECT, null=True, related_name="+")
-    # The tournament's, or else the player's home.
+    section = models.ForeignKey(Section, models.PROTECT, null=True, related_name="+")
+    # The section's, or else the player's home.
     authority = models.ForeignKey(Authority, models.PROTECT, related_name="+")
     message = models.TextField()
     # Only officers see it, and it is erased when they answer.

@@ -25,7 +25,7 @@ from ratings.systems import Calendar, lock_system
 from tournaments.access import lock_version
 from tournaments.entrants.identities import identities_of
 from tournaments.entrants.newcomers import register_newcomers
-from tournaments.models import Submission, Tournament, as_json
+from tournaments.models import Section, Submission, as_json
 from tournaments.powers import obstacle_to_waiving, require_deciding
 from tournaments.school_events import is_of_one_unit
 from tournaments.submissions.history import log_action, notify_arbiter
@@ -43,15 +43,15 @@ def approve(
 
     `show` gets the breaches and notes, for an officer who has had no page to review them on.
     """
-    lock_system(submission.tournament.system)
-    tournament = lock_version(actor, submission)
-    require_deciding(actor, tournament)
-    if tournament.state != Tournament.State.SUBMITTED or tournament.current_id != submission.pk:
+    lock_system(submission.section.system)
+    section = lock_version(actor, submission)
+    require_deciding(actor, section)
+    if section.state != Section.State.SUBMITTED or section.current_id != submission.pk:
         raise Refusal(text("This version is no longer awaiting approval."))
 
     approval = Approval(
-        tournament=tournament,
-        system=tournament.system,
+        section=section,
+        system=section.system,
         approved_by=actor.user,
         own_report=submission.is_report_of(actor.user),
     )
@@ -59,10 +59,10 @@ def approve(
     if show:
         show(findings)
     entrants = dict.fromkeys(players_of(approval.event), Turn.of(approval))
-    pending = StoredPeriod(Calendar(tournament.system))
-    pending.calculate_from([tournament.pk], entrants).store()
-    tournament.state = Tournament.State.APPROVED
-    tournament.save(update_fields=["state"])
+    pending = StoredPeriod(Calendar(section.system))
+    pending.calculate_from([section.pk], entrants).store()
+    section.state = Section.State.APPROVED
+    section.save(update_fields=["state"])
 
     _log_and_tell_arbiter(actor, approval)
     raise_edition()
@@ -75,22 +75,22 @@ def save_approval(
     """Registers a version's newcomers, fills in `approval` from it, and returns its findings.
 
     It refuses a version with an error, or with a breach that `decisions` does not waive.
-    The tournament has the version's facts by now, so a correction's new level is checked too.
+    The section has the version's facts by now, so a correction's new level is checked too.
     """
-    tournament = submission.tournament
-    require_deciding(actor, tournament)
+    section = submission.section
+    require_deciding(actor, section)
     is_new = not approval.event_json
     newcomer_breaches = _update_register(actor, submission, replaced=None if is_new else approval)
     identities = identities_of(submission)
     reviewed = review(submission, decisions, identities)
     event = reviewed.event
     if is_new or event.terms.cm != approval.event.terms.cm:
-        check_standard(actor, tournament, event.terms.cm)
+        check_standard(actor, section, event.terms.cm)
     findings = [*check_submission(submission, identities, approving=True), *reviewed.findings]
     findings += newcomer_breaches
 
     confirmed_before = approval.reasons.get(NEWCOMERS)
-    reasons = decisions.reasons_for(tournament.rulebook, event.terms, findings)
+    reasons = decisions.reasons_for(section.rulebook, event.terms, findings)
     obstacle = obstacle_to_waiving(actor, submission)
     # Earlier waivers stand, but cover no further newcomer.
     if obstacle and (newcomer_breaches or reasons.keys() - approval.reasons.keys()):
@@ -111,14 +111,12 @@ def save_approval(
         for identity in identities.values()
         if identity.player
     ]
-    record_appearances(
-        tournament.pk, entrants, name=approval.name, start=event.start, end=event.end
-    )
+    record_appearances(section.pk, entrants, name=approval.name, start=event.start, end=event.end)
 
     homes = [identity.player.home for identity in identities.values() if identity.player]
     places = Authority.objects.all()
-    tournament.of_one_unit = is_of_one_unit(tournament, submission.report, homes, places)
-    tournament.save(update_fields=["of_one_unit"])
+    section.of_one_unit = is_of_one_unit(section, submission.report, homes, places)
+    section.save(update_fields=["of_one_unit"])
     return findings
 
 
@@ -126,12 +124,12 @@ def _update_register(
     actor: Actor, submission: Submission, replaced: Approval | None
 ) -> list[Finding]:
     """Adds the newcomers and records refusals of consent. Returns the breaches that this hides."""
-    rulebook = submission.tournament.rulebook
+    rulebook = submission.section.rulebook
     identities = identities_of(submission)
     breaches = list(check_newcomers(rulebook, identities, replaced))
     added = register_newcomers(actor, submission)
     settle_registrations(actor, rulebook, added, unconfirmed_players(identities, replaced))
-    record_refusals(actor, identities, replaced, reason=f"tournament:{submission.tournament_id}")
+    record_refusals(actor, identities, replaced, reason=f"tournament:{submission.section_id}")
     return breaches
 
 
@@ -142,7 +140,7 @@ def save_event(approval: Approval, event: Event) -> None:
 
 
 def _log_and_tell_arbiter(actor: Actor, approval: Approval) -> None:
-    tournament = approval.tournament
+    section = approval.section
     facts = {"version": approval.submission.version, "date": approval.list_date}
     if approval.own_report:
         summary = text(
@@ -153,12 +151,12 @@ def _log_and_tell_arbiter(actor: Actor, approval: Approval) -> None:
     distinct_reasons = dict.fromkeys(approval.reasons.values())
     log_action(
         actor,
-        tournament,
+        section,
         "approve",
         summary,
         "; ".join(distinct_reasons),
         waived=approval.reasons,
         own_report=approval.own_report,
     )
-    subject = text("Approved: %(event)s", event=tournament.name)
-    notify_arbiter(tournament, "approved", subject, summary)
+    subject = text("Approved: %(event)s", event=section.name)
+    notify_arbiter(section, "approved", subject, summary)

@@ -10,7 +10,7 @@ from rating_engine import RULEBOOKS
 from rating_engine.rulebook import Rulebook
 from rating_engine.values import Terms
 from ratings.engine_input import findings_of, terms_of
-from tournaments.models import Tournament
+from tournaments.models import Section
 from tournaments.report import Report
 
 
@@ -80,11 +80,11 @@ class Decisions(msgspec.Struct, kw_only=True, frozen=True):
         return self.reasons.get(code, "").strip() or self.waive.strip()
 
 
-def check_standard(actor: Actor, tournament: Tournament, cm: int | None) -> None:
+def check_standard(actor: Actor, section: Section, cm: int | None) -> None:
     """Refuses a Cm that the regulation does not let this officer set."""
     if cm is None:
         return
     # The national office has nobody above it, so it decides for its own events too.
-    by_own_authority = actor.authority_path == tournament.authority.path != ""
-    for finding in findings_of(tournament.rulebook.check_standard(cm, by_own_authority)):
+    by_own_authority = actor.authority_path == section.authority.path != ""
+    for finding in findings_of(section.rulebook.check_standard(cm, by_own_authority)):
         raise Refusal(finding.message)

@@ -43,10 +43,10 @@ def review(
 
     Without `decisions`, it uses `default_decisions`.
     """
-    tournament = submission.tournament
-    rulebook = tournament.rulebook
-    calendar = Calendar(tournament.system)
-    approval = Approval.objects.filter(pk=tournament.pk).first()
+    section = submission.section
+    rulebook = section.rulebook
+    calendar = Calendar(section.system)
+    approval = Approval.objects.filter(pk=section.pk).first()
     if approval and approval.submission_id == submission.pk:
         event = approval.event
     else:
@@ -54,7 +54,7 @@ def review(
         identities = identities_of(submission) if identities is None else identities
         entrants = list(_entrants(submission, identities, approval))
         terms = decisions.terms(submission.report)
-        event = event_of(tournament.pk, submission.report, terms, entrants)
+        event = event_of(section.pk, submission.report, terms, entrants)
 
     if approval:
         # G17: a correction keeps the event's list, unless the event no longer ends before it.
@@ -67,7 +67,7 @@ def review(
         start=event.start,
         name=submission.report.name or "",
         digest=submission.digest,
-        event=tournament.pk,
+        event=section.pk,
     )
     period = StoredPeriod(calendar, list_date if calendar.is_issued(list_date) else None)
     rated = period.preview_event(event, turn)
@@ -121,7 +121,7 @@ def _entrants(
 ) -> Iterator[Entrant]:
     """Yields each entrant's facts: from the register, or as an earlier approval copied them."""
     copies = {entrant.player: entrant for entrant in approval.event.entrants} if approval else {}
-    rulebook = submission.tournament.rulebook
+    rulebook = submission.section.rulebook
     start = submission.report.start or timezone.localdate()
     for reported in submission.report.players:
         identity = identities[reported.no]
@@ -151,17 +151,17 @@ def _with_copied_facts(
 
 
 def _paperwork(submission: Submission, event: Event, approval: Approval | None) -> Paperwork:
-    tournament = submission.tournament
+    section = submission.section
     report = submission.report
-    submitted_on = timezone.localdate(tournament.first_submitted_at)
+    submitted_on = timezone.localdate(section.first_submitted_at)
     # An event that was approved without this breach is not given it by a correction.
     needs_rules = approval is None or MISSING_RULES in approval.reasons
     return paperwork_of(report).replace(
-        lacks_rules=needs_rules and not tournament.rules,
-        accepted_programs=accepted_programs(tournament.system),
-        fee_paid=report.entry_fees == 0 or fee_balance(tournament, report).is_paid,
+        lacks_rules=needs_rules and not section.rules,
+        accepted_programs=accepted_programs(section.system),
+        fee_paid=report.entry_fees == 0 or fee_balance(section, report).is_paid,
         days_taken=(submitted_on - event.end).days,
-        authority_level=tournament.authority.level,
+        authority_level=section.authority.level,
     )
 
 
@@ -199,7 +199,7 @@ def _note_unregistered(submission: Submission, event: Event) -> Iterator[Finding
             "Nothing is kept for start numbers %(numbers)s: they were not registered on the first "
             "day (article %(article)s).",
             numbers=_list_some(numbers),
-            article=submission.tournament.rulebook.clause("unregistered").article,
+            article=submission.section.rulebook.clause("unregistered").article,
         )
         yield Finding("note", "unregistered", message)
 

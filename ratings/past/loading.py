@@ -17,7 +17,7 @@ from ratings.models import Approval, PastRecord, PastRow
 from ratings.past.identifying import IdentifiedLines, PastAnswers, UnidentifiedLine, identify_lines
 from ratings.past.sources import PastSource
 from ratings.systems import Calendar, lock_system
-from tournaments.models import Tournament
+from tournaments.models import Section
 from tournaments.school_events import UNIT, is_of_one_unit
 
 ROW_COLUMNS = ("record_id", "player_id", "rating", "inactive", "games", "halves", "rank")
@@ -143,7 +143,7 @@ def _is_name_public(source: PastSource, identified: IdentifiedLines) -> bool:
     authority = AuthorityTree().find(report.authority or "")
     if authority is None or UNIT in (report.level, authority.level):
         return False
-    event = Tournament(name=source.name, level=report.level or "", authority=authority)
+    event = Section(name=source.name, level=report.level or "", authority=authority)
     entrants = players_by_id(player.pk for player in identified.players.values())
     homes = [player.home for player in entrants.values()]
     return not is_of_one_unit(event, report, homes, Authority.objects.all())

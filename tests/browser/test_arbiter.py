@@ -5,7 +5,7 @@ from players.models import Player
 from tests.desks.arbiter.browsing import CROSSTABLE
 from tests.tournaments.events import register
 from tournaments.entrants.identities import identities_of
-from tournaments.models import Tournament
+from tournaments.models import Section
 
 pytestmark = pytest.mark.browser
 
@@ -49,7 +49,7 @@ def test_a_gbk_spreadsheet_with_two_same_named_children_becomes_a_signed_submiss
     page.get_by_role("button", name="Submit the report").click()
     expect(page.get_by_role("heading", name="Receipt")).to_be_visible()
 
-    submission = Tournament.objects.get(state="submitted").current
+    submission = Section.objects.get(state="submitted").current
     people = [identity.person for identity in identities_of(submission).values()]
     assert [person.number for person in people] == ["P1", "", "P3", "P2"]
     assert (people[1].sex, people[1].birth_year, people[1].consent) == ("F", 2016, "yes")

@@ -62,7 +62,7 @@ def test_a_parent_finds_a_rating_sees_why_and_queries_it(visitor):
     visitor.get_by_role("button", name=_("Send to the officer")).click()
     reference = visitor.locator(".reference strong").inner_text()
     answer_query(
-        COMMAND_LINE, Query.objects.get(tournament__name="Autumn Open"), "stands", "It was a win."
+        COMMAND_LINE, Query.objects.get(section__name="Autumn Open"), "stands", "It was a win."
     )
     follow(visitor, _("Follow a query"))
     visitor.get_by_role("textbox").fill(reference.lower())

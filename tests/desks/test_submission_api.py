@@ -9,7 +9,7 @@ from tests.tournaments.events import (
     report_of,
     with_first_result_changed,
 )
-from tournaments.models import Tournament, as_json
+from tournaments.models import Section, as_json
 from tournaments.submissions.uploads import upload_folder
 
 
@@ -32,7 +32,7 @@ def post(client, arbiter_actor):
 
 def test_a_report_is_submitted_in_the_tokens_name_and_its_breaches_come_back(post, arbiter):
     reply = post(report_of(numbered()))
-    event = Tournament.objects.get()
+    event = Section.objects.get()
     assert reply.status_code == 201
     assert reply.json()["id"] == event.pk
     assert event.state == "submitted"
@@ -49,7 +49,7 @@ def test_a_refused_report_stores_nothing_and_gives_each_cause(post):
     assert reply.status_code == 422
     assert [finding["code"] for finding in reply.json()["findings"]] == ["unsettled"] * 2
     assert "broken at line 1" in post("{").text
-    assert not Tournament.objects.exists()
+    assert not Section.objects.exists()
     assert not upload_folder().exists()
 
 
@@ -63,7 +63,7 @@ def test_the_encoding_can_be_chosen(post):
     body = as_json(report).encode("big5", "ignore")
     assert "gb18030" in post(body, "?encoding=rot13").json()["detail"]
     assert post(body, "?register_new=true&encoding=Big5").status_code == 201
-    assert [each.name for each in Tournament.objects.get().current.report.players] == [
+    assert [each.name for each in Section.objects.get().current.report.players] == [
         "甲新",
         "乙新",
     ]
@@ -99,5 +99,5 @@ def test_the_events_rules_are_attached_after_the_report(post, client, arbiter_ac
     assert attach(b"").status_code == 422
     findings = attach(b"Nine rounds").json()["findings"]
     assert "event-rules" not in [finding["code"] for finding in findings]
-    rules = Tournament.objects.get().rules
+    rules = Section.objects.get().rules
     assert (rules.name, rules.path.read_bytes()) == ("规程.pdf", b"Nine rounds")

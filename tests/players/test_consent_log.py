@@ -129,8 +129,12 @@ def test_a_merge_from_before_the_upgrade_is_undone_likewise():
 def test_both_previews_show_the_consent(officer_client):
     set_consent(COMMAND_LINE, ["P1"], "yes")
     set_consent(COMMAND_LINE, ["P10"], "no")
-    for change in ("“Given” to “Refused”", "“Refused” to “Given”"):
-        form = officer_client.get(reverse("officer:merge"), {"keep": "P1", "drop": "P10"})
+    changes_by_page = {
+        reverse("officer:merge", query={"keep": "P1", "drop": "P10"}): "“Given” to “Refused”",
+        reverse("officer:unmerge", args=["P10"]): "“Refused” to “Given”",
+    }
+    for address, change in changes_by_page.items():
+        form = officer_client.get(address)
         preview = send(officer_client, form, reason="checked", preview="1")
         assert f"The consent of P1 changes from {change}" in words(preview)
         send(officer_client, preview)

@@ -22,7 +22,7 @@ from tests.office import (
     report_of,
     run,
 )
-from tournaments.models import Tournament
+from tournaments.models import Section
 
 pytestmark = pytest.mark.django_db
 HISTORIES = sorted(
@@ -77,7 +77,7 @@ def test_submit_takes_all_files_or_none_and_names_the_one_at_fault(saved):
     bad = saved(report_of(AMATEUR, "2025-03-10", "A-Z:1"))
     with pytest.raises(CommandError, match=f"(?s){bad.name}.*Player Z"):
         run("submit", good, bad, *APPROVE)
-    assert not Tournament.objects.exists()
+    assert not Section.objects.exists()
 
 
 def test_submit_then_approve_needs_a_waiver_for_the_breaches(saved):
@@ -126,7 +126,7 @@ def test_a_dry_run_says_what_would_change_and_changes_nothing(saved):
     run("withdraw", key, "--reason", "annulled", "--dry-run")
     run("merge_players", "C", "A", "--reason", "one person", "--dry-run")
     assert (every_list(), player("A").merged_into) == (before, None)
-    assert Tournament.objects.get().submissions.count() == 1
+    assert Section.objects.get().submissions.count() == 1
 
 
 def test_a_merge_can_be_undone_by_command():

@@ -37,7 +37,7 @@ def test_only_a_draughts_report_is_in_breach_without_them(report):
 def test_submit_attaches_them(report, saved, rules_file):
     run("submit", saved(report), "--rules", rules_file, *APPROVE)
     approval = Approval.objects.get()
-    rules = approval.submission.tournament.rules
+    rules = approval.submission.section.rules
     assert (rules.name, rules.path.read_bytes()) == ("规程.pdf", b"Nine rounds")
     assert "event-rules" not in approval.reasons
 

@@ -23,7 +23,7 @@ from tests.office import (
     report_of,
     run,
 )
-from tournaments.models import Tournament
+from tournaments.models import Section
 
 pytestmark = pytest.mark.django_db
 SYSTEM = ("--system", AMATEUR)
@@ -67,7 +67,7 @@ def test_a_record_is_loaded_shown_and_removed_without_touching_history(load_list
     assert (event.games, event.halves) == (2, 3)
     assert (listed.rating, listed.games, listed.inactive) == (1550, 12, True)
     assert every_list() == before
-    assert not Tournament.objects.exists()
+    assert not Section.objects.exists()
     issue(AMATEUR, "2025-04-01")
     run("verify")
 

@@ -75,7 +75,7 @@ def test_a_champion_stored_without_a_rank_is_found_and_changes_only_by_a_correct
     assert (ratings_on(DRAUGHTS, JULY)["A"], verify()) == (2692, [])
     assert listed() == ["champion-not-ranked"]
 
-    draft = copy_version(COMMAND_LINE, approval.tournament)
+    draft = copy_version(COMMAND_LINE, approval.section)
     correct(Replace(draft.pk, draft.edits, default_decisions(draft, approval)))
     assert (ratings_on(DRAUGHTS, JULY)["A"], verify(), listed()) == (2700, [], [])
 
@@ -108,7 +108,7 @@ def test_a_confirmation_outlasts_a_correction_but_covers_no_further_newcomer():
     assert listed() == []
     approval = Approval.objects.get()
     report = report_of(DRAUGHTS, "2025-03-01", f"{A_WINS} N-B:= O-C:=")
-    draft = start_version(COMMAND_LINE, approval.tournament, Reading(report))
+    draft = start_version(COMMAND_LINE, approval.section, Reading(report))
     enter_newcomers(COMMAND_LINE, draft, "M")
     with pytest.raises(Refusal, match="Start numbers 6 are not in the register"):
         correct(Replace(draft.pk, draft.edits, default_decisions(draft, approval)))

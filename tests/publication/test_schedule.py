@@ -181,5 +181,5 @@ def test_the_next_list_names_movers_lapses_and_the_reports_that_would_prevent_th
     assert named == {
         field: {player(each).pk for each in numbers.split()} for field, numbers in expected.items()
     }
-    assert next_list.rescues == [(waiting.tournament, [player("Gone").pk])]
+    assert next_list.rescues == [(waiting.section, [player("Gone").pk])]
     assert len(Calendar(DRAUGHTS).lists) == 1

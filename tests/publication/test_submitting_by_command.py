@@ -11,7 +11,7 @@ from players.models import Player
 from players.register import edit_player
 from ratings.models import Approval
 from tests.office import AMATEUR, DRAUGHTS, LOCAL, open_with, ratings_on, register, report_of, run
-from tournaments.models import Tournament
+from tournaments.models import Section
 from tournaments.report import ReportEntrant
 
 pytestmark = pytest.mark.django_db
@@ -94,7 +94,7 @@ def test_an_events_authority_is_added_below_a_known_province(saved):
     with pytest.raises(CommandError, match="No authority is known"):
         run("submit", path, "--authority", "火星/杭州")
     run("submit", path, "--authority", "浙江/杭州")
-    assert Tournament.objects.get().authority.path == "浙江/杭州"
+    assert Section.objects.get().authority.path == "浙江/杭州"
 
 
 @pytest.mark.parametrize(

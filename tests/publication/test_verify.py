@@ -19,7 +19,7 @@ from tests.office import (
     report_of,
     run,
 )
-from tournaments.models import Submission, Tournament
+from tournaments.models import Section, Submission
 
 
 @pytest.fixture(autouse=True)
@@ -88,7 +88,7 @@ TAMPERINGS = {
         lambda: entries_of("2025-06-01", "A", 2).delete(),
         "list of 2025-06-01: A is stored as active, 1605",
     ),
-    "an event's state": (lambda: Tournament.objects.update(state="withdrawn"), "disagree"),
+    "an event's state": (lambda: Section.objects.update(state="withdrawn"), "disagree"),
 }
 
 

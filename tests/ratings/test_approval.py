@@ -88,7 +88,7 @@ def test_g14_a_report_is_due_by_the_end_of_the_tenth_day_in_beijing(set_today, t
     register("A B")
     set_today(today, hour=23 if not expected else 0)
     submission = submitted(report_of(AMATEUR, "2025-02-10", "A-B:1", **IN_ORDER))
-    record_fee(COMMAND_LINE, submission.tournament)
+    record_fee(COMMAND_LINE, submission.section)
     assert breaches(submission) == expected
 
 
@@ -98,7 +98,7 @@ def test_g14_the_first_submission_stops_the_clock_even_if_it_is_returned(set_tod
     first = submitted(report_of(AMATEUR, "2025-02-10", "A-B:1"))
     return_submission(COMMAND_LINE, first, "check round 1")
     set_today("2025-05-01")
-    second = copy_version(COMMAND_LINE, first.tournament)
+    second = copy_version(COMMAND_LINE, first.section)
     submit(COMMAND_LINE, second)
     assert "late" not in breaches(second)
 
@@ -106,7 +106,7 @@ def test_g14_the_first_submission_stops_the_clock_even_if_it_is_returned(set_tod
 def test_a_version_that_the_officer_has_not_seen_is_not_approved():
     register("A B")
     seen = submitted(report_of(AMATEUR, "2025-02-10", "A-B:1"))
-    newer = copy_version(COMMAND_LINE, seen.tournament)
+    newer = copy_version(COMMAND_LINE, seen.section)
     edit_draft(COMMAND_LINE, newer, games=report_of(AMATEUR, "2025-02-10", "A-B:0").games)
     submit(COMMAND_LINE, newer)
     with pytest.raises(Refusal, match="no longer awaiting"):

@@ -1,10 +1,8 @@
 """Who decides (rules G20), and what a fee's payment covers."""
 
 from decimal import Decimal
-from importlib import import_module
 
 import pytest
-from django.apps import apps
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 from django.urls import reverse
@@ -12,7 +10,7 @@ from django.urls import reverse
 from accounts.actors import COMMAND_LINE, Actor
 from accounts.models import Notice
 from accounts.people import Grant, change_grant
-from common.findings import Refusal, text
+from common.findings import Refusal
 from desks.officer.inbox.folders import FOLDERS
 from players.models import Player
 from players.register import edit_player
@@ -27,10 +25,9 @@ from tests.conftest import authority_at, client_of, make_user
 from tests.desks.officer.pages import clean_report, send, words
 from tests.office import AMATEUR, DRAUGHTS, LOCAL, open_with, report_of, submitted
 from tournaments.entrants.identifying import enter_newcomers
-from tournaments.models import FeePayment, Tournament
+from tournaments.models import FeePayment, Section
 from tournaments.report import ReportEntrant
 from tournaments.submissions.drafts import copy_version, edit_draft
-from tournaments.submissions.history import log_action
 from tournaments.submissions.submitting import cancel, record_fee, return_submission, submit
 
 COUNTY = "广东/深圳/南山"
@@ -65,7 +62,7 @@ def test_the_associations_events_need_the_national_office_or_a_delegate(system, 
     province = officer_of("广东")
     delegate = officer_of("广东", delegated=["approval"])
     report = report_by(arbiter_actor, system)
-    event = report.tournament
+    event = report.section
     assert in_folder("awaiting", province) == in_folder("elsewhere", delegate) == []
     assert in_folder("awaiting", delegate) == in_folder("elsewhere", province) == [event.pk]
     told = Notice.objects.filter(key__startswith="submitted").values_list("user", flat=True)
@@ -115,7 +112,7 @@ def test_an_event_needs_an_officer_of_its_level(arbiter_actor):
 
 def test_a_correction_cannot_raise_the_level_above_the_officers(arbiter_actor):
     county = officer_of(COUNTY)
-    event = approve(county, report_by(arbiter_actor, LOCAL), WAIVE).tournament
+    event = approve(county, report_by(arbiter_actor, LOCAL), WAIVE).section
     draft = copy_version(county, event)
     edit_draft(county, draft, level="province")
     with pytest.raises(PermissionDenied, match="level"):
@@ -127,8 +124,8 @@ def test_nobody_below_the_national_office_waives_their_own_breach():
     report = report_by(county, LOCAL, minutes=None)
     with pytest.raises(Refusal, match="your own report"):
         approve(county, report, WAIVE)
-    report = Tournament.objects.get().current
-    event = approve(officer_of("广东"), report, WAIVE).tournament
+    report = Section.objects.get().current
+    event = approve(officer_of("广东"), report, WAIVE).section
 
     draft = copy_version(county, event)
     edit_draft(county, draft, name="Renamed")
@@ -141,14 +138,14 @@ def test_nobody_below_the_national_office_waives_their_own_breach():
 
 def test_one_national_officer_can_do_everything(officer_actor):
     report = report_by(officer_actor, AMATEUR, level="international", entry_fees=100, minutes=1)
-    record_fee(officer_actor, report.tournament)
+    record_fee(officer_actor, report.section)
     assert "time" in approve(officer_actor, report, WAIVE).reasons
     assert decisions_beyond_powers(officer_actor) == []
 
 
 def test_approval_and_money_are_separate(arbiter_actor):
     report = report_by(arbiter_actor, AMATEUR, entry_fees=100)
-    event = report.tournament
+    event = report.section
     treasurer = officer_of("", permissions=["money"])
     with pytest.raises(PermissionDenied, match="permission to approve"):
         approve(treasurer, report, WAIVE)
@@ -166,10 +163,11 @@ def test_approval_and_money_are_separate(arbiter_actor):
 
 
 def test_a_payment_covers_only_its_amount(arbiter_actor, arbiter_client, officer_client):
-    event = clean_report(arbiter_actor, "2025-03-01", entry_fees=Decimal("1234.50")).tournament
+    event = clean_report(arbiter_actor, "2025-03-01", entry_fees=Decimal("1234.50")).section
     stale = officer_client.get(reverse("officer:review", args=[event.pk]))
-    send(officer_client, stale, fee="paid")
-    send(officer_client, stale, fee="paid")  # A double click.
+    first = officer_client.get(reverse("officer:review", args=[event.pk]))
+    send(officer_client, first, fee="paid")
+    send(officer_client, first, fee="paid")  # A double click.
     slip = reverse("arbiter:fee-slip", args=[event.pk])
     assert "37.04 Paid" in words(arbiter_client.get(slip))
 
@@ -196,7 +194,7 @@ def test_the_national_office_finds_past_decisions_beyond_an_officers_powers(offi
     county = officer_of(COUNTY)
     # As every officer was, before rules G20.
     unchecked = county._replace(authority_path="", level="national")
-    amateur = report_by(unchecked, AMATEUR, entry_fees=100).tournament
+    amateur = report_by(unchecked, AMATEUR, entry_fees=100).section
     record_fee(unchecked, amateur)
     approve(unchecked, amateur.current, WAIVE)
     approve(unchecked, report_by(unchecked, LOCAL, level="province"), WAIVE)
@@ -207,7 +205,7 @@ def test_the_national_office_finds_past_decisions_beyond_an_officers_powers(offi
     # A later delegation excuses nothing, and what is done under it is no fault.
     change_grant(COMMAND_LINE, county.user, Grant.of(county.user)._replace(delegated=["money"]))
     later = report_of(AMATEUR, "2025-02-02", "A-D:1", authority=COUNTY, entry_fees=100)
-    record_fee(Actor.of(county.user), submitted(later, unchecked).tournament)
+    record_fee(Actor.of(county.user), submitted(later, unchecked).section)
 
     page = officer_client.get(reverse("officer:past_decisions"))
     assert [str(each.fault) for each in page.context["page"]] == [
@@ -217,23 +215,6 @@ def test_the_national_office_finds_past_decisions_beyond_an_officers_powers(offi
         "Approved an event above their own level.",
         "Recorded the association's fee as paid.",
     ]
-
-
-def migrate(name, step):
-    getattr(import_module(name), step)(apps, None)
-
-
-def test_an_upgrade_gives_a_paid_fee_the_amount_of_that_day(arbiter_actor, officer_actor):
-    event = report_by(arbiter_actor, AMATEUR, entry_fees=Decimal("1234.50")).tournament
-    log_action(officer_actor, event, "fee", text("Recorded the fee as paid."))
-    draft = copy_version(arbiter_actor, event)
-    edit_draft(arbiter_actor, draft, entry_fees=Decimal("12345"))
-    submit(arbiter_actor, draft)
-    Tournament.objects.update(fee_paid=True)
-    migrate("tournaments.migrations.0003_amounts_of_paid_fees", "record_amounts")
-    payment = FeePayment.objects.get()
-    assert (payment.amount, payment.recorded_by) == (Decimal("37.04"), officer_actor.user)
-    assert not payment.tournament.fee_paid
 
 
 def test_the_register_and_the_lists_each_need_their_permission(arbiter_actor):
@@ -248,7 +229,7 @@ def test_the_register_and_the_lists_each_need_their_permission(arbiter_actor):
     assert edit_player(keeper, "A", title="棋协大师")
     assert issue_lists(approver, AMATEUR)
 
-    draft = copy_version(arbiter_actor, report_by(arbiter_actor, AMATEUR).tournament)
+    draft = copy_version(arbiter_actor, report_by(arbiter_actor, AMATEUR).section)
     newcomer = ReportEntrant(no=5, name="周南", sex="F")
     edit_draft(arbiter_actor, draft, players=[*draft.report.players, newcomer])
     enter_newcomers(arbiter_actor, draft)

@@ -15,7 +15,9 @@ from publication.models import Correction, Query, SignOff
 from ratings.models import Approval, Revision
 from ratings.storage.lists import listed_entries
 from ratings.storage.results import read_results
-from tournaments.models import Submission, Tournament
+from tournaments.models import Section, Submission
+
+FIRST_NAMES = {Section: "Tournament"}  # What the stored `contents.txt` calls a renamed model.
 
 
 def digest(rows):
@@ -27,12 +29,13 @@ def print_contents():
     for rows, columns in [
         (Player.objects, "number name sex birth_date home__path title consent"),
         (User.objects, "username role authority__path"),
-        (Tournament.objects, "pk system name start end state fee_paid"),
+        (Section.objects, "pk system name start end state fee_paid"),
         (AuditEntry.objects.exclude(action__in=["backup", "restore"]), "at action subject reason"),
         (SignOff.objects, "rating_list__date authority__path"),
         (Query.objects, "reference message"),
     ]:
-        print(rows.model.__name__, digest(rows.values_list(*columns.split())))
+        label = FIRST_NAMES.get(rows.model, rows.model.__name__)
+        print(label, digest(rows.values_list(*columns.split())))
     for each in Revision.objects.order_by("pk"):
         rows = listed_entries(each).values_list(
             "player__number", "status", "rating", "games", "last_played"
@@ -52,7 +55,7 @@ def print_contents():
         files = [(upload.name, upload.path.read_bytes()) for upload in each.originals]
         print(
             "submission",
-            each.tournament_id,
+            each.section_id,
             each.version,
             len(each.links),
             digest(games),

@@ -75,6 +75,33 @@ def test_newcomers_schools_events_and_cards_in_event_names_are_repaired(new_offi
     )
     players = "SELECT registration_unconfirmed FROM players_player WHERE number <= '100002'"
     assert rows(office, f"{players} ORDER BY number") == [(1,), (0,)]
-    events = "SELECT name, of_one_unit FROM tournaments_tournament WHERE id <= 2 ORDER BY id"
+    events = "SELECT name, of_one_unit FROM tournaments_section WHERE id <= 2 ORDER BY id"
     assert rows(office, events) == [("青苗杯", 0), ("育才小学校内赛", 1)]
     assert "agree with the games" in office.run("verify")
+
+
+def test_a_paid_fee_gets_the_amount_of_the_day_when_it_was_paid(new_office):
+    amateur = "(SELECT min(id) FROM tournaments_tournament WHERE system = 'chess-amateur')"
+    columns = (
+        "edits, digest, source_digest, sample, created_at, return_comment, originals_json,"
+        " file_notes_json, links_json, tournament_id"
+    )
+    office = upgraded(
+        new_office,
+        f"""
+        INSERT INTO tournaments_submission ({columns}, version, submitted_at, report_json)
+            SELECT {columns}, 0, '2020-01-01', json_set(report_json, '$.entry_fees', '1234.50')
+            FROM tournaments_submission WHERE tournament_id = {amateur} AND version = 1;
+        UPDATE tournaments_submission
+            SET report_json = json_set(report_json, '$.entry_fees', '12345')
+            WHERE tournament_id = {amateur} AND version > 0;
+        UPDATE tournaments_tournament SET fee_paid = (id = {amateur});
+        {AUDIT.replace("(at,", "(user_id, at,")} VALUES (1, '2020-01-02', 'web', 'fee', '{{}}',
+            'tournament:' || {amateur}, '', '', '', '{{}}');
+        """,
+    )
+    payments = """
+        SELECT amount, recorded_by_id, fee_paid FROM tournaments_feepayment
+        JOIN tournaments_section ON tournaments_section.id = section_id
+    """
+    assert rows(office, payments) == [(37.04, 1, False)]

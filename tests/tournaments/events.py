@@ -10,7 +10,7 @@ from players.models import Player
 from players.register import register_players
 from tests.conftest import authority_at
 from tournaments.entrants.identifying import enter_newcomers
-from tournaments.models import Tournament
+from tournaments.models import Section
 from tournaments.report import Reading, Report, ReportEntrant, ReportGame
 from tournaments.submissions.drafts import start_draft
 from tournaments.submissions.submitting import submit
@@ -105,11 +105,11 @@ def submitted(actor, report, files=()):
 
 
 def stored(submission):
-    return Tournament.objects.get(pk=submission.tournament_id)
+    return Section.objects.get(pk=submission.section_id)
 
 
 def mark(submission, state):
-    Tournament.objects.filter(pk=submission.tournament_id).update(state=state)
+    Section.objects.filter(pk=submission.section_id).update(state=state)
 
 
 def codes(findings):

@@ -42,14 +42,14 @@ def test_other_start_numbers_are_no_difference(arbiter_actor, first):
     games = [
         replace(game, white=5 - game.white, black=5 - game.black) for game in first.report.games
     ]
-    draft = start_version(arbiter_actor, first.tournament, Reading(report_of(players, games=games)))
+    draft = start_version(arbiter_actor, first.section, Reading(report_of(players, games=games)))
     assert not differences_from_last(arbiter_actor, draft).any
 
 
 def test_a_changed_result_and_a_changed_fact_are_shown(arbiter_actor, first):
     report = with_first_result_changed(report_of(numbered(), minutes=90))
     differences = differences_from_last(
-        arbiter_actor, start_version(arbiter_actor, first.tournament, Reading(report))
+        arbiter_actor, start_version(arbiter_actor, first.section, Reading(report))
     )
     (game,) = differences.games
     assert (game.round, game.first, game.second) == (1, NAMES[0], NAMES[3])
@@ -60,7 +60,7 @@ def test_a_changed_result_and_a_changed_fact_are_shown(arbiter_actor, first):
 
 def test_an_entry_moved_to_a_namesake_is_shown(arbiter_actor, first):
     (namesake,) = register(NAMES[0], first=9)
-    draft = copy_version(arbiter_actor, first.tournament)
+    draft = copy_version(arbiter_actor, first.section)
     identify_entrants(arbiter_actor, draft, {1: Link(kind="player", player=namesake.pk)})
     differences = differences_from_last(arbiter_actor, draft)
     assert [each.player.number for each in differences.left + differences.joined] == ["P1", "P9"]
@@ -73,7 +73,7 @@ def rows_of(actor, version):
 @pytest.fixture
 def with_newcomers(arbiter_actor):
     first = submitted(arbiter_actor, report_of(by_name("王小明", "李娜", sex="M")))
-    return copy_version(arbiter_actor, first.tournament)
+    return copy_version(arbiter_actor, first.section)
 
 
 def test_a_newcomers_facts_are_shown(arbiter_actor, with_newcomers):
@@ -102,7 +102,7 @@ def test_being_registered_by_the_approval_is_no_difference(arbiter_actor, with_n
 
 
 def test_a_game_is_named_with_white_first(arbiter_actor, first):
-    draft = copy_version(arbiter_actor, first.tournament)
+    draft = copy_version(arbiter_actor, first.section)
     game, *others = draft.report.games
     turned = replace(game, white=game.black, black=game.white, outcome="white")
     edit_draft(arbiter_actor, draft, games=[turned, *others])
@@ -115,11 +115,11 @@ def test_renumbering_a_grid_is_shown_where_k_follows_the_order(arbiter_actor):
     register(*NAMES[:4])
     report = report_of(numbered(), system="draughts-100")
     report.games = [replace(game, round=None) for game in report.games]
-    tournament = submitted(arbiter_actor, report).tournament
+    section = submitted(arbiter_actor, report).section
     players = [replace(each, no=5 - each.no) for each in report.players]
     games = [replace(game, white=5 - game.white, black=5 - game.black) for game in report.games]
     reading = Reading(replace(report, players=players, games=games))
-    (row,) = rows_of(arbiter_actor, start_version(arbiter_actor, tournament, reading))
+    (row,) = rows_of(arbiter_actor, start_version(arbiter_actor, section, reading))
     assert set(row.new.split(", ")) == set(NAMES[:4])
 
 

@@ -72,13 +72,13 @@ def edited(report, links, edit):
     return replace(report, players=players, games=games), links
 
 
-def version_of(tournament, report, links):
+def version_of(section, report, links):
     links = {no: link for no, link in links.items() if link}
-    return Submission(tournament=tournament, report_json=as_json(report), links_json=as_json(links))
+    return Submission(section=section, report_json=as_json(report), links_json=as_json(links))
 
 
 def who_is_who(version):
-    outside = version.tournament.rulebook.takes_fmjd_ratings
+    outside = version.section.rulebook.takes_fmjd_ratings
     return [
         (
             each.kind,
@@ -115,10 +115,10 @@ def test_whatever_changes_a_figure_or_an_identity_has_a_row(system, first, edit)
             *(f"{i}-{n},{name},{'MF'[n]},199{n}" for i, name in enumerate(names) for n in (0, 1))
         )
         report = report_of(by_name(*names), system=system)
-        tournament = drafted(COMMAND_LINE, report).tournament
+        section = drafted(COMMAND_LINE, report).section
         links = {index + 1: link_for(index, identity) for index, identity in enumerate(first)}
-        old = version_of(tournament, report, links)
-        new = version_of(tournament, *edited(report, links, edit))
+        old = version_of(section, report, links)
+        new = version_of(section, *edited(report, links, edit))
 
         differences = differences_between(COMMAND_LINE, old, new)
         rows = difference_rows(differences)

@@ -27,7 +27,7 @@ from tests.tournaments.events import (
 from tournaments.entrants.identifying import identify_entrants
 from tournaments.entrants.identities import identities_of
 from tournaments.entrants.links import Link
-from tournaments.models import Submission, Tournament, as_json
+from tournaments.models import Section, Submission, as_json
 from tournaments.report import Reading, Report
 from tournaments.submissions.announcing import announce, attach_rules
 from tournaments.submissions.drafts import (
@@ -62,7 +62,7 @@ def test_a_damaged_file_stores_nothing(arbiter_actor, report):
     with pytest.raises(Refusal) as refusal:
         start_draft(arbiter_actor, Reading(report, [error]), [OriginalFile("a.trf", b"x")])
     assert refusal.value.findings == [error]
-    assert not Tournament.objects.exists()
+    assert not Section.objects.exists()
     assert not upload_folder().exists()
 
 
@@ -71,7 +71,7 @@ def test_no_event_is_stored_if_its_file_cannot_be(arbiter_actor, report):
     upload_folder().write_text("in the way")
     with pytest.raises(Refusal, match="could not be stored"):
         drafted(arbiter_actor, report, [OriginalFile("a.trf", b"x")])
-    assert not Tournament.objects.exists()
+    assert not Section.objects.exists()
 
 
 def files_kept():
@@ -85,7 +85,7 @@ def test_a_command_that_changes_nothing_leaves_no_file(report, tmp_path, options
     (path := tmp_path / "report.json").write_text(as_json(report), "utf-8")
     with suppress(CommandError):
         run("submit", path, *options)
-    assert (Tournament.objects.count(), files_kept()) == (0, [])
+    assert (Section.objects.count(), files_kept()) == (0, [])
     run("submit", path)
     assert files_kept() == [path.read_bytes()]
 
@@ -93,7 +93,7 @@ def test_a_command_that_changes_nothing_leaves_no_file(report, tmp_path, options
 def test_a_dropped_draft_takes_its_files_with_it(
     arbiter_actor, report, django_capture_on_commit_callbacks
 ):
-    event = drafted(arbiter_actor, report, [OriginalFile("a.trf", b"first")]).tournament
+    event = drafted(arbiter_actor, report, [OriginalFile("a.trf", b"first")]).section
     attach_rules(arbiter_actor, event, OriginalFile("rules.pdf", b"rules"))
     with django_capture_on_commit_callbacks(execute=True):
         draft = start_version(
@@ -110,7 +110,7 @@ def test_a_dropped_draft_leaves_the_files_that_others_have(
     arbiter_actor, report, django_capture_on_commit_callbacks
 ):
     original, rules = OriginalFile("a.trf", b"original"), OriginalFile("rules.pdf", b"rules")
-    event = submitted(arbiter_actor, report, [original]).tournament
+    event = submitted(arbiter_actor, report, [original]).section
     attach_rules(arbiter_actor, event, rules)
     with django_capture_on_commit_callbacks(execute=True):
         discard_draft(arbiter_actor, copy_version(arbiter_actor, event))
@@ -146,7 +146,7 @@ def test_a_file_that_another_event_is_just_taking_is_not_removed(arbiter_actor, 
 
 
 def test_an_event_belongs_to_its_arbiters_authority_or_one_below(arbiter_actor, report):
-    assert drafted(arbiter_actor, report).tournament.authority.path == "广东"
+    assert drafted(arbiter_actor, report).section.authority.path == "广东"
     with pytest.raises(Refusal, match="your own authority"):
         drafted(arbiter_actor, report_of(numbered(), authority="浙江"))
 
@@ -169,7 +169,7 @@ def test_a_draft_is_closed_to_those_outside_its_scope(request, arbiter_actor, re
 def test_a_new_versions_draft_leaves_the_event_as_it_was(arbiter_actor, report):
     first = submitted(arbiter_actor, report)
     draft = start_version(
-        arbiter_actor, first.tournament, Reading(report_of(numbered(), name="改名杯"))
+        arbiter_actor, first.section, Reading(report_of(numbered(), name="改名杯"))
     )
     edit_draft(arbiter_actor, draft, end=date(2025, 3, 9))
     event = stored(first)
@@ -182,7 +182,7 @@ def test_a_new_file_inherits_the_facts_that_it_lacks_but_no_signature(arbiter_ac
         arbiter_actor, report_of(numbered(), chief_arbiter="陈裁判", chief_arbiter_signed=True)
     )
     bare = Report(players=report.players, games=report.games, minutes=45)
-    new = start_version(arbiter_actor, first.tournament, Reading(bare)).report
+    new = start_version(arbiter_actor, first.section, Reading(bare)).report
     assert (new.name, new.level, new.minutes, new.chief_arbiter) == (
         "春季杯",
         "province",
@@ -213,7 +213,7 @@ def test_links_follow_a_player_to_their_new_start_number_but_namesakes_are_asked
         draft,
         {no: Link(kind="player", player=each.pk) for no, each in enumerate(players, 1)},
     )
-    again = start_version(arbiter_actor, draft.tournament, Reading(renumbered(report)))
+    again = start_version(arbiter_actor, draft.section, Reading(renumbered(report)))
     assert again.links == {1: Link(kind="player", player=players[2].pk)}
 
 
@@ -221,7 +221,7 @@ def test_a_new_file_that_takes_back_a_newcomers_consent_is_not_overruled_by_the_
     arbiter_actor,
 ):
     report = report_of(by_name("王小明", "李娜", sex="M", consent="yes"))
-    event = submitted(arbiter_actor, report).tournament
+    event = submitted(arbiter_actor, report).section
     report.players[0].consent = "no"
     draft = start_version(arbiter_actor, event, Reading(report))
     assert [(each.kind, each.person.consent) for each in identities_of(draft).values()] == [
@@ -261,8 +261,8 @@ def test_only_an_officer_drafts_for_an_approved_event(arbiter_actor, officer_act
     first = submitted(arbiter_actor, report)
     mark(first, "approved")
     with pytest.raises(Refusal, match="Ask a rating officer"):
-        copy_version(arbiter_actor, first.tournament)
-    draft = copy_version(officer_actor, first.tournament)
+        copy_version(arbiter_actor, first.section)
+    draft = copy_version(officer_actor, first.section)
     assert (draft.report, draft.links, stored(first).state) == (
         first.report,
         first.links,
@@ -272,7 +272,7 @@ def test_only_an_officer_drafts_for_an_approved_event(arbiter_actor, officer_act
 
 def test_discarding_removes_a_new_event_but_only_the_draft_of_a_known_one(arbiter_actor, report):
     discard_draft(arbiter_actor, drafted(arbiter_actor, report))
-    assert not Tournament.objects.exists()
+    assert not Section.objects.exists()
     first = submitted(arbiter_actor, report)
-    discard_draft(arbiter_actor, copy_version(arbiter_actor, first.tournament))
+    discard_draft(arbiter_actor, copy_version(arbiter_actor, first.section))
     assert list(Submission.objects.all()) == [first]

@@ -111,11 +111,11 @@ def test_namesakes_with_other_numbers_are_another_event(verdict):
 
 
 def test_a_withdrawn_event_can_be_sent_again_and_a_new_version_is_no_duplicate(arbiter_actor):
-    cancel(arbiter_actor, submitted(arbiter_actor, report_of(numbered()), FILE).tournament)
+    cancel(arbiter_actor, submitted(arbiter_actor, report_of(numbered()), FILE).section)
     again = submitted(arbiter_actor, report_of(numbered()), FILE)
-    second = copy_version(arbiter_actor, again.tournament)
+    second = copy_version(arbiter_actor, again.section)
     submit(arbiter_actor, second)
-    assert second.tournament.current.version == 2
+    assert second.section.current.version == 2
 
 
 def test_of_two_twins_only_the_second_to_be_approved_is_refused(arbiter_actor):

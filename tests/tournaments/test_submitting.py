@@ -74,7 +74,7 @@ def test_the_first_submission_stops_the_clock_even_if_it_is_returned(
     assert (stored(first).state, stored(first).due) == ("returned", None)
     assert Notice.objects.filter(user=arbiter_actor.user, key__startswith="returned").count() == 1
     set_today("2025-04-05")
-    submit(arbiter_actor, copy_version(arbiter_actor, first.tournament))
+    submit(arbiter_actor, copy_version(arbiter_actor, first.section))
     assert (stored(first).current.version, stored(first).first_submitted_at.date()) == (
         2,
         date(2025, 3, 5),
@@ -83,7 +83,7 @@ def test_the_first_submission_stops_the_clock_even_if_it_is_returned(
 
 def test_a_return_is_tied_to_the_version_that_the_officer_saw(arbiter_actor, officer_actor, report):
     first = submitted(arbiter_actor, report)
-    submit(arbiter_actor, copy_version(arbiter_actor, first.tournament))
+    submit(arbiter_actor, copy_version(arbiter_actor, first.section))
     with pytest.raises(Refusal, match="no longer awaiting"):
         return_submission(officer_actor, first, "Too late.")
 
@@ -98,7 +98,7 @@ def test_a_return_needs_an_officer_and_a_comment(arbiter_actor, officer_actor, r
 
 def test_a_resubmission_that_meets_an_approval_is_refused(arbiter_actor, officer_actor, report):
     first = submitted(arbiter_actor, report)
-    draft = copy_version(arbiter_actor, first.tournament)
+    draft = copy_version(arbiter_actor, first.section)
     mark(first, "approved")
     for actor in (arbiter_actor, officer_actor):
         with pytest.raises(Refusal, match="has been approved"):
@@ -109,8 +109,8 @@ def test_a_resubmission_that_meets_an_approval_is_refused(arbiter_actor, officer
 def test_only_an_officer_records_the_fee(arbiter_actor, officer_actor, report):
     first = submitted(arbiter_actor, report)
     with pytest.raises(PermissionDenied):
-        record_fee(arbiter_actor, first.tournament)
-    record_fee(officer_actor, first.tournament)
+        record_fee(arbiter_actor, first.section)
+    record_fee(officer_actor, first.section)
     assert stored(first).fee_paid
 
 
@@ -118,7 +118,7 @@ def test_an_approved_event_cannot_be_cancelled(arbiter_actor, report):
     first = submitted(arbiter_actor, report)
     mark(first, "approved")
     with pytest.raises(Refusal, match="can be cancelled"):
-        cancel(arbiter_actor, first.tournament)
+        cancel(arbiter_actor, first.section)
 
 
 def test_an_announcement_needs_its_facts_and_its_days_in_order(arbiter_actor):

@@ -12,7 +12,7 @@ from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
 from tests.trust.forks import command
 from tests.trust.season import actor, all_play_all, drafted, event, previewed_withdrawal
-from tournaments.models import Tournament
+from tournaments.models import Section
 from tournaments.submissions.drafts import discard_draft
 from tournaments.submissions.submitting import return_submission, submit
 
@@ -72,9 +72,9 @@ def submit_twins():
     """Two copies of one event, as when each was submitted before the other was committed."""
     copies = [drafted(all_play_all(name, "2025-07-20", "C D E H")) for name in ("Twin", "Copy")]
     submit(COMMAND_LINE, copies[0])
-    Tournament.objects.filter(name="Twin").update(state=Tournament.State.DRAFT)
+    Section.objects.filter(name="Twin").update(state=Section.State.DRAFT)
     submit(COMMAND_LINE, copies[1])
-    Tournament.objects.filter(name="Twin").update(state=Tournament.State.SUBMITTED)
+    Section.objects.filter(name="Twin").update(state=Section.State.SUBMITTED)
 
 
 def _meaning(word):

@@ -145,21 +145,21 @@ def _events(place, arbiter, officer):
         drafted(AMATEUR, f"2025-0{month}-10", month) for month in (2, 3, 4)
     )
     attach_rules(
-        arbiter, approved.tournament, OriginalFile(f"{AWKWARD}.html", b"private file of rules")
+        arbiter, approved.section, OriginalFile(f"{AWKWARD}.html", b"private file of rules")
     )
     clean = drafted(AMATEUR, "2025-05-08", "clean")
     for each in (approved, waiting, returned, clean):
         submit(arbiter, each)
-    record_fee(officer, clean.tournament)
+    record_fee(officer, clean.section)
     return_submission(officer, returned, f"private comment {AWKWARD}")
     approve(officer, approved, Decisions(waive=f"private waiver {AWKWARD}"))
     issue(AMATEUR, "2025-04-01")
     corrected = report_at(
         place, AMATEUR, "2025-02-10", 2, "007-0008:0 09-010:= 007-09:0 0008-010:1"
     )
-    correct(replacement(approved.tournament_id, corrected))
-    correction = copy_version(officer, approved.tournament)
-    job = start_job(officer, Withdraw(approved.tournament_id), AWKWARD)
+    correct(replacement(approved.section_id, corrected))
+    correction = copy_version(officer, approved.section)
+    job = start_job(officer, Withdraw(approved.section_id), AWKWARD)
     run_job(job.pk)
     job.refresh_from_db()
 
@@ -173,7 +173,7 @@ def _events(place, arbiter, officer):
     query = send_query(
         Player.objects.get(number="010"),
         AWKWARD,
-        tournament=approved.tournament,
+        section=approved.section,
         contact="private contact",
     )
     versions = {
@@ -184,7 +184,7 @@ def _events(place, arbiter, officer):
         "draft": draft,
     }
     return {
-        **{name: version.tournament_id for name, version in versions.items()},
+        **{name: version.section_id for name, version in versions.items()},
         **{f"{name}_stamp": stamp_of(version) for name, version in versions.items()},
         "announced": announce(arbiter, plan, 12).pk,
         "version": waiting.pk,

@@ -29,7 +29,7 @@ from ratings.storage.lists import listed_entries
 from tests.conftest import make_user
 from tests.office import AMATEUR, issue, open_with, report_of
 from tournaments.entrants.identifying import enter_newcomers
-from tournaments.models import Submission, Tournament
+from tournaments.models import Section, Submission
 from tournaments.report import Reading
 from tournaments.submissions.drafts import OriginalFile, start_draft, start_version
 from tournaments.submissions.submitting import submit
@@ -61,7 +61,7 @@ def actor(username):
 
 
 def event(name):
-    return Tournament.objects.get(name=name)
+    return Section.objects.get(name=name)
 
 
 def drafted(report, as_version_of=None):
@@ -149,7 +149,7 @@ def state():
             assert sha256(upload.path.read_bytes()).hexdigest() == upload.digest
         return {
             "lists": sorted(map(_list, Revision.objects.select_related("rating_list"))),
-            "events": Counter(Tournament.objects.values_list("name", "state", "current__version")),
+            "events": Counter(Section.objects.values_list("name", "state", "current__version")),
             "approvals": Counter(Approval.objects.values_list("name", "list_date", "digest")),
             "results": Counter(
                 map(_result, EventResult.objects.select_related("approval", "player"))

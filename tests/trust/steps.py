@@ -19,7 +19,7 @@ FILE_CHANGES = ("os.rename", "os.mkdir", "os.remove", "os.rmdir", "shutil.move")
 LOCK_ORDER = [
     "publication_correctionjob",
     "ratings_system",
-    "tournaments_tournament",
+    "tournaments_section",
     "players_numbering",
 ]
 LOCK_ORDER += ["players_edition"]
@@ -107,11 +107,11 @@ def check_lock_order():
         if what == "COMMIT" or not connections["default"].in_atomic_block:
             held.clear()
             own_events.clear()
-        elif what.startswith('INSERT INTO "tournaments_tournament"'):
+        elif what.startswith('INSERT INTO "tournaments_section"'):
             own_events.append(what)
         elif (lock := _lock_in(what, parameters)) and lock not in held:
             # Nobody else sees an event that this transaction has created.
-            is_uncontested = own_events and LOCK_ORDER[lock[0]] == "tournaments_tournament"
+            is_uncontested = own_events and LOCK_ORDER[lock[0]] == "tournaments_section"
             assert is_uncontested or lock >= max(held, default=lock), (
                 f"{lock} was locked after {max(held)}"
             )

@@ -22,7 +22,7 @@ from tests.trust.forks import call
 from tests.trust.routes import COLUMNS, FACTS, PASSWORD, PLAN
 from tests.trust.season import actor, all_play_all, drafted, event, set_live_from
 from tests.trust.users import log_in
-from tournaments.models import Tournament
+from tournaments.models import Section
 
 pytestmark = pytest.mark.services
 IMPORTED = 3000
@@ -84,7 +84,7 @@ def prepare():
     draft = drafted(all_play_all("August", "2025-08-02", "A B G H"))
     return {
         "staged": staging.stage_upload(actor("officer"), upload),
-        "draft": draft.tournament_id,
+        "draft": draft.section_id,
         "stamp": stamp_of(draft),
         "july": event("July").pk,
         "colleague": actor("colleague").user.pk,
@@ -93,7 +93,7 @@ def prepare():
 
 def counts():
     return {
-        "announced": Tournament.objects.filter(name="Cup").count(),
+        "announced": Section.objects.filter(name="Cup").count(),
         "queries": Query.objects.count(),
         "imported": Player.objects.filter(name__startswith="Newcomer").count(),
         "unused invitations": Invitation.objects.count(),

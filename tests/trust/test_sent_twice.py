@@ -25,7 +25,7 @@ def what_is_seen(reply):
 
 def faults_of(visitor, route, is_first_reply_received):
     client = visitor.client
-    if "{staged}" in route.address:
+    if "{staged" in route.address:
         visitor.scene |= stage_imports(Actor.of(visitor.user), COUNTY)
     address = route.address.format(**visitor.scene)
     form = {name: str(value).format(**visitor.scene) for name, value in route.form.items()}

@@ -19,7 +19,7 @@ from tests.trust.routes import ROUTES, Route
 from tests.trust.scene import NAMES, TODAY, set_scene
 from tests.trust.visits import Visitor
 from tournaments.formats import read_file
-from tournaments.models import Tournament
+from tournaments.models import Section
 
 NUMBERS = set(NAMES)
 SEEDING = {"system": AMATEUR, "day": TODAY, "entries": "\n".join(NAMES), "region": "广东"}
@@ -140,7 +140,7 @@ def test_a_line_break_in_an_events_name_adds_no_header_to_a_mail(reader, setting
 
 @pytest.mark.parametrize("paper", ["trf", "template", "fmjd"])
 def test_a_report_that_is_written_and_read_again_has_the_same_players_and_games(reader, paper):
-    event = Tournament.objects.get(pk=reader.scene["waiting"])
+    event = Section.objects.get(pk=reader.scene["waiting"])
     written = reader.get(Route(f"/desk/arbiter/events/{{waiting}}/papers/{paper}/", set())).content
     [reading] = read_file(written, AMATEUR)
     assert {

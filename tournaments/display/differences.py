@@ -25,7 +25,7 @@ def difference_rows(differences: VersionDifferences) -> list[DifferenceRow]:
 
 
 def _rows(differences: VersionDifferences) -> Iterator[DifferenceRow]:
-    system = differences.new.tournament.system
+    system = differences.new.section.system
     for fact in differences.facts:
         yield DifferenceRow(fact.label, old=fact.old, new=fact.new)
     for identity in differences.left:

@@ -23,7 +23,7 @@ from rating_engine.rulebook import Rulebook
 from tournaments.access import lock_draft, lock_version
 from tournaments.entrants.identities import Identity, identities_of
 from tournaments.entrants.links import Link
-from tournaments.models import Submission, Tournament, as_json
+from tournaments.models import Section, Submission, as_json
 from tournaments.powers import may_decide
 from tournaments.report import ReportEntrant
 from tournaments.submissions.history import log_action
@@ -108,7 +108,7 @@ def identify_entrants(
     `decisions` is by start number, and None makes an entrant unidentified again. `newest_seen`
     is what `newest_player_id` gave when the candidates were shown, if that was earlier.
     """
-    tournament = _lock_for_identifying(actor, submission, decisions)
+    section = _lock_for_identifying(actor, submission, decisions)
     _refuse_unknown_entrants(submission, decisions)
     new_links = {no: link for no, link in decisions.items() if link}
     links = {no: link for no, link in submission.links.items() if no not in decisions}
@@ -136,7 +136,7 @@ def identify_entrants(
         version=submission.version,
     )
     choices = {no: _audit_value(link) for no, link in decisions.items()}
-    log_action(actor, tournament, "settle", summary, entrants=choices)  # The action's stored code.
+    log_action(actor, section, "settle", summary, entrants=choices)  # The action's stored code.
 
 
 @transaction.atomic
@@ -194,7 +194,7 @@ def _match_unidentified_except_guests(
     draft: Submission, identities: Mapping[int, Identity]
 ) -> dict[int, Match]:
     # An unidentified guest only lacks a sex, and must not be taken for a member because of it.
-    rulebook = draft.tournament.rulebook
+    rulebook = draft.section.rulebook
     return {
         no: match
         for no, match in match_unidentified(identities).items()
@@ -231,20 +231,20 @@ def _audit_value(link: Link | None) -> int | str | None:
 
 def _lock_for_identifying(
     actor: Actor, submission: Submission, decisions: Mapping[int, Link | None]
-) -> Tournament:
-    """Locks the tournament, and refuses unless the actor may make these decisions.
+) -> Section:
+    """Locks the section, and refuses unless the actor may make these decisions.
 
     After submission an officer can still say who a newcomer is, since the register may have grown,
     and can take that back.
     """
-    tournament = lock_version(actor, submission)
+    section = lock_version(actor, submission)
     newcomers = {no for no, link in submission.links.items() if link.kind == "newcomer"}
     replaced = {no: link.instead_of for no, link in submission.links.items()}
     only_newcomers = all(
         link and (no in newcomers or link == replaced.get(no)) for no, link in decisions.items()
     )
-    if submission.awaits_approval and only_newcomers and may_decide(actor, tournament):
-        return tournament
+    if submission.awaits_approval and only_newcomers and may_decide(actor, section):
+        return section
     return lock_draft(actor, submission)
 
 
@@ -270,7 +270,7 @@ def _check_new_links(
             if link.player is None or link.player not in existing_ids:
                 return text("The register has no such player.")
             return SAME_PLAYER if player_counts[kept_id_of[link.player]] > 1 else None
-        if link.kind == "guest" and not submission.tournament.rulebook.needs_registration:
+        if link.kind == "guest" and not submission.section.rulebook.needs_registration:
             return text(
                 "This rating system has no guests: every entrant has to be in the register."
             )

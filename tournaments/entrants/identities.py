@@ -36,7 +36,7 @@ def identities_of(submission: Submission) -> dict[int, Identity]:
     The players come with their `home` loaded.
     """
     links = submission.links
-    rulebook = submission.tournament.rulebook
+    rulebook = submission.section.rulebook
     players = players_by_id(link.player for link in links.values() if link.player)
     players |= kept_records(players.values())
     identities = {}

@@ -65,11 +65,11 @@ def registered_meanwhile_errors(
 def register_newcomers(actor: Actor, submission: Submission) -> list[Player]:
     """Adds the newcomers to the register, links them to their records and returns those.
 
-    Approval calls it, holding the tournament's lock.
+    Approval calls it, holding the section's lock.
     """
-    tournament = submission.tournament
+    section = submission.section
     links = submission.links
-    actor.require_officer(tournament.system, tournament.authority.path)
+    actor.require_officer(section.system, section.authority.path)
     if all(link.kind != "newcomer" for link in links.values()):
         return []
     lock_register()
@@ -87,9 +87,9 @@ def register_newcomers(actor: Actor, submission: Submission) -> list[Player]:
             links[no] = Link(kind="player", player=match.player.pk)
         else:
             newcomers[no] = identities[no]
-    _complete_records(newcomers, matches, default_home=tournament.authority)
+    _complete_records(newcomers, matches, default_home=section.authority)
     players = [identity.person for identity in newcomers.values()]
-    register_players(actor, players, f"tournament:{tournament.pk}", Permission.APPROVAL)
+    register_players(actor, players, f"tournament:{section.pk}", Permission.APPROVAL)
     for no, identity in newcomers.items():
         links[no] = Link(kind="player", player=identity.person.pk, was_newcomer=True)
     submission.links_json = as_json(links)

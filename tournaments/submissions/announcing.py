@@ -1,4 +1,4 @@
-"""Announcing a tournament, so that the public can see it and the office can expect its report."""
+"""Announcing a section, so that the public can see it and the office can expect its report."""
 
 from django.db import transaction
 
@@ -7,12 +7,12 @@ from common.db.transactions import atomic_with_commit_steps
 from common.findings import Refusal, text
 from common.spreadsheets.reading import MEGABYTE
 from players.edition import raise_edition
-from tournaments.access import lock_tournament, require_drafting, require_system
-from tournaments.models import Tournament, as_json
+from tournaments.access import lock_section, require_drafting, require_system
+from tournaments.models import Section, as_json
 from tournaments.report import Report
 from tournaments.submissions.drafts import (
     OriginalFile,
-    copy_facts_to_tournament,
+    copy_facts_to_section,
     with_checked_authority,
 )
 from tournaments.submissions.history import log_action
@@ -24,42 +24,42 @@ MAX_RULES_MEGABYTES = 10
 
 @transaction.atomic
 def announce(
-    actor: Actor, plan: Report, expected_players: int, tournament: Tournament | None = None
-) -> Tournament:
-    """Announces a new tournament, or changes the announcement of `tournament`.
+    actor: Actor, plan: Report, expected_players: int, section: Section | None = None
+) -> Section:
+    """Announces a new section, or changes the announcement of `section`.
 
     `plan` is a report without players.
     """
-    if tournament is None:
+    if section is None:
         system = require_system(actor, plan.system)
-        tournament = Tournament(system=system, arbiter=actor.user, state=Tournament.State.ANNOUNCED)
+        section = Section(system=system, arbiter=actor.user, state=Section.State.ANNOUNCED)
     else:
-        tournament = lock_tournament(actor, tournament.pk)
-        if tournament.state != Tournament.State.ANNOUNCED or plan.system != tournament.system:
+        section = lock_section(actor, section.pk)
+        if section.state != Section.State.ANNOUNCED or plan.system != section.system:
             raise Refusal(text("This announcement can no longer be changed."))
     errors = check_required_facts(plan) + check_facts(plan)
     if errors:
         raise Refusal(text("The event cannot be announced yet."), errors)
     plan = with_checked_authority(actor, plan)
-    tournament.announcement_json = as_json(plan)
-    tournament.expected_players = expected_players
-    copy_facts_to_tournament(actor, tournament, plan)
-    log_action(actor, tournament, "announce", text("Announced %(event)s.", event=tournament.name))
+    section.announcement_json = as_json(plan)
+    section.expected_players = expected_players
+    copy_facts_to_section(actor, section, plan)
+    log_action(actor, section, "announce", text("Announced %(event)s.", event=section.name))
     raise_edition()
-    return tournament
+    return section
 
 
 @atomic_with_commit_steps()
-def attach_rules(actor: Actor, tournament: Tournament, file: OriginalFile) -> None:
-    """Stores the organiser's rules for the tournament, in place of any attached before."""
+def attach_rules(actor: Actor, section: Section, file: OriginalFile) -> None:
+    """Stores the organiser's rules for the section, in place of any attached before."""
     if not file.data or len(file.data) > MAX_RULES_MEGABYTES * MEGABYTE:
         raise Refusal(text("Choose a file of up to %(size)s MB.", size=MAX_RULES_MEGABYTES))
-    tournament = lock_tournament(actor, tournament.pk)
-    require_drafting(actor, tournament)
+    section = lock_section(actor, section.pk)
+    require_drafting(actor, section)
     upload = keep_upload(file.data, file.name)
-    tournament.rules_digest = upload.digest
-    tournament.rules_name = upload.name
-    tournament.save(update_fields=["rules_digest", "rules_name"])
+    section.rules_digest = upload.digest
+    section.rules_name = upload.name
+    section.save(update_fields=["rules_digest", "rules_name"])
     log_action(
-        actor, tournament, "attach-rules", text("Attached the event's rules."), file=upload.digest
+        actor, section, "attach-rules", text("Attached the event's rules."), file=upload.digest
     )

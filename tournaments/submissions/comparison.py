@@ -53,7 +53,7 @@ class VersionDifferences(NamedTuple):
 
 def differences_from_last(actor: Actor, submission: Submission) -> VersionDifferences | None:
     """Returns the differences from the version before, or None for a first version."""
-    earlier = submission.tournament.submissions.filter(version__lt=submission.version)
+    earlier = submission.section.submissions.filter(version__lt=submission.version)
     previous = earlier.order_by("version").last()
     return differences_between(actor, previous, submission) if previous else None
 
@@ -67,7 +67,7 @@ def differences_between(actor: Actor, old: Submission, new: Submission) -> Versi
     names = {key: identity.name for key, identity in (before | after).items()}
     old_games = _keyed_games(old.report, before)
     new_games = _keyed_games(new.report, after)
-    order_counts = new.tournament.rulebook.has_new_player_k
+    order_counts = new.section.rulebook.has_new_player_k
     reordered = reordered_people(old_games, new_games) if order_counts else []
     return VersionDifferences(
         old=old,
@@ -103,7 +103,7 @@ def _changed_ranks(
 def _changed_entrants(
     new: Submission, before: Mapping[str, Identity], after: Mapping[str, Identity]
 ) -> list[EntrantChange]:
-    rulebook = new.tournament.rulebook
+    rulebook = new.section.rulebook
     registered = {no for no, link in new.links.items() if link.was_newcomer}
     changes: list[EntrantChange] = []
     for key, identity in after.items():

@@ -1,4 +1,4 @@
-"""Starting, editing and discarding a draft. A tournament has at most one."""
+"""Starting, editing and discarding a draft. A section has at most one."""
 
 import hashlib
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from common.findings import Finding, Refusal, errors_in, text
 from tournaments.access import (
     authority_for,
     lock_draft,
-    lock_tournament,
+    lock_section,
     require_drafting,
     require_system,
 )
@@ -22,14 +22,14 @@ from tournaments.entrants.links import Link, links_for_new_file, unchanged_entra
 from tournaments.entrants.renaming import links_of_renamed
 from tournaments.fees import fee_balance
 from tournaments.identity_cards import refuse_identity_cards, without_identity_cards
-from tournaments.models import Submission, Tournament, as_json
+from tournaments.models import Section, Submission, as_json
 from tournaments.report import Reading, Report
 from tournaments.submissions.history import log_action
 from tournaments.submissions.uploads import Upload, describe_upload, keep_upload, lock_uploads
 from tournaments.validation.contradictions import MAX_TEXT, check_report
 from tournaments.validation.fingerprints import digest_of
 
-State = Tournament.State
+State = Section.State
 # The fields of a report that a new file never takes from the version before.
 NEVER_INHERITED = {"players", "games", "stages", "chief_arbiter_signed", "pairing_officer_signed"}
 # The requests to the officer, which a correction by a whole report takes back by leaving them out.
@@ -51,68 +51,68 @@ class DraftSource(NamedTuple):
 
 @atomic_with_commit_steps()
 def start_draft(actor: Actor, reading: Reading, files: Sequence[OriginalFile] = ()) -> Submission:
-    """Creates a tournament with its first draft. `files` are those that it was read from."""
+    """Creates a section with its first draft. `files` are those that it was read from."""
     reading = without_identity_cards(reading)
     _refuse_file_errors(reading)
     system = require_system(actor, reading.report.system)
-    tournament = Tournament(system=system, arbiter=actor.user, state=State.DRAFT)
+    section = Section(system=system, arbiter=actor.user, state=State.DRAFT)
     report = with_checked_authority(actor, reading.report)
-    copy_facts_to_tournament(actor, tournament, report)
-    return _create_draft(actor, tournament, report, links={}, source=_keep_source(reading, files))
+    copy_facts_to_section(actor, section, report)
+    return _create_draft(actor, section, report, links={}, source=_keep_source(reading, files))
 
 
 @atomic_with_commit_steps()
 def start_version(
-    actor: Actor, tournament: Tournament, reading: Reading, files: Sequence[OriginalFile] = ()
+    actor: Actor, section: Section, reading: Reading, files: Sequence[OriginalFile] = ()
 ) -> Submission:
     """Starts a draft from a new file, in place of any open draft.
 
     The facts that the file lacks are taken from the version before, or from the announcement.
     """
-    tournament = lock_tournament(actor, tournament.pk)
-    require_drafting(actor, tournament)
+    section = lock_section(actor, section.pk)
+    require_drafting(actor, section)
     reading = without_identity_cards(reading)
     _refuse_file_errors(reading)
-    if reading.report.system not in (None, tournament.system):
+    if reading.report.system not in (None, section.system):
         raise Refusal(text("This file is for another rating system than the event."))
 
-    if tournament.state == State.APPROVED:
-        previous = tournament.current
+    if section.state == State.APPROVED:
+        previous = section.current
     else:
-        previous = tournament.draft() or tournament.current
-    report = with_checked_authority(actor, _with_inherited_facts(reading, tournament, previous))
+        previous = section.draft() or section.current
+    report = with_checked_authority(actor, _with_inherited_facts(reading, section, previous))
     links = links_for_new_file(previous.report, previous.links, report) if previous else {}
-    drop_draft(tournament)
-    if tournament.state == State.DRAFT:
-        copy_facts_to_tournament(actor, tournament, report)
-    return _create_draft(actor, tournament, report, links, source=_keep_source(reading, files))
+    drop_draft(section)
+    if section.state == State.DRAFT:
+        copy_facts_to_section(actor, section, report)
+    return _create_draft(actor, section, report, links, source=_keep_source(reading, files))
 
 
 @transaction.atomic
-def copy_version(actor: Actor, tournament: Tournament) -> Submission:
+def copy_version(actor: Actor, section: Section) -> Submission:
     """Returns the open draft, or starts one as a copy of the current version or announcement."""
-    tournament = lock_tournament(actor, tournament.pk)
-    require_drafting(actor, tournament)
-    draft = tournament.draft()
+    section = lock_section(actor, section.pk)
+    require_drafting(actor, section)
+    draft = section.draft()
     if draft:
         return draft
-    drop_draft(tournament)  # One that approval overtook.
-    current = tournament.current
+    drop_draft(section)  # One that approval overtook.
+    current = section.current
     if current:
         source = DraftSource(
             originals=current.originals,
             digest=current.source_digest,
             file_notes=current.file_notes,
         )
-        return _create_draft(actor, tournament, current.report, current.links, source=source)
-    plan = tournament.announcement or Report()
-    return _create_draft(actor, tournament, plan, links={}, source=DraftSource())
+        return _create_draft(actor, section, current.report, current.links, source=source)
+    plan = section.announcement or Report()
+    return _create_draft(actor, section, plan, links={}, source=DraftSource())
 
 
 @transaction.atomic
 def edit_draft(actor: Actor, draft: Submission, **changes: object) -> None:
     """Changes fields of the draft's report."""
-    tournament = lock_draft(actor, draft)
+    section = lock_draft(actor, draft)
     old = draft.report
     report = with_checked_authority(actor, msgspec.structs.replace(old, **changes))
     if report == old:
@@ -124,41 +124,41 @@ def edit_draft(actor: Actor, draft: Submission, **changes: object) -> None:
         draft.file_notes_json = as_json([_as_note_on_file(note) for note in draft.file_notes])
         # A signature vouches for the results, so changing them removes it. After approval only
         # an officer can change them, and the reason for the correction vouches for that.
-        if tournament.state != State.APPROVED:
+        if section.state != State.APPROVED:
             report.chief_arbiter_signed = False
             report.pairing_officer_signed = False
     draft.report = report
     draft.report_json = as_json(report)
     draft.edits += 1
     draft.save()
-    if tournament.state == State.DRAFT:
-        copy_facts_to_tournament(actor, tournament, report)
+    if section.state == State.DRAFT:
+        copy_facts_to_section(actor, section, report)
     changed_fields = [
         field for field in report.__struct_fields__ if getattr(report, field) != getattr(old, field)
     ]
     summary = text("Edited draft %(version)s.", version=draft.version)
-    log_action(actor, tournament, "edit-draft", summary, fields=changed_fields)
+    log_action(actor, section, "edit-draft", summary, fields=changed_fields)
 
 
 @transaction.atomic
 def discard_draft(actor: Actor, draft: Submission) -> None:
-    """Deletes the draft, and its tournament too if that was never announced or submitted."""
-    tournament = lock_draft(actor, draft)
+    """Deletes the draft, and its section too if that was never announced or submitted."""
+    section = lock_draft(actor, draft)
     summary = text("Discarded draft %(version)s.", version=draft.version)
-    log_action(actor, tournament, "discard-draft", summary)
-    drop_draft(tournament)
-    if tournament.state == State.DRAFT:
-        if tournament.rules:
-            _remove_if_unused(tournament.rules)
-        tournament.delete()
+    log_action(actor, section, "discard-draft", summary)
+    drop_draft(section)
+    if section.state == State.DRAFT:
+        if section.rules:
+            _remove_if_unused(section.rules)
+        section.delete()
 
 
-def drop_draft(tournament: Tournament) -> None:
-    """Deletes any draft, open or overtaken. The caller holds the tournament's lock.
+def drop_draft(section: Section) -> None:
+    """Deletes any draft, open or overtaken. The caller holds the section's lock.
 
     Its files go too: they hold children's details that the office has no more use for.
     """
-    draft = tournament.submissions.filter(submitted_at=None).first()
+    draft = section.submissions.filter(submitted_at=None).first()
     if draft:
         draft.delete()
         for upload in draft.originals:
@@ -174,16 +174,16 @@ def with_checked_authority(actor: Actor, report: Report) -> Report:
     return msgspec.structs.replace(report, authority=authority_for(actor, report.authority).path)
 
 
-def copy_facts_to_tournament(actor: Actor, tournament: Tournament, report: Report) -> None:
-    """Saves the tournament with the report's name, dates, level and authority."""
-    tournament.name = " ".join((report.name or "").split())[:MAX_TEXT]
-    tournament.start = report.start
-    tournament.end = report.end
-    tournament.level = report.level or ""
-    tournament.fee_due = bool(tournament.rulebook.fee_percent) and report.entry_fees != 0
-    tournament.fee_paid = fee_balance(tournament, report).is_paid
-    tournament.authority = authority_for(actor, report.authority)
-    tournament.save()
+def copy_facts_to_section(actor: Actor, section: Section, report: Report) -> None:
+    """Saves the section with the report's name, dates, level and authority."""
+    section.name = " ".join((report.name or "").split())[:MAX_TEXT]
+    section.start = report.start
+    section.end = report.end
+    section.level = report.level or ""
+    section.fee_due = bool(section.rulebook.fee_percent) and report.entry_fees != 0
+    section.fee_paid = fee_balance(section, report).is_paid
+    section.authority = authority_for(actor, report.authority)
+    section.save()
 
 
 def source_digest(files: Sequence[OriginalFile], section: str) -> str:
@@ -199,7 +199,7 @@ def _remove_if_unused(upload: Upload) -> None:
     def remove() -> None:
         lock_uploads(to_remove=True)
         as_original = Submission.objects.filter(originals_json__contains=upload.digest)
-        as_rules = Tournament.objects.filter(rules_digest=upload.digest)
+        as_rules = Section.objects.filter(rules_digest=upload.digest)
         if not as_original.exists() and not as_rules.exists():
             upload.path.unlink(missing_ok=True)
 
@@ -214,21 +214,21 @@ def _refuse_file_errors(reading: Reading) -> None:
 
 
 def _with_inherited_facts(
-    reading: Reading, tournament: Tournament, previous: Submission | None
+    reading: Reading, section: Section, previous: Submission | None
 ) -> Report:
-    earlier = previous.report if previous else tournament.announcement or Report()
+    earlier = previous.report if previous else section.announcement or Report()
     inheritable = set(Report.__struct_fields__) - NEVER_INHERITED
-    if reading.is_whole and tournament.state == State.APPROVED:
+    if reading.is_whole and section.state == State.APPROVED:
         inheritable -= REQUESTS
     facts = {}
     for field in inheritable:
         value = getattr(reading.report, field)
         if value is None or value is False:
             facts[field] = getattr(earlier, field)
-    facts["system"] = tournament.system
-    if tournament.state == State.ANNOUNCED:
+    facts["system"] = section.system
+    if section.state == State.ANNOUNCED:
         # The public knows it by this name, whatever the file's title.
-        facts["name"] = tournament.name
+        facts["name"] = section.name
     return msgspec.structs.replace(reading.report, **facts)
 
 
@@ -236,7 +236,7 @@ def _links_after_edit(actor: Actor, draft: Submission, report: Report) -> dict[i
     unchanged = unchanged_entrants(draft.report, report)
     links = {no: link for no, link in draft.links.items() if no in unchanged}
     changed = [entrant for entrant in report.players if entrant.no not in unchanged]
-    automatic = automatic_links(actor, draft.tournament.rulebook, changed, links)
+    automatic = automatic_links(actor, draft.section.rulebook, changed, links)
     renamed = links_of_renamed(draft.report, draft.links, report)
     found = {no: link for no, link in automatic.items() if link.kind == "player"}
     return links | automatic | renamed | found
@@ -271,20 +271,18 @@ def _as_note_on_file(note: Finding) -> Finding:
 
 def _create_draft(
     actor: Actor,
-    tournament: Tournament,
+    section: Section,
     report: Report,
     links: dict[int, Link],
     source: DraftSource,
 ) -> Submission:
     unidentified = [entrant for entrant in report.players if entrant.no not in links]
     draft = Submission.objects.create(
-        tournament=tournament,
-        version=tournament.current.version + 1 if tournament.current else 1,
+        section=section,
+        version=section.current.version + 1 if section.current else 1,
         report_json=as_json(report),
         digest=digest_of(report),
-        links_json=as_json(
-            links | automatic_links(actor, tournament.rulebook, unidentified, links)
-        ),
+        links_json=as_json(links | automatic_links(actor, section.rulebook, unidentified, links)),
         created_by=actor.user,
         originals_json=as_json(source.originals),
         source_digest=source.digest,
@@ -292,5 +290,5 @@ def _create_draft(
     )
     summary = text("Started draft %(version)s.", version=draft.version)
     file_digests = [upload.digest for upload in source.originals]
-    log_action(actor, tournament, "start-draft", summary, files=file_digests)
+    log_action(actor, section, "start-draft", summary, files=file_digests)
     return draft

@@ -4,7 +4,7 @@ from accounts.actors import Actor
 from accounts.audit import record
 from accounts.notices import notify
 from common.findings import Text
-from tournaments.models import Tournament
+from tournaments.models import Section
 
 # Spelt out, since `reverse` would make every command import every page. A test keeps them true.
 EVENT_PAGE = "/desk/arbiter/events/{}/"
@@ -13,32 +13,32 @@ OFFICERS_DESK = "/desk/officer/"
 
 def log_action(
     actor: Actor,
-    tournament: Tournament,
+    section: Section,
     action: str,
     summary: Text,
     reason: str = "",
     **details: object,
 ) -> None:
-    """Writes an audit entry about the tournament."""
+    """Writes an audit entry about the section."""
     record(
         actor,
         action,
         summary,
-        subject=f"tournament:{tournament.pk}",
-        system=tournament.system,
-        authority_path=tournament.authority.path,
+        subject=f"tournament:{section.pk}",
+        system=section.system,
+        authority_path=section.authority.path,
         reason=reason,
         **details,
     )
 
 
-def notify_arbiter(tournament: Tournament, key: str, subject: Text, body: Text) -> None:
-    """Sends the tournament's arbiter a notice, once for each `key`."""
-    if tournament.arbiter:
-        link = EVENT_PAGE.format(tournament.pk)
-        notify([tournament.arbiter], notice_key(tournament, key), subject, body, link)
+def notify_arbiter(section: Section, key: str, subject: Text, body: Text) -> None:
+    """Sends the section's arbiter a notice, once for each `key`."""
+    if section.arbiter:
+        link = EVENT_PAGE.format(section.pk)
+        notify([section.arbiter], notice_key(section, key), subject, body, link)
 
 
-def notice_key(tournament: Tournament, key: str) -> str:
-    """Returns the key under which a notice about the tournament is stored."""
-    return f"{key}:{tournament.pk}"
+def notice_key(section: Section, key: str) -> str:
+    """Returns the key under which a notice about the section is stored."""
+    return f"{key}:{section.pk}"

@@ -28,4 +28,4 @@ def attach_rules_by_option(draft: Submission, options: Mapping[str, Any]) -> Non
     path = Path(options["rules"])
     file = OriginalFile(path.name, read_bytes(path))
     with refusals_about(path):
-        attach_rules(COMMAND_LINE, draft.tournament, file)
+        attach_rules(COMMAND_LINE, draft.section, file)

@@ -12,42 +12,42 @@ from accounts.actors import Actor
 from accounts.notices import notify, officers_for
 from common.findings import Refusal, errors_in, text
 from players.edition import raise_edition
-from tournaments.access import lock_draft, lock_tournament, lock_version
+from tournaments.access import lock_draft, lock_section, lock_version
 from tournaments.entrants.identities import identities_of
 from tournaments.fees import fee_balance
-from tournaments.models import FeePayment, Submission, Tournament
+from tournaments.models import FeePayment, Section, Submission
 from tournaments.powers import may_decide, obstacle_to_recording_fee, refuse_if, require_returning
-from tournaments.submissions.drafts import copy_facts_to_tournament, drop_draft
+from tournaments.submissions.drafts import copy_facts_to_section, drop_draft
 from tournaments.submissions.history import OFFICERS_DESK, log_action, notify_arbiter
 from tournaments.validation.duplicates import games_by_name
 from tournaments.validation.fingerprints import sample_of
 from tournaments.validation.submission_findings import check_submission
 
-State = Tournament.State
+State = Section.State
 
 
 @transaction.atomic
 def submit(actor: Actor, draft: Submission) -> None:
     """Sends the draft to the officers for approval. Refuses one that has errors."""
-    tournament = lock_draft(actor, draft)
-    if tournament.state == State.APPROVED:
+    section = lock_draft(actor, draft)
+    if section.state == State.APPROVED:
         raise Refusal(
             text("This event has been approved. A new version takes effect only as a correction.")
         )
-    tournament.state = State.SUBMITTED
-    tournament.first_submitted_at = tournament.first_submitted_at or timezone.now()
-    make_current(actor, tournament, draft)
+    section.state = State.SUBMITTED
+    section.first_submitted_at = section.first_submitted_at or timezone.now()
+    make_current(actor, section, draft)
     summary = text(
-        "Submitted version %(version)s of %(event)s.", event=tournament.name, version=draft.version
+        "Submitted version %(version)s of %(event)s.", event=section.name, version=draft.version
     )
-    log_action(actor, tournament, "submit", summary, digest=draft.digest)
+    log_action(actor, section, "submit", summary, digest=draft.digest)
     if actor.user:  # Loading an archive by command should not fill every officer's desk.
-        _send_receipts(actor, tournament, draft)
+        _send_receipts(actor, section, draft)
     raise_edition()
 
 
-def make_current(actor: Actor, tournament: Tournament, draft: Submission) -> None:
-    """Closes a draft that has no errors, and makes it the tournament's current version.
+def make_current(actor: Actor, section: Section, draft: Submission) -> None:
+    """Closes a draft that has no errors, and makes it the section's current version.
 
     The caller has taken `lock_draft`.
     """
@@ -59,8 +59,8 @@ def make_current(actor: Actor, tournament: Tournament, draft: Submission) -> Non
     draft.submitted_by = actor.user
     draft.sample = sample_of(games_by_name(draft.report, identities))
     draft.save(update_fields=["submitted_at", "submitted_by", "sample"])
-    tournament.current = draft
-    copy_facts_to_tournament(actor, tournament, draft.report)
+    section.current = draft
+    copy_facts_to_section(actor, section, draft.report)
 
 
 @transaction.atomic
@@ -69,8 +69,8 @@ def return_submission(actor: Actor, submission: Submission, comment: str) -> Non
 
     `submission` is the version that the officer saw: a later one is not returned unseen.
     """
-    tournament = lock_version(actor, submission)
-    require_returning(actor, tournament)
+    section = lock_version(actor, submission)
+    require_returning(actor, section)
     if not submission.awaits_approval:
         raise Refusal(text("This version is no longer awaiting approval."))
     comment = comment.strip()
@@ -79,25 +79,23 @@ def return_submission(actor: Actor, submission: Submission, comment: str) -> Non
     submission.returned_at = timezone.now()
     submission.return_comment = comment
     submission.save(update_fields=["returned_at", "return_comment"])
-    tournament.state = State.RETURNED
-    tournament.save(update_fields=["state"])
+    section.state = State.RETURNED
+    section.save(update_fields=["state"])
     summary = text("Returned version %(version)s.", version=submission.version)
-    log_action(actor, tournament, "return", summary, reason=comment)
-    subject = text("Returned: %(event)s", event=tournament.name)
+    log_action(actor, section, "return", summary, reason=comment)
+    subject = text("Returned: %(event)s", event=section.name)
     body = text("The rating officer asks for a change: %(comment)s", comment=comment)
-    notify_arbiter(tournament, f"returned:{submission.version}", subject, body)
+    notify_arbiter(section, f"returned:{submission.version}", subject, body)
     raise_edition()
 
 
 @transaction.atomic
-def record_fee(
-    actor: Actor, tournament: Tournament, paid: bool = True, seen: str | None = None
-) -> None:
+def record_fee(actor: Actor, section: Section, paid: bool = True, seen: str | None = None) -> None:
     """Records a payment of what is outstanding or, if not `paid`, reverses the payments.
 
     `seen` is the outstanding amount on the officer's screen. No other amount is recorded.
     """
-    locked = lock_tournament(actor, tournament.pk)
+    locked = lock_section(actor, section.pk)
     actor.require_officer(locked.system, locked.authority.path)
     refuse_if(obstacle_to_recording_fee(actor, locked.system))
     if not locked.current or not locked.rulebook.fee_percent:
@@ -110,76 +108,72 @@ def record_fee(
         if seen is not None and seen != str(balance.outstanding or ""):
             raise Refusal(text("The fee has changed since you opened the page. Look at it again."))
         _add_payment(actor, locked, balance.outstanding)
-    tournament.fee_paid = paid
-    tournament.save(update_fields=["fee_paid"])
+    section.fee_paid = paid
+    section.save(update_fields=["fee_paid"])
 
 
-def _add_payment(actor: Actor, tournament: Tournament, amount: Decimal | None) -> None:
-    payment = tournament.fee_payments.create(amount=amount, recorded_by=actor.user)
+def _add_payment(actor: Actor, section: Section, amount: Decimal | None) -> None:
+    payment = section.fee_payments.create(amount=amount, recorded_by=actor.user)
     if amount is None:
         summary = text("Recorded the fee as paid.")
     else:
         summary = text("Recorded a payment of %(amount)s yuan.", amount=amount)
-    log_action(actor, tournament, "fee", summary, payment=payment.pk)
+    log_action(actor, section, "fee", summary, payment=payment.pk)
 
 
-def _reverse_payment(actor: Actor, tournament: Tournament, payment: FeePayment) -> None:
+def _reverse_payment(actor: Actor, section: Section, payment: FeePayment) -> None:
     if payment.amount is None:
         amount = None
         summary = text("Recorded the fee as unpaid.")
     else:
         amount = -payment.amount
         summary = text("Reversed a payment of %(amount)s yuan.", amount=payment.amount)
-    reversal = tournament.fee_payments.create(
-        amount=amount, reverses=payment, recorded_by=actor.user
-    )
-    log_action(actor, tournament, "fee", summary, payment=reversal.pk)
+    reversal = section.fee_payments.create(amount=amount, reverses=payment, recorded_by=actor.user)
+    log_action(actor, section, "fee", summary, payment=reversal.pk)
 
 
 @transaction.atomic
-def cancel(actor: Actor, tournament: Tournament, reason: str = "") -> None:
-    """Withdraws a tournament before approval. What was submitted stays on record."""
-    tournament = lock_tournament(actor, tournament.pk)
-    if actor.user != tournament.arbiter:
-        require_returning(actor, tournament)
-    if tournament.state not in (State.ANNOUNCED, State.SUBMITTED, State.RETURNED):
+def cancel(actor: Actor, section: Section, reason: str = "") -> None:
+    """Withdraws a section before approval. What was submitted stays on record."""
+    section = lock_section(actor, section.pk)
+    if actor.user != section.arbiter:
+        require_returning(actor, section)
+    if section.state not in (State.ANNOUNCED, State.SUBMITTED, State.RETURNED):
         raise Refusal(
             text("Only an event that is announced, awaiting approval or returned can be cancelled.")
         )
-    drop_draft(tournament)
-    tournament.state = State.WITHDRAWN
-    tournament.save(update_fields=["state"])
-    log_action(
-        actor, tournament, "cancel", text("Cancelled %(event)s.", event=tournament.name), reason
-    )
-    if actor.user != tournament.arbiter:
-        subject = text("Cancelled: %(event)s", event=tournament.name)
+    drop_draft(section)
+    section.state = State.WITHDRAWN
+    section.save(update_fields=["state"])
+    log_action(actor, section, "cancel", text("Cancelled %(event)s.", event=section.name), reason)
+    if actor.user != section.arbiter:
+        subject = text("Cancelled: %(event)s", event=section.name)
         body = text("It will not be rated. %(reason)s", reason=reason)
-        notify_arbiter(tournament, "cancelled", subject, body)
+        notify_arbiter(section, "cancelled", subject, body)
     raise_edition()
 
 
-def _send_receipts(actor: Actor, tournament: Tournament, submission: Submission) -> None:
+def _send_receipts(actor: Actor, section: Section, submission: Submission) -> None:
     report = submission.report
     contents = text(
         "Event %(id)s, version %(version)s, with %(players)s players and %(games)s games, "
         "was received at %(time)s.",
-        id=tournament.pk,
+        id=section.pk,
         version=submission.version,
         players=len(report.players),
         games=len(report.games),
         time=f"{timezone.localtime(submission.submitted_at):%Y-%m-%d %H:%M}",
     )
-    subject = text("Received: %(event)s", event=tournament)
+    subject = text("Received: %(event)s", event=section)
     receipt = contents
     if submission.deadline_outcome:
         receipt = text(
             "%(receipt)s %(deadline)s", receipt=contents, deadline=submission.deadline_outcome
         )
-    notify_arbiter(tournament, f"received:{submission.version}", subject, receipt)
+    notify_arbiter(section, f"received:{submission.version}", subject, receipt)
 
-    all_officers = officers_for(tournament.system, tournament.authority.path)
-    deciders = [user for user in all_officers if may_decide(Actor.of(user), tournament)]
+    all_officers = officers_for(section.system, section.authority.path)
+    deciders = [user for user in all_officers if may_decide(Actor.of(user), section)]
     officers = [user for user in deciders if user != actor.user]
-    subject = text("Awaiting approval: %(event)s", event=tournament)
+    subject = text("Awaiting approval: %(event)s", event=section)
     notify(officers, f"submitted:{submission.pk}", subject, contents, OFFICERS_DESK, quiet=True)

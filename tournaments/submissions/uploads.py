@@ -51,7 +51,7 @@ def keep_upload(data: bytes, name: str) -> Upload:
 def lock_uploads(to_remove: bool = False) -> None:
     """Locks the stored files until the transaction ends.
 
-    Equal files are one file, so none may be removed while another tournament is taking it.
+    Equal files are one file, so none may be removed while another section is taking it.
     """
     # On SQLite, every transaction already excludes the others.
     if connection.vendor == "postgresql":

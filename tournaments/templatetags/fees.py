@@ -3,13 +3,13 @@
 from django import template
 
 from tournaments.fees import fee_balance
-from tournaments.models import Tournament
+from tournaments.models import Section
 
 register = template.Library()
 
 
 @register.filter
-def outstanding_fee(tournament: Tournament) -> str:
-    """Writes what a reported tournament still owes, in yuan, or "" if that is not known."""
-    assert tournament.current is not None
-    return str(fee_balance(tournament, tournament.current.report).outstanding or "")
+def outstanding_fee(section: Section) -> str:
+    """Writes what a reported section still owes, in yuan, or "" if that is not known."""
+    assert section.current is not None
+    return str(fee_balance(section, section.current.report).outstanding or "")

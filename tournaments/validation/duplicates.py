@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 
 from common.findings import Finding, text
 from tournaments.entrants.identities import Identity, identities_of
-from tournaments.models import Submission, Tournament
+from tournaments.models import Section, Submission
 from tournaments.report import Report
 from tournaments.validation.fingerprints import (
     game_keys,
@@ -17,7 +17,7 @@ from tournaments.validation.fingerprints import (
     plain_name,
 )
 
-State = Tournament.State
+State = Section.State
 Identities = Mapping[int, Identity]
 
 
@@ -46,8 +46,8 @@ def find_duplicates(
     if identities is None:
         identities = identities_of(submission)
     states = [State.APPROVED] if approving else [State.APPROVED, State.SUBMITTED, State.RETURNED]
-    others = Tournament.objects.filter(system=submission.tournament.system, state__in=states)
-    others = others.exclude(pk=submission.tournament_id)
+    others = Section.objects.filter(system=submission.section.system, state__in=states)
+    others = others.exclude(pk=submission.section_id)
     similar = _similar_submissions(submission, identities, others)
     findings = [_compare(submission, identities, other) for other in similar]
     return [finding for finding in findings if finding]
@@ -60,7 +60,7 @@ def games_by_name(report: Report, identities: Identities) -> Counter[str]:
 
 
 def _similar_submissions(
-    submission: Submission, identities: Identities, others: QuerySet[Tournament]
+    submission: Submission, identities: Identities, others: QuerySet[Section]
 ) -> list[Submission]:
     """Returns the current versions with the same digest, or with a shared game on the same days."""
     same_digest = Q(digest=submission.digest)
@@ -76,11 +76,11 @@ def _similar_submissions(
         for submission_id, sample in overlapping.values_list("current", "current__sample"):
             if not hashes.isdisjoint(sample.split()):
                 ids.add(submission_id)
-    return list(Submission.objects.filter(pk__in=ids).select_related("tournament").order_by("pk"))
+    return list(Submission.objects.filter(pk__in=ids).select_related("section").order_by("pk"))
 
 
 def _compare(submission: Submission, identities: Identities, other: Submission) -> Finding | None:
-    other_event = {"id": other.tournament.pk, "event": other.tournament.name}
+    other_event = {"id": other.section.pk, "event": other.section.name}
     if submission.source_digest and submission.source_digest == other.source_digest:
         message = text(
             "This file was already submitted as event %(id)s, %(event)s. Send any change there.",

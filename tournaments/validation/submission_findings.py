@@ -61,7 +61,7 @@ def check_submission(
     if identities is None:
         identities = identities_of(submission)
     report = submission.report
-    rulebook = submission.tournament.rulebook
+    rulebook = submission.section.rulebook
     matches = _describe_matches(candidates_for, identities) if candidates_for else {}
     return [
         *check_report(report),

@@ -10,10 +10,10 @@ from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from rating_engine import RULEBOOKS
 from ratings.models import RatingList
-from tournaments.models import Tournament, past_deadline
+from tournaments.models import Section, past_deadline
 from tournaments.school_events import NAME_WITHHELD
 
-State = Tournament.State
+State = Section.State
 
 
 class Stage(TextChoices):
@@ -51,9 +51,9 @@ class PublicEvent(NamedTuple):
     listed: bool  # Whether that list has been issued.
 
 
-def find_events(system: str = "", stage: str = "", name: str = "") -> QuerySet[Tournament]:
+def find_events(system: str = "", stage: str = "", name: str = "") -> QuerySet[Section]:
     """Finds events, latest first, for `public_events` to show. A draft is not public."""
-    found = Tournament.objects.exclude(state=State.DRAFT)
+    found = Section.objects.exclude(state=State.DRAFT)
     if stage == Stage.OVERDUE:
         found = found.filter(past_deadline(), state=State.ANNOUNCED)
     elif stage:
@@ -67,9 +67,9 @@ def find_events(system: str = "", stage: str = "", name: str = "") -> QuerySet[T
     return found.order_by("-end", "-pk")
 
 
-def public_events(tournaments: QuerySet[Tournament]) -> list[PublicEvent]:
+def public_events(sections: QuerySet[Section]) -> list[PublicEvent]:
     """Returns the query's events, in its order, with two queries however many there are."""
-    rows = tournaments.annotate(name_withheld=NAME_WITHHELD).values_list(
+    rows = sections.annotate(name_withheld=NAME_WITHHELD).values_list(
         "pk",
         "system",
         "name",

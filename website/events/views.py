@@ -16,7 +16,7 @@ from ratings.models import RatingList
 from tournaments.display.crosstable import crosstable_of
 from tournaments.display.facts import FACT_LABELS, format_fact
 from tournaments.display.rating_changes import change_rows
-from tournaments.models import Tournament
+from tournaments.models import Section
 from tournaments.report import Report
 from website.caching import public_page
 from website.errata import errata_caused_by, errata_of_players
@@ -48,7 +48,7 @@ def events(request: HttpRequest) -> HttpResponse:
         asked = form.cleaned_data
         found = find_events(system=asked["system"], stage=asked["stage"], name=asked["q"])
     else:
-        found = Tournament.objects.none()
+        found = Section.objects.none()
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     shown = public_events(found[(page.number - 1) * PAGE_SIZE : page.number * PAGE_SIZE])
     return render(request, "site/events.html", {"form": form, "page": page, "events": shown})
@@ -60,8 +60,8 @@ def event(request: HttpRequest, pk: int) -> HttpResponse:
     context = {"event": shown, "errata": errata_caused_by(pk)}
     if shown.stage == Stage.RATED:
         return render(request, "site/event.html", context | _tables(shown))
-    tournament = Tournament.objects.select_related("current").get(pk=pk)
-    report = tournament.current.report if tournament.current else tournament.announcement
+    section = Section.objects.select_related("current").get(pk=pk)
+    report = section.current.report if section.current else section.announcement
     facts = _facts(report) if report else []
     return render(request, "site/event.html", context | {"facts": facts})
 

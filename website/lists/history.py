@@ -73,11 +73,11 @@ def public_revisions(original: PublicList) -> list[PublicRevision]:
     revisions = list(numbered_revisions(original.rating_list).values())
     errata = Erratum.objects.filter(revision__in=revisions).select_related("correction")
     corrections = {erratum.revision_id: erratum.correction for erratum in errata}
-    events = events_by_id(each.tournament_id for each in corrections.values() if each.tournament_id)
+    events = events_by_id(each.section_id for each in corrections.values() if each.section_id)
     described = []
     for revision, checksum in zip(revisions, _public_checksums(original, revisions), strict=True):
         correction = corrections.get(revision.pk)
-        event_id = correction.tournament_id if correction else None
+        event_id = correction.section_id if correction else None
         described.append(
             PublicRevision(
                 number=revision.number,

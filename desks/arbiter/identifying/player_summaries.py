@@ -14,7 +14,7 @@ from rating_engine.values import Entries
 from ratings.models import Approval, EventResult, RatingList
 from ratings.storage.lists import read_entries
 from ratings.systems import Calendar
-from tournaments.models import Submission, Tournament
+from tournaments.models import Section, Submission
 from tournaments.school_events import NAME_WITHHELD
 
 
@@ -41,7 +41,7 @@ def summarise_players(
     """
     player_ids = {player.pk for player in players}
     first_day = submission.report.start or timezone.localdate()
-    list_in_force = Calendar(submission.tournament.system).in_force(first_day)
+    list_in_force = Calendar(submission.section.system).in_force(first_day)
     entries = read_entries(list_in_force, player_ids)
     last_events = _last_events(actor, player_ids)
     unsigned = _unsigned_for(actor, list_in_force, entries)
@@ -82,7 +82,7 @@ def _unsigned_for(actor: Actor, rating_list: RatingList | None, entries: Entries
 def _last_events(actor: Actor, player_ids: set[int]) -> dict[int, LastEvent]:
     results = EventResult.objects.filter(player__among=player_ids).values_list("player", "approval")
     approvals = Approval.objects.filter(pk__among={approval_id for _player, approval_id in results})
-    of_units = Tournament.objects.filter(NAME_WITHHELD, approval__in=approvals)
+    of_units = Section.objects.filter(NAME_WITHHELD, approval__in=approvals)
     withheld = {
         pk for pk, path in of_units.values_list("pk", "authority__path") if not actor.covers(path)
     }

@@ -170,7 +170,7 @@ def _initial_answer(submission: Submission, identity: Identity, choice: str) -> 
     if identity.player:
         return EntrantAnswer(choice, title=Link.as_in_file("newcomer", identity.entrant).title)
     person = identity.person
-    rating_field = submission.tournament.rulebook.outside_rating
+    rating_field = submission.section.rulebook.outside_rating
     fmjd = getattr(person, rating_field) if rating_field else None
     return EntrantAnswer(
         choice=choice,

@@ -23,7 +23,7 @@ from desks.arbiter.identifying.unconfirmed import FOR_ALL, UnconfirmedAnswers
 from desks.arbiter.pages import OpenEvent, open_event
 from desks.refusals import refusal_as_message
 from tournaments.entrants.identifying import identify_entrants, newest_player_id
-from tournaments.models import Submission, Tournament
+from tournaments.models import Section, Submission
 
 
 @desk_page
@@ -31,7 +31,7 @@ def who_is_who(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     """Identifies a draft's entrants or, for an officer, the newcomers of a submitted report."""
     opened = open_event(actor, pk)
     submission = opened.latest
-    is_reviewing = opened.is_officer and opened.event.state == Tournament.State.SUBMITTED
+    is_reviewing = opened.is_officer and opened.event.state == Section.State.SUBMITTED
     if submission is None or not (opened.draft or is_reviewing):
         return redirect("arbiter:event", pk)
     answers: dict[int, EntrantAnswer] = {}
@@ -81,11 +81,11 @@ def _save_answers(
 
 def _redirect_after_saving(request: HttpRequest, submission: Submission) -> HttpResponse:
     if len(submission.links) == len(submission.report.players):
-        return redirect("arbiter:event", submission.tournament_id)
+        return redirect("arbiter:event", submission.section_id)
     # `rest` says that the arbiter has already answered the page of all the entrants.
     has_answered_all = "rest" in request.GET or "no" not in request.GET
     query = {"rest": 1} if has_answered_all else {}
-    return redirect(reverse("arbiter:who", args=[submission.tournament_id], query=query))
+    return redirect(reverse("arbiter:who", args=[submission.section_id], query=query))
 
 
 def _error_lines(submission: Submission, answers: Mapping[int, EntrantAnswer]) -> list[SummaryLine]:

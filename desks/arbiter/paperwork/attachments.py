@@ -11,7 +11,7 @@ from accounts.actors import Actor
 from common.spreadsheets.reading import MEGABYTE
 from desks.arbiter.pages import open_event
 from desks.refusals import refusal_as_message
-from tournaments.models import Tournament
+from tournaments.models import Section
 from tournaments.submissions.announcing import MAX_RULES_MEGABYTES, attach_rules
 from tournaments.submissions.drafts import OriginalFile
 from tournaments.submissions.uploads import Upload
@@ -27,7 +27,7 @@ def event_rules(request: HttpRequest, actor: Actor, pk: int) -> HttpResponseBase
     return redirect("arbiter:event", pk)
 
 
-def attach_posted_rules(request: HttpRequest, actor: Actor, event: Tournament) -> bool:
+def attach_posted_rules(request: HttpRequest, actor: Actor, event: Section) -> bool:
     """Attaches the posted file, or shows why not. Returns whether it is attached."""
     with refusal_as_message(request):
         file = request.FILES.get("rules") or ContentFile(b"")
@@ -43,7 +43,7 @@ def attach_posted_rules(request: HttpRequest, actor: Actor, event: Tournament) -
 def original_file(request: HttpRequest, actor: Actor, pk: int, digest: str) -> HttpResponseBase:
     """Downloads a file that one of the event's versions was read from."""
     event = open_event(actor, pk).event
-    for submission in event.submissions.only("tournament", "originals_json"):
+    for submission in event.submissions.only("section", "originals_json"):
         for upload in submission.originals:
             if upload.digest == digest:
                 return _download_upload(upload)

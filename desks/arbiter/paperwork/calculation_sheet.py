@@ -28,7 +28,7 @@ def calculation_sheet(preview: SubmissionPreview) -> bytes:
 def _figures_sheet(preview: SubmissionPreview) -> OutputSheet:
     submission = preview.submission
     report = submission.report
-    event = submission.tournament
+    event = submission.section
     is_official = event.state == event.State.APPROVED and event.current_id == submission.pk
     state = _("Approved") if is_official else _("Not yet approved")
     titles = [
@@ -67,7 +67,7 @@ def _figures_sheet(preview: SubmissionPreview) -> OutputSheet:
 
 
 def _figures_row(preview: SubmissionPreview, change: ChangeRow) -> SheetRow:
-    event = preview.submission.tournament
+    event = preview.submission.section
     result = change.result
     person = preview.identities[result.no].person
     steps = result.rating_change
@@ -117,7 +117,7 @@ def _crosstable_sheet(preview: SubmissionPreview) -> OutputSheet:
 
 def _facts_sheet(preview: SubmissionPreview) -> OutputSheet:
     report = preview.submission.report
-    rulebook = preview.submission.tournament.rulebook
+    rulebook = preview.submission.section.rulebook
     rows: list[SheetRow] = list(stated_facts(report))
     if rulebook.fee_percent and report.entry_fees is not None:
         rows.append([_("Rating fee (yuan)"), rulebook.fee(report.entry_fees)])

@@ -14,12 +14,12 @@ from common.findings import Refusal, text
 from common.spreadsheets.encodings import encoding_field
 from common.spreadsheets.reading import MEGABYTE
 from desks.arbiter.forms import system_field
-from tournaments.access import systems_of, tournaments_for
+from tournaments.access import sections_for, systems_of
 from tournaments.formats import MAX_REPORT_BYTES
-from tournaments.models import Tournament
+from tournaments.models import Section
 from tournaments.submissions.drafts import OriginalFile
 
-State = Tournament.State
+State = Section.State
 MAX_FILES = 20
 PASTED_FILE = "pasted.txt"
 TOO_LARGE = text(
@@ -49,7 +49,7 @@ class ResultUploadForm(forms.Form):
     encoding = encoding_field()
     map_columns = forms.BooleanField(label=_("Let me say what is in each column"), required=False)
 
-    def __init__(self, request: HttpRequest, actor: Actor, event: Tournament | None) -> None:
+    def __init__(self, request: HttpRequest, actor: Actor, event: Section | None) -> None:
         data = request.POST if request.method == "POST" else None
         super().__init__(data, request.FILES or None, label_suffix="")
         self.event = event
@@ -57,7 +57,7 @@ class ResultUploadForm(forms.Form):
             self._add_event_and_system_fields(actor)
 
     def _add_event_and_system_fields(self, actor: Actor) -> None:
-        own_events = tournaments_for(actor).filter(arbiter=actor.user)
+        own_events = sections_for(actor).filter(arbiter=actor.user)
         systems = systems_of(actor)
         last_used = own_events.order_by("-pk").values_list("system", flat=True)
         initial_system = systems[0] if len(systems) == 1 else last_used.first()
@@ -96,7 +96,7 @@ class ResultUploadForm(forms.Form):
         return self.cleaned_data["encoding"] or None
 
 
-def _kept_files(event: Tournament) -> list[OriginalFile]:
+def _kept_files(event: Section) -> list[OriginalFile]:
     """Returns the files that the event's draft was read from."""
     draft = event.draft()
     uploads = [upload for upload in draft.originals if upload.path.exists()] if draft else []

@@ -17,7 +17,7 @@ from desks.arbiter.pages import OpenEvent, open_event
 from desks.arbiter.upload.forms import ResultUploadForm, encode_files
 from desks.arbiter.upload.namesakes import NamesakePage, join_as_answered, next_page
 from rating_engine import RULEBOOKS
-from tournaments.access import systems_of, tournaments_for
+from tournaments.access import sections_for, systems_of
 from tournaments.formats import is_table, read_file
 from tournaments.formats.crosstable.mapping import (
     COLUMN_ROLES,
@@ -26,11 +26,11 @@ from tournaments.formats.crosstable.mapping import (
 from tournaments.formats.game_list.mapping import GAME_COLUMN_ROLES, preview_games
 from tournaments.formats.game_list.round_files import FileSet, join_round_files
 from tournaments.formats.shared.column_preview import UNKNOWN_HEADERS, ColumnPreview
-from tournaments.models import Tournament
+from tournaments.models import Section
 from tournaments.report import Reading, Report
 from tournaments.submissions.drafts import OriginalFile, source_digest, start_draft, start_version
 
-State = Tournament.State
+State = Section.State
 # Words in a stage's title that say how late it was played. The first that is found counts.
 STAGE_ORDER = {
     "加赛": 3,
@@ -99,7 +99,7 @@ class ResultUpload:
     """One posted step of an upload. It ends in drafts, or in a page with a further question."""
 
     def __init__(
-        self, request: HttpRequest, actor: Actor, form: ResultUploadForm, event: Tournament | None
+        self, request: HttpRequest, actor: Actor, form: ResultUploadForm, event: Section | None
     ) -> None:
         self.request = request
         self.actor = actor
@@ -246,8 +246,8 @@ class ResultUpload:
             event = self.store_draft(reading, files)
         return redirect("arbiter:event", event.pk)
 
-    def find_earlier_upload(self, reading: Reading, files: list[OriginalFile]) -> Tournament | None:
-        same_source = tournaments_for(self.actor).filter(
+    def find_earlier_upload(self, reading: Reading, files: list[OriginalFile]) -> Section | None:
+        same_source = sections_for(self.actor).filter(
             system=reading.report.system,
             state=State.DRAFT,
             arbiter=self.actor.user,
@@ -297,10 +297,10 @@ class ResultUpload:
         messages.success(self.request, message)
         return redirect("arbiter:home")
 
-    def store_draft(self, reading: Reading, files: list[OriginalFile]) -> Tournament:
+    def store_draft(self, reading: Reading, files: list[OriginalFile]) -> Section:
         if self.event:
-            return start_version(self.actor, self.event, reading, files).tournament
-        return start_draft(self.actor, reading, files).tournament
+            return start_version(self.actor, self.event, reading, files).section
+        return start_draft(self.actor, reading, files).section
 
 
 def _errors_of(sections: Sequence[UploadedSection]) -> list[Finding]:

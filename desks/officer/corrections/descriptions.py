@@ -14,7 +14,7 @@ from players.models import Player
 from publication.corrections import requests
 from publication.corrections.requests import decode_request
 from publication.models import Correction
-from tournaments.models import Submission, Tournament
+from tournaments.models import Section, Submission
 from tournaments.submissions.comparison import VersionDifferences, differences_from_last
 
 
@@ -44,25 +44,25 @@ def describe_correction(actor: Actor, request_json: str) -> CorrectionDescriptio
 
 
 def _describe_replacement(actor: Actor, request: requests.Replace) -> CorrectionDescription:
-    version = Submission.objects.filter(pk=request.submission).select_related("tournament").first()
+    version = Submission.objects.filter(pk=request.submission).select_related("section").first()
     if not version:
         return CorrectionDescription(
             sentence=_("Replace a report with a draft that is gone"),
             form_url=reverse("officer:corrections"),
         )
-    values = {"event": version.tournament.name, "version": version.version}
+    values = {"event": version.section.name, "version": version.version}
     return CorrectionDescription(
         sentence=_("Replace the report of %(event)s with version %(version)s") % values,
-        form_url=reverse("officer:replace", args=[version.tournament_id]),
+        form_url=reverse("officer:replace", args=[version.section_id]),
         differences=differences_from_last(actor, version),
     )
 
 
 def _describe_withdrawal(request: requests.Withdraw) -> CorrectionDescription:
-    tournament = Tournament.objects.get(pk=request.tournament)
+    section = Section.objects.get(pk=request.section)
     return CorrectionDescription(
-        sentence=_("Withdraw %(event)s") % {"event": tournament.name},
-        form_url=reverse("officer:withdraw", args=[tournament.pk]),
+        sentence=_("Withdraw %(event)s") % {"event": section.name},
+        form_url=reverse("officer:withdraw", args=[section.pk]),
     )
 
 

@@ -10,10 +10,10 @@ from accounts.actors import Actor
 from accounts.templatetags.systems import score
 from common.findings import Refusal, text
 from desks.officer.stamps import require_seen
-from tournaments.access import lock_tournament
+from tournaments.access import lock_section
 from tournaments.entrants.identifying import identify_entrants
 from tournaments.entrants.links import Link
-from tournaments.models import Submission, Tournament
+from tournaments.models import Section, Submission
 from tournaments.report import HALF_POINTS, Outcome, ReportGame
 from tournaments.submissions.drafts import copy_version, edit_draft
 
@@ -45,20 +45,20 @@ GAME_RESULTS = {
 }
 
 
-def version_to_correct(tournament: Tournament) -> Submission:
+def version_to_correct(section: Section) -> Submission:
     """Returns the draft of a correction if one is open, or else the approved version."""
-    version = tournament.draft() or tournament.current
+    version = section.draft() or section.current
     assert version is not None
-    version.tournament = tournament
+    version.section = section
     return version
 
 
 @transaction.atomic
 def change_game_result(
-    actor: Actor, tournament: Tournament, position: int, result: GameResult, *, stamp: str | None
+    actor: Actor, section: Section, position: int, result: GameResult, *, stamp: str | None
 ) -> None:
     """Sets the result of the game at this position among the report's games."""
-    draft = _open_draft(actor, tournament, stamp)
+    draft = _open_draft(actor, section, stamp)
     games = list(draft.report.games)
     if not 0 <= position < len(games):
         raise Refusal(text("The report has no such game."))
@@ -69,16 +69,14 @@ def change_game_result(
 
 
 @transaction.atomic
-def move_entry(
-    actor: Actor, tournament: Tournament, no: int, link: Link, *, stamp: str | None
-) -> None:
+def move_entry(actor: Actor, section: Section, no: int, link: Link, *, stamp: str | None) -> None:
     """Identifies the entrant with start number `no` as somebody else."""
-    draft = _open_draft(actor, tournament, stamp)
+    draft = _open_draft(actor, section, stamp)
     identify_entrants(actor, draft, {no: link})
 
 
-def _open_draft(actor: Actor, tournament: Tournament, stamp: str | None) -> Submission:
+def _open_draft(actor: Actor, section: Section, stamp: str | None) -> Submission:
     """Returns the correction's draft. Refuses if the report has changed since `stamp`."""
-    locked = lock_tournament(actor, tournament.pk)
+    locked = lock_section(actor, section.pk)
     require_seen(version_to_correct(locked), stamp)
     return copy_version(actor, locked)

@@ -21,7 +21,7 @@ from desks.officer.corrections.draft_edits import (
     move_entry,
     version_to_correct,
 )
-from desks.officer.corrections.events import get_approved_tournament
+from desks.officer.corrections.events import get_approved_section
 from desks.officer.lookups import link_to_player, split_choice
 from desks.officer.stamps import stamp_of
 from players.models import Player
@@ -29,7 +29,7 @@ from players.search.for_identifying import search_for_entrant
 from rating_engine import TITLES
 from tournaments.entrants.identities import Identity, identities_of, identities_seen_by
 from tournaments.entrants.links import Link
-from tournaments.models import Submission, Tournament
+from tournaments.models import Section, Submission
 
 
 class NamesakeForm(forms.Form):
@@ -62,8 +62,8 @@ class CorrectableGame(NamedTuple):
 @officer_page
 def entrant_page(request: HttpRequest, actor: Actor, pk: int, no: int) -> HttpResponse:
     """Shows an entrant's games, and the other players whom the entrant might be."""
-    tournament = get_approved_tournament(actor, pk)
-    version = version_to_correct(tournament)
+    section = get_approved_section(actor, pk)
+    version = version_to_correct(section)
     identities = identities_seen_by(actor, identities_of(version))
     if no not in identities:
         raise Http404
@@ -76,17 +76,17 @@ def entrant_page(request: HttpRequest, actor: Actor, pk: int, no: int) -> HttpRe
     if request.method == "POST" and not namesake_form.errors:
         try:
             if "game" in request.POST:
-                _change_chosen_game(actor, tournament, request.POST)
+                _change_chosen_game(actor, section, request.POST)
             else:
                 link = _chosen_link(identity, namesake_form, request.POST)
-                move_entry(actor, tournament, no, link, stamp=request.POST.get("seen"))
+                move_entry(actor, section, no, link, stamp=request.POST.get("seen"))
             return redirect("officer:replace", pk)
         except Refusal as cause:
             refusal = cause
     search = request.GET.get("q", identity.entrant.name)
     found = search_for_entrant(actor, search)
     context = {
-        "tournament": tournament,
+        "section": section,
         "seen": stamp_of(version),
         "identity": identity,
         "games": _games_of(version, no, identities),
@@ -98,11 +98,11 @@ def entrant_page(request: HttpRequest, actor: Actor, pk: int, no: int) -> HttpRe
     return render(request, "officer/corrections/entrant.html", context)
 
 
-def _change_chosen_game(actor: Actor, tournament: Tournament, data: QueryDict) -> None:
+def _change_chosen_game(actor: Actor, section: Section, data: QueryDict) -> None:
     position, name = split_choice(str(data["game"]))
     if name not in GAME_RESULTS:
         raise BadRequest
-    change_game_result(actor, tournament, position, GAME_RESULTS[name], stamp=data.get("seen"))
+    change_game_result(actor, section, position, GAME_RESULTS[name], stamp=data.get("seen"))
 
 
 def _chosen_link(identity: Identity, namesake_form: NamesakeForm, data: QueryDict) -> Link:
@@ -117,7 +117,7 @@ def _games_of(
     version: Submission, no: int, identities: dict[int, Identity]
 ) -> list[CorrectableGame]:
     """Returns the games of the entrant with start number `no`, in the order of their rounds."""
-    system = version.tournament.system
+    system = version.section.system
     games = []
     for position, game in enumerate(version.report.games):
         if no not in (game.white, game.black):

@@ -11,7 +11,7 @@ from desks.officer.corrections.descriptions import describe_correction
 from players.models import Player
 from publication.corrections.requests import Merge, Unmerge, decode_request
 from publication.models import Correction
-from tournaments.access import tournaments_for
+from tournaments.access import sections_for
 
 PAGE_SIZE = 20
 
@@ -36,12 +36,12 @@ def history_page(request: HttpRequest, actor: Actor) -> HttpResponse:
 def _corrections_for(actor: Actor) -> QuerySet[Correction]:
     """Returns the corrections that the actor may see.
 
-    One about a player has no tournament, so it goes by the authority of the officer who made it.
+    One about a player has no section, so it goes by the authority of the officer who made it.
     A merge is also shown to the officers of either record.
     """
-    of_tournaments = Q(tournament__in=tournaments_for(actor))
-    of_players = Q(tournament=None) & actor.covering("user__authority__path")
-    return Correction.objects.filter(of_tournaments | of_players | Q(pk__among=_own_merges(actor)))
+    of_sections = Q(section__in=sections_for(actor))
+    of_players = Q(section=None) & actor.covering("user__authority__path")
+    return Correction.objects.filter(of_sections | of_players | Q(pk__among=_own_merges(actor)))
 
 
 def _own_merges(actor: Actor) -> list[int]:

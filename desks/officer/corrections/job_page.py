@@ -23,7 +23,7 @@ from players.models import Player
 from publication.corrections import jobs
 from publication.corrections.outcomes import CorrectionOutcome, ListChange, PendingChange
 from publication.models import CorrectionJob
-from tournaments.models import Tournament
+from tournaments.models import Section
 
 PAGE_SIZE = 100
 
@@ -92,7 +92,7 @@ def _paginate_changes(
     listed = [change for change in page if isinstance(change, ListedChange)]
     pending = [change for change in page if isinstance(change, PendingChange)]
 
-    tournaments = Tournament.objects.in_bulk({change.tournament for change in pending})
+    sections = Section.objects.in_bulk({change.section for change in pending})
     players = Player.objects.filter(number__among={change.player for change in page})
     # A newcomer joins the register only when the correction is confirmed.
     names = defaultdict(lambda: _("A newcomer"))
@@ -105,7 +105,7 @@ def _paginate_changes(
             {
                 "change": change,
                 "name": names[change.player],
-                "tournament": tournaments[change.tournament],
+                "section": sections[change.section],
             }
             for change in pending
         ],

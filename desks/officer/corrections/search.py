@@ -9,13 +9,13 @@ from accounts.access import officer_page
 from accounts.actors import Actor
 from common.spreadsheets.cells import to_half_width
 from desks.officer.corrections.descriptions import describe_correction
-from desks.officer.inbox.folders import tournaments_in_state
+from desks.officer.inbox.folders import sections_in_state
 from players.models import Player
 from players.search.searching import search_staff
 from publication.corrections.inputs import approvals_of
 from publication.corrections.jobs import RUNNING_STATES, awaits_confirmation
 from publication.models import CorrectionJob
-from tournaments.models import Tournament
+from tournaments.models import Section
 
 PAGE_SIZE = 20
 PLAYERS_SHOWN = 5
@@ -26,15 +26,15 @@ LONGEST_ID = 9  # Digits.
 @officer_page
 def search_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     search = request.GET.get("q", "").strip()
-    tournaments = tournaments_in_state(actor, Tournament.State.APPROVED).reverse()
+    sections = sections_in_state(actor, Section.State.APPROVED).reverse()
     players: list[Player] = []
     if search:
         players = search_staff(search, size=PLAYERS_SHOWN, within=actor).players
-        tournaments = tournaments.filter(_matching_tournaments(search, players))
+        sections = sections.filter(_matching_sections(search, players))
     context = {
         "search": search,
         "players": players,
-        "page": Paginator(tournaments, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": Paginator(sections, PAGE_SIZE).get_page(request.GET.get("page")),
         "jobs": {
             job: describe_correction(actor, job.request_json) for job in _unfinished_jobs(actor)
         },
@@ -42,8 +42,8 @@ def search_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     return render(request, "officer/corrections/search.html", context)
 
 
-def _matching_tournaments(search: str, players: list[Player]) -> Q:
-    """Matches a tournament by its name, by its id, or by one of these players in it."""
+def _matching_sections(search: str, players: list[Player]) -> Q:
+    """Matches a section by its name, by its id, or by one of these players in it."""
     played_in: list[int] = []
     for player in players:
         played_in += approvals_of(player.pk).values_list("pk", flat=True)

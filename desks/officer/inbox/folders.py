@@ -16,51 +16,51 @@ from rating_engine import RULEBOOKS
 from ratings.models import ListEntry, RatingList
 from ratings.storage.lists import find_revision, listed_entries
 from tournaments.access import systems_of
-from tournaments.models import Tournament, past_deadline
+from tournaments.models import Section, past_deadline
 from tournaments.powers import beyond_powers, obstacle_to_recording_fee
 
-State = Tournament.State
+State = Section.State
 # Each folder reads by an index and stops at these limits, so the inbox does not slow with history.
 MOST_SHOWN = 8
 MOST_COUNTED = 50
 
 
-def _tournaments_of(actor: Actor) -> QuerySet[Tournament]:
-    """Returns the tournaments of the actor's authority and systems, the oldest first."""
+def _sections_of(actor: Actor) -> QuerySet[Section]:
+    """Returns the sections of the actor's authority and systems, the oldest first."""
     # Filtering for the actor's own systems would make SQLite walk all their history by that index.
     other_systems = [system for system in RULEBOOKS if not actor.works_in(system)]
     return (
-        Tournament.objects.filter(actor.covering("authority__path"))
+        Section.objects.filter(actor.covering("authority__path"))
         .exclude(system__in=other_systems)
         .select_related("authority", "arbiter")
         .order_by("end", "pk")
     )
 
 
-def tournaments_in_state(actor: Actor, state: str) -> QuerySet[Tournament]:
-    return _tournaments_of(actor).filter(state=state)
+def sections_in_state(actor: Actor, state: str) -> QuerySet[Section]:
+    return _sections_of(actor).filter(state=state)
 
 
-def awaiting_approval(actor: Actor) -> QuerySet[Tournament]:
-    """Returns the submitted tournaments that the actor may approve."""
-    return tournaments_in_state(actor, State.SUBMITTED).exclude(beyond_powers(actor))
+def awaiting_approval(actor: Actor) -> QuerySet[Section]:
+    """Returns the submitted sections that the actor may approve."""
+    return sections_in_state(actor, State.SUBMITTED).exclude(beyond_powers(actor))
 
 
-def _awaiting_another_officer(actor: Actor) -> QuerySet[Tournament]:
-    return tournaments_in_state(actor, State.SUBMITTED).filter(beyond_powers(actor))
+def _awaiting_another_officer(actor: Actor) -> QuerySet[Section]:
+    return sections_in_state(actor, State.SUBMITTED).filter(beyond_powers(actor))
 
 
-def _returned_reports(actor: Actor) -> QuerySet[Tournament]:
-    return tournaments_in_state(actor, State.RETURNED)
+def _returned_reports(actor: Actor) -> QuerySet[Section]:
+    return sections_in_state(actor, State.RETURNED)
 
 
-def _overdue_reports(actor: Actor) -> QuerySet[Tournament]:
-    return tournaments_in_state(actor, State.ANNOUNCED).filter(past_deadline())
+def _overdue_reports(actor: Actor) -> QuerySet[Section]:
+    return sections_in_state(actor, State.ANNOUNCED).filter(past_deadline())
 
 
-def _unpaid_fees(actor: Actor) -> QuerySet[Tournament]:
+def _unpaid_fees(actor: Actor) -> QuerySet[Section]:
     owing_nothing = [State.ANNOUNCED, State.DRAFT, State.WITHDRAWN]
-    reported = _tournaments_of(actor).exclude(state__in=owing_nothing)
+    reported = _sections_of(actor).exclude(state__in=owing_nothing)
     closed = [system for system in RULEBOOKS if obstacle_to_recording_fee(actor, system)]
     unpaid = reported.filter(fee_due=True, fee_paid=False).exclude(system__in=closed)
     return unpaid.prefetch_related("current", "fee_payments").reverse()

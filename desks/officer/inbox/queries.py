@@ -34,7 +34,7 @@ class QueryAnswerForm(forms.Form):
 
 @officer_page
 def query_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    queries = Query.objects.select_related("player__home", "tournament", "authority")
+    queries = Query.objects.select_related("player__home", "section", "authority")
     query = get_object_or_404(queries, pk=pk)
     actor.require_officer(query.system or None, query.authority.path)
     form = QueryAnswerForm(request.POST or None)

@@ -13,7 +13,7 @@ from accounts.actors import Actor
 from accounts.models import Permission
 from common.findings import Refusal
 from desks.officer.inbox.folders import FOLDERS, summarise_folder
-from desks.officer.lookups import get_tournament
+from desks.officer.lookups import get_section
 from players.consent import count_masked
 from players.edition import public_stamp
 from publication.schedule import status_of
@@ -63,10 +63,10 @@ def masked_count(request: HttpRequest, actor: Actor) -> HttpResponse:
 @officer_page
 @require_POST
 def mark_fee_paid(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    tournament = get_tournament(actor, pk)
+    section = get_section(actor, pk)
     paid = request.POST.get("fee") != "unpaid"
     try:
-        record_fee(actor, tournament, paid=paid, seen=request.POST.get("outstanding"))
+        record_fee(actor, section, paid=paid, seen=request.POST.get("outstanding"))
     except Refusal as refusal:
         messages.error(request, str(refusal))
     else:
@@ -74,5 +74,5 @@ def mark_fee_paid(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
             message = _("The fee for %(event)s is recorded as paid.")
         else:
             message = _("The fee for %(event)s is recorded as unpaid.")
-        messages.success(request, message % {"event": tournament.name})
+        messages.success(request, message % {"event": section.name})
     return redirect("officer:inbox")

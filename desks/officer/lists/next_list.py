@@ -14,7 +14,7 @@ from desks.officer.lookups import get_rulebook
 from players.models import Player
 from publication.next_list import BIG_MOVE, Entries, NextList, calculate_next_list
 from publication.schedule import status_of
-from tournaments.models import Tournament
+from tournaments.models import Section
 
 # The tabs, by the field of `NextList` that each one shows.
 TAB_TITLES = {
@@ -60,13 +60,12 @@ def _choose_tab(tabs: list[NextListTab], name: str) -> NextListTab:
     return (named or filled or tabs)[0]
 
 
-def _rescues_of(next_list: NextList) -> dict[Tournament, list[Player]]:
+def _rescues_of(next_list: NextList) -> dict[Section, list[Player]]:
     """Returns the players whom each unapproved report would save from lapsing."""
     all_ids: set[int] = set()
-    for _tournament, player_ids in next_list.rescues:
+    for _section, player_ids in next_list.rescues:
         all_ids.update(player_ids)
     players = Player.objects.in_bulk(all_ids)
     return {
-        tournament: [players[pk] for pk in player_ids]
-        for tournament, player_ids in next_list.rescues
+        section: [players[pk] for pk in player_ids] for section, player_ids in next_list.rescues
     }

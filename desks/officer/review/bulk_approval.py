@@ -11,11 +11,11 @@ from accounts.actors import Actor
 from common.findings import Refusal, refusals_about, text
 from desks.officer.assessment import Assessment
 from desks.officer.inbox.folders import awaiting_approval
-from desks.officer.lookups import get_tournament, split_choice
+from desks.officer.lookups import get_section, split_choice
 from desks.officer.stamps import stamp_of
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
-from tournaments.models import Tournament
+from tournaments.models import Section
 
 PAGE_SIZE = 20
 
@@ -29,7 +29,7 @@ def approve_together(request: HttpRequest, actor: Actor) -> HttpResponse:
         return redirect("officer:inbox")
     waiting = awaiting_approval(actor).select_related("current")
     page = Paginator(waiting, PAGE_SIZE).get_page(request.GET.get("page"))
-    assessments = [_assess_as_requested(actor, tournament) for tournament in page]
+    assessments = [_assess_as_requested(actor, section) for section in page]
     context = {
         "page": page,
         "clean": [assessment for assessment in assessments if assessment.is_clean],
@@ -38,11 +38,11 @@ def approve_together(request: HttpRequest, actor: Actor) -> HttpResponse:
     return render(request, "officer/review/approve_together.html", context)
 
 
-def _assess_as_requested(actor: Actor, tournament: Tournament) -> Assessment:
+def _assess_as_requested(actor: Actor, section: Section) -> Assessment:
     """Assesses the current version, under the decisions that its arbiter asks for."""
-    submission = tournament.current
+    submission = section.current
     assert submission is not None
-    submission.tournament = tournament
+    submission.section = section
     return Assessment(actor, submission, Decisions.requested(submission.report))
 
 
@@ -51,10 +51,10 @@ def _approve_ticked(request: HttpRequest, actor: Actor) -> None:
     approved = 0
     for choice in request.POST.getlist("report")[:PAGE_SIZE]:
         pk, stamp = split_choice(choice)
-        tournament = get_tournament(actor, pk)
+        section = get_section(actor, pk)
         try:
-            with refusals_about(tournament.name):
-                _approve_if_clean(actor, tournament, stamp)
+            with refusals_about(section.name):
+                _approve_if_clean(actor, section, stamp)
             approved += 1
         except Refusal as refusal:
             messages.error(request, str(refusal))
@@ -63,13 +63,13 @@ def _approve_ticked(request: HttpRequest, actor: Actor) -> None:
     messages.add_message(request, level, message % {"count": approved})
 
 
-def _approve_if_clean(actor: Actor, tournament: Tournament, stamp: str) -> None:
-    is_waiting = tournament.state == Tournament.State.SUBMITTED
-    is_as_seen = tournament.current and stamp_of(tournament.current) == stamp
+def _approve_if_clean(actor: Actor, section: Section, stamp: str) -> None:
+    is_waiting = section.state == Section.State.SUBMITTED
+    is_as_seen = section.current and stamp_of(section.current) == stamp
     if not (is_waiting and is_as_seen):
         raise Refusal(text("This version is no longer awaiting approval."))
     # The report approved just before may have registered a namesake, or been the same event.
-    assessment = _assess_as_requested(actor, tournament)
+    assessment = _assess_as_requested(actor, section)
     if not assessment.is_clean:
         findings = [*assessment.errors, *assessment.breaches]
         raise Refusal(text("It now needs a review of its own."), findings)

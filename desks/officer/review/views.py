@@ -13,14 +13,14 @@ from common.http.sent_forms.replies import SuccessPage
 from common.templatetags.office import day
 from desks.officer.assessment import Assessment
 from desks.officer.decision_forms import DecisionForms, TermsForm
-from desks.officer.lookups import get_tournament, link_to_player, split_choice
+from desks.officer.lookups import get_section, link_to_player, split_choice
 from desks.officer.stamps import require_seen
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
 from ratings.explanations import explain_result
 from tournaments.entrants.identifying import identify_entrants, restore_newcomer
 from tournaments.fees import fee_balance
-from tournaments.models import Submission, Tournament
+from tournaments.models import Section, Submission
 from tournaments.powers import (
     may_decide,
     obstacle_in_system,
@@ -29,7 +29,7 @@ from tournaments.powers import (
 )
 from tournaments.submissions.submitting import record_fee, return_submission
 
-State = Tournament.State
+State = Section.State
 # These act, and leave the officer on the page.
 STAYING_BUTTONS = {"identify", "restore", "fee"}
 
@@ -37,10 +37,10 @@ STAYING_BUTTONS = {"identify", "restore", "fee"}
 @officer_page
 def review_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     """Shows a report to decide on. The page is one form, so no button loses what was typed."""
-    tournament = get_tournament(actor, pk)
-    submission = tournament.current
-    if not submission or tournament.state not in (State.SUBMITTED, State.RETURNED):
-        return _leave_review(request, tournament)
+    section = get_section(actor, pk)
+    submission = section.current
+    if not submission or section.state not in (State.SUBMITTED, State.RETURNED):
+        return _leave_review(request, section)
     refusal = None
     if request.POST:
         try:
@@ -51,19 +51,19 @@ def review_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         except Refusal as cause:
             refusal = cause
         # A refused approval has been rolled back in the database, but not in these objects.
-        tournament = get_tournament(actor, pk)
-        submission = tournament.current or submission
+        section = get_section(actor, pk)
+        submission = section.current or submission
     requested = Decisions.requested(submission.report)
     decision_forms = DecisionForms(actor, submission, requested, request.POST or None)
     context = {
-        "tournament": tournament,
+        "section": section,
         "decision_forms": decision_forms,
         "assessment": decision_forms.assessment,
-        "is_waiting": tournament.state == State.SUBMITTED,
-        "is_deciding": submission.awaits_approval and may_decide(actor, tournament),
-        "may_return": not obstacle_in_system(actor, tournament.system),
-        "balance": fee_balance(tournament, submission.report),
-        "fee_obstacle": obstacle_to_recording_fee(actor, tournament.system),
+        "is_waiting": section.state == State.SUBMITTED,
+        "is_deciding": submission.awaits_approval and may_decide(actor, section),
+        "may_return": not obstacle_in_system(actor, section.system),
+        "balance": fee_balance(section, submission.report),
+        "fee_obstacle": obstacle_to_recording_fee(actor, section.system),
         "comment": request.POST.get("comment", ""),
         "refusal": refusal,
     }
@@ -72,20 +72,20 @@ def review_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     return SuccessPage(page) if has_acted else HttpResponse(page)
 
 
-def _leave_review(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    """Redirects to the right page for a tournament that has no report to review."""
+def _leave_review(request: HttpRequest, section: Section) -> HttpResponse:
+    """Redirects to the right page for a section that has no report to review."""
     if request.POST:
         messages.warning(request, _("This version is no longer awaiting approval."))
-    if tournament.state == State.APPROVED:
-        return redirect("officer:correct", tournament.pk)
-    return redirect("arbiter:event", tournament.pk)
+    if section.state == State.APPROVED:
+        return redirect("officer:correct", section.pk)
+    return redirect("arbiter:event", section.pk)
 
 
 def _handle_button(actor: Actor, submission: Submission, data: QueryDict) -> str | None:
     """Does what the pressed button asks. Returns a message if that ends the review."""
-    name = submission.tournament.name
+    name = submission.section.name
     if "approve" in data:
-        require_deciding(actor, submission.tournament)
+        require_deciding(actor, submission.section)
         decisions = DecisionForms(actor, submission, Decisions(), data).confirmed_decisions()
         approval = approve(actor, submission, decisions)
         values = {"event": name, "date": day(approval.list_date)}
@@ -104,7 +104,7 @@ def _handle_button(actor: Actor, submission: Submission, data: QueryDict) -> str
         restore_newcomer(actor, submission, no)
     if "fee" in data:
         paid = data["fee"] == "paid"
-        record_fee(actor, submission.tournament, paid=paid, seen=data.get("outstanding"))
+        record_fee(actor, submission.section, paid=paid, seen=data.get("outstanding"))
     return None
 
 
@@ -112,8 +112,8 @@ def _handle_button(actor: Actor, submission: Submission, data: QueryDict) -> str
 def working_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     """Explains one entrant's figures in submission `pk`, under the decisions in the address."""
     submission = get_object_or_404(Submission, pk=pk)
-    tournament = get_tournament(actor, submission.tournament_id)
-    submission.tournament = tournament
+    section = get_section(actor, submission.section_id)
+    submission.section = section
     decisions = TermsForm(submission, request.GET).decisions()
     assessment = Assessment(actor, submission, decisions)
     if not assessment.review:
@@ -123,8 +123,8 @@ def working_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if result is None:
         raise Http404
     context = {
-        "tournament": tournament,
+        "section": section,
         "name": assessment.names[result.no],
-        "working": explain_result(tournament.system, result, assessment.names),
+        "working": explain_result(section.system, result, assessment.names),
     }
     return render(request, "officer/review/working.html", context)

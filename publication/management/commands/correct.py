@@ -40,7 +40,7 @@ class Command(CorrectionCommand):
         with refusals_about(path):
             file = OriginalFile(path.name, read_bytes(path))
             reading = read_one_event(file.data, report_options)
-            draft = start_version(COMMAND_LINE, approval.tournament, reading, [file])
+            draft = start_version(COMMAND_LINE, approval.section, reading, [file])
             identify_by_options(draft, options)
         attach_rules_by_option(draft, options)
         self.say_findings(path.name, reading.findings)

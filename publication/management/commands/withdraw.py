@@ -20,4 +20,4 @@ class Command(CorrectionCommand):
         super().add_arguments(parser)
 
     def build_request(self, options: dict[str, Any]) -> Request:
-        return Withdraw(tournament=options["id"])
+        return Withdraw(section=options["id"])

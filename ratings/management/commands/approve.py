@@ -14,7 +14,7 @@ from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
 from ratings.models import Approval
 from ratings.systems import lock_systems
-from tournaments.models import Tournament
+from tournaments.models import Section
 
 
 class Command(OfficeCommand):
@@ -35,20 +35,20 @@ class Command(OfficeCommand):
         with self.all_or_nothing(options["dry_run"]):
             # Take every lock first, since the first approval takes the last one: the edition's.
             lock_systems()
-            events = Tournament.objects.select_for_update()
+            events = Section.objects.select_for_update()
             locked = {key: events.filter(pk=key).first() for key in sorted(options["ids"])}
             lock_register()
             for key in dict.fromkeys(options["ids"]):
                 with refusals_about(text("Event %(id)s", id=key)):
                     approval = _approve(locked[key], options["waive"], options["cm"])
-                lines.append(f"{key}\tapproved\t{approval.list_date}\t{approval.tournament.name}")
+                lines.append(f"{key}\tapproved\t{approval.list_date}\t{approval.section.name}")
         self.stdout.write("\n".join(lines))
 
 
-def _approve(tournament: Tournament | None, waive: str, cm: int | None) -> Approval:
-    if not (tournament and tournament.current and tournament.state == Tournament.State.SUBMITTED):
+def _approve(section: Section | None, waive: str, cm: int | None) -> Approval:
+    if not (section and section.current and section.state == Section.State.SUBMITTED):
         raise Refusal(text("No event with this id is awaiting approval."))
-    decisions = Decisions.requested(tournament.current.report, waive)
+    decisions = Decisions.requested(section.current.report, waive)
     if cm is not None:
         decisions = msgspec.structs.replace(decisions, cm=cm)
-    return approve(COMMAND_LINE, tournament.current, decisions)
+    return approve(COMMAND_LINE, section.current, decisions)

@@ -81,7 +81,7 @@ class Command(OfficeCommand):
         show = partial(self.say_findings, f"{names} {reading.section}".strip())
         if not options["approve"]:
             show([*check_submission(draft, candidates_for=COMMAND_LINE), *review(draft).findings])
-            return f"{draft.tournament_id}\tsubmitted\t\t{draft.tournament.name}"
+            return f"{draft.section_id}\tsubmitted\t\t{draft.section.name}"
         decisions = Decisions.requested(draft.report, options["waive"])
         approval = approve(COMMAND_LINE, draft, decisions, show)
-        return f"{draft.tournament_id}\tapproved\t{approval.list_date}\t{draft.tournament.name}"
+        return f"{draft.section_id}\tapproved\t{approval.list_date}\t{draft.section.name}"

@@ -47,7 +47,7 @@ def send(page, having="stamp", **changes):
 
 
 def address(name, submission, *more):
-    return reverse(f"arbiter:{name}", args=[submission.tournament_id, *more])
+    return reverse(f"arbiter:{name}", args=[submission.section_id, *more])
 
 
 def upload(client, *contents, system="chess-amateur", **fields):

@@ -77,7 +77,7 @@ def test_the_notes_on_a_file_outlive_edits_and_new_versions(arbiter_actor, draft
     noted = start_draft(arbiter_actor, Reading(draft.report, [note]))
     edit_draft(arbiter_actor, noted, games=with_first_result_changed(noted.report).games)
     submit(arbiter_actor, noted)
-    second = copy_version(arbiter_actor, noted.tournament)
+    second = copy_version(arbiter_actor, noted.section)
     edit_draft(arbiter_actor, second, games=with_first_result_changed(second.report).games)
     notes = [str(each) for each in check_submission(second) if each.code == note.code]
     assert notes == ["In the uploaded file: These sheets were not read: B."]
@@ -89,8 +89,8 @@ def test_the_officers_comment_stays_beside_the_resubmission(
     submit(arbiter_actor, draft)
     return_submission(officer_actor, draft, "Look at round 2")
     for _version in (2, 3):
-        submit(arbiter_actor, copy_version(arbiter_actor, draft.tournament))
-        review = officer_client.get(f"/desk/officer/events/{draft.tournament_id}/")
+        submit(arbiter_actor, copy_version(arbiter_actor, draft.section))
+        review = officer_client.get(f"/desk/officer/events/{draft.section_id}/")
         assert "Look at round 2" in review.text
         assert "Look at round 2" in arbiter_client.get(address("event", draft)).text
 
@@ -102,7 +102,7 @@ def test_each_receipt_goes_by_the_first_submission(
     set_today(day)
     submit(arbiter_actor, draft)
     set_today("2025-03-20")
-    submit(arbiter_actor, copy_version(arbiter_actor, draft.tournament))
+    submit(arbiter_actor, copy_version(arbiter_actor, draft.section))
     sentence = f"The deadline of 2025-03-12 was {outcome}: first submitted on {day}."
     assert sentence in arbiter_client.get(address("event", draft)).text
     assert sentence in str(Notice.objects.get(key__startswith="received:2").body_text)

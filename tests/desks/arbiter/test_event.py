@@ -5,7 +5,7 @@ from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
 from tests.desks.arbiter.browsing import address, newest, send
 from tests.tournaments.events import drafted, numbered, report_of, stored
-from tournaments.models import Tournament
+from tournaments.models import Section
 from tournaments.submissions.drafts import copy_version, edit_draft
 from tournaments.submissions.submitting import return_submission, submit
 
@@ -31,7 +31,7 @@ def test_the_page_shows_breaches_and_each_change_opens_into_its_working(page, dr
 
 def test_signing_and_submitting_is_one_step_with_a_receipt(page, draft):
     receipt = send(page, chief_arbiter="陈裁判", chief_arbiter_signed="on", submit="")
-    assert f"Event {draft.tournament_id}, version 1, was received" in receipt.text
+    assert f"Event {draft.section_id}, version 1, was received" in receipt.text
     assert (stored(draft).state, newest().report.chief_arbiter_signed) == ("submitted", True)
 
 
@@ -84,7 +84,7 @@ def test_an_officers_draft_of_an_approved_event_is_hidden_from_the_arbiter(
 ):
     submit(arbiter_actor, draft)
     approve(officer_actor, draft, Decisions(waive="archive"))
-    edit_draft(officer_actor, copy_version(officer_actor, draft.tournament), place="未定地点")
+    edit_draft(officer_actor, copy_version(officer_actor, draft.section), place="未定地点")
     own = page.client.get(address("event", draft)).text
     assert "Approved, for the list of 1 Apr 2025" in own
     assert "未定地点" not in own
@@ -95,7 +95,7 @@ def test_an_arbiter_is_told_if_approval_overtook_their_new_version(
     page, draft, arbiter_actor, officer_actor
 ):
     submit(arbiter_actor, draft)
-    copy_version(arbiter_actor, draft.tournament)
+    copy_version(arbiter_actor, draft.section)
     approve(officer_actor, draft, Decisions(waive="archive"))
     assert (
         "approved before you submitted your new version"
@@ -105,7 +105,7 @@ def test_an_arbiter_is_told_if_approval_overtook_their_new_version(
 
 def test_a_draft_can_be_discarded(page, draft):
     page.client.post(address("discard", draft), {"stamp": f"{draft.pk}.0"})
-    assert not Tournament.objects.exists()
+    assert not Section.objects.exists()
 
 
 @pytest.mark.parametrize(
@@ -142,6 +142,6 @@ def test_an_arbiter_sees_whether_an_event_qualifies_before_announcing_it(arbiter
     form = arbiter_client.get(reverse("arbiter:announce"), {"system": "chess-amateur"})
     checked = send(form, "name", **PLAN, expected_players="60", rounds="7", minutes="30", check="")
     assert "60 players need at least 9 rounds" in checked.text
-    assert not Tournament.objects.exists()
+    assert not Section.objects.exists()
     assert "meet the regulation" in send(checked, "name", rounds="9").text
-    assert Tournament.objects.get().state == "announced"
+    assert Section.objects.get().state == "announced"

@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from tests.desks.arbiter.browsing import CROSSTABLE, address, newest, send, upload
-from tournaments.models import Tournament
+from tournaments.models import Section
 
 TWO_RATINGS = "No,Name,RtgI,RtgN,R1\n1,Li Na,1500,1600,2w1\n2,Wu Yi,1400,1700,1b0\n"
 NATIONAL = ["no", "name", "", "rating", "round"]
@@ -33,7 +33,7 @@ def test_a_drafts_file_can_be_mapped_after_it_was_read(arbiter_client):
     again = {"read_again": "", "map_columns": "on"}
     page = arbiter_client.post(address("upload-version", newest()), again)
     send(page, having="carried", role=NATIONAL)
-    assert (ratings(), Tournament.objects.count()) == ([1600, 1700], 1)
+    assert (ratings(), Section.objects.count()) == ([1600, 1700], 1)
 
 
 def test_the_same_file_mapped_otherwise_is_not_the_earlier_draft(arbiter_client):

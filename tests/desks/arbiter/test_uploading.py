@@ -5,7 +5,7 @@ from common.spreadsheets.writing import OutputSheet, xlsx_bytes
 from tests.desks.arbiter.browsing import CROSSTABLE, address, newest, send, upload
 from tests.tournaments.events import report_of
 from tournaments.formats import MAX_REPORT_BYTES
-from tournaments.models import Tournament, as_json
+from tournaments.models import Section, as_json
 from tournaments.submissions.announcing import announce
 
 HEADER = ["编号", "姓名", "第1轮"]
@@ -38,7 +38,7 @@ def test_a_pasted_table_reads_like_the_file(arbiter_client):
 def test_the_same_file_again_opens_its_draft(arbiter_client):
     upload(arbiter_client, CROSSTABLE.encode())
     assert "uploaded this file before" in upload(arbiter_client, CROSSTABLE.encode()).text
-    assert Tournament.objects.count() == 1
+    assert Section.objects.count() == 1
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_a_refused_upload_names_the_cause_and_stores_nothing(
     arbiter_client, contents, system, cause
 ):
     assert cause in upload(arbiter_client, *contents, system=system).text
-    assert not Tournament.objects.exists()
+    assert not Section.objects.exists()
 
 
 def test_a_json_report_names_its_own_system(arbiter_client, draft):
@@ -64,7 +64,7 @@ def test_a_json_report_names_its_own_system(arbiter_client, draft):
         as_json(report_of(draft.report.players, system="draughts-64")).encode(),
         system="",
     )
-    assert newest().tournament.system == "draughts-64"
+    assert newest().section.system == "draughts-64"
 
 
 def test_unknown_headers_are_mapped_on_screen(arbiter_client):
@@ -78,7 +78,7 @@ def test_unknown_headers_are_mapped_on_screen(arbiter_client):
 
 def test_a_workbooks_sections_become_events_of_their_own(arbiter_client):
     send(upload(arbiter_client, xlsx_bytes([FINAL, HEATS])), "carried")
-    assert sorted(Tournament.objects.values_list("name", flat=True)) == [
+    assert sorted(Section.objects.values_list("name", flat=True)) == [
         "春季杯 决赛",
         "春季杯 预赛",
     ]
@@ -111,7 +111,7 @@ def test_namesakes_in_two_stages_are_asked_about(arbiter_client):
     asked = send(upload(arbiter_client, xlsx_bytes([FINAL, HEATS])), "carried", join="")
     asked_again = send(asked, "carried", same__2__1="0")
     assert "Some still need an answer" in asked_again.text
-    assert not Tournament.objects.exists()
+    assert not Section.objects.exists()
     send(asked_again, "carried", rest_are_same="2")
     names = [entrant.name for entrant in newest().report.players]
     assert names == ["赵一鸣", "钱双双", "孙三立", "李四光", "赵一鸣"]
@@ -141,4 +141,4 @@ def test_results_can_be_uploaded_to_an_announced_event(arbiter_client, arbiter_a
     event = announce(arbiter_actor, report_of([], name="公告杯"), 4)
     assert "公告杯" in arbiter_client.get(reverse("arbiter:upload")).text
     upload(arbiter_client, CROSSTABLE.encode(), event=event.pk)
-    assert (newest().tournament, newest().report.level) == (event, "province")
+    assert (newest().section, newest().report.level) == (event, "province")

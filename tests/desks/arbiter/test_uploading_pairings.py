@@ -3,7 +3,7 @@
 from tests.desks.arbiter.browsing import newest, send, upload
 from tests.tournaments.formats.invented import results
 from tests.tournaments.formats.test_pairings import EVENT, RESULTS, ROUNDS
-from tournaments.models import Tournament
+from tournaments.models import Section
 
 ROLES = ["board", "white_no", "white_name", "", "outcome", "", "black_name", "black_no"]
 
@@ -14,7 +14,7 @@ def with_odd_headers(text):
 
 def test_a_file_for_each_round_makes_one_draft(arbiter_client):
     upload(arbiter_client, *(each.encode() for each in reversed(ROUNDS)))
-    assert Tournament.objects.count() == 1
+    assert Section.objects.count() == 1
     assert (results(newest().report), newest().report.stages) == (RESULTS, 1)
     assert len(newest().originals) == 3
 

@@ -32,7 +32,7 @@ def event(db, set_today):
     open_with(AMATEUR, "2025-02-01", A=1500, B=1500, C=1500)
     approval = approved(report_of(AMATEUR, "2025-03-01", "A-B:1", name="Spring Open"))
     issue(AMATEUR, APRIL)
-    return approval.tournament
+    return approval.section
 
 
 @pytest.fixture
@@ -234,7 +234,7 @@ def test_corrections_stay_within_the_officers_authority(desk, event, other_provi
 def test_correcting_a_signed_draughts_result_asks_for_no_new_waiver(desk):
     open_with(DRAUGHTS, "2025-01-01", A=2100, B=2100)
     signed = {"chief_arbiter_signed": True, "pairing_officer_signed": True}
-    event = approved(report_of(DRAUGHTS, "2025-03-01", "A-B:1", **signed)).tournament
+    event = approved(report_of(DRAUGHTS, "2025-03-01", "A-B:1", **signed)).section
     draft = desk.send(desk.open("entry", event.pk, 1), game="0:draw")
     assert {field.value() for field in draft.context["decision_forms"].waivers} == {"archive"}
 
@@ -250,7 +250,7 @@ def test_going_back_from_a_preview_finds_the_form_as_it_was_left(desk, officer_c
 def test_a_preview_names_a_player_whose_unfinished_first_rating_changes(desk):
     open_with(DRAUGHTS, "2024-07-01", A=2100, B=2100, C=2100, D=2100)
     register("N")
-    event = approved(report_of(DRAUGHTS, "2024-09-01", "N-A:1 N-B:= N-C:0 N-D:1")).tournament
+    event = approved(report_of(DRAUGHTS, "2024-09-01", "N-A:1 N-B:= N-C:0 N-D:1")).section
     issue(DRAUGHTS, "2025-01-01")
     preview = desk.preview(desk.open("withdraw", event.pk))
     assert "Results towards a first rating also change for N" in words(preview)

@@ -38,7 +38,7 @@ def test_an_overdue_arbiter_is_reminded_once_a_day(arbiter_actor, officer_client
 
 
 def test_a_reminder_repeats_the_officers_comment(officer_actor, officer_client, waiting):
-    address = reverse("officer:remind", args=[waiting.tournament_id])
+    address = reverse("officer:remind", args=[waiting.section_id])
     assert "neither overdue nor returned" in officer_client.post(address, follow=True).text
     return_submission(officer_actor, waiting, "Round 2")
     assert address in officer_client.get("/desk/officer/inbox/returned/").text
@@ -60,7 +60,7 @@ def test_answered_queries_are_listed(officer_actor, officer_client):
 def test_a_corrections_preview_and_history_name_the_game(officer_client, set_today):
     set_today("2025-04-10")
     open_with(AMATEUR, "2025-02-01", A=1500, B=1500)
-    event = approved(short_report(AMATEUR, "2025-03-01", "B-A:1")).tournament
+    event = approved(short_report(AMATEUR, "2025-03-01", "B-A:1")).section
     entry = officer_client.get(reverse("officer:entry", args=[event.pk, 1]))
     draft = send(officer_client, entry, game="0:black")
     preview = send(officer_client, draft, preview="", reason="Sheets", reason_waive="archive")

@@ -48,7 +48,7 @@ def test_a_report_reaches_only_the_officers_of_its_authority_and_system(
     other_system_officer_client,
 ):
     register("A B C D")
-    event = clean_report(arbiter_actor, "2025-03-01").tournament
+    event = clean_report(arbiter_actor, "2025-03-01").section
     assert folder_items(officer_client, "awaiting") == [event]
     for client in (
         county_officer_client,
@@ -68,7 +68,7 @@ def test_a_returned_report_moves_to_its_own_folder(arbiter_actor, officer_actor,
     submission = clean_report(arbiter_actor, "2025-03-01")
     return_submission(officer_actor, submission, "Round 2 is missing")
     assert folder_items(officer_client, "awaiting") == []
-    assert folder_items(officer_client, "returned") == [submission.tournament]
+    assert folder_items(officer_client, "returned") == [submission.section]
 
 
 def test_an_announced_event_is_overdue_from_the_eleventh_day(
@@ -93,7 +93,7 @@ def test_a_fee_is_listed_until_it_is_recorded_and_never_for_a_free_event(
 ):
     register("A B C D")
     clean_report(arbiter_actor, "2025-03-01")
-    event = clean_report(arbiter_actor, "2025-04-01", "A-C:1", entry_fees=1000).tournament
+    event = clean_report(arbiter_actor, "2025-04-01", "A-C:1", entry_fees=1000).section
     assert folder_items(officer_client, "unpaid") == [event]
     officer_client.post(reverse("officer:fee", args=[event.pk]))
     assert folder_items(officer_client, "unpaid") == []

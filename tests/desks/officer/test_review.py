@@ -24,11 +24,11 @@ def _players(db, set_today):
 
 
 def review_of(client, submission):
-    return client.get(reverse("officer:review", args=[submission.tournament_id]))
+    return client.get(reverse("officer:review", args=[submission.section_id]))
 
 
 def resubmit(actor, submission):
-    draft = copy_version(actor, submission.tournament)
+    draft = copy_version(actor, submission.section)
     edit_draft(actor, draft, place="Another hall")
     submit(actor, draft)
 
@@ -75,8 +75,8 @@ def test_a_version_sent_in_meanwhile_is_not_decided_unseen(arbiter_actor, office
     page = review_of(officer_client, submission)
     resubmit(arbiter_actor, submission)
     refused = send(officer_client, page, comment="No", **{button: ""})
-    submission.tournament.refresh_from_db()
-    assert submission.tournament.state == "submitted"
+    submission.section.refresh_from_db()
+    assert submission.section.state == "submitted"
     assert "has changed since you opened it" in words(refused)
     assert "Another hall" in words(refused)
 
@@ -195,7 +195,7 @@ def test_only_clean_reports_are_approved_together_each_as_it_was_seen(
     assert [each.submission for each in page.context["clean"]] == [kept, moved]
     resubmit(arbiter_actor, moved)
     ticked = [
-        f"{each.tournament_id}:{each.pk}.{each.edits}" for each in (moved, short, namesake, kept)
+        f"{each.section_id}:{each.pk}.{each.edits}" for each in (moved, short, namesake, kept)
     ]
     done = words(officer_client.post(TOGETHER, hidden(page) | {"report": ticked}, follow=True))
     assert [approval.name for approval in Approval.objects.all()] == ["Kept"]

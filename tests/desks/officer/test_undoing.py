@@ -51,7 +51,7 @@ def test_the_same_person_is_undone_with_the_newcomers_own_facts(
     submit(arbiter_actor, draft)
     as_submitted = Submission.objects.get().links
 
-    same = send(officer_client, page_at("officer:review", draft.tournament_id), identify="2:B")
+    same = send(officer_client, page_at("officer:review", draft.section_id), identify="2:B")
     assert "was submitted as a newcomer, and now counts as Player B (B)" in words(same)
     assert 'name="restore" value="2:newcomer"' in same.text
     undone = send(officer_client, same, restore="2:newcomer")
@@ -64,7 +64,7 @@ def test_the_same_person_is_undone_with_the_newcomers_own_facts(
 
 def test_a_fee_recorded_as_paid_can_be_recorded_as_unpaid(arbiter_actor, officer_client, page_at):
     report = clean_report(arbiter_actor, "2025-03-01", entry_fees=400)
-    paid = send(officer_client, page_at("officer:review", report.tournament_id), fee="paid")
+    paid = send(officer_client, page_at("officer:review", report.section_id), fee="paid")
     assert paid.context["balance"].is_paid
     assert "Record as unpaid" in words(paid)
     assert not send(officer_client, paid, fee="unpaid").context["balance"].is_paid
@@ -86,7 +86,7 @@ def test_two_people_is_undone_by_their_own_officers(
 
 
 def test_a_correction_whose_draft_is_discarded_stops_asking(officer_client, page_at):
-    event = approved(report_of(AMATEUR, "2025-03-01", "A-B:1")).tournament
+    event = approved(report_of(AMATEUR, "2025-03-01", "A-B:1")).section
     draft = send(officer_client, page_at("officer:entry", event.pk, 1), game="0:black")
     job = send(officer_client, draft, reason_waive="archive", **PREVIEW).context["job"]
     assert list(page_at("officer:corrections").context["jobs"]) == [job]

@@ -98,8 +98,8 @@ def build():
     events.overdue = announced(AMATEUR, "2026-02-14", name="Lantern Open")
     events.received = submitted(
         named(report_of(AMATEUR, "2026-03-05", "K7-D:1", name="March Open"))
-    ).tournament_id
+    ).section_id
     returned = submitted(named(report_of(AMATEUR, "2026-03-02", "K7-C:0", name="Weekend Open")))
     return_submission(COMMAND_LINE, returned, REASON)
-    events.returned = returned.tournament_id
+    events.returned = returned.section_id
     return events

@@ -50,7 +50,7 @@ def test_a_draft_is_not_public(client, db):
     open_with(AMATEUR, "2025-02-01", A=1500, B=1500)
     draft = start_draft(COMMAND_LINE, Reading(report_of(AMATEUR, "2025-03-01", "A-B:1")))
     assert names() == []
-    assert client.get(f"/tournaments/{draft.tournament_id}/").status_code == 404
+    assert client.get(f"/tournaments/{draft.section_id}/").status_code == 404
 
 
 def test_a_schools_own_event_is_neither_named_nor_found_by_name(events):

@@ -24,7 +24,7 @@ from tests.website.pages.federation import (
     register_people,
     sign,
 )
-from tournaments.models import Tournament
+from tournaments.models import Section
 
 NOT_PAGES = ("/desk/", "/language/", "/static/", "/rules/")
 NEVER_PUBLIC = [SCHOOL, CLUB, REASON, "2016-05-17", "17 May 2016", "2016年5月17日"]
@@ -40,7 +40,7 @@ def starting_points():
             f"/api/v1/players?q={number}",
             f"/api/v1/players/{number}",
         )
-    for pk in Tournament.objects.values_list("pk", flat=True):
+    for pk in Section.objects.values_list("pk", flat=True):
         yield f"/api/v1/tournaments/{pk}"
     for system, dated in RatingList.objects.values_list("system", "date"):
         yield f"/api/v1/lists/{system}/{dated}"

@@ -23,7 +23,7 @@ def test_a_query_reaches_the_officer_and_its_sender_reads_the_answer(
         {"about": events.listed, "message": "Round 3?", "contact": "13800000000"},
     )
     (query,) = open_queries(officer_actor)
-    assert (query.tournament_id, query.system, query.contact) == (
+    assert (query.section_id, query.system, query.contact) == (
         events.listed,
         AMATEUR,
         "13800000000",
