@@ -123,3 +123,9 @@ def _count_for(entrant: ReportEntrant, free_rounds: set[int], by_round: bool) ->
 def bye_halves(report: Report) -> dict[int, int]:
     """Returns the half points from byes, by start number."""
     return {no: counted.halves for no, counted in count_byes(report).items()}
+
+
+def with_uncounted_byes(report: Report) -> list[ReportEntrant]:
+    """Returns the entrants who have a bye that is no part of their points."""
+    counted = bye_halves(report)
+    return [each for each in report.players if each.byes and counted[each.no] < 2 * each.byes]

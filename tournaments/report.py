@@ -96,6 +96,11 @@ class Report(msgspec.Struct, kw_only=True):
     games: list[ReportGame] = []
 
     @property
+    def last_round(self) -> int:
+        """The last round that has a game, or 0."""
+        return max((game.round or 0 for game in self.games), default=0)
+
+    @property
     def has_signature(self) -> bool:
         return self.chief_arbiter_signed or self.pairing_officer_signed
 

@@ -8,11 +8,16 @@ from django.views.decorators.cache import never_cache
 
 @never_cache
 def switch_language(request: HttpRequest, code: str) -> HttpResponse:
-    """Keeps the chosen language in a cookie, and returns to the page in `next`."""
+    """Keeps the chosen language in a cookie, and returns to the page in `next`.
+
+    A posted form is sent on to that page.
+    """
     if code not in dict(settings.LANGUAGES):
         raise Http404
     target = request.GET.get("next", "")
-    response = HttpResponseRedirect(target if _is_on_this_site(target) else "/")
+    response = HttpResponseRedirect(
+        target if _is_on_this_site(target) else "/", preserve_request=request.method == "POST"
+    )
     response.set_cookie(
         settings.LANGUAGE_COOKIE_NAME,
         code,

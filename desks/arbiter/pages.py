@@ -1,21 +1,28 @@
 """What the arbiter's pages share: finding an event, and guarding against stale forms."""
 
 from copy import copy
+from hashlib import blake2b
 from typing import Any, NamedTuple
 
+import msgspec
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
-from common.findings import Refusal
+from common.findings import Refusal, text
 from rating_engine import TITLES
 from tournaments.access import REPORT_CHANGED, is_officer_of, may_draft, sections_for
+from tournaments.byes import with_uncounted_byes
 from tournaments.models import Section, Submission
 from tournaments.submissions.drafts import edit_draft
 
 MAX_VERSION_DIGITS = 4
+TYPING_KEPT = text(
+    "What you typed is still here, except where someone else has changed the same row. "
+    "Check it, and send it again."
+)
 
 
 class OpenEvent(NamedTuple):
@@ -87,6 +94,14 @@ class OpenEvent(NamedTuple):
             raise Refusal(REPORT_CHANGED)
         return self.latest
 
+    def require_rows_unchanged(self, request: HttpRequest) -> Submission:
+        """Does the same for a page that shows a stale form's typing again, and says that too."""
+        try:
+            return self.require_unchanged(request)
+        except Refusal as refusal:
+            message = text("%(problem)s %(advice)s", problem=refusal.message, advice=TYPING_KEPT)
+            raise Refusal(message) from refusal
+
     def requested_version(self, request: HttpRequest) -> Submission:
         """Returns the version that the address names, or else the latest."""
         number = request.GET.get("version", "")
@@ -111,10 +126,24 @@ def open_event(actor: Actor, pk: int) -> OpenEvent:
     return OpenEvent(actor=actor, event=event, draft=draft)
 
 
+def mark_of(shown: object) -> str:
+    """Returns a short hash, by which a posted form can say what its page showed."""
+    return blake2b(msgspec.json.encode(shown), digest_size=8).hexdigest()
+
+
 def save_results(request: HttpRequest, actor: Actor, draft: Submission, **changes: object) -> None:
-    """Saves the draft's entrants or games, and says so if that removes its signatures."""
+    """Saves the draft's entrants or games, and says if that voids its signatures or a bye."""
     was_signed = draft.report.has_signature
+    uncounted_before = with_uncounted_byes(draft.report)
     edit_draft(actor, draft, **changes)
+    uncounted = [each for each in with_uncounted_byes(draft.report) if each not in uncounted_before]
+    if uncounted:
+        message = _(
+            "A bye of these entrants does not count, since it is in a round with a game or after "
+            "the last round: %(names)s."
+        )
+        names = ", ".join(f"{entrant.no}. {entrant.name}" for entrant in uncounted)
+        messages.warning(request, message % {"names": names})
     if was_signed and not draft.report.has_signature:
         message = _("This edit removed the signatures. Sign again under “Check and submit”.")
         messages.warning(request, message)

@@ -24,6 +24,7 @@ from tournaments.fees import fee_balance
 from tournaments.identity_cards import refuse_identity_cards, without_identity_cards
 from tournaments.models import Section, Submission, as_json
 from tournaments.report import Reading, Report
+from tournaments.submissions.file_notes import notes_after_edit
 from tournaments.submissions.history import log_action
 from tournaments.submissions.uploads import Upload, describe_upload, keep_upload, lock_uploads
 from tournaments.validation.contradictions import MAX_TEXT, check_report
@@ -121,12 +122,12 @@ def edit_draft(actor: Actor, draft: Submission, **changes: object) -> None:
         draft.links_json = as_json(_links_after_edit(actor, draft, report))
     if report.players != old.players or report.games != old.games:
         draft.digest = digest_of(report)
-        draft.file_notes_json = as_json([_as_note_on_file(note) for note in draft.file_notes])
         # A signature vouches for the results, so changing them removes it. After approval only
         # an officer can change them, and the reason for the correction vouches for that.
         if section.state != State.APPROVED:
             report.chief_arbiter_signed = False
             report.pairing_officer_signed = False
+    draft.file_notes_json = as_json(notes_after_edit(draft.file_notes, old, report))
     draft.report = report
     draft.report_json = as_json(report)
     draft.edits += 1
@@ -259,14 +260,6 @@ def _file_notes(reading: Reading) -> list[Finding]:
         return []
     report_codes = {finding.code for finding in check_report(reading.report)}
     return [finding for finding in reading.findings if finding.code not in report_codes]
-
-
-def _as_note_on_file(note: Finding) -> Finding:
-    """Returns the note, saying that it is about the file: an edit may or may not have met it."""
-    message = text("In the uploaded file: %(note)s", note=note.message)
-    if note.message.template == message.template:
-        return note
-    return msgspec.structs.replace(note, message=message)
 
 
 def _create_draft(

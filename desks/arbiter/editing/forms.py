@@ -8,7 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.templatetags.systems import score
 from common.findings import Refusal
+from desks.arbiter.editing.posted_rows import PostedRows
 from desks.arbiter.forms import choice_field, text_field
+from desks.arbiter.pages import mark_of
 from tournaments.byes import find_total_fault, parse_bye_rounds, total_of
 from tournaments.report import HALF_POINTS, ReportEntrant, ReportGame
 from tournaments.validation.contradictions import MAX_PLAYERS, MAX_ROUNDS
@@ -25,8 +27,9 @@ FORFEITS = {
 class TableRowForm(forms.Form):
     """A row of a table, where the column's heading stands for each field's label."""
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, posted: PostedRows, prefix: str, initial: dict[str, Any]) -> None:
+        super().__init__(posted.take(prefix, initial), prefix=prefix, initial=initial)
+        self.mark = mark_of(initial)
         for field in self.fields.values():
             field.widget.attrs["aria-label"] = field.label
 
@@ -43,15 +46,16 @@ class EntrantRowForm(TableRowForm):
     bye_rounds = text_field(max_length=200, label=_("Bye rounds"))
     remove = forms.BooleanField(label=_("Remove"), required=False)
 
-    def __init__(self, data: Any, entrant: ReportEntrant) -> None:
+    def __init__(self, posted: PostedRows, entrant: ReportEntrant) -> None:
         initial = {
+            "no": entrant.no,  # For the mark, which must tell namesakes apart.
             "name": entrant.name,
             "id": entrant.id,
             "rank": entrant.rank,
             "byes": f"{entrant.byes:g}" if entrant.byes else entrant.byes,
             "bye_rounds": entrant.bye_rounds,
         }
-        super().__init__(data, prefix=str(entrant.no), initial=initial)
+        super().__init__(posted, prefix=str(entrant.no), initial=initial)
 
     def clean_bye_rounds(self) -> str | None:
         """Returns the rounds. If only they were edited, the total follows them."""
@@ -82,8 +86,10 @@ class GameRowForm(TableRowForm):
     unrated = forms.BooleanField(label=_("Not to be rated"), required=False)
     remove = forms.BooleanField(label=_("Remove"), required=False)
 
-    def __init__(self, data: Any, *, system: str, names: Mapping[int, str], **kwargs: Any) -> None:
-        super().__init__(data, **kwargs)
+    def __init__(
+        self, posted: PostedRows, *, system: str, names: Mapping[int, str], **kwargs: Any
+    ) -> None:
+        super().__init__(posted, **kwargs)
         self.names = names
         self.white_name = names.get(self.initial.get("white", 0), "")
         self.black_name = names.get(self.initial.get("black", 0), "")
@@ -95,8 +101,10 @@ class GameRowForm(TableRowForm):
         self.fields["result"] = choice_field(played_results | FORFEITS, widget=widget)
 
     @staticmethod
-    def initial_for(game: ReportGame) -> dict[str, Any]:
+    def initial_for(game: ReportGame, names: Mapping[int, str]) -> dict[str, Any]:
         return {
+            # For the mark, since a new file may give these start numbers to others.
+            "names": [names.get(game.white), names.get(game.black)],
             "round": game.round,
             "white": game.white,
             "black": game.black,

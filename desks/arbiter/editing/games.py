@@ -13,6 +13,7 @@ from accounts.access import desk_page
 from accounts.actors import Actor
 from common.findings import errors_in
 from desks.arbiter.editing.forms import GameRowForm
+from desks.arbiter.editing.posted_rows import PostedRows
 from desks.arbiter.pages import open_event, save_results
 from desks.refusals import refusal_as_message
 from players.names import fold
@@ -42,23 +43,25 @@ def edit_games(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         indexes = [index for index, game in enumerate(report.games) if game.round == shown_round]
     page = Paginator(indexes, ROWS_PER_PAGE).get_page(request.GET.get("page"))
 
-    data = request.POST if opened.is_up_to_date(request) else None
-    make_row = partial(GameRowForm, data, system=report.system or "", names=names)
+    posted = PostedRows(request, opened)
+    make_row = partial(GameRowForm, posted, system=report.system or "", names=names)
     game_rows = {
-        index: make_row(prefix=str(index), initial=GameRowForm.initial_for(report.games[index]))
+        index: make_row(
+            prefix=str(index), initial=GameRowForm.initial_for(report.games[index], names)
+        )
         for index in page
     }
     missing_games = len(names) // 2 - len(indexes) if shown_round else 0
     blank_count = 0 if page.has_next() else min(max(missing_games, MIN_BLANK_ROWS), MAX_BLANK_ROWS)
-    blank_rows = [
-        make_row(prefix=f"new{index}", initial={"round": shown_round})
-        for index in range(blank_count)
-    ]
+    blank = {"round": shown_round}
+    # Games that were added meanwhile must not push out the rows that have been typed into.
+    blank_count = max(blank_count, min(posted.count(blank), MAX_BLANK_ROWS))
+    blank_rows = [make_row(prefix=f"new{index}", initial=blank) for index in range(blank_count)]
     rows = [*game_rows.values(), *blank_rows]
 
     if request.method == "POST":
         with refusal_as_message(request):
-            draft = opened.require_unchanged(request)
+            draft = opened.require_rows_unchanged(request)
             if all(row.is_valid() for row in rows):
                 save_results(
                     request, actor, draft, games=_edited_games(report, game_rows, blank_rows)

@@ -13,6 +13,7 @@ from accounts.access import desk_page
 from accounts.actors import Actor
 from common.findings import Refusal, text
 from desks.arbiter.editing.forms import EntrantRowForm
+from desks.arbiter.editing.posted_rows import PostedRows
 from desks.arbiter.entry_lists import parse_entry_list
 from desks.arbiter.pages import open_event, save_results
 from desks.refusals import refusal_as_message
@@ -29,12 +30,12 @@ def edit_entrants(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         return redirect("arbiter:event", pk)
     report = opened.draft.report
     page = Paginator(report.players, ROWS_PER_PAGE).get_page(request.GET.get("page"))
-    data = request.POST if opened.is_up_to_date(request) else None
-    rows = {entrant.no: EntrantRowForm(data, entrant) for entrant in page}
+    posted = PostedRows(request, opened)
+    rows = {entrant.no: EntrantRowForm(posted, entrant) for entrant in page}
     added = request.POST.get("added", "")
     if request.method == "POST":
         with refusal_as_message(request):
-            draft = opened.require_unchanged(request)
+            draft = opened.require_rows_unchanged(request)
             if all(row.is_valid() for row in rows.values()):
                 entrants = _edited_entrants(report, rows) + _added_entrants(actor, report, added)
                 save_results(request, actor, draft, players=entrants)

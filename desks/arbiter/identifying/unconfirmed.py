@@ -1,6 +1,7 @@
-"""The answers that are on the page, unconfirmed, when the arbiter turns to search the register.
+"""The answers that are on the page, unconfirmed, when the arbiter searches or the form is stale.
 
-They wait in the session, so they end with the log-in. They hold for one edit of one version.
+They wait in the session, so they end with the log-in. Each holds until its entrant is changed
+or identified.
 """
 
 from collections.abc import Mapping
@@ -9,6 +10,9 @@ from django.http import HttpRequest
 
 from desks.arbiter.identifying.answers import UNREGISTERED_KINDS, EntrantAnswer
 from desks.arbiter.identifying.questions import EntrantQuestion
+from desks.arbiter.pages import mark_of
+from tournaments.entrants.links import IDENTIFYING_FIELDS
+from tournaments.models import Submission
 
 SESSION_KEY = "unconfirmed_answers"
 FOR_ALL = "all"  # Stands for a start number in the fields that hold for every newcomer.
@@ -16,35 +20,38 @@ TYPED_FIELDS = [field for field in EntrantAnswer._fields if field != "error"]
 
 
 class UnconfirmedAnswers:
-    """One draft's unconfirmed answers, by start number."""
+    """One draft's unconfirmed answers, by a key: the start number and a mark of the entrant."""
 
-    def __init__(self, request: HttpRequest, stamp: str) -> None:
+    def __init__(self, request: HttpRequest, submission: Submission) -> None:
         self.request = request
+        self.keys = _keys_of(submission)
         saved = request.session.get(SESSION_KEY, {})
-        is_current = saved.get("stamp") == stamp
-        self.typed: dict[str, dict[str, str]] = saved["typed"] if is_current else {}
+        self.typed: dict[str, dict[str, str]] = {
+            key: saved[key] for key in self.keys.values() if key in saved
+        }
 
-    def keep_posted(self, stamp: str) -> None:
+    def keep_posted(self) -> None:
         """Remembers the posted page's answers. A match that was unticked has a blank choice."""
         data = self.request.POST
-        for no in self._posted_numbers():
+        for key in self._posted_keys():
+            no = key.partition(":")[0]
             names = {field: f"{field}-{no}" for field in TYPED_FIELDS}
             sent = {field: str(data[name]) for field, name in names.items() if name in data}
-            self.typed[no] = self.typed.get(no, {}) | {"choice": ""} | sent
-        self._save(stamp)
+            self.typed[key] = self.typed.get(key, {}) | {"choice": ""} | sent
+        self._save()
 
-    def drop_posted(self, new_stamp: str) -> None:
+    def drop_posted(self) -> None:
         """Forgets the posted page's answers, once they are confirmed, and keeps the others."""
-        for no in self._posted_numbers():
-            self.typed.pop(no, None)
-        self._save(new_stamp)
+        for key in self._posted_keys():
+            self.typed.pop(key, None)
+        self._save()
 
     def for_all(self) -> Mapping[str, str]:
-        return self.typed.get(FOR_ALL, {})
+        return self.typed.get(self.keys[FOR_ALL], {})
 
     def fill_in(self, question: EntrantQuestion) -> EntrantQuestion:
         """Returns the question with its unconfirmed answer, if it has one."""
-        typed = self.typed.get(str(question.identity.entrant.no))
+        typed = self.typed.get(self.keys[str(question.identity.entrant.no)])
         if typed is None:
             return question
         answer = question.answer._replace(**typed)  # type: ignore[arg-type]
@@ -53,11 +60,22 @@ class UnconfirmedAnswers:
             answer = answer._replace(choice="")
         return question._replace(answer=answer)
 
-    def _posted_numbers(self) -> list[str]:
-        return self.request.POST.get("asked", "").split()
+    def _posted_keys(self) -> set[str]:
+        return set(self.request.POST.get("asked", "").split()) & set(self.keys.values())
 
-    def _save(self, stamp: str) -> None:
+    def _save(self) -> None:
         if self.typed:
-            self.request.session[SESSION_KEY] = {"stamp": stamp, "typed": self.typed}
+            self.request.session[SESSION_KEY] = self.typed
         else:
             self.request.session.pop(SESSION_KEY, None)
+
+
+def _keys_of(submission: Submission) -> dict[str, str]:
+    """Returns the key of each start number, and of FOR_ALL."""
+    keys = {FOR_ALL: f"{FOR_ALL}:{submission.pk}"}
+    links = submission.links
+    for entrant in submission.report.players:
+        facts = [getattr(entrant, field) for field in IDENTIFYING_FIELDS]
+        mark = mark_of([submission.pk, facts, links.get(entrant.no)])
+        keys[str(entrant.no)] = f"{entrant.no}:{mark}"
+    return keys

@@ -35,21 +35,22 @@ def who_is_who(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if submission is None or not (opened.draft or is_reviewing):
         return redirect("arbiter:event", pk)
     answers: dict[int, EntrantAnswer] = {}
-    unconfirmed = UnconfirmedAnswers(request, opened.stamp)
     if request.method == "POST":
+        unconfirmed = UnconfirmedAnswers(request, submission)
+        if "look_up" in request.POST or not opened.is_up_to_date(request):
+            unconfirmed.keep_posted()
         with refusal_as_message(request):
-            opened.require_unchanged(request)
+            opened.require_rows_unchanged(request)
             if "look_up" in request.POST:
-                unconfirmed.keep_posted(opened.stamp)
                 return _redirect_to_search(request)
             answers = read_answers(request.POST, submission.report.players)
             faulty_answers = _save_answers(request, actor, submission, answers)
-            unconfirmed.drop_posted(new_stamp=opened.stamp)
+            unconfirmed.drop_posted()
             if not faulty_answers:
                 return _redirect_after_saving(request, submission)
             answers |= faulty_answers
             messages.error(request, _("The entrants below are still open. Fix what is marked."))
-    return _render_questions(request, opened, submission, answers, unconfirmed)
+    return _render_questions(request, opened, submission, answers)
 
 
 def _redirect_to_search(request: HttpRequest) -> HttpResponse:
@@ -103,8 +104,8 @@ def _render_questions(
     opened: OpenEvent,
     submission: Submission,
     answers: Mapping[int, EntrantAnswer],
-    unconfirmed: UnconfirmedAnswers,
 ) -> HttpResponse:
+    unconfirmed = UnconfirmedAnswers(request, submission)
     # Read before the candidates, so that a player registered in between counts as unseen.
     newest = newest_player_id()
     start_numbers = {str(entrant.no): entrant.no for entrant in submission.report.players}
@@ -130,7 +131,7 @@ def _render_questions(
         new=questions.groups.get("new"),
         waiting=questions.waiting,
         identified=questions.identified,
-        asked=asked,
+        asked=[unconfirmed.keys[no] for no in asked],
         error_lines=_error_lines(submission, answers),
         for_all=unconfirmed.for_all(),
         newest=newest,

@@ -3,7 +3,6 @@
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from hashlib import blake2b
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -24,6 +23,7 @@ from common.spreadsheets.writing import CSV_TYPE, XLSX_TYPE, csv_chunks, file_na
 from common.templatetags.office import day
 from desks.arbiter.entry_lists import parse_entry_list
 from desks.arbiter.forms import DayField, system_field, text_field
+from desks.arbiter.pages import mark_of
 from desks.arbiter.seeding.lists import Seed, SeedingRatings, seeding_sheet
 from desks.refusals import refusal_as_message
 from players.disclosure import seen_by
@@ -36,6 +36,9 @@ from tournaments.formats.swiss_manager.rating_list import COLUMNS, swiss_manager
 from tournaments.report import ReportEntrant
 
 NEWCOMER = "new"  # In place of a number, for someone who is not in the register.
+ROWS_CHANGED = text(
+    "The list has changed since it was looked up. Check the rows below, and download it again."
+)
 
 
 class SeedingForm(forms.Form):
@@ -95,8 +98,12 @@ def seeding_list(request: HttpRequest, actor: Actor) -> HttpResponseBase:
                 return _download_region(actor, ratings, data["region"], request.POST["whole"])
             choices = request.POST.dict() if "entrants" in request.POST else {}
             lines = _match_entry_list(actor, data["entries"], choices)
-            context |= {"ratings": ratings, "seeded_lines": _seed_lines(lines, ratings)}
+            seeded_lines = _seed_lines(lines, ratings)
+            mark = _mark_of_rows(ratings, seeded_lines)
+            context |= {"ratings": ratings, "seeded_lines": seeded_lines, "mark": mark}
             if request.POST.get("entrants"):
+                if request.POST.get("shown", mark) != mark:
+                    raise Refusal(ROWS_CHANGED)
                 return _download_entrants(actor, ratings, lines, request.POST["entrants"])
     return render(request, "arbiter/seeding.html", context)
 
@@ -110,8 +117,7 @@ def _match_entry_list(actor: Actor, typed: str, choices: Mapping[str, Any]) -> l
     for entrant, match in zip(entrants, look_up(actor, entrants), strict=True):
         # A choice belongs to what the line says, so it follows a line that moves, and is forgotten
         # when the line is changed.
-        content = msgspec.json.encode(msgspec.structs.replace(entrant, no=0))
-        digest = blake2b(content, digest_size=8).hexdigest()
+        digest = mark_of(msgspec.structs.replace(entrant, no=0))
         times_seen[digest] += 1
         field = f"line-{digest}-{times_seen[digest]}"
         options = _options_for(actor, entrant, match)
@@ -145,6 +151,14 @@ def _seed_lines(lines: list[EntryListLine], ratings: SeedingRatings) -> list[See
     for line in lines:
         seeded_lines.append(SeededLine(line, {key: next(seeds) for key in line.options}))
     return seeded_lines
+
+
+def _mark_of_rows(ratings: SeedingRatings, seeded_lines: list[SeededLine]) -> str:
+    rows = {
+        each.line.field: {key: seed.rating for key, seed in each.seeds.items()}
+        for each in seeded_lines
+    }
+    return mark_of([ratings.rulebook.system, ratings.day, rows])
 
 
 def _chosen_players(lines: list[EntryListLine]) -> list[Player]:

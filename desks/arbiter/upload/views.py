@@ -31,6 +31,8 @@ from tournaments.report import Reading, Report
 from tournaments.submissions.drafts import OriginalFile, source_digest, start_draft, start_version
 
 State = Section.State
+# The token is new on each page, and the others are among the carried files.
+NOT_SENT_AGAIN = {"csrfmiddlewaretoken", "file", "pasted", "read_again"}
 # Words in a stage's title that say how late it was played. The first that is found counts.
 STAGE_ORDER = {
     "加赛": 3,
@@ -229,8 +231,12 @@ class ResultUpload:
 
     def ask(self, page: str, files: list[OriginalFile], **context: Any) -> HttpResponse:
         """Renders a further question, whose form carries the files and the answers so far."""
+        encoded_files = encode_files(files)
+        posted = self.request.POST.lists()
+        answers = {name: values for name, values in posted if name not in NOT_SENT_AGAIN}
         carried = {
-            "carried": encode_files(files),
+            "carried": encoded_files,
+            "last_step": (answers | {"carried": [encoded_files]}).items(),
             "system": self.system,
             "event": self.event,
             "form": self.form,

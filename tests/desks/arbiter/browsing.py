@@ -41,9 +41,16 @@ class _Forms(HTMLParser):
 
 def send(page, having="stamp", **changes):
     """Posts the first form with the field `having`. In a name, `__` stands for a hyphen."""
-    action, values = next(form for form in _Forms(page.text).forms if having in form[1])
+    content = page.text.partition("<main")[2]
+    action, values = next(form for form in _Forms(content).forms if having in form[1])
     values |= {name.replace("__", "-"): value for name, value in changes.items()}
     return page.client.post(action or page.wsgi_request.get_full_path(), values, follow=True)
+
+
+def change_language(page):
+    """Presses the language's button, on a page where that is a form."""
+    action, values = next(form for form in _Forms(page.text).forms if "/language/" in form[0])
+    return page.client.post(action, values, follow=True)
 
 
 def address(name, submission, *more):

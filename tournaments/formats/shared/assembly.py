@@ -120,7 +120,7 @@ def _check_totals(table: ResultTable) -> Iterator[Finding]:
 
 
 def _check_unfinished(report: Report) -> Iterator[Finding]:
-    last_round = _last_round(report)
+    last_round = report.last_round
     if last_round and report.rounds and report.rounds > last_round:
         message = text(
             "The event has %(rounds)s rounds, but the results end at round %(last)s. "
@@ -131,10 +131,6 @@ def _check_unfinished(report: Report) -> Iterator[Finding]:
         yield note("unfinished", message)
 
 
-def _last_round(report: Report) -> int:
-    return max((game.round or 0 for game in report.games), default=0)
-
-
 def _count_meetings(report: Report) -> Counter[frozenset[int]]:
     """Returns the number of games between each pair of players who met."""
     return Counter(frozenset((game.white, game.black)) for game in report.games)
@@ -142,7 +138,7 @@ def _count_meetings(report: Report) -> Counter[frozenset[int]]:
 
 def _fill_in_rounds(report: Report, table: ResultTable) -> None:
     """Sets the number of rounds. A grid shows none, so it gets those of a round robin."""
-    rounds = _last_round(report)
+    rounds = report.last_round
     if not table.rounds and not report.rounds and report.games:
         cycles = max(_count_meetings(report).values())
         players = len(report.players)
