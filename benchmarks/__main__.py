@@ -15,7 +15,7 @@ from benchmarks.specs import LARGEST_EVENT
 from tests.servers import postgresql_programs
 
 DATABASES = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}
-USUAL_TABLES = ["engine", "bulk", "pages", "growth"]
+USUAL_TABLES = ["engine", "bulk", "pages", "growth", "archive"]
 
 
 def parse_options() -> argparse.Namespace:

@@ -39,6 +39,7 @@ def comparison_tables(players: int) -> list[ComparisonTable]:
         ComparisonTable(name="bulk", title="bulk work", rows=bulk_rows, shows_memory=True),
         ComparisonTable(name="pages", title="pages and search", rows=_page_rows()),
         ComparisonTable(name="growth", title="growth", rows=_growth_rows()),
+        ComparisonTable(name="archive", title="archives", rows=_archive_rows(), shows_memory=True),
         ComparisonTable(name="sweep", title="everything else", rows=_sweep_rows()),
     ]
 
@@ -185,6 +186,20 @@ def _growth_rows() -> list[Comparison]:
         unit="queries",
     )
     return [*by_office_size, *by_event_size, queries]
+
+
+def _archive_rows() -> list[Comparison]:
+    """Time, and the memory above an idle process's, should grow no faster than the entries."""
+    return [
+        Comparison(
+            work=f"`import_archive --{step}`, ten towns",
+            ours=Measurement(f"archive:time_{step}", (10,)),
+            against="one town",
+            baseline=Measurement(f"archive:time_{step}", (1,)),
+            times_as_much=10,
+        )
+        for step in ("plan", "apply")
+    ]
 
 
 def _sweep_rows() -> list[Comparison]:

@@ -10,9 +10,11 @@ _WIDER_PLACES = re.compile(r"^(?:.{2,3}省)?(?:.{2,3}市(?=.{2,3}[区县]))?")
 _PLACE = re.compile(r"^(.{2,3}?)[市区县]")
 _ENDING = re.compile(r"(?:国际象棋|国际跳棋|国象|棋类)?(?:俱乐部|代表队|小学|学校|队)$")
 _NUMBER = re.compile(r"(?<=第)[一二三四五六七八九十]+|[一二三四五六七八九十]+(?=[小中]$)|\d+")
+_ANY_NUMBER = re.compile(r"[一二三四五六七八九十]+|\d+")
 _NUMERALS = dict(zip("123456789", "一二三四五六七八九", strict=True))
 _KIND = re.compile(r"(小学|小$)|(中学|初中|高中|中$)|(幼儿园)|(俱乐部|棋院|棋校)")
 _NOT_A_SCHOOL = re.compile("俱乐部|棋|队$|协会|少年宫|培训|club|chess|team")
+_SCHOOL_WORDS = re.compile("学|[小中]$|实验|外国语|第[一二三四五六七八九十]|school")
 # Every town has schools that are called by these words alone.
 _COMMON_WORDS = re.compile(
     "实验|中心|外国语|育才|附属|国际象棋|国际跳棋|俱乐部|小学|中学|学校|[第一二三四五六七八九十小中]"
@@ -25,9 +27,16 @@ def names_a_club(spelling: str) -> bool:
     return fold(spelling) not in _NO_CLUB
 
 
+@lru_cache(maxsize=20_000)
 def is_school(spelling: str) -> bool:
     """Says whether it may be a school. A child has one at a time, but may have clubs beside it."""
     return not _NOT_A_SCHOOL.search(fold(spelling))
+
+
+@lru_cache(maxsize=20_000)
+def is_plainly_school(spelling: str) -> bool:
+    """Says whether it can only be a school. 智博 alone may be a club."""
+    return is_school(spelling) and bool(_SCHOOL_WORDS.search(fold(spelling)))
 
 
 @lru_cache(maxsize=20_000)
@@ -45,18 +54,34 @@ def same_club(one: str, other: str) -> bool:
         return True
     if not is_chinese(short):
         return _shortens_words(one, other) or _shortens_words(other, one)
-    if len(short) < 2 or not _COMMON_WORDS.sub("", short):
+    if not _is_distinctive(short):
         return False
-    if _NUMBER.findall(short) != _NUMBER.findall(full) or _kinds_differ(short, full):
+    if _lacks_number(short, full) or _lacks_number(full, short) or _kinds_differ(short, full):
         return False
     if _is_only_the_place(short, full):
         return False
     # Each may leave out something else, as 深圳南山实验 and 南山区实验小学 do.
-    return _is_within(short, full) or _is_within(club_key(full), short)
+    core = club_key(full)
+    return _is_within(short, full) or (_is_distinctive(core) and _is_within(core, short))
+
+
+def may_be_same_club(one: str, other: str) -> bool:
+    """Says whether one could be a careless shortening of the other, such as 实验小学."""
+    short, full = sorted([_plain(one), _plain(other)], key=len)
+    return _is_within(short, full)
+
+
+def _lacks_number(one: str, other: str) -> bool:
+    """Says whether the other has a school's number, as 第二, that the one does not."""
+    return not set(_NUMBER.findall(other)) <= set(_ANY_NUMBER.findall(one))
 
 
 def _plain(spelling: str) -> str:
     return re.sub(r"(?<!\d)[1-9](?!\d)", lambda digit: _NUMERALS[digit[0]], fold(spelling))
+
+
+def _is_distinctive(name: str) -> bool:
+    return len(name) > 1 and bool(_COMMON_WORDS.sub("", name))
 
 
 def _kinds_differ(one: str, other: str) -> bool:
@@ -76,7 +101,7 @@ def _is_only_the_place(short: str, full: str) -> bool:
 def _is_within(short: str, full: str) -> bool:
     """Says whether the short one's characters come in the full one, in order."""
     remaining = iter(full)
-    return bool(_COMMON_WORDS.sub("", short)) and all(each in remaining for each in short)
+    return all(character in remaining for character in short)
 
 
 def _shortens_words(short: str, full: str) -> bool:

@@ -35,7 +35,7 @@ class PublicEntry(NamedTuple):
     is_new: bool = False
 
 
-class Appearance(NamedTuple):
+class CareerEvent(NamedTuple):
     """A player in one event."""
 
     event: PublicEvent
@@ -53,12 +53,12 @@ class PublicCareer(NamedTuple):
     system: str
     current: PublicEntry | None  # On the latest list.
     entries: list[PublicEntry]  # Latest first, like the events.
-    events: list[Appearance]
+    events: list[CareerEvent]
     outlook: Outlook | None = None  # None also while it rests on a withheld figure.
     outlook_working: Explanation | None = None
 
     @property
-    def pending(self) -> list[Appearance]:
+    def pending(self) -> list[CareerEvent]:
         return [appearance for appearance in self.events if appearance.pending]
 
     @property
@@ -123,7 +123,7 @@ def is_wholly_public(revision: Revision) -> bool:
     return publicity_of([revision.rating_list])[revision.rating_list].is_whole
 
 
-def _appearances(player: PublicPlayer, career: Career, disclosure: Disclosure) -> list[Appearance]:
+def _appearances(player: PublicPlayer, career: Career, disclosure: Disclosure) -> list[CareerEvent]:
     """Returns the player's events, latest first, and loads everyone in them into `disclosure`."""
     opponents = _opponents(career.events) if disclosure.partly_signed else {}
     met = {key for players in opponents.values() for key in players.values() if key}
@@ -140,7 +140,7 @@ def _appearances(player: PublicPlayer, career: Career, disclosure: Disclosure) -
         scores = [game.halves for game in result.counted]
         scores += [game.halves for game in result.uncounted if game.reason != FORFEIT]
         is_withheld = disclosure.hides_result(result, approval, opponents.get(approval.pk, {}))
-        appearance = Appearance(
+        appearance = CareerEvent(
             event=event,
             no=result.no,
             games=len(scores),
@@ -174,7 +174,7 @@ def _public_entry(
     rating_list: RatingList,
     career: Career,
     disclosure: Disclosure,
-    events: Sequence[Appearance],
+    events: Sequence[CareerEvent],
 ) -> PublicEntry:
     entry = career.entries[rating_list]
     day = rating_list.date

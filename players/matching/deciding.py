@@ -1,0 +1,165 @@
+"""Decides who a batch's entries are. It uses no database, and a test can give it any people."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import product
+from typing import NamedTuple
+
+from players.matching.clues import CONTRADICTING, Clue, Standing, weigh
+from players.matching.comparing import find_clues
+from players.matching.grouping import EntryGroup, group_entries
+from players.matching.near_names import differ_by_one_character, meeting_keys
+from players.matching.profiles import Profile
+
+PLAIN_SLIP = {Clue.SAME_SOUND, Clue.SAME_CLUB, Clue.SEX_FITS, Clue.AGE_FITS}
+
+
+class Lead(NamedTuple):
+    """A person whom some entries may belong to."""
+
+    person: Profile
+    clues: set[Clue]
+    standing: Standing
+
+
+class Ruling(NamedTuple):
+    """Who some entries are. Without a person, they are one question."""
+
+    entries: Profile
+    person: Profile | None
+    leads: list[Lead]  # The likeliest first. A newcomer's first entries have none.
+
+
+class People:
+    """The records, and the newcomers found so far."""
+
+    def __init__(self, records: Iterable[Profile]) -> None:
+        self._by_key: dict[str, list[Profile]] = defaultdict(list)
+        self._order: dict[Profile, int] = {}
+        for record in records:
+            self.add(record)
+
+    def add(self, person: Profile) -> None:
+        """Takes a new person, or what has been learnt of a known one."""
+        self._order.setdefault(person, len(self._order))
+        for key in meeting_keys(person):
+            self._by_key[key].append(person)
+
+    def leads(self, entries: Profile) -> list[Lead]:
+        """Returns everyone who is not ruled out, the likeliest first."""
+        met = {person for key in meeting_keys(entries) for person in self._by_key.get(key, ())}
+        leads = []
+        for person in sorted(met, key=self._order.__getitem__):
+            clues = find_clues(entries, person)
+            standing = weigh(clues)
+            if standing and not _is_no_slip(entries, clues):
+                leads.append(Lead(person, clues, standing))
+        return sorted(leads, key=_likelihood, reverse=True)
+
+
+def decide(
+    entries: Iterable[Profile], records: Iterable[Profile], doubted: Iterable[Profile] = ()
+) -> list[Ruling]:
+    """Returns rulings that cover each entry once. `doubted` entries are always questions.
+
+    Each person's profile takes in the entries that are surely theirs.
+    """
+    people = People(records)
+    groups: list[EntryGroup] = []
+    asked = group_entries(doubted)
+    for group in group_entries(entries):
+        if group.hides_namesakes:
+            asked.append(group)
+        else:
+            groups.append(group)
+
+    # Records go first, since the days on which they played rule them out for namesakes.
+    rulings = []
+    unclaimed = []
+    for group in groups:
+        leads = people.leads(group.profile)
+        if not _sure_person(leads):
+            unclaimed.append(group)
+        elif len(leads) > 1 and _may_be_several(people, group):
+            asked.append(group)
+        else:
+            rulings.append(_credit(people, group, leads))
+
+    for group in unclaimed:
+        leads = people.leads(group.profile)
+        if _is_plain_slip(group.profile, leads):
+            leads = [leads[0]._replace(standing=Standing.SURE)]
+        if _sure_person(leads) or not (leads or group.rests_on_name_alone):
+            rulings.append(_credit(people, group, leads))
+        else:
+            asked.append(group)
+
+    for group in asked:
+        rulings += _ask(people, group)
+    return rulings
+
+
+def _sure_person(leads: list[Lead]) -> Profile | None:
+    """Returns the person who is sure, unless another is likely too."""
+    strong = [lead for lead in leads if lead.standing >= Standing.LIKELY]
+    return strong[0].person if [lead.standing for lead in strong] == [Standing.SURE] else None
+
+
+def _is_plain_slip(entries: Profile, leads: list[Lead]) -> bool:
+    """Says whether one entry has the wrong character for a sound, and all else fits one person.
+
+    Pinyin keyboards make this slip often. The person's own spelling must be established.
+    """
+    if len(entries.sightings) > 1 or len(leads) != 1:
+        return False
+    [lead] = leads
+    is_established = bool(lead.person.player_id) or len(lead.person.sightings) > 1
+    pairs = product(entries.names, lead.person.names)
+    is_one_slip = any(differ_by_one_character(*pair) for pair in pairs)
+    return is_established and is_one_slip and lead.clues >= PLAIN_SLIP
+
+
+def _credit(people: People, group: EntryGroup, leads: list[Lead]) -> Ruling:
+    person = _sure_person(leads) or Profile()
+    person.absorb(group.profile)
+    people.add(person)
+    return Ruling(group.profile, person, leads)
+
+
+def _ask(people: People, group: EntryGroup) -> list[Ruling]:
+    """Returns one question for the group, or one for each entry if they may be several people's."""
+    leads = people.leads(group.profile)
+    if not leads and _is_one_section(group):
+        return [_credit(people, single, leads=[]) for single in group.apart()]
+    parts = group.apart() if _may_be_several(people, group) else [group]
+    return [Ruling(part.profile, None, people.leads(part.profile)) for part in parts]
+
+
+def _is_one_section(group: EntryGroup) -> bool:
+    """Says whether the group is just namesakes side by side, who are plainly different people."""
+    keys = group.profile.keys
+    return len(keys) > 1 and len({key.section for key in keys}) == 1
+
+
+def _may_be_several(people: People, group: EntryGroup) -> bool:
+    if group.hides_namesakes:
+        return True
+    least = Standing.POSSIBLE if group.rests_on_name_alone else Standing.LIKELY
+    fitting = {
+        lead.person
+        for entry in group.entries
+        for lead in people.leads(entry)
+        if lead.standing >= least and Clue.SAME_NAME in lead.clues
+    }
+    return len(fitting) > 1
+
+
+def _is_no_slip(entries: Profile, clues: set[Clue]) -> bool:
+    """Says whether a near name recurs. A slip does not, so it is a sibling's or a schoolmate's."""
+    if Clue.NEAR_NAME not in clues or Clue.SAME_BIRTH_DATE in clues:
+        return False
+    return len(entries.sightings) > 1
+
+
+def _likelihood(lead: Lead) -> tuple[int, ...]:
+    return (lead.standing, -len(lead.clues & CONTRADICTING), Clue.SAME_NAME in lead.clues)

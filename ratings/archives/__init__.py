@@ -1,0 +1,1 @@
+"""Loading an archive of result files: read it, plan who everyone is, and apply the plan."""

@@ -1,0 +1,122 @@
+"""Submits and approves an archive's sections, all or none, with the people of its plan."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from typing import NamedTuple
+
+import msgspec
+
+from accounts.actors import Actor
+from accounts.authorities import AuthorityTree
+from common.db.transactions import atomic_with_commit_steps
+from common.findings import Finding, Refusal, refusals_about, text
+from players.matching.section_titles import sex_in_title
+from players.matching.sections import EntrantKey
+from players.merged import players_by_id
+from players.register import edit_player
+from players.storing import lock_register
+from ratings.approval.approving import approve
+from ratings.approval.decisions import Decisions
+from ratings.archives.people import PlannedPeople, people_of
+from ratings.archives.plans import GUEST, PlanRow
+from ratings.archives.sections import ArchiveSection, refuse_faulty
+from ratings.systems import lock_systems
+from tournaments.entrants.identifying import identify_entrants
+from tournaments.entrants.links import Link
+from tournaments.report import ReportEntrant
+from tournaments.submissions.drafts import start_draft
+from tournaments.submissions.submitting import submit
+
+
+class LoadedEvent(NamedTuple):
+    section: ArchiveSection
+    event_id: int
+    list_date: date
+    findings: list[Finding]  # Its notes, and the breaches that were waived.
+
+
+@atomic_with_commit_steps()
+def apply_plan(
+    actor: Actor,
+    sections: Sequence[ArchiveSection],
+    plan: Sequence[PlanRow],
+    *,
+    reason: str,
+    new_sex: str = "",
+    progress: Callable[[int, int], None] | None = None,
+) -> list[LoadedEvent]:
+    """Makes an approved event of each section, the oldest first. `reason` waives every breach.
+
+    `new_sex` is for the newcomers whose sex nothing else gives.
+    """
+    if not reason.strip():
+        raise Refusal(text("Give a reason, which waives every breach in the archive."))
+    refuse_faulty(sections)
+    lock_systems()
+    lock_register()
+    people = people_of(sections, plan, new_sex)
+    oldest_first = sorted(range(len(sections)), key=lambda each: str(sections[each].report.start))
+    loaded = []
+    for position in oldest_first:
+        with refusals_about(sections[position].label):
+            loaded.append(_load(actor, sections[position], position, people, reason))
+        if progress:
+            progress(len(loaded), len(sections))
+    _respell_newcomers(actor, people, reason)
+    return loaded
+
+
+def _load(
+    actor: Actor, section: ArchiveSection, position: int, people: PlannedPeople, reason: str
+) -> LoadedEvent:
+    """Approves one section, and adds the newcomers that this registers to `people.player_ids`."""
+    report = section.report
+    if report.authority:
+        AuthorityTree().find_or_add(actor, report.authority)
+    draft = start_draft(actor, section.reading, section.files)
+    persons = {each.no: people.persons[EntrantKey(position, each.no)] for each in report.players}
+    _refuse_doubled_person(persons)
+    links = {
+        entrant.no: _link(entrant, persons[entrant.no], people, report.name or "")
+        for entrant in report.players
+    }
+    identify_entrants(actor, draft, links)
+    submit(actor, draft)
+    findings: list[Finding] = []
+    approval = approve(actor, draft, Decisions.requested(draft.report, reason), findings.extend)
+    for no, link in draft.links.items():
+        if link.player:
+            people.player_ids.setdefault(persons[no], link.player)
+    return LoadedEvent(section, draft.section_id, approval.list_date, findings)
+
+
+def _refuse_doubled_person(persons: dict[int, str]) -> None:
+    first_numbers: dict[str, int] = {}
+    for no, person in persons.items():
+        if person != GUEST and first_numbers.setdefault(person, no) != no:
+            message = text(
+                "The plan has %(person)s as both no. %(first)s and no. %(second)s.",
+                person=person,
+                first=first_numbers[person],
+                second=no,
+            )
+            raise Refusal(message)
+
+
+def _link(entrant: ReportEntrant, person: str, people: PlannedPeople, title: str) -> Link:
+    if person == GUEST:
+        return Link.as_in_file("guest", entrant, sex_in_title(title))
+    if person in people.player_ids:
+        return Link(kind="player", player=people.player_ids[person])
+    newcomer = people.newcomers[person]
+    as_in_file = Link.as_in_file("newcomer", entrant)
+    return msgspec.structs.replace(as_in_file, sex=newcomer.sex, birth_date=newcomer.birth)
+
+
+def _respell_newcomers(actor: Actor, people: PlannedPeople, reason: str) -> None:
+    """A record takes its name from the first entry, which may be the one with a slip."""
+    players = players_by_id(people.player_ids[person] for person in people.newcomers)
+    for person, newcomer in people.newcomers.items():
+        player = players[people.player_ids[person]]
+        if player.name != newcomer.name and actor.covers(player.home.path):
+            edit_player(actor, player.number, reason, name=newcomer.name)
