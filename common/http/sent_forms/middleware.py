@@ -4,6 +4,7 @@ import logging
 import sqlite3
 from collections.abc import Callable
 from contextlib import ExitStack
+from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
@@ -62,6 +63,8 @@ class FormSending:
             return True
         if not isinstance(response, HttpResponseRedirect):
             return False
+        if response.status_code == HTTPStatus.TEMPORARY_REDIRECT:
+            return False  # The form is only sent on to another address.
         if response.url.startswith(f"{settings.LOGIN_URL}?"):
             return False
         new_messages = list(messages.get_messages(self.request))[self.earlier_messages :]

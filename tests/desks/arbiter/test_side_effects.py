@@ -61,3 +61,9 @@ def test_changing_the_language_stays_on_the_uploads_step(arbiter_client):
     assert same_step.headers["Content-Language"] == "zh-hans"
     assert same_step.context["columns"] == step.context["columns"]
     assert not Submission.objects.exists()
+
+
+def test_a_double_click_on_the_language_stays_on_the_step_too(arbiter_client):
+    step = upload(arbiter_client, CROSSTABLE.encode(), map_columns="on")
+    change_language(step)
+    assert "各列是什么内容？" in change_language(step).text
