@@ -39,7 +39,7 @@ def _plan(archive: InventedArchive) -> None:
 
 def _registered_archive(towns: int) -> InventedArchive:
     children = min(CHILDREN, run_option("players") // PLAYERS_TO_A_CHILD)
-    habits = Habits(children=max(children, 100), tournaments=24 if children == CHILDREN else 3)
+    habits = Habits(children=max(children, 400), tournaments=24 if children == CHILDREN else 2)
     archive = invent_archive(run_option("seed"), habits, towns)
     import_players(COMMAND_LINE, PLAYERS.read(archive.register))
     return archive

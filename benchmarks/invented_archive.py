@@ -191,7 +191,8 @@ class _Inventor:
                 rows.append([index + 1, self._as_typed(child.name), self._unit(child, day), *games])
                 self.truth[file, str(position), str(index + 1)] = child.person
             rows.append([])
-        self.files.append(OriginalFile(file, csv_bytes(rows)))
+        if rows:
+            self.files.append(OriginalFile(file, csv_bytes(rows)))
 
     def _as_typed(self, name: str) -> str:
         if not self._chance(self.habits.slips):
