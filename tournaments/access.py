@@ -12,7 +12,7 @@ from accounts.authorities import find_authority
 from accounts.models import Authority
 from common.findings import Refusal, text
 from rating_engine import RULEBOOKS
-from tournaments.models import Section, Submission
+from tournaments.models import Section, Submission, Tournament
 from tournaments.powers import may_decide, require_deciding
 
 State = Section.State
@@ -20,9 +20,19 @@ REPORT_CHANGED = text("The report has changed since you opened it. Look at it ag
 
 
 def sections_for(actor: Actor) -> QuerySet[Section]:
-    """Returns the tournaments that the actor may work on."""
+    """Returns the sections that the actor may work on."""
     scope = actor.covering("authority__path") if actor.is_officer else Q(arbiter=actor.user)
-    return Section.objects.filter(scope, system__in=systems_of(actor))
+    return Section.objects.filter(scope, system__in=systems_of(actor)).select_related("tournament")
+
+
+def sections_of(actor: Actor, tournament: Tournament) -> QuerySet[Section]:
+    """Returns those of the tournament's sections that the actor may work on, in order."""
+    return sections_for(actor).filter(tournament=tournament).order_by("position", "system")
+
+
+def tournaments_for(actor: Actor) -> QuerySet[Tournament]:
+    """Returns the tournaments that have a section that the actor may work on."""
+    return Tournament.objects.filter(pk__in=sections_for(actor).values("tournament"))
 
 
 def systems_of(actor: Actor) -> list[str]:
@@ -62,13 +72,24 @@ def authority_for(actor: Actor, path: str | None) -> Authority:
     return authority
 
 
+def lock_tournament(actor: Actor, tournament_id: int) -> Tournament:
+    """Locks the tournament and so its sections, and returns it as it is now."""
+    locked = tournaments_for(actor).select_for_update(no_key=True)
+    tournament = locked.filter(pk=tournament_id).first()
+    if tournament is None:
+        raise PermissionDenied(_("This event is not yours to change."))
+    return tournament
+
+
 def lock_section(actor: Actor, section_id: int) -> Section:
-    """Locks the section until the transaction ends, and returns it as it is now.
+    """Locks the section's tournament until the transaction ends, and returns the section as it is.
 
     Every change to a section or its versions takes this lock first.
     """
-    locked = sections_for(actor).select_for_update(of=["self"]).select_related("authority")
-    section = locked.filter(pk=section_id).first()
+    found = sections_for(actor).filter(pk=section_id)
+    locked = Tournament.objects.select_for_update(no_key=True)
+    locked.filter(pk__in=found.values("tournament")).first()
+    section = found.select_related("authority").first()
     if section is None:
         raise PermissionDenied(_("This event is not yours to change."))
     return section

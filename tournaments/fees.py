@@ -1,4 +1,7 @@
-"""What a section owes in rating fees, and what has been paid."""
+"""What a tournament owes in rating fees, and what has been paid.
+
+Each section's report gives the entry fees of the whole tournament, so one payment serves them all.
+"""
 
 from decimal import Decimal
 from typing import NamedTuple
@@ -32,11 +35,11 @@ class FeeBalance(NamedTuple):
 
 
 def fee_balance(section: Section, report: Report) -> FeeBalance:
-    """Returns the fee that a version of the report gives, with the section's payments."""
+    """Returns the fee that a version of the report gives, with the tournament's payments."""
     rulebook = section.rulebook
     if not rulebook.fee_percent:
         return FeeBalance(fee=None, payments=[])
-    entries = list(section.fee_payments.all()) if section.pk else []
+    entries = list(FeePayment.objects.filter(section__tournament=section.tournament_id))
     reversed_ids = {entry.reverses_id for entry in entries}
     return FeeBalance(
         fee=None if report.entry_fees is None else rulebook.fee(Decimal(report.entry_fees)),

@@ -1,9 +1,9 @@
-"""Sections and their submissions.
+"""Tournaments, their sections, and the sections' submissions.
 
 Each report sent in for a section is a numbered submission. It is a draft until it is submitted.
 """
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 import msgspec
 from django.db import models
@@ -23,6 +23,27 @@ from tournaments.submissions.uploads import Upload
 BEGUN_BEFORE_APPROVAL = models.Q(created_at__lt=models.F("section__approval__approved_at"))
 
 
+class Tournament(models.Model):
+    """What an organiser runs: one or more sections, reported and approved together.
+
+    The facts that its sections share are in each of their reports, so that history needs only
+    those. Its fee is counted once: see `tournaments.fees`.
+    """
+
+    name = models.CharField(max_length=200)
+    first_submitted_at = models.DateTimeField(null=True)  # Stops the ten-day clock (rules G14).
+    # The file of the organiser's own rules, if one is attached.
+    rules_digest = models.CharField(max_length=64, blank=True)
+    rules_name = models.CharField(max_length=200, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rules(self) -> Upload | None:
+        return Upload(self.rules_digest, self.rules_name) if self.rules_digest else None
+
+
 class Section(models.Model):
     """One group of a tournament, in one rating system: the event that a regulation rates."""
 
@@ -34,8 +55,13 @@ class Section(models.Model):
         APPROVED = "approved", _("Approved")
         WITHDRAWN = "withdrawn", _("Withdrawn")
 
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="sections")
+    # The group's title, such as U8男子组. It is blank if the tournament has only one group.
+    title = models.CharField(max_length=200, blank=True)
+    # The group's place in the tournament, from 1. Its sections in two systems share it.
+    position = models.PositiveSmallIntegerField(default=1)
     system = models.CharField(max_length=30)
-    name = models.CharField(max_length=200)
+    name = models.CharField(max_length=200)  # In full: the tournament's name, then the title.
     start = models.DateField(null=True)
     end = models.DateField(null=True)
     level = models.CharField(max_length=15, blank=True)
@@ -44,18 +70,19 @@ class Section(models.Model):
     state = models.CharField(max_length=10, choices=State)
     # The version that the state applies to: the one awaiting approval, returned or approved.
     current = models.ForeignKey("Submission", models.PROTECT, null=True, related_name="+")
-    first_submitted_at = models.DateTimeField(null=True)  # Stops the ten-day clock (rules G14).
     fee_due = models.BooleanField(default=False)
     fee_paid = models.BooleanField(default=False)  # Follows `FeeBalance.is_paid`, for the index.
     # Found on approval: the event is a school's or club's own, whatever level it claims.
     of_one_unit = models.BooleanField(default=False, db_default=False)
     announcement_json = models.TextField(blank=True)  # A report without players.
     expected_players = models.PositiveSmallIntegerField(null=True)
-    # The file of the section's own rules, if one is attached.
-    rules_digest = models.CharField(max_length=64, blank=True)
-    rules_name = models.CharField(max_length=200, blank=True)
 
     class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "position", "system"], name="each_group_once_in_a_system"
+            )
+        ]
         indexes = [
             models.Index(fields=["system", "end"], name="tournaments_system_1a5552_idx"),
             models.Index(fields=["state", "end"], name="tournaments_state_94ed42_idx"),
@@ -79,12 +106,18 @@ class Section(models.Model):
 
     @property
     def rules(self) -> Upload | None:
-        return Upload(self.rules_digest, self.rules_name) if self.rules_digest else None
+        return self.tournament.rules
+
+    @property
+    def first_submitted_at(self) -> datetime | None:
+        return self.tournament.first_submitted_at
 
     @property
     def due(self) -> date | None:
         """The last day for the report, while the clock of rules G14 runs."""
-        if self.end is None or self.first_submitted_at or self.state == self.State.WITHDRAWN:
+        if self.end is None or self.state not in (self.State.ANNOUNCED, self.State.DRAFT):
+            return None
+        if self.first_submitted_at:
             return None
         return self.rulebook.due_date(self.end)
 
@@ -103,6 +136,11 @@ class Section(models.Model):
             return None
         return draft
 
+    def twins(self) -> "models.QuerySet[Section]":
+        """Returns the same group's section in the other system, if it counts for two."""
+        group = Section.objects.filter(tournament=self.tournament_id, position=self.position)
+        return group.exclude(pk=self.pk)
+
     def overtaken_draft(self) -> "Submission | None":
         """Returns the draft that was still unsent when the event was approved, if there is one.
 
@@ -112,7 +150,7 @@ class Section(models.Model):
 
 
 def past_deadline() -> models.Q:
-    """Returns a filter for the tournaments whose time to report has run out (rules G14)."""
+    """Returns a filter for the sections whose time to report has run out (rules G14)."""
     late = models.Q(pk=None)
     for system, rulebook in RULEBOOKS.items():
         if rulebook.deadline_days is not None:
@@ -204,8 +242,9 @@ class Submission(models.Model):
 
 
 class FeePayment(models.Model):
-    """A payment of a section's rating fee, or the reversal of one. Rows never change."""
+    """A payment of a tournament's rating fee, or the reversal of one. Rows never change."""
 
+    # The section on which it was recorded. It counts for all of the tournament's sections.
     section = models.ForeignKey(Section, models.PROTECT, related_name="fee_payments")
     # In yuan, and negative in a reversal. None if the report did not give its entry fees.
     amount = models.DecimalField(max_digits=12, decimal_places=2, null=True)

@@ -8,7 +8,7 @@ from common.findings import Refusal, text
 from common.spreadsheets.reading import MEGABYTE
 from players.edition import raise_edition
 from tournaments.access import lock_section, require_drafting, require_system
-from tournaments.models import Section, as_json
+from tournaments.models import Section, Tournament, as_json
 from tournaments.report import Report
 from tournaments.submissions.drafts import (
     OriginalFile,
@@ -33,6 +33,7 @@ def announce(
     if section is None:
         system = require_system(actor, plan.system)
         section = Section(system=system, arbiter=actor.user, state=Section.State.ANNOUNCED)
+        section.tournament = Tournament.objects.create()
     else:
         section = lock_section(actor, section.pk)
         if section.state != Section.State.ANNOUNCED or plan.system != section.system:
@@ -51,15 +52,17 @@ def announce(
 
 @atomic_with_commit_steps()
 def attach_rules(actor: Actor, section: Section, file: OriginalFile) -> None:
-    """Stores the organiser's rules for the section, in place of any attached before."""
+    """Stores the organiser's rules for the section's whole tournament, in place of any before."""
     if not file.data or len(file.data) > MAX_RULES_MEGABYTES * MEGABYTE:
         raise Refusal(text("Choose a file of up to %(size)s MB.", size=MAX_RULES_MEGABYTES))
-    section = lock_section(actor, section.pk)
-    require_drafting(actor, section)
+    locked = lock_section(actor, section.pk)
+    require_drafting(actor, locked)
     upload = keep_upload(file.data, file.name)
-    section.rules_digest = upload.digest
-    section.rules_name = upload.name
-    section.save(update_fields=["rules_digest", "rules_name"])
+    tournament = locked.tournament
+    tournament.rules_digest = upload.digest
+    tournament.rules_name = upload.name
+    tournament.save(update_fields=["rules_digest", "rules_name"])
+    section.tournament = tournament
     log_action(
-        actor, section, "attach-rules", text("Attached the event's rules."), file=upload.digest
+        actor, locked, "attach-rules", text("Attached the event's rules."), file=upload.digest
     )

@@ -1,7 +1,7 @@
 """Starting, editing and discarding a draft. A section has at most one."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -16,16 +16,18 @@ from tournaments.access import (
     lock_section,
     require_drafting,
     require_system,
+    sections_for,
 )
 from tournaments.entrants.identifying import automatic_links
 from tournaments.entrants.links import Link, links_for_new_file, unchanged_entrants
 from tournaments.entrants.renaming import links_of_renamed
 from tournaments.fees import fee_balance
 from tournaments.identity_cards import refuse_identity_cards, without_identity_cards
-from tournaments.models import Section, Submission, as_json
+from tournaments.models import Section, Submission, Tournament, as_json
 from tournaments.report import Reading, Report
 from tournaments.submissions.file_notes import notes_after_edit
 from tournaments.submissions.history import log_action
+from tournaments.submissions.naming import full_name
 from tournaments.submissions.uploads import Upload, describe_upload, keep_upload, lock_uploads
 from tournaments.validation.contradictions import MAX_TEXT, check_report
 from tournaments.validation.fingerprints import digest_of
@@ -50,13 +52,36 @@ class DraftSource(NamedTuple):
     file_notes: Sequence[Finding] = ()
 
 
+class SectionPlace(NamedTuple):
+    """Where a new section goes."""
+
+    tournament: Tournament
+    title: str = ""
+    position: int = 1
+
+
 @atomic_with_commit_steps()
-def start_draft(actor: Actor, reading: Reading, files: Sequence[OriginalFile] = ()) -> Submission:
-    """Creates a section with its first draft. `files` are those that it was read from."""
+def start_draft(
+    actor: Actor,
+    reading: Reading,
+    files: Sequence[OriginalFile] = (),
+    place: SectionPlace | None = None,
+) -> Submission:
+    """Creates a section with its first draft. `files` are those that it was read from.
+
+    Without `place`, it is the only section of a new tournament.
+    """
     reading = without_identity_cards(reading)
     _refuse_file_errors(reading)
-    system = require_system(actor, reading.report.system)
-    section = Section(system=system, arbiter=actor.user, state=State.DRAFT)
+    place = place or SectionPlace(Tournament.objects.create())
+    section = Section(
+        tournament=place.tournament,
+        title=place.title[:MAX_TEXT],
+        position=place.position,
+        system=require_system(actor, reading.report.system),
+        arbiter=actor.user,
+        state=State.DRAFT,
+    )
     report = with_checked_authority(actor, reading.report)
     copy_facts_to_section(actor, section, report)
     return _create_draft(actor, section, report, links={}, source=_keep_source(reading, files))
@@ -69,8 +94,37 @@ def start_version(
     """Starts a draft from a new file, in place of any open draft.
 
     The facts that the file lacks are taken from the version before, or from the announcement.
+    An open draft of the same results in the other system is replaced too.
     """
     section = lock_section(actor, section.pk)
+    twins = twin_drafts(actor, section.draft())
+    draft = _start_one_version(actor, section, reading, files)
+    for twin in twins:
+        report = msgspec.structs.replace(reading.report, system=twin.section.system)
+        for_twin = msgspec.structs.replace(reading, report=report)
+        _start_one_version(actor, twin.section, for_twin, files)
+    return draft
+
+
+def twin_drafts(actor: Actor, draft: Submission | None) -> list[Submission]:
+    """Returns the group's open draft in the other system, if it has the same players and games.
+
+    An approved section is corrected alone.
+    """
+    if draft is None or draft.section.state == State.APPROVED:
+        return []
+    twins = (sections_for(actor) & draft.section.twins()).exclude(state=State.APPROVED)
+    drafts = Submission.objects.filter(section__in=twins, submitted_at=None)
+    return [
+        twin
+        for twin in drafts.select_related("section__tournament")
+        if twin.report.players == draft.report.players and twin.report.games == draft.report.games
+    ]
+
+
+def _start_one_version(
+    actor: Actor, section: Section, reading: Reading, files: Sequence[OriginalFile]
+) -> Submission:
     require_drafting(actor, section)
     reading = without_identity_cards(reading)
     _refuse_file_errors(reading)
@@ -81,7 +135,7 @@ def start_version(
         previous = section.current
     else:
         previous = section.draft() or section.current
-    report = with_checked_authority(actor, _with_inherited_facts(reading, section, previous))
+    report = with_checked_authority(actor, with_inherited_facts(reading, section, previous))
     links = links_for_new_file(previous.report, previous.links, report) if previous else {}
     drop_draft(section)
     if section.state == State.DRAFT:
@@ -112,7 +166,21 @@ def copy_version(actor: Actor, section: Section) -> Submission:
 
 @transaction.atomic
 def edit_draft(actor: Actor, draft: Submission, **changes: object) -> None:
-    """Changes fields of the draft's report."""
+    """Changes fields of the draft's report, and of its `twin_drafts`."""
+    lock_draft(actor, draft)
+    twins = twin_drafts(actor, draft)
+    for_twins = {
+        field: value
+        for field, value in changes.items()
+        if field not in (*REQUESTS, "system") and value != getattr(draft.report, field)
+    }
+    edit_one_draft(actor, draft, changes)
+    for twin in twins:
+        edit_one_draft(actor, twin, for_twins)
+
+
+def edit_one_draft(actor: Actor, draft: Submission, changes: Mapping[str, object]) -> None:
+    """Changes fields of this draft alone, in the caller's transaction."""
     section = lock_draft(actor, draft)
     old = draft.report
     report = with_checked_authority(actor, msgspec.structs.replace(old, **changes))
@@ -149,9 +217,12 @@ def discard_draft(actor: Actor, draft: Submission) -> None:
     log_action(actor, section, "discard-draft", summary)
     drop_draft(section)
     if section.state == State.DRAFT:
-        if section.rules:
-            _remove_if_unused(section.rules)
+        tournament = section.tournament
         section.delete()
+        if not tournament.sections.exists():
+            if tournament.rules:
+                _remove_if_unused(tournament.rules)
+            tournament.delete()
 
 
 def drop_draft(section: Section) -> None:
@@ -185,6 +256,9 @@ def copy_facts_to_section(actor: Actor, section: Section, report: Report) -> Non
     section.fee_paid = fee_balance(section, report).is_paid
     section.authority = authority_for(actor, report.authority)
     section.save()
+    if not section.title and section.tournament.name != section.name:
+        section.tournament.name = section.name
+        section.tournament.save(update_fields=["name"])
 
 
 def source_digest(files: Sequence[OriginalFile], section: str) -> str:
@@ -200,7 +274,7 @@ def _remove_if_unused(upload: Upload) -> None:
     def remove() -> None:
         lock_uploads(to_remove=True)
         as_original = Submission.objects.filter(originals_json__contains=upload.digest)
-        as_rules = Section.objects.filter(rules_digest=upload.digest)
+        as_rules = Tournament.objects.filter(rules_digest=upload.digest)
         if not as_original.exists() and not as_rules.exists():
             upload.path.unlink(missing_ok=True)
 
@@ -214,9 +288,8 @@ def _refuse_file_errors(reading: Reading) -> None:
         raise Refusal(text("The file has errors, so no event was stored."), errors)
 
 
-def _with_inherited_facts(
-    reading: Reading, section: Section, previous: Submission | None
-) -> Report:
+def with_inherited_facts(reading: Reading, section: Section, previous: Submission | None) -> Report:
+    """Returns the report with what it lacks from `previous`, or else from the announcement."""
     earlier = previous.report if previous else section.announcement or Report()
     inheritable = set(Report.__struct_fields__) - NEVER_INHERITED
     if reading.is_whole and section.state == State.APPROVED:
@@ -229,7 +302,9 @@ def _with_inherited_facts(
     facts["system"] = section.system
     if section.state == State.ANNOUNCED:
         # The public knows it by this name, whatever the file's title.
-        facts["name"] = section.name
+        facts["name"] = full_name(section.tournament.name, section.title)
+    elif section.title and section.state != State.APPROVED:
+        facts["name"] = earlier.name  # It is renamed with its tournament.
     return msgspec.structs.replace(reading.report, **facts)
 
 

@@ -1,5 +1,7 @@
 """Telling the audit log and the arbiter what has happened to an event."""
 
+from collections.abc import Sequence
+
 from accounts.actors import Actor
 from accounts.audit import record
 from accounts.notices import notify
@@ -42,3 +44,8 @@ def notify_arbiter(section: Section, key: str, subject: Text, body: Text) -> Non
 def notice_key(section: Section, key: str) -> str:
     """Returns the key under which a notice about the section is stored."""
     return f"{key}:{section.pk}"
+
+
+def name_for(sections: Sequence[Section]) -> str:
+    """Returns what a notice calls these sections of one tournament."""
+    return sections[0].name if len(sections) == 1 else sections[0].tournament.name

@@ -3,22 +3,25 @@
 Approval is in `ratings`.
 """
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.actors import Actor
-from accounts.notices import notify, officers_for
 from common.findings import Refusal, errors_in, text
 from players.edition import raise_edition
 from tournaments.access import lock_draft, lock_section, lock_version
 from tournaments.entrants.identities import identities_of
 from tournaments.fees import fee_balance
-from tournaments.models import FeePayment, Section, Submission
-from tournaments.powers import may_decide, obstacle_to_recording_fee, refuse_if, require_returning
+from tournaments.models import FeePayment, Section, Submission, Tournament
+from tournaments.powers import obstacle_to_recording_fee, refuse_if, require_returning
 from tournaments.submissions.drafts import copy_facts_to_section, drop_draft
-from tournaments.submissions.history import OFFICERS_DESK, log_action, notify_arbiter
+from tournaments.submissions.history import log_action, notify_arbiter
+from tournaments.submissions.receipts import send_receipts
+from tournaments.submissions.refusals import GatheredRefusals
+from tournaments.submissions.whole import lock_drafts
 from tournaments.validation.duplicates import games_by_name
 from tournaments.validation.fingerprints import sample_of
 from tournaments.validation.submission_findings import check_submission
@@ -27,23 +30,53 @@ State = Section.State
 
 
 @transaction.atomic
+def submit_tournament(
+    actor: Actor, tournament: Tournament, seen: str | None = None
+) -> list[Submission]:
+    """Sends all of the tournament's open drafts for approval, with one receipt, and returns them.
+
+    If any has errors, none is sent. `seen` is `stamp_of` the drafts that the arbiter looked at.
+    """
+    drafts = lock_drafts(actor, tournament, seen)
+    _submit_together(actor, drafts)
+    tournament.refresh_from_db()
+    return drafts
+
+
+@transaction.atomic
 def submit(actor: Actor, draft: Submission) -> None:
-    """Sends the draft to the officers for approval. Refuses one that has errors."""
+    """Sends one section's draft to the officers for approval. Refuses one that has errors."""
+    _submit_together(actor, [draft])
+
+
+def _submit_together(actor: Actor, drafts: Sequence[Submission]) -> None:
+    gathered = GatheredRefusals(drafts)
+    for draft in drafts:
+        with gathered.about(draft):
+            _submit_one(actor, draft)
+    gathered.raise_if_any()
+    if actor.user:  # Loading an archive by command should not fill every officer's desk.
+        send_receipts(actor, drafts)
+    raise_edition()
+
+
+def _submit_one(actor: Actor, draft: Submission) -> None:
     section = lock_draft(actor, draft)
     if section.state == State.APPROVED:
         raise Refusal(
             text("This event has been approved. A new version takes effect only as a correction.")
         )
     section.state = State.SUBMITTED
-    section.first_submitted_at = section.first_submitted_at or timezone.now()
     make_current(actor, section, draft)
+    tournament = section.tournament
+    if not tournament.first_submitted_at:
+        tournament.first_submitted_at = draft.submitted_at
+        tournament.name = tournament.name or section.name
+        tournament.save(update_fields=["first_submitted_at", "name"])
     summary = text(
         "Submitted version %(version)s of %(event)s.", event=section.name, version=draft.version
     )
     log_action(actor, section, "submit", summary, digest=draft.digest)
-    if actor.user:  # Loading an archive by command should not fill every officer's desk.
-        _send_receipts(actor, section, draft)
-    raise_edition()
 
 
 def make_current(actor: Actor, section: Section, draft: Submission) -> None:
@@ -93,6 +126,7 @@ def return_submission(actor: Actor, submission: Submission, comment: str) -> Non
 def record_fee(actor: Actor, section: Section, paid: bool = True, seen: str | None = None) -> None:
     """Records a payment of what is outstanding or, if not `paid`, reverses the payments.
 
+    It counts for the section's whole tournament.
     `seen` is the outstanding amount on the officer's screen. No other amount is recorded.
     """
     locked = lock_section(actor, section.pk)
@@ -108,8 +142,12 @@ def record_fee(actor: Actor, section: Section, paid: bool = True, seen: str | No
         if seen is not None and seen != str(balance.outstanding or ""):
             raise Refusal(text("The fee has changed since you opened the page. Look at it again."))
         _add_payment(actor, locked, balance.outstanding)
-    section.fee_paid = paid
-    section.save(update_fields=["fee_paid"])
+    reported = Section.objects.filter(tournament=locked.tournament).select_related("current")
+    for each in reported:
+        if each.current:
+            each.fee_paid = fee_balance(each, each.current.report).is_paid
+            each.save(update_fields=["fee_paid"])
+    section.refresh_from_db(fields=["fee_paid"])
 
 
 def _add_payment(actor: Actor, section: Section, amount: Decimal | None) -> None:
@@ -151,29 +189,3 @@ def cancel(actor: Actor, section: Section, reason: str = "") -> None:
         body = text("It will not be rated. %(reason)s", reason=reason)
         notify_arbiter(section, "cancelled", subject, body)
     raise_edition()
-
-
-def _send_receipts(actor: Actor, section: Section, submission: Submission) -> None:
-    report = submission.report
-    contents = text(
-        "Event %(id)s, version %(version)s, with %(players)s players and %(games)s games, "
-        "was received at %(time)s.",
-        id=section.pk,
-        version=submission.version,
-        players=len(report.players),
-        games=len(report.games),
-        time=f"{timezone.localtime(submission.submitted_at):%Y-%m-%d %H:%M}",
-    )
-    subject = text("Received: %(event)s", event=section)
-    receipt = contents
-    if submission.deadline_outcome:
-        receipt = text(
-            "%(receipt)s %(deadline)s", receipt=contents, deadline=submission.deadline_outcome
-        )
-    notify_arbiter(section, f"received:{submission.version}", subject, receipt)
-
-    all_officers = officers_for(section.system, section.authority.path)
-    deciders = [user for user in all_officers if may_decide(Actor.of(user), section)]
-    officers = [user for user in deciders if user != actor.user]
-    subject = text("Awaiting approval: %(event)s", event=section)
-    notify(officers, f"submitted:{submission.pk}", subject, contents, OFFICERS_DESK, quiet=True)

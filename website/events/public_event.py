@@ -78,7 +78,7 @@ def public_events(sections: QuerySet[Section]) -> list[PublicEvent]:
         "state",
         "name_withheld",
         "authority__public_path",
-        "first_submitted_at",
+        "tournament__first_submitted_at",
         "approval__list_date",
         named=True,
     )
@@ -98,6 +98,7 @@ def _public_event(row: Any, latest_list: date) -> PublicEvent:
     # A school's own event would tell everyone where its entrants go to school.
     withheld = row.name_withheld
     list_date = row.approval__list_date
+    received = row.tournament__first_submitted_at
     return PublicEvent(
         id=row.pk,
         system=row.system,
@@ -108,7 +109,7 @@ def _public_event(row: Any, latest_list: date) -> PublicEvent:
         region=row.authority__public_path,
         stage=stage,
         due=due,
-        received=timezone.localdate(row.first_submitted_at) if row.first_submitted_at else None,
+        received=timezone.localdate(received) if received else None,
         list_date=list_date,
         listed=list_date is not None and list_date <= latest_list,
     )

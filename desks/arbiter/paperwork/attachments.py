@@ -34,7 +34,6 @@ def attach_posted_rules(request: HttpRequest, actor: Actor, event: Section) -> b
         data = file.read(MAX_RULES_MEGABYTES * MEGABYTE + 1)
         attach_rules(actor, event, OriginalFile(file.name or "", data))
         messages.success(request, _("The event's rules are attached."))
-        event.refresh_from_db(fields=["rules_digest", "rules_name"])
         return True
     return False
 

@@ -81,7 +81,7 @@ def test_a_newcomer_renamed_to_a_registered_name_is_asked_about_again(who, arbit
 def test_attaching_the_rules_saves_the_details(draft, arbiter_client):
     page = arbiter_client.get(address("event", draft))
     send(page, place="新场馆", attach="", rules=rules_file())
-    assert (newest().report.place, newest().section.rules_name) == ("新场馆", "规程.pdf")
+    assert (newest().report.place, newest().section.rules.name) == ("新场馆", "规程.pdf")
 
 
 def test_attaching_the_rules_keeps_details_that_cannot_be_saved_yet(draft, arbiter_client):
