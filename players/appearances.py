@@ -4,12 +4,14 @@ from collections.abc import Collection, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Max, OuterRef, Subquery
+from django.db.models import Case, SmallIntegerField, When
 
 from common.db.bulk import insert_rows
 from players.clubs.directory import spelling_ids
 from players.clubs.spellings import names_a_club
+from players.former_records import with_merged_ids
 from players.matching.section_titles import earliest_birth_year
+from players.merged import kept_ids
 from players.models import Appearance, Player
 from players.storing import lock_register
 
@@ -47,7 +49,7 @@ def record_appearances(
         rows.append((entrant.player.pk, other_name, ids.get(entrant.club), *shared))
     insert_rows(Appearance, _COLUMNS, rows)
     if bound:
-        _renew_birth_bounds([entrant.player.pk for entrant in entrants])
+        renew_birth_bounds([entrant.player.pk for entrant in entrants])
 
 
 def forget_appearances(event: int) -> None:
@@ -57,10 +59,19 @@ def forget_appearances(event: int) -> None:
     bounded = list(appearances.exclude(earliest_birth_year=None).values_list("player", flat=True))
     appearances.delete()
     if bounded:
-        _renew_birth_bounds(bounded)
+        renew_birth_bounds(bounded)
 
 
-def _renew_birth_bounds(player_ids: Collection[int]) -> None:
-    own = Appearance.objects.filter(player=OuterRef("pk")).values("player")
-    tightest = own.annotate(year=Max("earliest_birth_year")).values("year")
-    Player.objects.filter(id__among=player_ids).update(earliest_birth_year=Subquery(tightest))
+def renew_birth_bounds(player_ids: Collection[int]) -> None:
+    """Gives each player's kept record the tightest bound of all the records merged into it."""
+    owners = with_merged_ids(kept_ids(player_ids).values())
+    bounds = dict.fromkeys(owners.values(), 0)
+    bounded = Appearance.objects.filter(player__among=owners).exclude(earliest_birth_year=None)
+    for player, year in bounded.values_list("player", "earliest_birth_year"):
+        bounds[owners[player]] = max(bounds[owners[player]], year)
+    cases = [
+        When(id__among=[player for player in bounds if bounds[player] == year], then=year)
+        for year in set(bounds.values()) - {0}
+    ]
+    tightest = Case(*cases, default=None, output_field=SmallIntegerField())
+    Player.objects.filter(id__among=bounds).update(earliest_birth_year=tightest)

@@ -97,6 +97,13 @@ class PeriodForm(forms.Form):
         )
 
 
+class PlayerClubForm(forms.Form):
+    club = forms.CharField(
+        label=_("School or club from today"),
+        help_text=_("A player's school or club is never public."),
+    )
+
+
 class ConsentForm(forms.Form):
     numbers = forms.CharField(
         label=_("Numbers"),

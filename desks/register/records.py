@@ -13,8 +13,10 @@ from django.views.decorators.http import require_POST
 from accounts.access import officer_page
 from accounts.actors import Actor
 from desks.refusals import refusal_as_message, refusal_shown_on
-from desks.register.forms import EditPlayerForm, NewPlayerForm, PeriodForm
+from desks.register.forms import EditPlayerForm, NewPlayerForm, PeriodForm, PlayerClubForm
 from desks.register.history import describe_edits
+from players.clubs.editing import remove_club, set_club
+from players.clubs.history import club_history, latest_clubs
 from players.matching.lookups import look_up
 from players.models import Player
 from players.periods import RegistrationPeriod, as_periods
@@ -38,6 +40,9 @@ def search(request: HttpRequest, actor: Actor) -> HttpResponse:
     else:
         latest = own_players(actor).select_related("home").order_by("-id")[:PAGE_SIZE]
         results = SearchResults(players=list(latest), page=1, has_more=False)
+    clubs = latest_clubs(player.pk for player in results.players)
+    for player in results.players:
+        player.club = clubs.get(player.pk, "")
     context = {
         "query": query,
         "results": results,
@@ -91,7 +96,7 @@ def player_record(request: HttpRequest, actor: Actor, number: str) -> HttpRespon
     """Shows a record with its history, and saves an edit."""
     if request.method != "POST":
         player = _get_own_player(actor, number)
-        return _render_record(request, player, EditPlayerForm.for_player(actor, player))
+        return _render_record(request, actor, player, EditPlayerForm.for_player(actor, player))
     with transaction.atomic():
         lock_register()
         player = _get_own_player(actor, number)
@@ -100,7 +105,7 @@ def player_record(request: HttpRequest, actor: Actor, number: str) -> HttpRespon
             with refusal_shown_on(form):
                 _save_facts(request, actor, number, form.facts(), form.cleaned_data["reason"])
                 return redirect("register:player", number)
-        return _render_record(request, player, form)
+        return _render_record(request, actor, player, form)
 
 
 @officer_page
@@ -122,6 +127,27 @@ def edit_periods(request: HttpRequest, actor: Actor, number: str) -> HttpRespons
     with refusal_as_message(request):
         _save_facts(request, actor, number, {"registrations": periods})
     return redirect("register:player", number)
+
+
+@officer_page
+@require_POST
+def edit_clubs(request: HttpRequest, actor: Actor, number: str) -> HttpResponse:
+    """Records the player's school or club from today, or removes one from their history."""
+    player = _get_own_player(actor, number)
+    club_to_remove = request.POST.get("remove", "")
+    if club_to_remove.isdecimal():
+        with refusal_as_message(request):
+            remove_club(actor, number, int(club_to_remove))
+            messages.success(request, _("The record was saved."))
+        return redirect("register:player", number)
+    form = PlayerClubForm(request.POST)
+    if form.is_valid():
+        with refusal_shown_on(form, "club"):
+            is_new = set_club(actor, number, form.cleaned_data["club"])
+            outcome = _("The record was saved.") if is_new else _("Nothing was changed.")
+            messages.success(request, outcome)
+            return redirect("register:player", number)
+    return _render_record(request, actor, player, EditPlayerForm.for_player(actor, player), form)
 
 
 def _period_key(period: RegistrationPeriod) -> str:
@@ -147,7 +173,13 @@ def _save_facts(
         messages.info(request, advice)
 
 
-def _render_record(request: HttpRequest, player: Player, form: EditPlayerForm) -> HttpResponse:
+def _render_record(
+    request: HttpRequest,
+    actor: Actor,
+    player: Player,
+    form: EditPlayerForm,
+    club_form: PlayerClubForm | None = None,
+) -> HttpResponse:
     changes = list(player.changes.select_related("user").order_by("-id")[:MOST_CHANGES_SHOWN])
     descriptions = describe_edits([change.facts for change in changes])
     context = {
@@ -159,6 +191,8 @@ def _render_record(request: HttpRequest, player: Player, form: EditPlayerForm) -
         "merged": Player.objects.filter(merged_into=player),
         "form": form,
         "period_form": PeriodForm(),
+        "clubs": club_history(actor, player),
+        "club_form": club_form or PlayerClubForm(),
         "history": list(zip(changes, descriptions, strict=True)),
     }
     return render(request, "register/player.html", context)

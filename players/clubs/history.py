@@ -25,6 +25,7 @@ class ClubPeriod(NamedTuple):
     club: str
     first: date
     last: date
+    club_id: int
 
 
 def record_clubs(clubs: Mapping[int, str]) -> None:
@@ -50,6 +51,7 @@ def club_history(actor: Actor, player: Player) -> list[ClubPeriod]:
     if not keeps_record(actor, player):
         return []
     rows = Appearance.objects.filter(player__among=with_merged_ids([player.pk]))
-    by_club = rows.exclude(spelling=None).values_list("spelling__club__name")
+    by_club = rows.exclude(spelling=None).values("spelling__club", "spelling__club__name")
     periods = by_club.annotate(first=Min("start"), last=Max("end")).order_by("-last", "-first")
-    return [ClubPeriod(*period) for period in periods]
+    fields = ("spelling__club__name", "first", "last", "spelling__club")
+    return [ClubPeriod(*period) for period in periods.values_list(*fields)]

@@ -1,6 +1,7 @@
 """Joins two records of one person (rules G18): `keep` stays, and `drop` is merged into it."""
 
 from common.findings import Refusal, text
+from players.appearances import renew_birth_bounds
 from players.merged import kept_ids
 from players.models import Player
 from players.storing import lock_register
@@ -47,6 +48,7 @@ def merge_records(editor: HistoryEditor, request: Merge) -> AuditSubject:
             editor.set_opening_entry(opening, drop.pk, None)
     carry_refusal(editor, keep=keep, drop=drop)
     Player.objects.filter(pk=drop.pk).update(merged_into=keep)
+    renew_birth_bounds([keep.pk])
     summary = text("Merged %(drop)s into %(keep)s.", drop=drop.number, keep=keep.number)
     return AuditSubject.of_player(keep, summary)
 

@@ -6,6 +6,7 @@ import msgspec
 
 from accounts.models import AuditEntry
 from common.findings import Refusal, text
+from players.appearances import renew_birth_bounds
 from players.merged import kept_ids
 from players.models import Player
 from players.storing import lock_register
@@ -56,6 +57,7 @@ def undo_merge(editor: HistoryEditor, request: Unmerge) -> AuditSubject:
         old_entries = replaced.openings[opening.system]
         _restore_opening_entries(editor, opening, old_entries, keep=keep, drop=drop)
     Player.objects.filter(pk=drop.pk).update(merged_into=None)
+    renew_birth_bounds([keep.pk, drop.pk])
     restore_consent(editor, keep)
     for approval in approvals_of(keep.pk).select_related("submission"):
         _relink_report(approval, {keep.pk, drop.pk})

@@ -124,7 +124,7 @@ def test_approval_records_clubs_and_bounds_and_withdrawal_takes_them_back(set_to
     report.players[0].club = "荔园小学"
     approval = office.approved(report)
     assert club_history(COMMAND_LINE, player("A")) == [
-        ClubPeriod("荔园小学", day("2025-03-01"), day("2025-03-02"))
+        ClubPeriod("荔园小学", day("2025-03-01"), day("2025-03-02"), Club.objects.get().pk)
     ]
     assert player("A").earliest_birth_year == 2017
 

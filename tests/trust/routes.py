@@ -297,7 +297,10 @@ REGISTER = [
         ITS_OFFICERS_IN_ANY_SYSTEM,
         ("", {"name": "周南", "sex": "F", "version": 0}),
         ("periods/", {"first": "2025-01-01"}),
+        ("clubs/", {"club": "百花小学"}),
     ),
+    Route("/desk/register/clubs/", OFFICERS),
+    Route("/desk/register/clubs/{club}/", ITS_OFFICERS_IN_ANY_SYSTEM, {"name": "百花小学"}),
     Route(
         "/desk/register/opening/draughts-100/?file={staged}",
         NATIONAL,

@@ -16,9 +16,10 @@ from common.spreadsheets.reading import read_sheets
 from desks.officer.assessment import terms_as_query
 from desks.officer.past.views import StagedPast
 from desks.officer.stamps import stamp_of
+from players.clubs.editing import set_club
 from players.importing import staging
 from players.matching.duplicates import mark_distinct
-from players.models import Player
+from players.models import Club, Player
 from players.register import register_players
 from publication.corrections.jobs import outcome_of, run_job, start_job
 from publication.corrections.requests import Merge, Withdraw
@@ -93,6 +94,7 @@ def set_scene(place, arbiter, officer):
         "authority_below": authorities.find_or_add(COMMAND_LINE, f"{place}/一小").pk,
         **_events(place, arbiter, officer),
         **_people(place, arbiter, officer),
+        "club": _club(),
         "past": load_record(
             COMMAND_LINE, AMATEUR, _past_list("2024-01-01"), PastAnswers()
         ).record.pk,
@@ -110,6 +112,11 @@ def stage_imports(actor, place):
         "staged": staging.stage_upload(actor, staging.StagedUpload(AWKWARD, sheets, [])),
         "staged_past": staging.stage(actor, StagedPast(AMATEUR, [_past_list("2023-01-01")])),
     }
+
+
+def _club():
+    set_club(COMMAND_LINE, "007", AWKWARD)
+    return Club.objects.latest("pk").pk
 
 
 def _past_list(dated):

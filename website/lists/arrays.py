@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
 
-from django.db.models import Max
+from django.db.models import F, Max, Sum
 from django.db.models.functions import Coalesce
 
 from accounts.models import Authority
@@ -35,11 +35,13 @@ def pack(numbers: Iterable[int] = ()) -> "array[int]":
 def register_stamp() -> str:
     """Returns a value that changes with every edit of a record or an authority.
 
-    A new record is on no list yet.
+    A new record is on no list yet. An approval is no edit, but may bound a birth year.
     """
     last_change = Change.objects.order_by("-pk").values_list("pk", "at").first()
     authorities = Authority.with_former.aggregate(edition=Max("edition"))
-    return f"{last_change} {authorities['edition']}"
+    unknown_births = Player.objects.filter(birth_year=None)
+    bounds = unknown_births.aggregate(total=Sum(F("pk") * F("earliest_birth_year")))
+    return f"{last_change} {authorities['edition']} {bounds['total']}"
 
 
 class EntryArrays:
