@@ -3,15 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Authority
 from tournaments.models import Section
 from tournaments.report import Report
 
 UNIT = Authority.Level.UNIT.value
-# The events whose name is never public.
-NAME_WITHHELD = Q(level=UNIT) | Q(authority__level=UNIT) | Q(of_one_unit=True)
+_OF_A_UNIT = Q(level=UNIT) | Q(authority__level=UNIT) | Q(of_one_unit=True)
+_SENT = Section.objects.exclude(state=Section.State.DRAFT)
+# The sections whose name and title are never public. A tournament's sections share a name and a
+# page, so one that is withheld takes the others with it.
+NAME_WITHHELD = _OF_A_UNIT | Q(Exists(_SENT.filter(_OF_A_UNIT, tournament=OuterRef("tournament"))))
 LEVELS_IN_DOUBT = ("county", "city")  # Those that a school may claim for its own event.
 SHARE_FROM_ONE_UNIT = 0.75
 

@@ -11,12 +11,13 @@ from players.search.searching import search_public
 from rating_engine import RULEBOOKS
 from ratings.systems import Calendar
 from website.caching import public_page
-from website.events.public_event import Stage, find_events, public_events
+from website.events.public_event import Stage, find_events
+from website.events.tournaments import public_tournaments, tournament_ids
 from website.lists.public_list import latest_public_list
 from website.players.search import add_latest_ratings
 
 LEADERS = 5
-RECENT_EVENTS = 6
+RECENT_TOURNAMENTS = 6
 
 
 class SearchForm(forms.Form):
@@ -26,9 +27,10 @@ class SearchForm(forms.Form):
 
 @public_page
 def home(request: HttpRequest) -> HttpResponse:
+    rated = find_events(stage=Stage.RATED)
     context = {
         "systems": [_system_card(system) for system in RULEBOOKS],
-        "events": public_events(find_events(stage=Stage.RATED)[:RECENT_EVENTS]),
+        "tournaments": public_tournaments(tournament_ids(rated)[:RECENT_TOURNAMENTS], rated),
         "today": timezone.localdate(),
     }
     return render(request, "site/home.html", context)

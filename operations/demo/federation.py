@@ -1,6 +1,6 @@
 """Fills an empty office with three years of an invented federation, through the real actions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
 from random import Random
@@ -15,7 +15,16 @@ from accounts.authorities import AuthorityTree
 from accounts.models import Authority, Notice, User
 from accounts.notices import mark_read
 from operations.demo.games import invent_report
-from operations.demo.people import InventedPlayer, invent_player
+from operations.demo.people import InventedPlayer, invent_player, school_of
+from operations.demo.sections import (
+    BOYS_UNDER_10,
+    BOYS_UNDER_14,
+    GIRLS_UNDER_12,
+    OPEN,
+    UNDER_12,
+    AgeGroup,
+    draw_entrants,
+)
 from players.register import register_players
 from publication.corrections.applying import apply_correction
 from publication.corrections.requests import Replace
@@ -31,10 +40,11 @@ from ratings.models import Approval
 from ratings.opening.loading import OpeningRow, open_system
 from ratings.systems import Calendar
 from tournaments.models import Submission
-from tournaments.report import Reading, Report
+from tournaments.report import Reading
 from tournaments.submissions.announcing import announce, attach_rules
-from tournaments.submissions.drafts import OriginalFile, copy_version, edit_draft, start_draft
-from tournaments.submissions.submitting import record_fee, submit
+from tournaments.submissions.drafts import OriginalFile, copy_version, edit_draft
+from tournaments.submissions.submitting import record_fee, submit_tournament
+from tournaments.submissions.whole import BOTH_CHESS_SYSTEMS, GroupUpload, start_tournament
 
 YEARS = 3
 RULES_FILE = OriginalFile("竞赛规程.txt", "示例数据：竞赛规程".encode())
@@ -53,6 +63,9 @@ HOMES = (
 CUPS = ("迎春杯", "青苗杯", "百花杯", "银杏杯", "启明杯", "星火杯", "长河杯", "松涛杯")
 WAIVER_REASON = "示例数据：补录往年比赛"
 PLAYERS_IN_BOTH_SYSTEMS = 30
+ENTRY_FEE = 200
+SMALLEST_SWISS = 14
+ALL_GROUPS = (BOYS_UNDER_10, GIRLS_UNDER_12, BOYS_UNDER_14, OPEN)
 
 
 class DemoSystem(NamedTuple):
@@ -63,35 +76,37 @@ class DemoSystem(NamedTuple):
     strength: int
     days_apart: int
     levels: tuple[str, ...]
+    groups: tuple[AgeGroup, ...] = (UNDER_12, OPEN)
 
 
 DEMO_SYSTEMS = {
     "chess-amateur": DemoSystem(
         event_title="国际象棋业余棋手赛",
-        players=260,
+        players=200,
         strength=1620,
-        days_apart=34,
+        days_apart=140,
         levels=("province", "city", "national"),
+        groups=ALL_GROUPS,
     ),
     "chess-local": DemoSystem(
         event_title="国际象棋等级赛",
-        players=140,
+        players=100,
         strength=1300,
-        days_apart=80,
+        days_apart=200,
         levels=("city", "province", "county"),
     ),
     "draughts-100": DemoSystem(
         event_title="国际跳棋百格锦标赛",
         players=90,
         strength=2230,
-        days_apart=75,
+        days_apart=220,
         levels=("national",),
     ),
     "draughts-64": DemoSystem(
         event_title="国际跳棋64格锦标赛",
         players=70,
         strength=2200,
-        days_apart=90,
+        days_apart=240,
         levels=("national",),
     ),
 }
@@ -103,6 +118,7 @@ def fill_office(password: str | None) -> list[User]:
     federation = DemoFederation(password)
     for system in DEMO_SYSTEMS:
         federation.run_system(RULEBOOKS[system])
+    federation.hold_tournament_in_two_systems()
     federation.leave_work_on_the_desks()
     return federation.users
 
@@ -137,7 +153,7 @@ class DemoFederation:
         self.people: dict[str, list[InventedPlayer]] = {}
 
     def run_system(self, rulebook: Rulebook) -> None:
-        """Opens a system, holds its events up to today, and sets it live."""
+        """Opens a system, holds its tournaments up to today, and sets it live."""
         system = rulebook.system
         self.people[system] = self._register_players(system)
         opening = rulebook.list_after(self.first_day - timedelta(days=1))
@@ -145,31 +161,43 @@ class DemoFederation:
         day = opening + timedelta(days=12)
         while day < self.today - timedelta(days=20):
             issue_lists(self.officer, system, day)
-            self._hold_event(system, day)
+            self._hold_tournament(system, day)
             day += timedelta(days=DEMO_SYSTEMS[system].days_apart + self.random.randint(-9, 9))
         issue_lists(self.officer, system)
-        self._hold_event(system, self.today - timedelta(days=10))  # Perhaps still pending.
+        self._hold_tournament(system, self.today - timedelta(days=10))  # Perhaps still pending.
         set_live(self.officer, system, seen=[])
         if rulebook.has_sign_off:
             self._sign_lists(system)
 
+    def hold_tournament_in_two_systems(self) -> None:
+        """Holds a tournament whose one upload counts for both amateur and local chess."""
+        start = self.today - timedelta(days=16)
+        readings = self._invent_tournament(
+            "chess-amateur", start, [UNDER_12, OPEN], level="city", authority="广东/深圳"
+        )
+        for reading in readings:
+            reading.report.system = None
+        self._approve(self._submit(readings, BOTH_CHESS_SYSTEMS))
+
     def leave_work_on_the_desks(self) -> None:
-        """Adds a correction, two reports that await approval, announcements and a query."""
+        """Adds a correction, two tournaments that await approval, announcements and a query."""
         self._correct_a_result()
         for user in self.users:
             mark_read(user, up_to=Notice.objects.latest("pk").pk)
 
-        clean = self._invent_report("chess-amateur", self.today - timedelta(days=5))
-        record_fee(self.officer, self._submit(clean).section)
-        too_fast = self._invent_report(
-            "draughts-100", self.today - timedelta(days=6), minutes=45, increment=0
+        last_weekend = self.today - timedelta(days=5)
+        clean = self._submit(self._invent_tournament("chess-amateur", last_weekend, ALL_GROUPS))
+        record_fee(self.officer, clean[0].section)
+        too_fast = self._invent_tournament(
+            "draughts-100", self.today - timedelta(days=6), [OPEN], minutes=45, increment=0
         )
         self._submit(too_fast)
 
         for days in (-18, -8, 20):
-            report = self._invent_report("chess-amateur", self.today + timedelta(days=days))
-            plan = msgspec.structs.replace(report, players=[], games=[])
-            announce(self.arbiter, plan, len(report.players))
+            start = self.today + timedelta(days=days)
+            [reading] = self._invent_tournament("chess-amateur", start, [OPEN])
+            plan = msgspec.structs.replace(reading.report, players=[], games=[])
+            announce(self.arbiter, plan, len(reading.report.players))
 
         player = self.people["chess-amateur"][0].record
         send_query(player, "（示例）第三轮应为和棋，请核对。", system="chess-amateur")
@@ -193,6 +221,8 @@ class DemoFederation:
             new.append(
                 invent_player(self.random, str(number), home, self.today.year, demo.strength)
             )
+        for person in new:
+            person.record.club = school_of(person.record, self.today.year)
         register_players(self.officer, [person.record for person in new])
 
         sport = system.split("-")[0]
@@ -220,47 +250,54 @@ class DemoFederation:
                     last_played=last_played,
                 )
 
-    def _invent_report(self, system: str, start: date, **facts: Any) -> Report:
+    def _invent_tournament(
+        self, system: str, start: date, groups: Sequence[AgeGroup] = (), **facts: Any
+    ) -> list[Reading]:
+        """Returns a reading for each of the groups, which are by default the system's usual."""
         demo = DEMO_SYSTEMS[system]
-        is_round_robin = self.random.random() < 0.15
-        size = 10 if is_round_robin else self.random.randrange(24, 49)
-        entrants = self._draw_entrants(system, size)
+        sizes = {group: self._invent_size() for group in groups or demo.groups}
+        entrants = draw_entrants(self.random, self.people[system], sizes, start.year)
         level = self.random.choice(demo.levels)
         host = _authority_above(self.random.choice(self.guangdong_homes), level)
-        usual_facts = {
+        entry_fees = Decimal(ENTRY_FEE * sum(len(people) for people in entrants.values()))
+        shared_facts = {
             "system": system,
             "name": f"{start.year}年{self.random.choice(CUPS)}{demo.event_title}（虚构）",
             "start": start,
             "end": start + timedelta(days=3),
-            "format": "round-robin" if is_round_robin else "swiss",
             "rounds": 9,
             "level": level,
             "authority": host.path,
-            "entry_fees": Decimal(200 * size) if RULEBOOKS[system].fee_percent else None,
+            "entry_fees": entry_fees if RULEBOOKS[system].fee_percent else None,
         }
-        return invent_report(self.random, entrants, **usual_facts | facts)
+        readings = []
+        for group, people in entrants.items():
+            pairing = "round-robin" if len(people) < SMALLEST_SWISS else "swiss"
+            report = invent_report(self.random, people, format=pairing, **shared_facts | facts)
+            readings.append(Reading(report, section=group.title))
+        return readings
 
-    def _draw_entrants(self, system: str, size: int) -> list[InventedPlayer]:
-        people = self.people[system]
-        # Every ninth player seldom enters, so that some become inactive.
-        weights = [0.02 if place % 9 == 8 else 1 for place in range(len(people))]
-        drawn = self.random.choices(people, weights, k=4 * size)
-        distinct = {person.record.pk: person for person in drawn}
-        return list(distinct.values())[:size]
+    def _invent_size(self) -> int:
+        is_round_robin = self.random.random() < 0.15
+        return 10 if is_round_robin else self.random.randrange(20, 35)
 
-    def _submit(self, report: Report) -> Submission:
-        original = OriginalFile("report.json", msgspec.json.encode(report))
-        draft = start_draft(self.arbiter, Reading(report), [original])
-        attach_rules(self.arbiter, draft.section, RULES_FILE)
-        submit(self.arbiter, draft)
-        return draft
+    def _submit(self, readings: Sequence[Reading], systems: Sequence[str] = ()) -> list[Submission]:
+        groups = [
+            GroupUpload(each, [OriginalFile("report.json", msgspec.json.encode(each.report))])
+            for each in readings
+        ]
+        tournament = start_tournament(self.arbiter, groups, systems)
+        attach_rules(self.arbiter, tournament.sections.earliest("pk"), RULES_FILE)
+        return submit_tournament(self.arbiter, tournament)
 
-    def _hold_event(self, system: str, start: date) -> None:
-        """Invents an event, submits it and approves it."""
-        submission = self._submit(self._invent_report(system, start))
-        if submission.section.rulebook.fee_percent:
-            record_fee(self.officer, submission.section)
-        approve(self.officer, submission, Decisions(waive=WAIVER_REASON))
+    def _hold_tournament(self, system: str, start: date) -> None:
+        self._approve(self._submit(self._invent_tournament(system, start)))
+
+    def _approve(self, submissions: Sequence[Submission]) -> None:
+        if submissions[0].section.rulebook.fee_percent:
+            record_fee(self.officer, submissions[0].section)
+        for submission in submissions:
+            approve(self.officer, submission, Decisions(waive=WAIVER_REASON))
 
     def _correct_a_result(self) -> None:
         long_ago = self.today - timedelta(days=120)

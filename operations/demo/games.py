@@ -64,7 +64,13 @@ def _rank(entrants: dict[int, InventedPlayer], scores: dict[int, int]) -> list[R
     by_score = sorted(scores, key=lambda no: -scores[no])
     ranks = {no: rank for rank, no in enumerate(by_score, 1)}
     return [
-        ReportEntrant(no=no, id=person.record.number, name=person.record.name, rank=ranks[no])
+        ReportEntrant(
+            no=no,
+            id=person.record.number,
+            name=person.record.name,
+            club=person.club or None,
+            rank=ranks[no],
+        )
         for no, person in entrants.items()
     ]
 

@@ -23,6 +23,9 @@ GIVEN_NAME_CHARACTERS = {
         "宁晓芳娜敏丽颖慧洁萱彤琳雪玥璇蕊薇岚婷"
     ),
 }
+SCHOOLS = ("青禾", "云杉", "星桥")
+OLDEST_AT_PRIMARY_SCHOOL = 12
+OLDEST_AT_SCHOOL = 18
 
 
 class InventedPlayer(NamedTuple):
@@ -30,6 +33,7 @@ class InventedPlayer(NamedTuple):
 
     record: Player
     strength: int
+    club: str = ""  # As the entry form gives it.
 
 
 def invent_name(random: Random, sex: str) -> str:
@@ -43,10 +47,26 @@ def invent_player(
 ) -> InventedPlayer:
     """Returns an unsaved player. Most are children, and some have no consent on record."""
     sex = "F" if random.random() < 0.35 else "M"
-    age = random.randint(7, 17) if random.random() < 0.7 else random.randint(18, 60)
+    age = random.randint(7, 16) if random.random() < 0.88 else random.randint(18, 60)
     record = Player(number=number, name=invent_name(random, sex), sex=sex, home=home)
     record.birth = f"{year - age}-{random.randint(1, 12):02}-{random.randint(1, 28):02}"
     record.consent = random.choices(["yes", "", "no"], [85, 13, 2])[0]
     record.title = random.choice(TITLES) if random.random() < 0.3 else ""
     strength_for_age = strength + 8 * min(age - 14, 6)
     return InventedPlayer(record, strength=round(random.gauss(strength_for_age, 130)))
+
+
+def age_in(record: Player, year: int) -> int:
+    assert record.birth_year
+    return year - record.birth_year
+
+
+def school_of(record: Player, year: int) -> str:
+    """Returns the player's school in that year, or an adult's club. 示例 marks it as invented."""
+    places = record.home.path.split("/")
+    place = places[-1] + ("区" if len(places) == 3 else "市")
+    age = age_in(record, year)
+    if age > OLDEST_AT_SCHOOL:
+        return f"{place}示例棋社"
+    kind = "小学" if age <= OLDEST_AT_PRIMARY_SCHOOL else "中学"
+    return f"{place}{SCHOOLS[int(record.number) % len(SCHOOLS)]}示例{kind}"

@@ -1,6 +1,10 @@
+from collections import Counter
+
 import pytest
 
 from operations.demo.federation import fill_office
+from players.clubs.history import latest_clubs
+from players.models import Club, Player
 from publication.models import Erratum
 from publication.schedule import status_of
 from publication.verification import verify
@@ -16,7 +20,12 @@ def test_the_demo_has_every_system_live_and_work_on_the_desks(set_today, today):
     officer, *_ = fill_office("a demo password")
     assert officer.check_password("a demo password")
     assert all(status_of(system).live and find_revision(system).active > 30 for system in RULEBOOKS)
-    assert Section.objects.filter(state="submitted").count() == 2
+    waiting = Counter(Section.objects.filter(state="submitted").values_list("tournament"))
+    assert sorted(waiting.values()) == [1, 4]
+    children = Player.objects.filter(birth_year__gt=int(today[:4]) - 18)
+    assert children.count() > 0.8 * Player.objects.count()
+    assert len(latest_clubs(children.values_list("pk", flat=True))) == children.count()
+    assert all("示例" in name for name in Club.objects.values_list("name", flat=True))
     assert all("虚构" in name for name in Section.objects.values_list("name", flat=True))
     assert Erratum.objects.exists()
     assert verify() == []

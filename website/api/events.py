@@ -19,6 +19,9 @@ router = Router(tags=[gettext_noop("Events")])
 NamePart = Annotated[
     str, Query(max_length=200, description=gettext_noop("Any part of the event's name."))
 ]
+TournamentId = Annotated[
+    int | None, Query(description=gettext_noop("Only the sections of this tournament."))
+]
 
 
 class EntrantSchema(Schema):
@@ -56,8 +59,11 @@ def events(
     system: SystemCode | None = None,
     stage: Stage | None = None,
     q: NamePart = "",
+    tournament: TournamentId = None,
 ) -> Listing:
     found = find_events(system.value if system else "", stage or "", q)
+    if tournament is not None:
+        found = found.filter(tournament=tournament)
     return Listing(found, make_items=public_events)
 
 

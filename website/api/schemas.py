@@ -46,6 +46,9 @@ class EventSchema(Schema):
     id: int
     system: SystemCode
     name: str
+    tournament: int
+    tournament_name: str
+    title: str
     start: date | None
     end: date | None
     region: str

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import Max, QuerySet, TextChoices
+from django.db.models import Max, OuterRef, QuerySet, Subquery, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
@@ -12,6 +12,7 @@ from rating_engine import RULEBOOKS
 from ratings.models import RatingList
 from tournaments.models import Section, past_deadline
 from tournaments.school_events import NAME_WITHHELD
+from tournaments.submissions.naming import full_name
 
 State = Section.State
 
@@ -39,7 +40,11 @@ class PublicEvent(NamedTuple):
 
     id: int
     system: str
-    name: str
+    name: str  # In full: the tournament's, then the title.
+    tournament: int
+    tournament_name: str
+    title: str  # Blank if the tournament has one group.
+    position: int
     name_withheld: bool
     start: date | None
     end: date | None
@@ -49,6 +54,12 @@ class PublicEvent(NamedTuple):
     received: date | None
     list_date: date | None  # Of the list that counts it.
     listed: bool  # Whether that list has been issued.
+
+
+class PublicNames(NamedTuple):
+    full: str
+    tournament: str
+    title: str
 
 
 def find_events(system: str = "", stage: str = "", name: str = "") -> QuerySet[Section]:
@@ -69,10 +80,17 @@ def find_events(system: str = "", stage: str = "", name: str = "") -> QuerySet[S
 
 def public_events(sections: QuerySet[Section]) -> list[PublicEvent]:
     """Returns the query's events, in its order, with two queries however many there are."""
-    rows = sections.annotate(name_withheld=NAME_WITHHELD).values_list(
+    siblings = Section.objects.filter(tournament=OuterRef("tournament")).order_by("pk")
+    first_section = Subquery(siblings.values("pk")[:1])
+    rows = sections.annotate(name_withheld=NAME_WITHHELD, first_section=first_section).values_list(
         "pk",
         "system",
         "name",
+        "tournament",
+        "tournament__name",
+        "title",
+        "position",
+        "first_section",
         "start",
         "end",
         "state",
@@ -95,15 +113,18 @@ def _public_event(row: Any, latest_list: date) -> PublicEvent:
         due = RULEBOOKS[row.system].due_date(row.end)
     if due and due < timezone.localdate():
         stage = Stage.OVERDUE
-    # A school's own event would tell everyone where its entrants go to school.
-    withheld = row.name_withheld
+    names = _public_names(row)
     list_date = row.approval__list_date
     received = row.tournament__first_submitted_at
     return PublicEvent(
         id=row.pk,
         system=row.system,
-        name=gettext("School or club event no. %(id)s") % {"id": row.pk} if withheld else row.name,
-        name_withheld=withheld,
+        name=names.full,
+        tournament=row.tournament,
+        tournament_name=names.tournament,
+        title=names.title,
+        position=row.position,
+        name_withheld=row.name_withheld,
         start=row.start,
         end=row.end,
         region=row.authority__public_path,
@@ -113,6 +134,22 @@ def _public_event(row: Any, latest_list: date) -> PublicEvent:
         list_date=list_date,
         listed=list_date is not None and list_date <= latest_list,
     )
+
+
+def _public_names(row: Any) -> PublicNames:
+    """Takes the parts from the section's full name, since that is what a correction changes."""
+    numbered = gettext("Section no. %(position)s") % {"position": row.position} if row.title else ""
+    if row.name_withheld:
+        # A school's own event would tell everyone where its entrants go to school.
+        name = gettext("School or club event no. %(id)s") % {"id": row.first_section}
+        return PublicNames(full=full_name(name, numbered), tournament=name, title=numbered)
+    if row.name.endswith(row.title):
+        name = row.name.removesuffix(row.title).strip() or row.name
+        return PublicNames(full=row.name, tournament=name, title=row.title)
+    if row.name.startswith(row.tournament__name):
+        title = row.name.removeprefix(row.tournament__name).strip() or numbered
+        return PublicNames(full=row.name, tournament=row.tournament__name, title=title)
+    return PublicNames(full=row.name, tournament=row.name, title=numbered)
 
 
 def events_by_id(ids: Iterable[int]) -> dict[int, PublicEvent]:

@@ -1,4 +1,4 @@
-"""The list of events, one event, and one entrant's working in it."""
+"""The list of tournaments, one of them at one section, and one entrant's working there."""
 
 from typing import Any
 
@@ -20,8 +20,9 @@ from tournaments.models import Section
 from tournaments.report import Report
 from website.caching import public_page
 from website.errata import errata_caused_by, errata_of_players
-from website.events.public_event import PublicEvent, Stage, find_events, public_event, public_events
+from website.events.public_event import PublicEvent, Stage, find_events, public_event
 from website.events.results import EventResults, PublicEntrant
+from website.events.tournaments import public_tournaments, tournament_ids, tournament_of
 
 PAGE_SIZE = 30
 PUBLIC_FACTS = ("format", "level", "rounds")  # A venue or an organiser may be a school.
@@ -49,15 +50,21 @@ def events(request: HttpRequest) -> HttpResponse:
         found = find_events(system=asked["system"], stage=asked["stage"], name=asked["q"])
     else:
         found = Section.objects.none()
-    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
-    shown = public_events(found[(page.number - 1) * PAGE_SIZE : page.number * PAGE_SIZE])
-    return render(request, "site/events.html", {"form": form, "page": page, "events": shown})
+    page = Paginator(tournament_ids(found), PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"form": form, "page": page, "tournaments": public_tournaments(page, found)}
+    return render(request, "site/events.html", context)
 
 
 @public_page
 def event(request: HttpRequest, pk: int) -> HttpResponse:
     shown = _event_or_404(pk)
-    context = {"event": shown, "errata": errata_caused_by(pk)}
+    tournament = tournament_of(shown)
+    context = {
+        "event": shown,
+        "groups": tournament.groups_beside(shown),
+        "systems": tournament.systems_beside(shown),
+        "errata": errata_caused_by(pk),
+    }
     if shown.stage == Stage.RATED:
         return render(request, "site/event.html", context | _tables(shown))
     section = Section.objects.select_related("current").get(pk=pk)
