@@ -20,12 +20,21 @@ from desks.arbiter.pages import open_event
 from desks.arbiter.preview import preview_of
 from players.allowance import log_disclosures
 from ratings.systems import SystemCode
+from tournaments.access import sections_of
 from tournaments.entrants.identifying import enter_newcomers
 from tournaments.formats import MAX_REPORT_BYTES, read_file
 from tournaments.models import Section, Submission
+from tournaments.report import Reading
 from tournaments.submissions.announcing import MAX_RULES_MEGABYTES, attach_rules
-from tournaments.submissions.drafts import OriginalFile, start_draft, start_version
-from tournaments.submissions.submitting import submit
+from tournaments.submissions.drafts import OriginalFile, start_version
+from tournaments.submissions.naming import names_of
+from tournaments.submissions.submitting import submit, submit_tournament
+from tournaments.submissions.whole import (
+    BOTH_CHESS_SYSTEMS,
+    GroupUpload,
+    open_drafts,
+    start_tournament,
+)
 
 
 class Token(HttpBearer):
@@ -44,12 +53,20 @@ class Refused(Problem):
     findings: list[ReportFinding] = []
 
 
+class SectionReceipt(Schema):
+    id: int
+    system: str
+    title: str
+    state: Section.State
+
+
 class Receipt(Schema):
     id: int
     state: Section.State
     version: int | None
     comment: str
     findings: list[ReportFinding]
+    sections: list[SectionReceipt]  # All of its tournament's, itself included.
 
 
 EventParameter = Annotated[
@@ -57,6 +74,9 @@ EventParameter = Annotated[
 ]
 RegisterNewParameter = Annotated[
     bool, Query(description=gettext_noop("Enter those without candidates as new."))
+]
+BothChessParameter = Annotated[
+    bool, Query(description=gettext_noop("Count a new report for both amateur and local chess."))
 ]
 EncodingParameter = Annotated[
     str | None,
@@ -102,6 +122,7 @@ def submit_report(
     event: EventParameter = None,
     register_new: RegisterNewParameter = False,
     encoding: EncodingParameter = None,
+    both_chess: BothChessParameter = False,
 ) -> Status:
     actor: Actor = request.auth  # type: ignore[attr-defined]
     try:
@@ -112,6 +133,7 @@ def submit_report(
             section_id=event,
             register_new=register_new,
             encoding=encoding,
+            both_chess=both_chess,
         )
     except PermissionDenied as denial:
         return Status(403, {"detail": str(denial)})
@@ -168,27 +190,43 @@ def _submit_file(
     section_id: int | None,
     register_new: bool,
     encoding: str | None,
+    both_chess: bool,
 ) -> Submission:
-    """Submits the file as a new section's report, or as a new version of `section_id`."""
+    """Submits the file as a new tournament or a new version of `section_id`.
+
+    It returns the first section's version.
+    """
     section = None
     if section_id is not None:
         section = open_event(actor, section_id).event
         system = system or section.system
     codec = parse_encoding(encoding) if encoding else None
-    reading, *other_readings = read_file(data, system, encoding=codec)
-    if other_readings:
-        raise Refusal(text("This file holds several events. Send each one by itself."))
+    readings = read_file(data, system, encoding=codec)
     is_json = data.lstrip().startswith(b"{")
     files = [OriginalFile("report.json" if is_json else "report", data)]
     with atomic_with_commit_steps():
         if section:
-            draft = start_version(actor, section, reading, files)
-        else:
-            draft = start_draft(actor, reading, files)
+            draft = start_version(actor, section, _reading_for(section, readings), files)
+            if register_new:
+                enter_newcomers(actor, draft)
+            submit(actor, draft)
+            return draft
+        groups = [GroupUpload(reading, files) for reading in readings]
+        tournament = start_tournament(actor, groups, BOTH_CHESS_SYSTEMS if both_chess else ())
         if register_new:
-            enter_newcomers(actor, draft)
-        submit(actor, draft)
-    return draft
+            for draft in open_drafts(actor, tournament):
+                enter_newcomers(actor, draft)
+        return submit_tournament(actor, tournament)[0]
+
+
+def _reading_for(section: Section, readings: list[Reading]) -> Reading:
+    """Returns the file's only section, or the one that has this section's title."""
+    if len(readings) == 1:
+        return readings[0]
+    titles = names_of(readings).titles
+    if section.title not in titles:
+        raise Refusal(text("This file holds several events. Send each one by itself."))
+    return readings[titles.index(section.title)]
 
 
 def _receipt_for(actor: Actor, section_id: int) -> dict[str, Any]:
@@ -201,4 +239,5 @@ def _receipt_for(actor: Actor, section_id: int) -> dict[str, Any]:
         "version": current.version if current else None,
         "comment": current.return_comment if current else "",
         "findings": [finding.as_json() for finding in findings],
+        "sections": list(sections_of(actor, section.tournament)),
     }

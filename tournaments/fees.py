@@ -3,6 +3,7 @@
 Each section's report gives the entry fees of the whole tournament, so one payment serves them all.
 """
 
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -34,12 +35,19 @@ class FeeBalance(NamedTuple):
         return bool(self.payments) and not self.outstanding
 
 
-def fee_balance(section: Section, report: Report) -> FeeBalance:
-    """Returns the fee that a version of the report gives, with the tournament's payments."""
+def fee_balance(
+    section: Section, report: Report, entries: Iterable[FeePayment] | None = None
+) -> FeeBalance:
+    """Returns the fee that a version of the report gives, with the tournament's payments.
+
+    `entries` are its payments and reversals, if the caller has already read them.
+    """
     rulebook = section.rulebook
     if not rulebook.fee_percent:
         return FeeBalance(fee=None, payments=[])
-    entries = list(FeePayment.objects.filter(section__tournament=section.tournament_id))
+    if entries is None:
+        entries = FeePayment.objects.filter(section__tournament=section.tournament_id)
+    entries = list(entries)
     reversed_ids = {entry.reverses_id for entry in entries}
     return FeeBalance(
         fee=None if report.entry_fees is None else rulebook.fee(Decimal(report.entry_fees)),

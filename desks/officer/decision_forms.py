@@ -15,6 +15,17 @@ from ratings.approval.decisions import Decisions
 from tournaments.models import Submission
 
 LONGEST_REASON = 2000
+NEW_BREACH = text("A breach has arisen since you opened the page. Look at the findings again.")
+
+
+def reasons_form(
+    labels: dict[str, Any], data: QueryDict | None, initial: dict[str, str] | None = None
+) -> forms.Form:
+    """Returns a form with one reason for all, and one for each code of `labels`."""
+    form = forms.Form(data, prefix="reason", initial=initial)
+    for name, label in ({"waive": _("One reason for all")} | labels).items():
+        form.fields[name] = forms.CharField(label=label, required=False, max_length=LONGEST_REASON)
+    return form
 
 
 class TermsForm(forms.Form):
@@ -81,17 +92,12 @@ class DecisionForms:
         self.reasons = self._build_reasons_form(initial)
 
     def _build_reasons_form(self, initial: Decisions) -> forms.Form:
-        labels: dict[str, Any] = {"waive": _("One reason for all")}
+        labels: dict[str, Any] = {}
         for code, messages in self.breach_messages.items():
             labels[code] = " ".join(messages)
         for name in self.terms.fields:
             labels[name] = _("Reason")
-        form = forms.Form(self.data, prefix="reason", initial=initial.reasons)
-        for name, label in labels.items():
-            form.fields[name] = forms.CharField(
-                label=label, required=False, max_length=LONGEST_REASON
-            )
-        return form
+        return reasons_form(labels, self.data, initial.reasons)
 
     @property
     def breach_codes(self) -> list[str]:
@@ -126,9 +132,7 @@ class DecisionForms:
             )
         seen_breaches = set(self.data.get("breaches", "").split())
         if not seen_breaches.issuperset(self.breach_codes):
-            raise Refusal(
-                text("A breach has arisen since you opened the page. Look at the findings again.")
-            )
+            raise Refusal(NEW_BREACH)
         reasons = dict(self.reasons.cleaned_data)
         waive = reasons.pop("waive")
         return msgspec.structs.replace(self.assessment.decisions, reasons=reasons, waive=waive)

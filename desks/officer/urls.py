@@ -23,6 +23,7 @@ from desks.officer.past.views import check_upload_page, past_record_page
 from desks.officer.review.bulk_approval import approve_together
 from desks.officer.review.past_decisions import past_decisions_page
 from desks.officer.review.views import review_page, working_page
+from desks.officer.review.whole import tournament_review_page
 
 
 class ListDateConverter:
@@ -45,6 +46,7 @@ urlpatterns = [
     path("queries/<int:pk>/", query_page, name="query"),
     path("approve/", approve_together, name="approve_together"),
     path("events/<int:pk>/", review_page, name="review"),
+    path("events/<int:pk>/all/", tournament_review_page, name="review_tournament"),
     path("events/<int:pk>/fee/", mark_fee_paid, name="fee"),
     path("events/<int:pk>/remind/", remind, name="remind"),
     path("versions/<int:pk>/working/", working_page, name="working"),

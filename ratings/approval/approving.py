@@ -1,14 +1,16 @@
-"""Approves an event: copies the facts that the regulation needs, and stores the pending changes."""
+"""Approves sections: copies the facts that the regulation needs, and stores the pending changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from django.db import transaction
 
 from accounts.actors import Actor
 from accounts.models import Authority
-from common.findings import Finding, Refusal, text
+from common.findings import Finding, Refusal, Text, text
 from players.appearances import ApprovedEntrant, record_appearances
 from players.edition import raise_edition
+from players.storing import lock_register
 from rating_engine.values import Event
 from ratings.approval.decisions import Decisions, check_standard
 from ratings.approval.refusals import record_refusals
@@ -28,25 +30,59 @@ from tournaments.entrants.newcomers import register_newcomers
 from tournaments.models import Section, Submission, as_json
 from tournaments.powers import obstacle_to_waiving, require_deciding
 from tournaments.school_events import is_of_one_unit
-from tournaments.submissions.history import log_action, notify_arbiter
+from tournaments.submissions.history import log_action, name_for, notify_arbiter
+from tournaments.submissions.refusals import GatheredRefusals
 from tournaments.validation.submission_findings import check_submission
 
 
-@transaction.atomic
+class DecidedVersion(NamedTuple):
+    submission: Submission
+    decisions: Decisions
+    # Gets the breaches and notes, for an officer who has had no page to review them on.
+    show: Callable[[list[Finding]], None] | None = None
+
+
 def approve(
     actor: Actor,
     submission: Submission,
     decisions: Decisions,
     show: Callable[[list[Finding]], None] | None = None,
 ) -> Approval:
-    """Approves the version that the officer saw, and refuses if a later one has come.
+    """Approves one section, as `approve_sections` does several."""
+    return approve_sections(actor, [DecidedVersion(submission, decisions, show)])[0]
 
-    `show` gets the breaches and notes, for an officer who has had no page to review them on.
+
+@transaction.atomic
+def approve_sections(actor: Actor, decided: Sequence[DecidedVersion]) -> list[Approval]:
+    """Approves sections of one tournament, all or none, with one notice to its arbiter.
+
+    The versions are those that the officer saw. It refuses if a later one has come.
     """
-    lock_system(submission.section.system)
-    section = lock_version(actor, submission)
-    require_deciding(actor, section)
-    if section.state != Section.State.SUBMITTED or section.current_id != submission.pk:
+    versions = [each.submission for each in decided]
+    assert len({version.section.tournament_id for version in versions}) == 1
+    for system in sorted({version.section.system for version in versions}):
+        lock_system(system)
+    for version in versions:
+        require_deciding(actor, lock_version(actor, version))
+    if len(versions) > 1:
+        # A later section may need it, after an earlier one has taken the edition's lock.
+        lock_register()
+
+    approvals = []
+    gathered = GatheredRefusals(versions)
+    for each in decided:
+        with gathered.about(each.submission):
+            approvals.append(_approve_one(actor, each))
+    gathered.raise_if_any()
+    _tell_arbiter(approvals)
+    raise_edition()
+    return approvals
+
+
+def _approve_one(actor: Actor, decided: DecidedVersion) -> Approval:
+    submission = decided.submission
+    section = submission.section
+    if not submission.awaits_approval:
         raise Refusal(text("This version is no longer awaiting approval."))
 
     approval = Approval(
@@ -55,17 +91,15 @@ def approve(
         approved_by=actor.user,
         own_report=submission.is_report_of(actor.user),
     )
-    findings = save_approval(actor, submission, decisions, approval)
-    if show:
-        show(findings)
+    findings = save_approval(actor, submission, decided.decisions, approval)
+    if decided.show:
+        decided.show(findings)
     entrants = dict.fromkeys(players_of(approval.event), Turn.of(approval))
     pending = StoredPeriod(Calendar(section.system))
     pending.calculate_from([section.pk], entrants).store()
     section.state = Section.State.APPROVED
     section.save(update_fields=["state"])
-
-    _log_and_tell_arbiter(actor, approval)
-    raise_edition()
+    _log_approval(actor, approval)
     return approval
 
 
@@ -139,24 +173,37 @@ def save_event(approval: Approval, event: Event) -> None:
     approval.save()
 
 
-def _log_and_tell_arbiter(actor: Actor, approval: Approval) -> None:
-    section = approval.section
+def _summary_of(approval: Approval) -> Text:
     facts = {"version": approval.submission.version, "date": approval.list_date}
     if approval.own_report:
-        summary = text(
+        return text(
             "Approved their own report, version %(version)s, for the list of %(date)s.", **facts
         )
-    else:
-        summary = text("Approved version %(version)s, for the list of %(date)s.", **facts)
+    return text("Approved version %(version)s, for the list of %(date)s.", **facts)
+
+
+def _log_approval(actor: Actor, approval: Approval) -> None:
     distinct_reasons = dict.fromkeys(approval.reasons.values())
     log_action(
         actor,
-        section,
+        approval.section,
         "approve",
-        summary,
+        _summary_of(approval),
         "; ".join(distinct_reasons),
         waived=approval.reasons,
         own_report=approval.own_report,
     )
-    subject = text("Approved: %(event)s", event=section.name)
-    notify_arbiter(section, "approved", subject, summary)
+
+
+def _tell_arbiter(approvals: Sequence[Approval]) -> None:
+    sections = [approval.section for approval in approvals]
+    body = _summary_of(approvals[0])
+    if len(approvals) > 1:
+        dates = sorted({str(approval.list_date) for approval in approvals})
+        body = text(
+            "Approved %(count)s sections. The lists that count them: %(dates)s.",
+            count=len(approvals),
+            dates=", ".join(dates),
+        )
+    subject = text("Approved: %(event)s", event=name_for(sections))
+    notify_arbiter(sections[0], "approved", subject, body)

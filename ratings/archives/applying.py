@@ -1,6 +1,7 @@
 """Submits and approves an archive's sections, all or none, with the people of its plan."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -23,9 +24,10 @@ from ratings.archives.sections import ArchiveSection, refuse_faulty
 from ratings.systems import lock_systems
 from tournaments.entrants.identifying import identify_entrants
 from tournaments.entrants.links import Link
+from tournaments.models import Submission
 from tournaments.report import ReportEntrant
-from tournaments.submissions.drafts import start_draft
 from tournaments.submissions.submitting import submit
+from tournaments.submissions.whole import GroupUpload, open_drafts, start_tournament
 
 
 class LoadedEvent(NamedTuple):
@@ -33,6 +35,11 @@ class LoadedEvent(NamedTuple):
     event_id: int
     list_date: date
     findings: list[Finding]  # Its notes, and the breaches that were waived.
+
+
+class PlacedDraft(NamedTuple):
+    position: int  # Among the archive's sections.
+    draft: Submission
 
 
 @atomic_with_commit_steps()
@@ -55,25 +62,49 @@ def apply_plan(
     lock_systems()
     lock_register()
     people = people_of(sections, plan, new_sex)
-    oldest_first = sorted(range(len(sections)), key=lambda each: str(sections[each].report.start))
     loaded = []
-    for position in oldest_first:
+    for position, draft in _start_drafts(actor, sections):
         with refusals_about(sections[position].label):
-            loaded.append(_load(actor, sections[position], position, people, reason))
+            loaded.append(_load(actor, sections[position], position, draft, people, reason))
         if progress:
             progress(len(loaded), len(sections))
     _respell_newcomers(actor, people, reason)
     return loaded
 
 
+def _start_drafts(actor: Actor, sections: Sequence[ArchiveSection]) -> Iterator[PlacedDraft]:
+    """Yields each section's draft, the oldest first. A file's sections are one tournament."""
+    by_file = defaultdict(list)
+    for position, section in enumerate(sections):
+        by_file[section.file].append(position)
+    drafts: dict[int, Submission] = {}
+    for position in sorted(range(len(sections)), key=lambda each: str(sections[each].report.start)):
+        if position not in drafts:
+            file = sections[position].file
+            with refusals_about(file):
+                started = _start_tournament(actor, [sections[each] for each in by_file[file]])
+            drafts.update(zip(by_file[file], started, strict=True))
+        yield PlacedDraft(position, drafts.pop(position))
+
+
+def _start_tournament(actor: Actor, sections: Sequence[ArchiveSection]) -> list[Submission]:
+    for section in sections:
+        if section.report.authority:
+            AuthorityTree().find_or_add(actor, section.report.authority)
+    groups = [GroupUpload(section.reading, section.files) for section in sections]
+    return open_drafts(actor, start_tournament(actor, groups))
+
+
 def _load(
-    actor: Actor, section: ArchiveSection, position: int, people: PlannedPeople, reason: str
+    actor: Actor,
+    section: ArchiveSection,
+    position: int,
+    draft: Submission,
+    people: PlannedPeople,
+    reason: str,
 ) -> LoadedEvent:
     """Approves one section, and adds the newcomers that this registers to `people.player_ids`."""
     report = section.report
-    if report.authority:
-        AuthorityTree().find_or_add(actor, report.authority)
-    draft = start_draft(actor, section.reading, section.files)
     persons = {each.no: people.persons[EntrantKey(position, each.no)] for each in report.players}
     _refuse_doubled_person(persons)
     links = {

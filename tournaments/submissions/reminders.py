@@ -14,26 +14,29 @@ WARNING_DAYS = 3
 
 
 def remind_arbiters() -> None:
-    """Sends one reminder shortly before each deadline, and one after it.
+    """Sends one reminder shortly before each tournament's deadline, and one after it.
 
-    A reminder's key holds the due date, so a postponed section gets its reminders again.
+    A reminder's key holds the due date, so a postponed tournament gets its reminders again.
     """
     unreported = Section.objects.filter(
         state__in=[Section.State.ANNOUNCED, Section.State.DRAFT],
         end__lt=timezone.localdate(),
         arbiter__is_active=True,
     )
-    for section in unreported.select_related("arbiter"):
+    reminded = set()
+    for section in unreported.select_related("arbiter", "tournament").order_by("end", "pk"):
         days_left = section.days_left
         due = section.due
-        if days_left is None or days_left > WARNING_DAYS:
+        if days_left is None or days_left > WARNING_DAYS or section.tournament_id in reminded:
             continue
+        reminded.add(section.tournament_id)
+        name = section.tournament.name or section.name
         if days_left >= 0:
-            subject = text("Report due soon: %(event)s", event=section)
+            subject = text("Report due soon: %(event)s", event=name)
             body = text("Submit the report by the end of %(due)s, Beijing time.", due=due)
             notify_arbiter(section, f"due:{due}", subject, body)
         else:
-            subject = text("Report overdue: %(event)s", event=section)
+            subject = text("Report overdue: %(event)s", event=name)
             body = _overdue_message(section)
             notify_arbiter(section, f"overdue:{due}", subject, body)
 

@@ -10,6 +10,8 @@ register = template.Library()
 
 @register.filter
 def outstanding_fee(section: Section) -> str:
-    """Writes what a reported section still owes, in yuan, or "" if that is not known."""
+    """Writes what the section's tournament still owes, in yuan, or "" if that is not known."""
     assert section.current is not None
-    return str(fee_balance(section, section.current.report).outstanding or "")
+    siblings = section.tournament.sections.all()  # The inbox prefetches them, with their payments.
+    entries = [entry for sibling in siblings for entry in sibling.fee_payments.all()]
+    return str(fee_balance(section, section.current.report, entries).outstanding or "")

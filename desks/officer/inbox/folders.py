@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
@@ -32,7 +32,7 @@ def _sections_of(actor: Actor) -> QuerySet[Section]:
     return (
         Section.objects.filter(actor.covering("authority__path"))
         .exclude(system__in=other_systems)
-        .select_related("authority", "arbiter")
+        .select_related("authority", "arbiter", "tournament")
         .order_by("end", "pk")
     )
 
@@ -41,17 +41,27 @@ def sections_in_state(actor: Actor, state: str) -> QuerySet[Section]:
     return _sections_of(actor).filter(state=state)
 
 
+def _one_for_each_tournament(sections: QuerySet[Section]) -> QuerySet[Section]:
+    """Keeps each tournament's first section, with a `section_count` of those that it stands for."""
+    siblings = sections.filter(tournament=OuterRef("tournament")).order_by()
+    counts = siblings.values("tournament").annotate(count=Count("pk")).values("count")
+    earlier = siblings.filter(pk__lt=OuterRef("pk"))
+    return sections.filter(~Exists(earlier)).annotate(section_count=counts)
+
+
 def awaiting_approval(actor: Actor) -> QuerySet[Section]:
-    """Returns the submitted sections that the actor may approve."""
-    return sections_in_state(actor, State.SUBMITTED).exclude(beyond_powers(actor))
+    """Returns a submitted section of each tournament in which the actor may approve any."""
+    submitted = sections_in_state(actor, State.SUBMITTED)
+    return _one_for_each_tournament(submitted.exclude(beyond_powers(actor)))
 
 
 def _awaiting_another_officer(actor: Actor) -> QuerySet[Section]:
-    return sections_in_state(actor, State.SUBMITTED).filter(beyond_powers(actor))
+    submitted = sections_in_state(actor, State.SUBMITTED)
+    return _one_for_each_tournament(submitted.filter(beyond_powers(actor)))
 
 
 def _returned_reports(actor: Actor) -> QuerySet[Section]:
-    return sections_in_state(actor, State.RETURNED)
+    return _one_for_each_tournament(sections_in_state(actor, State.RETURNED))
 
 
 def _overdue_reports(actor: Actor) -> QuerySet[Section]:
@@ -63,7 +73,8 @@ def _unpaid_fees(actor: Actor) -> QuerySet[Section]:
     reported = _sections_of(actor).exclude(state__in=owing_nothing)
     closed = [system for system in RULEBOOKS if obstacle_to_recording_fee(actor, system)]
     unpaid = reported.filter(fee_due=True, fee_paid=False).exclude(system__in=closed)
-    return unpaid.prefetch_related("current", "fee_payments").reverse()
+    rows = _one_for_each_tournament(unpaid)
+    return rows.prefetch_related("current", "tournament__sections__fee_payments").reverse()
 
 
 def _systems_with_sign_off(actor: Actor, permission: Permission) -> list[str]:

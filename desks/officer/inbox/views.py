@@ -74,5 +74,5 @@ def mark_fee_paid(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
             message = _("The fee for %(event)s is recorded as paid.")
         else:
             message = _("The fee for %(event)s is recorded as unpaid.")
-        messages.success(request, message % {"event": section.name})
+        messages.success(request, message % {"event": section.tournament.name})
     return redirect("officer:inbox")

@@ -18,10 +18,12 @@ from desks.officer.stamps import require_seen
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
 from ratings.explanations import explain_result
+from tournaments.access import sections_of
 from tournaments.entrants.identifying import identify_entrants, restore_newcomer
 from tournaments.fees import fee_balance
 from tournaments.models import Section, Submission
 from tournaments.powers import (
+    beyond_powers,
     may_decide,
     obstacle_in_system,
     obstacle_to_recording_fee,
@@ -47,6 +49,8 @@ def review_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
             closing_message = _handle_button(actor, submission, request.POST)
             if closing_message:
                 messages.success(request, closing_message)
+                if _others_wait(actor, section):
+                    return redirect("officer:review_tournament", pk)
                 return redirect("officer:inbox")
         except Refusal as cause:
             refusal = cause
@@ -57,6 +61,7 @@ def review_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     decision_forms = DecisionForms(actor, submission, requested, request.POST or None)
     context = {
         "section": section,
+        "others_wait": _others_wait(actor, section),
         "decision_forms": decision_forms,
         "assessment": decision_forms.assessment,
         "is_waiting": section.state == State.SUBMITTED,
@@ -70,6 +75,12 @@ def review_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     page = render_to_string("officer/review/review.html", context, request)
     has_acted = not refusal and not STAYING_BUTTONS.isdisjoint(request.POST)
     return SuccessPage(page) if has_acted else HttpResponse(page)
+
+
+def _others_wait(actor: Actor, section: Section) -> bool:
+    """Says whether the officer has other sections of this tournament to approve."""
+    others = sections_of(actor, section.tournament).exclude(pk=section.pk)
+    return others.filter(state=State.SUBMITTED).exclude(beyond_powers(actor)).exists()
 
 
 def _leave_review(request: HttpRequest, section: Section) -> HttpResponse:

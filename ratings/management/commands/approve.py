@@ -10,11 +10,12 @@ from accounts.actors import COMMAND_LINE
 from common.commands import OfficeCommand
 from common.findings import Refusal, refusals_about, text
 from players.storing import lock_register
-from ratings.approval.approving import approve
+from ratings.approval.approving import DecidedVersion, approve_sections
 from ratings.approval.decisions import Decisions
 from ratings.models import Approval
 from ratings.systems import lock_systems
-from tournaments.models import Section
+from tournaments.access import lock_tournament
+from tournaments.models import Section, Submission
 
 
 class Command(OfficeCommand):
@@ -31,24 +32,41 @@ class Command(OfficeCommand):
         self.add_dry_run(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        lines = []
+        lines = {}
         with self.all_or_nothing(options["dry_run"]):
             # Take every lock first, since the first approval takes the last one: the edition's.
             lock_systems()
-            events = Section.objects.select_for_update()
-            locked = {key: events.filter(pk=key).first() for key in sorted(options["ids"])}
+            for tournament_id in sorted(_by_tournament(options["ids"])):
+                lock_tournament(COMMAND_LINE, tournament_id)
             lock_register()
-            for key in dict.fromkeys(options["ids"]):
-                with refusals_about(text("Event %(id)s", id=key)):
-                    approval = _approve(locked[key], options["waive"], options["cm"])
-                lines.append(f"{key}\tapproved\t{approval.list_date}\t{approval.section.name}")
-        self.stdout.write("\n".join(lines))
+            for versions in _by_tournament(options["ids"]).values():
+                ids = ", ".join(str(version.section_id) for version in versions)
+                decided = [DecidedVersion(each, _decisions(each, options)) for each in versions]
+                with refusals_about(text("Event %(id)s", id=ids)):
+                    for approval in approve_sections(COMMAND_LINE, decided):
+                        lines[approval.pk] = approved_line(approval)
+        self.stdout.write("\n".join(lines[key] for key in dict.fromkeys(options["ids"])))
 
 
-def _approve(section: Section | None, waive: str, cm: int | None) -> Approval:
-    if not (section and section.current and section.state == Section.State.SUBMITTED):
-        raise Refusal(text("No event with this id is awaiting approval."))
-    decisions = Decisions.requested(section.current.report, waive)
-    if cm is not None:
-        decisions = msgspec.structs.replace(decisions, cm=cm)
-    return approve(COMMAND_LINE, section.current, decisions)
+def approved_line(approval: Approval) -> str:
+    return f"{approval.pk}\tapproved\t{approval.list_date}\t{approval.section.name}"
+
+
+def _by_tournament(ids: list[int]) -> dict[int, list[Submission]]:
+    """Returns the versions to approve, by their tournament's id."""
+    waiting = Section.objects.filter(state=Section.State.SUBMITTED)
+    by_tournament: dict[int, list[Submission]] = {}
+    for key in dict.fromkeys(ids):
+        section = waiting.filter(pk=key).first()
+        with refusals_about(text("Event %(id)s", id=key)):
+            if not (section and section.current):
+                raise Refusal(text("No event with this id is awaiting approval."))
+        by_tournament.setdefault(section.tournament_id, []).append(section.current)
+    return by_tournament
+
+
+def _decisions(version: Submission, options: dict[str, Any]) -> Decisions:
+    decisions = Decisions.requested(version.report, options["waive"])
+    if options["cm"] is None:
+        return decisions
+    return msgspec.structs.replace(decisions, cm=options["cm"])

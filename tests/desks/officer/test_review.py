@@ -192,7 +192,7 @@ def test_only_clean_reports_are_approved_together_each_as_it_was_seen(
     short = clean_report(arbiter_actor, "2025-03-03", "C-D:=", name="Short", rounds=3)
     namesake = with_a_namesake(arbiter_actor)
     page = officer_client.get(TOGETHER)
-    assert [each.submission for each in page.context["clean"]] == [kept, moved]
+    assert [each.versions for each in page.context["clean"]] == [[kept], [moved]]
     resubmit(arbiter_actor, moved)
     ticked = [
         f"{each.section_id}:{each.pk}.{each.edits}" for each in (moved, short, namesake, kept)
