@@ -66,7 +66,7 @@ def test_a_move_is_recorded_and_a_wrong_club_removed(county_officer_client, set_
 @pytest.mark.parametrize("typed", ["", "个人", "440305201601010011"])
 def test_what_is_no_club_is_refused(officer_client, typed):
     reply = officer_client.post(reverse("register:player_clubs", args=["3"]), {"club": typed})
-    assert reply.context["club_form"].errors
+    assert 'href="#id_club"' in reply.text
     assert clubs_of("3") == ["南实"]
 
 
@@ -98,5 +98,5 @@ def test_a_change_that_is_wrong_or_beyond_the_authority_is_refused(
 ):
     before = set(Club.objects.values_list("name", "spellings__text"))
     reply = county_officer_client.post(page_of(club), form)
-    assert any(reply.context[name].errors for name in ("rename", "merge", "separate"))
+    assert f'href="#id_{next(iter(form))}"' in reply.text
     assert set(Club.objects.values_list("name", "spellings__text")) == before

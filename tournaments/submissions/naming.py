@@ -1,5 +1,6 @@
 """Telling a tournament's name from its sections' titles, and putting the two together."""
 
+import re
 from collections.abc import Sequence
 from os.path import commonprefix
 from typing import NamedTuple
@@ -8,6 +9,8 @@ from tournaments.identity_cards import without_identity_cards
 from tournaments.report import Reading, Report
 
 SEPARATORS = " -–—_:：,，、·/(（"
+_EMPTY_BRACKETS = re.compile(r"[(（]\s*[)）]")
+_IN_BRACKETS = re.compile(r"[(（]([^()（）]*)[)）]")
 
 
 class Names(NamedTuple):
@@ -22,13 +25,13 @@ def names_of(readings: Sequence[Reading]) -> Names:
         return Names(full_names[0], [""])
     labels = [_cleaned(reading.section) for reading in readings]
     stems = [
-        name.replace(label, "").strip(SEPARATORS + ")）") if label else name
+        _trimmed(name.replace(label, "")) if label else name
         for name, label in zip(full_names, labels, strict=True)
     ]
     if len(set(stems)) == 1 and stems[0]:
         return Names(stems[0], _made_distinct(labels))
     shared = _shared_start(full_names)
-    rests = [name.removeprefix(shared).strip(SEPARATORS + ")）") for name in full_names]
+    rests = [_trimmed(name.removeprefix(shared)) for name in full_names]
     titles = [rest or label for rest, label in zip(rests, labels, strict=True)]
     return Names(shared, _made_distinct(titles))
 
@@ -43,6 +46,13 @@ def full_name(tournament_name: str, title: str) -> str:
 def _cleaned(name: str | None) -> str:
     report = without_identity_cards(Reading(Report(name=name))).report
     return " ".join((report.name or "").split())
+
+
+def _trimmed(part: str) -> str:
+    """Removes what separated a part from the rest of a name. Its own brackets stay."""
+    part = _EMPTY_BRACKETS.sub("", part).strip(SEPARATORS.rstrip("(（"))
+    wrapped = _IN_BRACKETS.fullmatch(part)
+    return wrapped[1].strip() if wrapped else part
 
 
 def _shared_start(names: Sequence[str]) -> str:

@@ -146,7 +146,7 @@ def _public_names(row: Any) -> PublicNames:
     if row.name.endswith(row.title):
         name = row.name.removesuffix(row.title).strip() or row.name
         return PublicNames(full=row.name, tournament=name, title=row.title)
-    if row.name.startswith(row.tournament__name):
+    if row.tournament__name and row.name.startswith(row.tournament__name):
         title = row.name.removeprefix(row.tournament__name).strip() or numbered
         return PublicNames(full=row.name, tournament=row.tournament__name, title=title)
     return PublicNames(full=row.name, tournament=row.name, title=numbered)
