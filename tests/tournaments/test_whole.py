@@ -4,11 +4,11 @@ import pytest
 
 from accounts.models import Notice
 from common.findings import Refusal
-from tests.office import register
+from tests.office import AMATEUR, LOCAL, register, report_of
 from tests.tournaments.weekend import weekend
 from tournaments.models import Section, Tournament
 from tournaments.report import Reading, Report
-from tournaments.submissions.announcing import attach_rules
+from tournaments.submissions.announcing import announce, attach_rules
 from tournaments.submissions.drafts import OriginalFile, edit_draft
 from tournaments.submissions.naming import names_of
 from tournaments.submissions.submitting import submit_tournament
@@ -79,3 +79,16 @@ def test_all_are_submitted_with_one_receipt_or_none_is(arbiter_actor):
 def test_discarding_leaves_nothing(arbiter_actor):
     discard_tournament(arbiter_actor, weekend(arbiter_actor))
     assert not Tournament.objects.exists()
+
+
+def test_an_announcement_becomes_the_tournament_and_returns_if_that_is_discarded(arbiter_actor):
+    plan = report_of(AMATEUR, "2025-03-01", "", name="市长杯", place="少年宫")
+    announced = announce(arbiter_actor, plan, expected_players=40)
+    with pytest.raises(Refusal, match="another rating system"):
+        weekend(arbiter_actor, systems=[LOCAL], announced=announced)
+    tournament = weekend(arbiter_actor, announced=announced)
+    reports = [each.report for each in open_drafts(arbiter_actor, tournament)]
+    assert [each.name for each in reports] == ["市长杯 U8", "市长杯 U10"]
+    assert {each.place for each in reports} == {"少年宫"}
+    discard_tournament(arbiter_actor, tournament)
+    assert list(Section.objects.values_list("name", "title")) == [("市长杯", "")]

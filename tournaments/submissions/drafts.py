@@ -216,6 +216,9 @@ def discard_draft(actor: Actor, draft: Submission) -> None:
     summary = text("Discarded draft %(version)s.", version=draft.version)
     log_action(actor, section, "discard-draft", summary)
     drop_draft(section)
+    if section.state == State.ANNOUNCED:
+        section.title = ""  # The draft gave it one, as the first of several groups.
+        section.save(update_fields=["title"])
     if section.state == State.DRAFT:
         tournament = section.tournament
         section.delete()

@@ -31,6 +31,7 @@ from tournaments.validation.contradictions import MAX_TEXT
 
 State = Section.State
 BOTH_CHESS_SYSTEMS = ("chess-amateur", "chess-local")
+OTHER_SYSTEM = text("This file is for another rating system than the event.")
 # The fields of a report that are typed once. The others may differ from section to section.
 SHARED_FACTS = (
     "name",
@@ -77,6 +78,9 @@ def start_tournament(
         announced.refresh_from_db()
         if announced.state != State.ANNOUNCED or tournament.sections.count() > 1:
             raise Refusal(REPORT_CHANGED)
+        asked_for = systems or [groups[0].reading.report.system or announced.system]
+        if announced.system not in asked_for:
+            raise Refusal(OTHER_SYSTEM)
     else:
         tournament = Tournament.objects.create(name=names.tournament[:MAX_TEXT])
     for position, (group, title) in enumerate(zip(groups, names.titles, strict=True), 1):
@@ -143,7 +147,7 @@ def lock_drafts(actor: Actor, tournament: Tournament, seen: str | None) -> list[
 
 def _in_each_system(reading: Reading, systems: Sequence[str]) -> Iterator[Reading]:
     if systems and reading.report.system not in (None, *systems):
-        raise Refusal(text("This file is for another rating system than the event."))
+        raise Refusal(OTHER_SYSTEM)
     for system in systems or [reading.report.system]:
         report = msgspec.structs.replace(reading.report, system=system)
         yield msgspec.structs.replace(reading, report=report)

@@ -61,7 +61,8 @@ def _awaiting_another_officer(actor: Actor) -> QuerySet[Section]:
 
 
 def _returned_reports(actor: Actor) -> QuerySet[Section]:
-    return _one_for_each_tournament(sections_in_state(actor, State.RETURNED))
+    """Returns each section by itself, since each has its own comment."""
+    return sections_in_state(actor, State.RETURNED)
 
 
 def _overdue_reports(actor: Actor) -> QuerySet[Section]:

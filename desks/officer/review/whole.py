@@ -39,7 +39,6 @@ def tournament_review_page(request: HttpRequest, actor: Actor, pk: int) -> HttpR
                 return redirect("officer:inbox")
             if "return" in request.POST:
                 messages.success(request, _return_one(actor, waiting, request.POST))
-                return redirect("officer:review_tournament", pk)
             if "fee" in request.POST:
                 _record_fee(actor, waiting, request.POST)
         except Refusal as cause:
@@ -51,6 +50,8 @@ def tournament_review_page(request: HttpRequest, actor: Actor, pk: int) -> HttpR
             messages.warning(request, _("This version is no longer awaiting approval."))
         return redirect("officer:review", pk)
 
+    has_acted = not refusal and ("fee" in request.POST or "return" in request.POST)
+    has_returned = has_acted and "return" in request.POST
     reasons = _reasons_form(waiting, request.POST or None)
     context = {
         "waiting": waiting,
@@ -59,10 +60,11 @@ def tournament_review_page(request: HttpRequest, actor: Actor, pk: int) -> HttpR
         "waivers": [reasons[code] for code in waiting.to_waive],
         "has_separate_reasons": any(reasons[code].value() for code in waiting.to_waive),
         "refusal": refusal,
+        "to_return": {} if has_returned else request.POST,
         **_fee_context(actor, waiting),
     }
     page = render_to_string("officer/review/tournament.html", context, request)
-    return SuccessPage(page) if "fee" in request.POST and not refusal else HttpResponse(page)
+    return SuccessPage(page) if has_acted else HttpResponse(page)
 
 
 def _reasons_form(waiting: WaitingSections, data: QueryDict | None) -> forms.Form:

@@ -68,7 +68,8 @@ def test_a_section_is_returned_alone_and_a_stale_page_approves_nothing(
     versions = sent(arbiter_actor)
     page = review_of(officer_client, versions)
     assert "Choose the section" in words(send(officer_client, page, **{"return": ""}))
-    send(officer_client, page, group=2, comment="Round 1", **{"return": ""})
+    after = send(officer_client, page, group=2, comment="Round 1", **{"return": ""})
+    assert "Round 1" not in words(after)
     assert states() == ["submitted", "returned"]
     submit(arbiter_actor, copy_version(arbiter_actor, versions[1].section))
     assert "has changed" in words(send(officer_client, page, approve=""))
