@@ -5,7 +5,7 @@ names, children who play up, and mixed sections.
 """
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import product
 from random import Random
@@ -46,6 +46,7 @@ class Habits(NamedTuple):
     tournaments: int = 24
     registered: float = 0.6
     siblings: float = 0.06
+    twins: float = 0.0  # Whose names sound the same, as 王子涵 and 王梓涵 do.
     moves: float = 0.03
     club_members: float = 0.03
     slips: float = 0.008
@@ -136,6 +137,8 @@ class _Inventor:
                 elder = children[-1]
                 child.name = elder.name[:-1] + child.name[-1]
                 child.school = elder.school
+            if children and self.habits.twins and self._chance(self.habits.twins):
+                child = self._twin(children[-1], child)
             children.append(child)
             if not child.person.startswith(NEWCOMER):
                 school = f"{child.school.district}区{child.school.name}"
@@ -167,6 +170,12 @@ class _Inventor:
             keenness=self.random.choice([0.04, 0.08, 0.12, 0.3]),
         )
 
+    def _twin(self, first: Child, otherwise: Child) -> Child:
+        name = self._sounding_like(first.name)
+        if not name:
+            return otherwise
+        return replace(first, person=otherwise.person, name=name, keenness=otherwise.keenness)
+
     def _add_tournament(self, file: str, day: date, children: list[Child]) -> None:
         mixed = {limit for limit in AGE_LIMITS if self._chance(self.habits.mixed_sections)}
         sections = defaultdict(list)
@@ -197,13 +206,16 @@ class _Inventor:
     def _as_typed(self, name: str) -> str:
         if not self._chance(self.habits.slips):
             return name
+        return self._sounding_like(name) or name[:-1] + self.random.choice(LAST_CHARACTERS["M"])
+
+    def _sounding_like(self, name: str) -> str | None:
         for sounds in SAME_SOUNDS:
             for character in sounds:
                 if character in name:
                     return name.replace(
                         character, self.random.choice(sounds.replace(character, ""))
                     )
-        return name[:-1] + self.random.choice(LAST_CHARACTERS["M"])
+        return None
 
     def _unit(self, child: Child, day: date) -> str:
         if self._chance(self.habits.missing_schools):

@@ -1,11 +1,11 @@
-"""Reading one line of an entry list: a name, with a sex, birth, title and figures in any order."""
+"""Reading one line of an entry list: a name, with a sex, birth, school, title and figures."""
 
 import re
 from typing import NamedTuple
 
 from common.findings import Refusal, text
 from common.spreadsheets.cells import parse_birth, parse_sex, tidy_name
-from players.cells import refuse_identity_card
+from players.cells import parse_club, refuse_identity_card
 from players.names import fold, is_chinese
 from players.titles import TITLES_BY_SPELLING
 from tournaments.identity_cards import IDENTITY_CARD
@@ -18,10 +18,19 @@ _MARKED_ROW_NUMBER = re.compile(r"^\(?[0-9]{1,4}(?:[.)]\s*(?![0-9])|[.)]\s+|、)
 _BIRTH = re.compile(r"(19|20)[0-9]{2}([-/.年].*)?")
 _SEX = re.compile(r"[男女]|[mfw]|(fe)?male", re.IGNORECASE)
 _SHORT_FIGURE = re.compile("0|[1-9][0-9]{0,3}")
+_CLUB_WORD = re.compile(
+    r"(?:小学|小學|中学|中學|学校|學校|大学|学院|幼儿园|校区|分校|俱乐部|俱樂部|棋院|棋校|棋社|协会"
+    r"|少年宫|中心|队|实验|外国语)(?:\([^()]*\))?$|^(?:个人|无)$"
+)
+# 南山二小 is a school, but 欧阳一中 may be a name. So this counts only after the name.
+_SHORT_CLUB_WORD = re.compile(r"..[一二三四五六七八九十0-9实附][小中]$")
+_LATIN_CLUB = re.compile(r"\b(?:school|club|academy|college|university)\b", re.IGNORECASE)
 TITLES_THAT_ARE_NAMES = ("MI", "IM")
 LONGEST_NAME_PART = 2  # As in 欧阳 小满.
 MAX_LINE_LENGTH = 200
-UNCLEAR_LINE = text("Give one player a line: name, sex, birth year, number in the register.")
+UNCLEAR_LINE = text(
+    "Give one player a line: name, sex, birth year, school, number in the register."
+)
 
 
 class EntryLine(NamedTuple):
@@ -37,6 +46,7 @@ def parse_line(no: int, line: str) -> EntryLine:
     line = IDENTITY_CARD.sub("\t", line).replace("(\t)", "\t").strip()
     refuse_identity_card(line)
     cells = [cell for cell in _BETWEEN_CELLS.split(_MARKED_ROW_NUMBER.sub("", line)) if cell]
+    cells, clubs = _take_clubs(cells)
     cells, titles = _take_titles(cells)
     sexes = [cell for cell in cells if _SEX.fullmatch(cell)]
     births = [cell for cell in cells if _BIRTH.fullmatch(cell) and len(cells) > 1]
@@ -46,7 +56,7 @@ def parse_line(no: int, line: str) -> EntryLine:
     numbers = [cell for cell in figures if cell not in short_figures]
     if not names and not numbers and len(short_figures) == 1:
         numbers = [short_figures.pop()]
-    if any(len(found) > 1 for found in (sexes, births, numbers, titles)):
+    if any(len(found) > 1 for found in (sexes, births, numbers, titles, clubs)):
         raise Refusal(UNCLEAR_LINE)
     if not (names or numbers) or not _is_one_name(names) or any(map(_has_words, numbers)):
         raise Refusal(UNCLEAR_LINE)
@@ -59,8 +69,32 @@ def parse_line(no: int, line: str) -> EntryLine:
         birth_date=parse_birth(births[0]) if births else None,
         id=numbers[0] if numbers else None,
         title=titles[0] if titles else None,
+        club=parse_club(clubs[0]) if clubs else None,
     )
     return EntryLine(entrant, short_figures)
+
+
+def _take_clubs(cells: list[str]) -> tuple[list[str], list[str]]:
+    """Returns the cells without their schools and clubs, and those.
+
+    Only a word such as 小学 marks one, so that a second name is never taken for a school.
+    """
+    remaining = []
+    clubs = []
+    has_name = False
+    for cell in cells:
+        if has_name and _LATIN_CLUB.search(cell):
+            clubs.append(cell)
+            continue
+        words = []
+        for word in cell.split():
+            if _CLUB_WORD.search(word) or (has_name and _SHORT_CLUB_WORD.search(word)):
+                clubs.append(word)
+            else:
+                words.append(word)
+                has_name = has_name or (word.isalpha() and not _SEX.fullmatch(word))
+        remaining.append(" ".join(words))
+    return [cell for cell in remaining if cell], clubs
 
 
 def _take_titles(cells: list[str]) -> tuple[list[str], list[str]]:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from accounts.access import officer_page
 from accounts.actors import Actor
 from desks.refusals import refusal_as_message
+from players.matching.clues import in_words
 from players.matching.duplicates import (
     Similarity,
     distinct_pairs,
@@ -24,6 +25,8 @@ SIMILARITY_LABELS = {
     Similarity.OUTSIDE_ID: gettext_lazy("The same FIDE or FMJD ID"),
     Similarity.NAME_AND_DATE: gettext_lazy("The same name and birth date"),
     Similarity.SOUND_AND_DATE: gettext_lazy("Names that sound alike, and the same birth date"),
+    Similarity.NAME_AND_CLUB: gettext_lazy("The same name and school or club"),
+    Similarity.SOUND_AND_CLUB: gettext_lazy("Names that sound alike, and the same school or club"),
     Similarity.NAME_AND_YEAR: gettext_lazy("The same name and birth year"),
     Similarity.NAME_ALONE: gettext_lazy("The same name, and a birth year is missing"),
 }
@@ -41,6 +44,7 @@ def review_duplicates(request: HttpRequest, actor: Actor) -> HttpResponse:
     pairs = [
         {
             "similarity": SIMILARITY_LABELS[pair.similarity],
+            "evidence": in_words(pair.clues),
             "first": players[pair.first_id],
             "second": players[pair.second_id],
         }

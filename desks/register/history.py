@@ -39,6 +39,8 @@ def _describe_edit(
 def _label(fact: str) -> object:
     if fact == "registrations":
         return _("Registration periods")
+    if fact == "club":
+        return _("School or club")
     return PlayerRecordForm.base_fields[fact].label
 
 

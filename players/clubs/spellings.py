@@ -1,6 +1,8 @@
 """When two spellings are one school or club: 深圳市南山区第二小学, 南山第二 and 南山二小."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 
 from players.names import fold, is_chinese
@@ -69,6 +71,23 @@ def may_be_same_club(one: str, other: str) -> bool:
     """Says whether one could be a careless shortening of the other, such as 实验小学."""
     short, full = sorted([_plain(one), _plain(other)], key=len)
     return _is_within(short, full)
+
+
+def club_names_for(spellings: Iterable[str], known: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Gives each spelling to the one club that it plainly names, or else to a new one.
+
+    `known` has the key of each stored spelling, and its club's name.
+    """
+    clubs_by_key = defaultdict(set)
+    for key, name in known:
+        clubs_by_key[key].add(name)
+    club_names = {}
+    for spelling in sorted(spellings, key=lambda each: (-len(each), each)):  # The fullest first.
+        clubs = clubs_by_key[club_key(spelling)]
+        fitting = [name for name in clubs if same_club(spelling, name)]
+        club_names[spelling] = fitting[0] if len(fitting) == 1 else spelling
+        clubs.add(club_names[spelling])
+    return club_names
 
 
 def _lacks_number(one: str, other: str) -> bool:

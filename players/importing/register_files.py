@@ -1,6 +1,6 @@
 """Imports and exports the register."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
@@ -41,11 +41,20 @@ class ImportResult(NamedTuple):
     added: int
     findings: list[Finding]
     changed: list[EditedPlayer]
-    new_clubs: Mapping[int, str] = {}  # Of known players, by id.
+    club_edits: Sequence[EditedPlayer] = ()
+
+    @property
+    def all_edits(self) -> list[EditedPlayer]:
+        """Each changed record once, with any new club among its changes."""
+        edits = {edit.player.pk: edit for edit in self.changed}
+        for player, changes in self.club_edits:
+            others = edits[player.pk].changes if player.pk in edits else {}
+            edits[player.pk] = EditedPlayer(player, {**others, **changes})
+        return list(edits.values())
 
     @property
     def updated(self) -> int:
-        return len({edit.player.pk for edit in self.changed} | self.new_clubs.keys())
+        return len(self.all_edits)
 
     @property
     def summary(self) -> Text:
@@ -104,7 +113,7 @@ def try_import(actor: Actor, source: FoundTables, options: ImportOptions) -> Imp
         added=len(resource.new_rows),
         findings=[*source.findings, *_findings_of(resource, rows)],
         changed=resource.edits,
-        new_clubs=resource.new_clubs,
+        club_edits=resource.club_edits,
     )
     if imported.added or imported.updated:
         record(

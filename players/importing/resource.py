@@ -153,7 +153,7 @@ class PlayerResource(Resource):
         self.row_players: list[Player] = []
         self.new_rows: list[int] = []
         self.edits: list[EditedPlayer] = []
-        self.new_clubs: dict[int, str] = {}  # Of known players, by id.
+        self.club_edits: list[EditedPlayer] = []  # Clubs have a history of their own.
         self.added_authorities: list[str] = []
         self.unnumbered_count = 0
 
@@ -288,8 +288,8 @@ class PlayerResource(Resource):
         elif changes.get("consent") == _REFUSAL_WITHDRAWN:
             message = text("%(id)s had refused consent, and is now shown by name.", id=player)
             self._report("consent", message, severity="note")
-        if changes.pop("club", None):  # Clubs have a history of their own.
-            self.new_clubs[player.pk] = player.club
+        if "club" in changes:
+            self.club_edits.append(EditedPlayer(player, {"club": changes.pop("club")}))
         if changes:
             self.edits.append(EditedPlayer(player, changes))
 
@@ -330,7 +330,7 @@ class PlayerResource(Resource):
         if all(finding.severity != "error" for finding in self.findings):
             insert_players(newcomers)
             update_players(self.actor, self.edits, reason="")
-            record_clubs(self.new_clubs)
+            record_clubs({edit.player.pk: edit.player.club for edit in self.club_edits})
 
     def _check_numbers_free(self) -> None:
         """Reports each new number that differs only by case from a record's or an earlier row's."""

@@ -3,7 +3,7 @@
 from collections.abc import Set
 from enum import Enum, IntEnum, auto
 
-from common.findings import text
+from common.findings import Text, text
 
 
 class Clue(Enum):
@@ -79,6 +79,10 @@ class Standing(IntEnum):
     POSSIBLE = 1  # Worth a question.
     LIKELY = 2  # Worth a question even beside someone who is sure.
     SURE = 3
+
+
+def in_words(clues: Set[Clue]) -> list[Text]:
+    return [WORDS[clue] for clue in sorted(clues, key=lambda clue: clue.value)]
 
 
 def weigh(clues: Set[Clue]) -> Standing:

@@ -31,7 +31,8 @@ def find_clues(entries: Profile, person: Profile) -> set[Clue]:
 
 def clashes(one: Sighting, other: Sighting) -> Iterator[Clue]:
     """Yields why one person cannot have made both entries."""
-    if one.key and other.key and one.key.section == other.key.section:
+    is_one_section = one.key and other.key and one.key.section == other.key.section
+    if is_one_section or (one.event and one.event == other.event):
         yield Clue.SAME_SECTION
     elif one.start and one.end and other.start and other.end:
         if one.start > other.end or other.start > one.end:

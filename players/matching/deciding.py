@@ -2,16 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import product
 from typing import NamedTuple
 
-from players.matching.clues import CONTRADICTING, Clue, Standing, weigh
+from players.matching.clues import CONTRADICTING, DOUBTFUL, SUPPORTING, Clue, Standing, weigh
 from players.matching.comparing import find_clues
 from players.matching.grouping import EntryGroup, group_entries
-from players.matching.near_names import differ_by_one_character, meeting_keys
+from players.matching.near_names import meeting_keys
 from players.matching.profiles import Profile
-
-PLAIN_SLIP = {Clue.SAME_SOUND, Clue.SAME_CLUB, Clue.SEX_FITS, Clue.AGE_FITS}
 
 
 class Lead(NamedTuple):
@@ -28,6 +25,7 @@ class Ruling(NamedTuple):
     entries: Profile
     person: Profile | None
     leads: list[Lead]  # The likeliest first. A newcomer's first entries have none.
+    is_linked: bool = False  # By an answer, number or ID.
 
 
 class People:
@@ -87,8 +85,6 @@ def decide(
 
     for group in unclaimed:
         leads = people.leads(group.profile)
-        if _is_plain_slip(group.profile, leads):
-            leads = [leads[0]._replace(standing=Standing.SURE)]
         if _sure_person(leads) or not (leads or group.rests_on_name_alone):
             rulings.append(_credit(people, group, leads))
         else:
@@ -105,18 +101,16 @@ def _sure_person(leads: list[Lead]) -> Profile | None:
     return strong[0].person if [lead.standing for lead in strong] == [Standing.SURE] else None
 
 
-def _is_plain_slip(entries: Profile, leads: list[Lead]) -> bool:
-    """Says whether one entry has the wrong character for a sound, and all else fits one person.
-
-    Pinyin keyboards make this slip often. The person's own spelling must be established.
-    """
-    if len(entries.sightings) > 1 or len(leads) != 1:
-        return False
-    [lead] = leads
-    is_established = bool(lead.person.player_id) or len(lead.person.sightings) > 1
-    pairs = product(entries.names, lead.person.names)
-    is_one_slip = any(differ_by_one_character(*pair) for pair in pairs)
-    return is_established and is_one_slip and lead.clues >= PLAIN_SLIP
+def only_fitting(leads: list[Lead]) -> Lead | None:
+    """Returns the one namesake whom nothing speaks against, unless another has more in favour."""
+    standing = [lead for lead in leads if not lead.clues & CONTRADICTING]
+    namesakes = [lead for lead in standing if Clue.SAME_NAME in lead.clues]
+    if len(namesakes) != 1 or namesakes[0].clues & DOUBTFUL:
+        return None
+    [fit] = namesakes
+    in_favour = {Clue.SAME_BIRTH_YEAR, *SUPPORTING}
+    has_rival = any((lead.clues & in_favour) - fit.clues for lead in leads)
+    return None if has_rival else fit
 
 
 def _credit(people: People, group: EntryGroup, leads: list[Lead]) -> Ruling:

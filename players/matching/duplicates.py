@@ -1,7 +1,7 @@
 """Finds pairs of records that may be one person, in one pass over the register."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Set
 from enum import IntEnum
 from itertools import combinations
 from typing import NamedTuple
@@ -15,8 +15,11 @@ from accounts.audit import record
 from common.findings import Refusal, text
 from players import names
 from players.edition import current_edition
-from players.matching.details import PlayerDetails, conflict, one_extends_other, read_details
-from players.models import DistinctPair, Player
+from players.matching.clues import CONTRADICTING, DOUBTFUL, Clue, weigh
+from players.matching.comparing import find_clues
+from players.matching.details import PlayerDetails, conflict, read_details
+from players.matching.records import read_profiles
+from players.models import Appearance, DistinctPair, Player
 from players.register import own_players, players_to_edit
 
 # In a larger group a likeness means little, and its pairs would grow with the square of its size.
@@ -29,16 +32,34 @@ class Similarity(IntEnum):
     OUTSIDE_ID = 1
     NAME_AND_DATE = 2
     SOUND_AND_DATE = 3
-    NAME_AND_YEAR = 4
-    NAME_ALONE = 5
+    NAME_AND_CLUB = 4
+    NAME_AND_YEAR = 5
+    SOUND_AND_CLUB = 6
+    NAME_ALONE = 7
+
+
+# The clues that each similarity needs.
+_NEEDED = {
+    Similarity.OUTSIDE_ID: {Clue.SAME_ID},
+    Similarity.NAME_AND_DATE: {Clue.SAME_NAME, Clue.SAME_BIRTH_DATE},
+    Similarity.SOUND_AND_DATE: {Clue.SAME_SOUND, Clue.SAME_BIRTH_DATE},
+    Similarity.NAME_AND_CLUB: {Clue.SAME_NAME, Clue.SAME_CLUB},
+    Similarity.NAME_AND_YEAR: {Clue.SAME_NAME, Clue.SAME_BIRTH_YEAR},
+    Similarity.SOUND_AND_CLUB: {Clue.SAME_SOUND, Clue.SAME_CLUB},
+    Similarity.NAME_ALONE: {Clue.SAME_NAME},
+}
+# An entrant with one of these may be a question. Two records with one are two people.
+_TWO_PEOPLE = {Clue.OTHER_ID, Clue.OTHER_BIRTH, Clue.SAME_SECTION}
 
 
 class DuplicatePair(NamedTuple):
     """Two records that may be one person. Pairs sort with the likeliest first."""
 
     similarity: Similarity
+    doubts: int  # How many clues speak against it.
     first_id: int  # The older record.
     second_id: int
+    clues: frozenset[Clue]
 
     @property
     def ids(self) -> tuple[int, int]:
@@ -99,29 +120,47 @@ def _pair_to_edit(actor: Actor, one: str, other: str) -> list[Player]:
 
 
 def _scan_register(actor: Actor) -> list[DuplicatePair]:
+    """Has the matcher weigh only the few pairs that a pass over the register finds alike."""
+    alike = _alike_pairs(own_players(actor))
+    profiles = read_profiles({pk for ids in alike for pk in ids})
+    pairs = []
+    for first_id, second_id in alike:
+        first = profiles[first_id]
+        second = profiles[second_id]
+        clues = find_clues(first, second) | find_clues(second, first)
+        if first.ids & second.ids:
+            clues.add(Clue.SAME_ID)  # Whatever the names are.
+        if clues & {Clue.TOO_OLD, Clue.PLAYS_FAR_UP}:
+            clues.discard(Clue.AGE_FITS)
+        similarity = _similarity(clues)
+        if similarity:
+            doubts = len(clues & (CONTRADICTING | DOUBTFUL))
+            pairs.append(DuplicatePair(similarity, doubts, first_id, second_id, frozenset(clues)))
+    return sorted(pairs)
+
+
+def _alike_pairs(players: QuerySet[Player]) -> set[tuple[int, int]]:
+    """Returns the ids of the records that are worth comparing, the older one first."""
     by_sound = defaultdict(list)
     by_outside_id = defaultdict(list)
-    for player in read_details(own_players(actor).order_by("id")):
+    for player in read_details(players.order_by("id")):
         by_sound[names.sound_key(player.name)].append(player)
         if player.fide_id:
             by_outside_id["fide", player.fide_id].append(player)
         if player.fmjd_id:
             by_outside_id["fmjd", player.fmjd_id].append(player)
 
-    pairs = [
-        DuplicatePair(Similarity.OUTSIDE_ID, one.id, other.id)
-        for one, other in _pairs_within(by_outside_id.values())
-    ]
-    for sounding_alike in by_sound.values():
-        for one, other in _pairs_within(_groups_to_compare(sounding_alike)):
-            similarity = _similarity(one, other)
-            if similarity:
-                pairs.append(DuplicatePair(similarity, one.id, other.id))
+    clubs = defaultdict(set)
+    at_clubs = Appearance.objects.filter(player__in=players).exclude(spelling=None)
+    for pk, club in at_clubs.values_list("player", "spelling__club").distinct().iterator(5000):
+        clubs[pk].add(club)
 
-    strongest: dict[tuple[int, int], DuplicatePair] = {}
-    for pair in sorted(pairs):
-        strongest.setdefault(pair.ids, pair)
-    return list(strongest.values())
+    pairs = {(one.id, other.id) for one, other in _pairs_within(by_outside_id.values())}
+    for sounding_alike in by_sound.values():
+        for one, other in _pairs_within(_groups_to_compare(sounding_alike, clubs)):
+            if _is_worth_comparing(one, other, clubs):
+                pairs.add((one.id, other.id))
+    return pairs
 
 
 def _pairs_within(
@@ -136,37 +175,41 @@ def _pairs_within(
             yield from ((oldest, other) for other in others)
 
 
-def _groups_to_compare(sounding_alike: list[PlayerDetails]) -> list[list[PlayerDetails]]:
-    """Splits the many players of a common name by birth date, and by spelling and birth year."""
+def _groups_to_compare(
+    sounding_alike: list[PlayerDetails], clubs: Mapping[int, Set[int]]
+) -> list[list[PlayerDetails]]:
+    """Splits the many players of a common name by birth date, by club, and by spelling and year."""
     if len(sounding_alike) <= MOST_ALIKE:
         return [sounding_alike]
     by_birth_date = defaultdict(list)
+    by_club = defaultdict(list)
     by_name_and_year = defaultdict(list)
     for player in sounding_alike:
         if player.birth_date:
             by_birth_date[player.birth_date].append(player)
+        for club in clubs.get(player.id, ()):
+            by_club[club].append(player)
         by_name_and_year[names.spelling_key(player.name), player.birth_year].append(player)
     small_groups = [group for group in by_name_and_year.values() if len(group) <= MOST_ALIKE]
-    return [*by_birth_date.values(), *small_groups]
+    return [*by_birth_date.values(), *by_club.values(), *small_groups]
 
 
-def _similarity(one: PlayerDetails, other: PlayerDetails) -> Similarity | None:
-    """Compares two players whose names sound alike. Returns None if they seem to be two people."""
-    if (
-        conflict(one.birth_year, other.birth_year)
-        or conflict(one.birth_date, other.birth_date)
-        or conflict(one.fide_id, other.fide_id)
-        or conflict(one.fmjd_id, other.fmjd_id)
-    ):
-        return None
-    same_name = names.names_agree(one.name, other.name)
-    same_sex = one.sex == other.sex
+def _is_worth_comparing(
+    one: PlayerDetails, other: PlayerDetails, clubs: Mapping[int, Set[int]]
+) -> bool:
+    """Saves reading the whole profiles of two players who share only the sound of a name."""
+    if conflict(one.birth_year, other.birth_year) or conflict(one.birth_date, other.birth_date):
+        return False
     if one.birth_date and other.birth_date:
-        if same_name:
-            return Similarity.NAME_AND_DATE
-        return Similarity.SOUND_AND_DATE if same_sex else None
-    if not same_name or not same_sex:
+        return True
+    shared_clubs = clubs.get(one.id, set()) & clubs.get(other.id, set())
+    return bool(shared_clubs) or names.names_agree(one.name, other.name)
+
+
+def _similarity(clues: Set[Clue]) -> Similarity | None:
+    """Returns the strongest thing that two records share, or None if they seem to be two people."""
+    if Clue.SAME_ID not in clues and (clues & _TWO_PEOPLE or not weigh(clues)):
         return None
-    if one.birth_year and other.birth_year:
-        return Similarity.NAME_AND_YEAR
-    return Similarity.NAME_ALONE if one_extends_other(one.home__path, other.home__path) else None
+    similarity = next((each for each, needed in _NEEDED.items() if needed <= clues), None)
+    is_far_namesake = similarity == Similarity.NAME_ALONE and Clue.OTHER_REGION in clues
+    return None if is_far_namesake else similarity

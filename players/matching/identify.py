@@ -1,6 +1,6 @@
 """The matcher's one entry point: `identify` says who a batch of sections' entrants are."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 from accounts.actors import Actor
@@ -9,8 +9,8 @@ from players.allowance import count_guesses
 from players.disclosure import FoundPlayer, disclose, keeps_record, seen_by
 from players.matching.by_id import find_holders
 from players.matching.candidates import MOST_CANDIDATES, Match, link_by_id
-from players.matching.clues import CONTRADICTING, SUPPORTING, WORDS, Clue, Standing
-from players.matching.deciding import Lead, Ruling, decide
+from players.matching.clues import CONTRADICTING, SUPPORTING, Clue, Standing, in_words
+from players.matching.deciding import Lead, Ruling, decide, only_fitting
 from players.matching.lookups import as_guess
 from players.matching.profiles import Profile, profiles_of_entries
 from players.matching.records import read_records
@@ -46,6 +46,9 @@ class Identification(NamedTuple):
     entrants: list[EntrantKey]
     sure: Suggestion | None
     candidates: list[Suggestion]  # For a question, the likeliest first. There may be none.
+    only_fit: Suggestion | None = None  # A candidate whom little but the name speaks for.
+    is_linked: bool = False  # An answer, number or ID made it sure, and nothing was weighed.
+    problem: Text | None = None  # Why the first entrant's number or ID made no link.
 
 
 def identify(actor: Actor, sections: Sequence[SectionToMatch]) -> list[Identification]:
@@ -59,7 +62,9 @@ def identify(actor: Actor, sections: Sequence[SectionToMatch]) -> list[Identific
         for entrant in section.entrants
     }
     count_guesses(actor, map(_as_guess, entrants.values()))
-    rulings = sorted(_rule(sections, entrants), key=lambda ruling: min(ruling.entries.keys))
+    holders = find_holders(list(entrants.values()))
+    matches = {key: link_by_id(entrant, holders) for key, entrant in entrants.items()}
+    rulings = sorted(_rule(sections, matches), key=lambda ruling: min(ruling.entries.keys))
 
     newcomers: dict[Profile, int] = {}
     for ruling in rulings:
@@ -80,22 +85,30 @@ def identify(actor: Actor, sections: Sequence[SectionToMatch]) -> list[Identific
                 found.append(FoundPlayer(players[lead.person.player_id], name))
                 suggestions.append(_suggest_player(actor, found[-1], lead.clues))
             else:
-                suggestions.append(Suggestion(None, newcomers[lead.person], _words(lead.clues)))
-        if ruling.person:
-            identifications.append(Identification(keys, sure=suggestions[0], candidates=[]))
-        else:
-            identifications.append(Identification(keys, sure=None, candidates=suggestions))
+                suggestions.append(Suggestion(None, newcomers[lead.person], in_words(lead.clues)))
+        identifications.append(_identification(ruling, suggestions, matches[keys[0]].problem))
     disclose(actor, found)
     return identifications
 
 
-def _rule(
-    sections: Sequence[SectionToMatch], entrants: Mapping[EntrantKey, SectionEntrant]
-) -> list[Ruling]:
+def _identification(
+    ruling: Ruling, suggestions: list[Suggestion], problem: Text | None
+) -> Identification:
+    keys = sorted(ruling.entries.keys)
+    if ruling.person:
+        return Identification(
+            keys, sure=suggestions[0], candidates=[], is_linked=ruling.is_linked, problem=problem
+        )
+    fit = only_fitting(ruling.leads)
+    fitting = (each for lead, each in zip(ruling.leads, suggestions, strict=False) if lead is fit)
+    return Identification(
+        keys, sure=None, candidates=suggestions, only_fit=next(fitting, None), problem=problem
+    )
+
+
+def _rule(sections: Sequence[SectionToMatch], matches: Mapping[EntrantKey, Match]) -> list[Ruling]:
     """Takes the links that answers, numbers and IDs make, and has the rest decided."""
     entries = profiles_of_entries(sections)
-    holders = find_holders(list(entrants.values()))
-    matches = {key: link_by_id(entrant, holders) for key, entrant in entrants.items()}
     answers = {
         EntrantKey(position, no): player_id
         for position, section in enumerate(sections)
@@ -132,7 +145,7 @@ def _is_free(record: Profile, key: EntrantKey) -> bool:
 
 def _link(entry: Profile, record: Profile, clue: Clue) -> Ruling:
     record.absorb(entry)
-    return Ruling(entry, record, [Lead(record, {clue}, Standing.SURE)])
+    return Ruling(entry, record, [Lead(record, {clue}, Standing.SURE)], is_linked=True)
 
 
 def _id_leads(match: Match, records: Mapping[int, Profile], listed: list[Lead]) -> list[Lead]:
@@ -152,18 +165,14 @@ def _suggest_player(actor: Actor, found: FoundPlayer, clues: Set[Clue]) -> Sugge
     """Only the player's own officers learn which private fact agrees or differs."""
     seen = seen_by(actor, found.player, found.given_name)
     if keeps_record(actor, found.player):
-        return Suggestion(seen, None, _words(clues))
-    evidence = _words(clues & _OPEN_CLUES)
+        return Suggestion(seen, None, in_words(clues))
+    evidence = in_words(clues & _OPEN_CLUES)
     private = clues - _OPEN_CLUES
     if private & CONTRADICTING:
         evidence.append(text("Another detail does not fit."))
     elif private & SUPPORTING:
         evidence.append(text("Another detail agrees."))
     return Suggestion(seen, None, evidence)
-
-
-def _words(clues: Iterable[Clue]) -> list[Text]:
-    return [WORDS[clue] for clue in sorted(clues, key=lambda clue: clue.value)]
 
 
 def _as_guess(entrant: SectionEntrant) -> str:

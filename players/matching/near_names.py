@@ -2,7 +2,6 @@
 
 from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import zip_longest
 
 from players import names
 from players.clubs.spellings import club_key
@@ -27,11 +26,6 @@ def compare_names(one: str, other: str) -> Clue:
             for second in _sounds(other)
         )
     return Clue.NEAR_NAME if is_near else Clue.OTHER_NAME
-
-
-def differ_by_one_character(one: str, other: str) -> bool:
-    pairs = zip_longest(names.fold(one), names.fold(other))
-    return sum(first != second for first, second in pairs) == 1
 
 
 def slip_keys(name: str) -> set[str]:

@@ -20,6 +20,7 @@ class Sighting(NamedTuple):
     end: date | None
     club: str
     earliest_birth_year: int | None
+    event: int | None = None  # The id of an approved event.
 
 
 @dataclass(slots=True, eq=False)

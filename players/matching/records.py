@@ -17,7 +17,12 @@ from players.models import Appearance, ClubSpelling, Player, SearchKey
 def read_records(entries: Collection[Profile], also: Iterable[int]) -> dict[int, Profile]:
     """Returns profiles by the kept record's id: those like an entry, and those in `also`."""
     found = {*also, *_by_name(entries), *_by_birth_date(entries), *_by_club(entries)}
-    owners = with_merged_ids(kept_ids(found).values())
+    return read_profiles(found)
+
+
+def read_profiles(player_ids: Iterable[int]) -> dict[int, Profile]:
+    """Returns those players' profiles by the kept record's id, with what merged records add."""
+    owners = with_merged_ids(kept_ids(player_ids).values())
     profiles = {pk: Profile(player_id=pk) for pk in sorted(set(owners.values()))}
     for record in read_details(Player.objects.filter(id__among=owners)):
         profile = profiles[owners[record.id]]
@@ -91,5 +96,6 @@ def _add_appearances(profiles: dict[int, Profile], owners: dict[int, int]) -> No
                 end=row.end,
                 club=row.spelling__text or "",
                 earliest_birth_year=row.earliest_birth_year,
+                event=row.event,
             )
             profile.sightings.append(sighting)

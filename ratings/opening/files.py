@@ -110,7 +110,7 @@ def import_list(
     actor.require(Permission.APPROVAL, system)
     lock_system(system)
     rulebook = RULEBOOKS[system]
-    identified = _identify_unnumbered(source, options, answers)
+    identified = _identify_unnumbered(actor, source, options, answers)
     imported = try_import(actor, source, options._replace(identified=identified))
     rated_rows = _read_rated_rows(source, imported)
     refuse_errors(imported.findings)
@@ -155,7 +155,7 @@ def _describe_publicity(rulebook: Rulebook, day: date) -> Text:
 
 
 def _identify_unnumbered(
-    source: FoundTables, options: ImportOptions, answers: RowAnswers
+    actor: Actor, source: FoundTables, options: ImportOptions, answers: RowAnswers
 ) -> dict[int, Player | None]:
     """Decides who the rows without a number are. Errors in cells come before any question."""
     findings = list(source.findings)
@@ -165,7 +165,7 @@ def _identify_unnumbered(
         return {}
     list(parse_rows(source, WIDGETS, findings))
     refuse_errors(findings)
-    return identify_rows(rows, answers, taken=numbered_players(source, options.id_prefix))
+    return identify_rows(actor, rows, answers, taken=numbered_players(source, options.id_prefix))
 
 
 def _read_rated_rows(source: FoundTables, imported: ImportResult) -> list[RatedRow]:

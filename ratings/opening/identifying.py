@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from accounts.actors import Actor
 from common.findings import Finding, Refusal, Text, text
 from common.spreadsheets.cells import is_blank, parse_sex
 from players import cells
 from players.importing.columns import FoundTables
 from players.importing.widgets import BIRTH_WIDGET, CellWidget
-from players.matching.candidates import Candidate, Match, match_entrants
+from players.matching.lists import RowMatch, match_rows
+from players.matching.sections import SectionToMatch
 from players.merged import kept_records
 from players.models import Player
 from ratings.opening.rows import parse_rows
@@ -22,6 +24,7 @@ WIDGETS = {
     "fide_id": CellWidget(cells.parse_outside_id),
     "fmjd_id": CellWidget(cells.parse_outside_id),
     "region": CellWidget(),
+    "club": CellWidget(cells.parse_club),
 }
 
 
@@ -29,7 +32,7 @@ WIDGETS = {
 class UnnumberedRow:
     """What a row without a number says of its player."""
 
-    index: int  # Among the file's records.
+    no: int  # Its position among the file's records.
     where: Text
     name: str
     sex: Literal["M", "F"] | None
@@ -37,6 +40,7 @@ class UnnumberedRow:
     fide_id: str | None
     fmjd_id: str | None
     region: str | None
+    club: str | None
     id: str | None = None
 
 
@@ -45,6 +49,7 @@ class RowAnswers(NamedTuple):
 
     by_row: Mapping[int, str] = {}  # A candidate's number, or `NEW_PLAYER`.
     confirm_rest: bool = False  # Takes the only player who fits, for each row without an answer.
+    ask_sure: bool = False  # A page shows even the sure matches, to be confirmed.
 
 
 NO_ANSWERS = RowAnswers()
@@ -54,14 +59,12 @@ class RowQuestion(NamedTuple):
     """A row that may be a registered player."""
 
     row: UnnumberedRow
-    candidates: list[Candidate]
-    only_fit: Player | None
+    match: RowMatch
 
     def as_finding(self) -> Finding:
-        players = [candidate.player for candidate in self.candidates]
-        described = [f"{each.number} {each.name} {each.birth}".strip() for each in players]
+        candidates = self.match.describe_candidates()
         message = text(
-            "%(name)s may be: %(candidates)s.", name=self.row.name, candidates="; ".join(described)
+            "%(name)s may be: %(candidates)s.", name=self.row.name, candidates=candidates
         )
         return Finding("error", "unidentified", message, self.row.where)
 
@@ -87,7 +90,7 @@ def read_unnumbered(source: FoundTables, findings: list[Finding]) -> list[Unnumb
         return []
     return [
         UnnumberedRow(
-            index=index,
+            no=index,
             where=row.table.where(row.row_number),
             **{column: row[column] for column in WIDGETS},
         )
@@ -106,37 +109,33 @@ def numbered_players(source: FoundTables, id_prefix: str) -> set[Player]:
 
 
 def identify_rows(
-    rows: Sequence[UnnumberedRow], answers: RowAnswers, taken: set[Player]
+    actor: Actor, rows: Sequence[UnnumberedRow], answers: RowAnswers, taken: set[Player]
 ) -> dict[int, Player | None]:
-    """Returns the player of each row that needed a decision, or None for a newcomer.
+    """Returns the player of each row that is decided, or None for a newcomer.
 
-    An outside ID makes a link. A name alone needs an answer, and without one the list is refused.
-    `taken` are the players who have another row.
+    A match that is not sure needs an answer, and without one the list is refused. `taken` are the
+    players who have another row. The actor is a national officer, who is given whole records.
     """
+    matches = match_rows(actor, SectionToMatch(rows))
+    taken_ids = {player.pk for player in taken}
     identified: dict[int, Player | None] = {}
     questions = []
-    for row, match in zip(rows, match_entrants(rows), strict=True):
-        question = _question_about(row, match, taken)
-        offered = {each.player.number: each.player for each in question.candidates}
-        answer = answers.by_row.get(row.index)
-        if match.player:
-            identified[row.index] = match.player
-        elif answer == NEW_PLAYER:
-            identified[row.index] = None
-        elif answer in offered:
-            identified[row.index] = offered[answer]
-        elif answers.confirm_rest and question.only_fit:
-            identified[row.index] = question.only_fit
-        elif offered:
-            questions.append(question)
-        elif match.candidates:  # Every namesake has a row of their own.
-            identified[row.index] = None
+    for row in rows:
+        found = matches[row.no]
+        match = found.without(taken_ids)
+        answer = answers.by_row.get(row.no)
+        if found.is_linked or found.sure in taken:  # The import refuses a player's second row.
+            identified[row.no] = found.sure
+        elif answer == NEW_PLAYER or not match.candidates:
+            identified[row.no] = None
+        elif match.player_numbered(answer):
+            identified[row.no] = match.player_numbered(answer)
+        elif match.sure and not answers.ask_sure:
+            identified[row.no] = match.sure
+        elif match.only_fit and answers.confirm_rest:
+            identified[row.no] = match.only_fit
+        else:
+            questions.append(RowQuestion(row, match))
     if questions:
         raise UnidentifiedRows(questions)
     return identified
-
-
-def _question_about(row: UnnumberedRow, match: Match, taken: set[Player]) -> RowQuestion:
-    candidates = [each for each in match.candidates if each.player not in taken]
-    only_fit = match.candidates[0].player if match.unambiguous else None
-    return RowQuestion(row, candidates, only_fit=None if only_fit in taken else only_fit)

@@ -1,19 +1,21 @@
 """Decides which registered players the lines of an older list or event are.
 
-A number or an outside ID makes a link. A name does so only when confirmed. Nobody is registered.
+A match that is not sure counts only when it is confirmed. Nobody is registered.
 """
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from accounts.actors import Actor
 from common.findings import Finding, Refusal, text
 from players.matching.by_id import ClaimedId, IdHolder
-from players.matching.candidates import Match, match_entrants
+from players.matching.lists import RowMatch, match_rows
+from players.matching.sections import SectionToMatch
 from players.merged import kept_ids, kept_records
 from players.models import Player
 from ratings.models import PastRecord
 from ratings.past.sources import PastLine, PastSource
-from tournaments.entrants.identifying import only_fitting_player
+from tournaments.report import ReportEntrant
 
 LEAVE_OUT = "/none"  # No number has a slash.
 
@@ -24,24 +26,21 @@ class PastAnswers(NamedTuple):
     by_line: Mapping[int, str] = {}  # A candidate's number, or `LEAVE_OUT`.
     confirm_candidates: bool = False  # Takes the only player who fits.
     leave_out: bool = False  # Loads the record without those who are still unidentified.
+    ask_sure: bool = False  # A page shows even the sure matches, to be confirmed.
 
 
 class UnidentifiedLine(NamedTuple):
     position: int  # Among the source's lines.
     line: PastLine
-    match: Match
+    match: RowMatch
 
     def as_finding(self) -> Finding:
-        described = [
-            f"{each.number} {each.name} {each.birth}".strip() for each in self.match.players
-        ]
+        described = self.match.describe_candidates()
         name = self.line.name or self.line.id
         if self.match.problem:
             message = self.match.problem
         elif described:
-            message = text(
-                "%(name)s may be: %(candidates)s.", name=name, candidates="; ".join(described)
-            )
+            message = text("%(name)s may be: %(candidates)s.", name=name, candidates=described)
         else:
             message = text("%(name)s is not in the register.", name=name)
         return Finding("note", "unidentified", message, self.line.where)
@@ -52,19 +51,22 @@ class IdentifiedLines(NamedTuple):
     unidentified: list[UnidentifiedLine]
 
 
-def identify_lines(source: PastSource, answers: PastAnswers) -> IdentifiedLines:
+def identify_lines(actor: Actor, source: PastSource, answers: PastAnswers) -> IdentifiedLines:
     """Returns each line's player, and the lines that have none. Refuses a player given twice."""
     players = _players_by_number(source.lines)
     taken = set(kept_ids(player.pk for player in players.values()).values())
     rest = {position: line for position, line in enumerate(source.lines) if position not in players}
     named = {position: line for position, line in rest.items() if line.name}
-    matches = dict(zip(named, match_entrants(list(named.values())), strict=True))
+    matches = match_rows(actor, _as_section(source, named))
 
     unidentified = []
     for position, line in rest.items():
-        match = matches.get(position, Match())
-        _drop_candidates(match, taken)
-        player = match.player or _answered_player(match, answers.by_line.get(position), answers)
+        found = matches.get(position, RowMatch(candidates=[]))
+        match = found.without(taken)
+        if found.is_linked:
+            player = found.sure
+        else:
+            player = _answered_player(match, answers.by_line.get(position), answers)
         if player:
             players[position] = player
         else:
@@ -89,17 +91,32 @@ def _players_by_number(lines: Sequence[PastLine]) -> dict[int, Player]:
     return players
 
 
-def _drop_candidates(match: Match, taken: set[int]) -> None:
-    """Takes out of the match the players who have another line."""
-    if match.candidates and match.candidates[0].player.pk in taken:
-        match.unambiguous = False
-    match.candidates = [each for each in match.candidates if each.player.pk not in taken]
+def _as_section(source: PastSource, lines: Mapping[int, PastLine]) -> SectionToMatch:
+    """Returns the lines as entrants, numbered by their positions."""
+    entrants = [
+        ReportEntrant(
+            no=position,
+            name=line.name,
+            id=line.id,
+            sex=line.sex,
+            birth_date=line.birth_date,
+            fide_id=line.fide_id,
+            fmjd_id=line.fmjd_id,
+            club=line.club,
+        )
+        for position, line in lines.items()
+    ]
+    if source.kind == PastRecord.Kind.LIST:
+        return SectionToMatch(entrants)
+    return SectionToMatch(entrants, source.name, start=source.start or source.date, end=source.date)
 
 
-def _answered_player(match: Match, answer: str | None, answers: PastAnswers) -> Player | None:
+def _answered_player(match: RowMatch, answer: str | None, answers: PastAnswers) -> Player | None:
     if answer:
-        return next((player for player in match.players if player.number == answer), None)
-    return only_fitting_player(match) if answers.confirm_candidates else None
+        return match.player_numbered(answer)
+    if answers.confirm_candidates:
+        return match.only_fit
+    return None if answers.ask_sure else match.sure
 
 
 def _refuse_repeats(source: PastSource, players: Mapping[int, Player]) -> None:

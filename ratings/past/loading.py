@@ -38,7 +38,7 @@ def load_record(
     lock_register()
     check_source(system, source)
     with refusals_about(source.label):
-        identified = identify_lines(source, answers)
+        identified = identify_lines(actor, source, answers)
         _refuse_unidentified(identified, answers)
     record = _store(system, source, identified)
     summary = text(

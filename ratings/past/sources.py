@@ -37,6 +37,7 @@ class PastLine(msgspec.Struct, kw_only=True):
     fide_id: str | None
     fmjd_id: str | None
     region: str | None
+    club: str | None = None
     rating: int | None = None
     inactive: bool = False
     games: int | None = None
@@ -102,6 +103,7 @@ def _line_of_row(row: ParsedRow) -> PastLine:
         fide_id=row["fide_id"],
         fmjd_id=row["fmjd_id"],
         region=row["region"],
+        club=row["club"],
         rating=row["rating"],
         inactive=row["status"] == "inactive",
         games=row["games"],
@@ -152,6 +154,7 @@ def _lines_of_report(report: Report) -> list[PastLine]:
             fide_id=entrant.fide_id,
             fmjd_id=entrant.fmjd_id,
             region=entrant.region,
+            club=entrant.club,
             games=games[entrant.no],
             halves=halves[entrant.no],
             rank=entrant.rank,

@@ -49,7 +49,7 @@ def outcomes(*sections):
     [
         ("U10男子组", "王子轩 深圳市南山区实验小学", "P1"),
         ("U12男子组", "王子轩 南山实小", "P1"),
-        ("U10男子组", "王梓轩 南山实验", "P1"),
+        ("U10男子组", "王梓轩 南山实验", "? P1"),
         ("公开组", {"name": "Wang Zixuan", "club": "南山实验"}, "P1"),
         ("公开组", {"name": "王子轩", "birth_date": "2016-05-01", "club": "荔园小学"}, "P1"),
         ("公开组", {"name": "王子轩", "id": "P1"}, "P1"),
@@ -139,10 +139,11 @@ def test_only_a_childs_own_officers_see_which_detail_fits(other_province_officer
     register(f"{BOY},广东/深圳", columns=f"{COLUMNS},region")
     sections = [section("U10男子组", 3, "王梓轩 南山实验")]
     [own] = identify(COMMAND_LINE, sections)
-    assert "The school or club is the same." in map(str, own.sure.evidence)
+    assert "The school or club is the same." in map(str, own.candidates[0].evidence)
     [other] = identify(other_province_officer_actor, sections)
-    assert (other.sure.player.name, other.sure.player.birth_date) == ("王**", None)
-    assert list(map(str, other.sure.evidence)) == [
+    [candidate] = other.candidates
+    assert (candidate.player.name, candidate.player.birth_date) == ("王**", None)
+    assert list(map(str, candidate.evidence)) == [
         "The name sounds the same.",
         "The sex fits.",
         "Another detail agrees.",

@@ -12,6 +12,7 @@ from players.edition import current_edition
 from players.matching.duplicates import Similarity, find_duplicates, mark_distinct
 from players.models import Player
 from players.register import edit_player, register_players, set_consent
+from tests import office
 from tests.conftest import authority_at
 from tests.players.helpers import merge, player, register
 
@@ -132,6 +133,36 @@ def test_what_makes_two_records_likely_duplicates(officer_actor, one, other, sim
     assert [pair.similarity for pair in find_duplicates(officer_actor)] == (
         [similarity] if similarity else []
     )
+
+
+@pytest.mark.parametrize(
+    ("other", "similarity"),
+    [
+        ("张伟,M,,南山实验", Similarity.NAME_AND_CLUB),
+        ("张玮,M,,南山实验", Similarity.SOUND_AND_CLUB),
+        ("张玮,M,,荔园小学", None),
+        ("张伟,M,2015,南山实验", None),
+    ],
+)
+def test_a_school_finds_a_duplicate_among_many_namesakes(officer_actor, other, similarity):
+    crowd = [f"P{n},张伟,M,{1980 + n}," for n in range(9)]
+    rows = [*crowd, "A,张伟,M,2016,南山区实验小学", f"B,{other}"]
+    register(*rows, columns="id,name,sex,birth_date,club")
+    found = [pair.similarity for pair in find_duplicates(officer_actor)]
+    assert found == ([similarity] if similarity else [])
+
+
+def test_namesakes_of_one_event_are_not_duplicates(officer_actor, set_today):
+    set_today("2025-03-10")
+    register(
+        "A,张伟,M,2016,荔园小学", "B,张伟,M,2016,荔园小学", columns="id,name,sex,birth_date,club"
+    )
+    assert len(find_duplicates(officer_actor)) == 1
+    report = office.report_of(office.AMATEUR, "2025-02-01", "A-B:1")
+    for entrant in report.players:
+        entrant.name = "张伟"
+    office.approved(report)
+    assert find_duplicates(officer_actor) == []
 
 
 def test_a_common_name_gives_only_its_likely_pairs_until_they_are_dismissed(officer_actor):

@@ -49,8 +49,10 @@ def planned(path):
     return read_plan((path.parent / "plan.csv").read_bytes())
 
 
-def answered(path, person="007"):
-    return [row._replace(person=row.person or person) for row in planned(path)]
+def answered(path):
+    rows = planned(path)
+    answers = {"王子轩": "007", "刘阳": next(row.person for row in rows if row.name == "刘洋")}
+    return [row._replace(person=row.person or answers[row.name]) for row in rows]
 
 
 def apply(path, rows, reason="old events"):
@@ -64,7 +66,7 @@ def test_a_plan_stores_nothing_and_asks_once(folder):
         ("夏.csv", "1", "1", "new-1", ""),
         ("夏.csv", "1", "2", "", "Q1"),
         ("春.csv", "1", "1", "007", ""),
-        ("春.csv", "1", "2", "new-1", ""),
+        ("春.csv", "1", "2", "", "Q2"),
         ("春.csv", "2", "1", "new-2", ""),
         ("春.csv", "2", "2", "new-3", ""),
         ("秋.csv", "1", "1", "new-1", ""),
@@ -82,7 +84,7 @@ def test_applying_approves_every_section_and_registers_each_newcomer_once(folder
         ("陈静", "F", 2017),
     }
     again = planned(folder)
-    assert not any(row.question or row.person.startswith("new-") for row in again)
+    assert [row for row in again if row.question or row.person.startswith("new-")] == []
     with pytest.raises(CommandError, match="already submitted"):
         apply(folder, again)
 
@@ -149,7 +151,9 @@ def test_a_zip_reads_as_its_folder_within_limits(folder, monkeypatch):
         planned(packed)
 
 
-@pytest.mark.parametrize(("seed", "habits"), [(1, Habits()), (2, Habits(registered=0))])
+@pytest.mark.parametrize(
+    ("seed", "habits"), [(1, Habits()), (2, Habits(twins=0.03)), (2, Habits(registered=0))]
+)
 def test_an_invented_archive_meets_the_targets(seed, habits):
     invented = invent_archive(seed, habits)
     if invented.register:

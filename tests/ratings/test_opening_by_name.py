@@ -60,6 +60,38 @@ def test_an_outside_id_links_a_row_without_a_question():
     assert load("name,fide_id,rating\nWang Xiaoming,8612345,1700") == {"A": 1700}
 
 
+def test_a_school_tells_namesakes_apart_and_is_shown_as_the_reason(officer_client):
+    register("B,荔园小学", "C,百花小学", columns="id,club")
+    table = "姓名,学校,等级分\n张伟,福田区百花小学,1800"
+    mapping = upload(officer_client, url("opening", AMATEUR), table)
+    chosen = initial(mapping.context["form"]) | {"date": DAY, "step": "check"}
+    page = officer_client.post(mapping.redirect_chain[0][0], chosen)
+    assert 'name="row_0" value="C" required checked>' in page.text
+    assert "The school or club is the same." in page.text
+    assert load(table) == {"C": 1800}
+
+
+def test_a_dry_run_shows_a_change_of_school(officer_client):
+    register("B,荔园小学", columns="id,club")
+    mapping = upload(officer_client, url("opening", AMATEUR), "id,学校,等级分\nB,百花小学,1800")
+    chosen = initial(mapping.context["form"]) | {"date": DAY, "step": "check"}
+    page = officer_client.post(mapping.redirect_chain[0][0], chosen)
+    assert page.context["changed"] == [(player("B"), [("School or club", "荔园小学", "百花小学")])]
+    assert "Records that would change: 1" in page.text
+
+
+@pytest.mark.parametrize("rows", ["王小明,,1500\n王小明,,1600", "王小明,百花小学,1500"])
+def test_confirming_the_rest_leaves_a_shared_or_doubtful_player(rows):
+    register("A,荔园小学", columns="id,club")
+    with pytest.raises(UnidentifiedRows):
+        load(f"name,club,rating\n{rows}", RowAnswers(confirm_rest=True))
+
+
+def test_a_sure_match_with_a_numbered_row_is_a_second_row():
+    with pytest.raises(Refusal, match="earlier row has the number B"):
+        load("id,name,sex,born,rating\nB,张伟,M,,1500\n,张伟,M,1990-01-05,1600")
+
+
 def test_a_namesake_can_be_declared_new():
     table = "name,sex,born,rating\n张伟,M,1990,1500"
     assert load(table, RowAnswers({0: NEW_PLAYER})) == {"900000001": 1500}
@@ -94,7 +126,7 @@ def test_the_page_asks_a_page_at_a_time_and_says_that_importing_publishes(
     first = send(mapping)
     assert 'name="row_1" value="C" required>' in first.text
     second = send(first, row_1="C")
-    assert 'name="row_0" value="A" required checked>' in second.text
+    assert 'name="row_0" value="A" required>' in second.text
     dry_run = send(second, row_0="A")
     assert "Importing publishes this at once" in dry_run.text
     assert Player.objects.count() == 3

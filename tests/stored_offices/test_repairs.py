@@ -105,3 +105,23 @@ def test_a_paid_fee_gets_the_amount_of_the_day_when_it_was_paid(new_office):
         JOIN tournaments_section ON tournaments_section.id = section_id
     """
     assert rows(office, payments) == [(37.04, 1, False)]
+
+
+def test_events_approved_earlier_become_evidence(new_office):
+    office = upgraded(
+        new_office,
+        """
+        UPDATE ratings_approval SET name = 'U10';
+        UPDATE tournaments_submission SET report_json = json_set(
+          report_json, '$.players[0].club', '南山区实验小学', '$.players[1].club', '南山实验');
+        """,
+    )
+    rated = "SELECT approval_id, count(*) FROM ratings_eventresult WHERE player_id GROUP BY 1"
+    seen = rows(office, "SELECT event, count(*) FROM players_appearance GROUP BY 1")
+    assert seen == rows(office, rated) != []
+    assert rows(office, "SELECT name FROM players_club") == [("南山区实验小学",)]
+    with_club = "SELECT count(*) FROM players_appearance WHERE spelling_id"
+    assert rows(office, with_club) == [(2 * len(seen),)]
+    latest = "SELECT max(substr(start, 1, 4)) - 10 FROM ratings_approval"
+    bound = "SELECT max(earliest_birth_year) FROM players_player"
+    assert rows(office, bound) == rows(office, latest)

@@ -26,12 +26,10 @@ from desks.arbiter.forms import DayField, system_field, text_field
 from desks.arbiter.pages import mark_of
 from desks.arbiter.seeding.lists import Seed, SeedingRatings, seeding_sheet
 from desks.refusals import refusal_as_message
-from players.disclosure import seen_by
-from players.matching.candidates import Match
-from players.matching.lookups import look_up
+from players.matching.lists import RowMatch, match_rows
+from players.matching.sections import SectionToMatch
 from players.models import Player
 from tournaments.access import systems_of
-from tournaments.entrants.identifying import only_fitting_player
 from tournaments.formats.swiss_manager.rating_list import COLUMNS, swiss_manager_row
 from tournaments.report import ReportEntrant
 
@@ -51,8 +49,8 @@ class SeedingForm(forms.Form):
         required=False,
         widget=forms.Textarea({"rows": 6}),
         help_text=_(
-            "One player a line: a number, or a name with sex and birth year, "
-            "as in “王小明 男 2015”."
+            "One player a line: a number, or a name with sex, birth year and school, "
+            "as in “王小明 男 2015 南山实验小学”."
         ),
     )
 
@@ -72,14 +70,19 @@ class EntryListLine(NamedTuple):
 
     entrant: ReportEntrant
     field: str  # The name of its radio buttons.
-    problem: Text | None  # Why its number made no link.
+    match: RowMatch
     options: dict[str, Player]  # By number, or NEWCOMER.
     chosen: str  # A key of `options`, or blank.
 
 
+class SeededOption(NamedTuple):
+    seed: Seed
+    evidence: list[Text]
+
+
 class SeededLine(NamedTuple):
     line: EntryListLine
-    seeds: dict[str, Seed]  # One for each of the line's options.
+    options: dict[str, SeededOption]  # One for each of the line's options.
 
 
 @desk_page
@@ -101,6 +104,7 @@ def seeding_list(request: HttpRequest, actor: Actor) -> HttpResponseBase:
             seeded_lines = _seed_lines(lines, ratings)
             mark = _mark_of_rows(ratings, seeded_lines)
             context |= {"ratings": ratings, "seeded_lines": seeded_lines, "mark": mark}
+            context["can_confirm"] = any(line.match.only_fit and not line.chosen for line in lines)
             if request.POST.get("entrants"):
                 if request.POST.get("shown", mark) != mark:
                     raise Refusal(ROWS_CHANGED)
@@ -114,34 +118,35 @@ def _match_entry_list(actor: Actor, typed: str, choices: Mapping[str, Any]) -> l
         raise Refusal(text("Type or paste the entry list first."))
     lines = []
     times_seen: Counter[str] = Counter()
-    for entrant, match in zip(entrants, look_up(actor, entrants), strict=True):
+    matches = match_rows(actor, SectionToMatch(entrants))
+    for entrant in entrants:
+        match = matches[entrant.no]
         # A choice belongs to what the line says, so it follows a line that moves, and is forgotten
         # when the line is changed.
         digest = mark_of(msgspec.structs.replace(entrant, no=0))
         times_seen[digest] += 1
         field = f"line-{digest}-{times_seen[digest]}"
-        options = _options_for(actor, entrant, match)
-        chosen = choices.get(field, _default_choice(match, options))
-        lines.append(EntryListLine(entrant, field, match.problem, options, chosen))
+        default = _default_choice(match, confirms_only_fit="confirm_candidates" in choices)
+        chosen = choices.get(field, default)
+        lines.append(EntryListLine(entrant, field, match, _options_for(entrant, match), chosen))
     return lines
 
 
-def _options_for(actor: Actor, entrant: ReportEntrant, match: Match) -> dict[str, Player]:
-    if match.player:
-        return {match.player.number: seen_by(actor, match.player, entrant.name)}
-    fitting = [candidate.player for candidate in match.candidates if not candidate.differs]
-    options = {player.number: seen_by(actor, player, entrant.name) for player in fitting}
+def _options_for(entrant: ReportEntrant, match: RowMatch) -> dict[str, Player]:
+    options = {player.number: player for player in match.players}
+    if match.is_linked:
+        return options
     options[NEWCOMER] = Player(name=entrant.name, sex=entrant.sex or "", title=entrant.title or "")
     options[NEWCOMER].birth = entrant.birth_date
     return options
 
 
-def _default_choice(match: Match, options: Mapping[str, Player]) -> str:
-    only_player = only_fitting_player(match)
-    if only_player:
-        return only_player.number
+def _default_choice(match: RowMatch, confirms_only_fit: bool) -> str:
+    player = match.only_fit if confirms_only_fit else match.sure
+    if player:
+        return player.number
     # A line whose number made no link may be a rated player's, mistyped.
-    return NEWCOMER if list(options) == [NEWCOMER] and not match.problem else ""
+    return "" if match.candidates or match.problem else NEWCOMER
 
 
 def _seed_lines(lines: list[EntryListLine], ratings: SeedingRatings) -> list[SeededLine]:
@@ -149,13 +154,15 @@ def _seed_lines(lines: list[EntryListLine], ratings: SeedingRatings) -> list[See
     seeds = ratings.seeds([player for line in lines for player in line.options.values()])
     seeded_lines = []
     for line in lines:
-        seeded_lines.append(SeededLine(line, {key: next(seeds) for key in line.options}))
+        evidence = {each.player.number: each.evidence for each in line.match.candidates}
+        options = {key: SeededOption(next(seeds), evidence.get(key, [])) for key in line.options}
+        seeded_lines.append(SeededLine(line, options))
     return seeded_lines
 
 
 def _mark_of_rows(ratings: SeedingRatings, seeded_lines: list[SeededLine]) -> str:
     rows = {
-        each.line.field: {key: seed.rating for key, seed in each.seeds.items()}
+        each.line.field: {key: option.seed.rating for key, option in each.options.items()}
         for each in seeded_lines
     }
     return mark_of([ratings.rulebook.system, ratings.day, rows])

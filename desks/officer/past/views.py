@@ -19,7 +19,7 @@ from desks.officer.lookups import get_rulebook
 from desks.officer.past.forms import PastEventsForm, PastListForm, PastRemovalForm
 from desks.refusals import refusal_as_message
 from players.importing import staging
-from players.matching.candidates import Match
+from players.matching.lists import RowMatch
 from ratings.models import PastRecord
 from ratings.past.identifying import LEAVE_OUT, PastAnswers, UnidentifiedLine, identify_lines
 from ratings.past.loading import check_source, load_record, remove_record
@@ -40,7 +40,7 @@ class StagedPast(msgspec.Struct):
 class LineQuestion(NamedTuple):
     field: str
     line: PastLine
-    match: Match
+    match: RowMatch
     answer: str
 
 
@@ -104,7 +104,8 @@ def check_upload_page(request: HttpRequest, actor: Actor, system: str) -> HttpRe
                 messages.success(request, _("It is loaded, and shown on the players' pages."))
                 return redirect("officer:past_record", system)
         previews = [
-            _preview(request, number, source) for number, source in enumerate(staged.sources, 1)
+            _preview(request, actor, number, source)
+            for number, source in enumerate(staged.sources, 1)
         ]
         context = {
             "system": system,
@@ -133,14 +134,16 @@ def _field_name(source_number: int, position: int) -> str:
     return f"who-{source_number}-{position}"
 
 
-def _preview(request: HttpRequest, number: int, source: PastSource) -> SourcePreview:
+def _preview(request: HttpRequest, actor: Actor, number: int, source: PastSource) -> SourcePreview:
     with refusals_about(source.label):
-        identified = identify_lines(source, PastAnswers())
+        identified = identify_lines(actor, source, PastAnswers(ask_sure=True))
     in_doubt = [each for each in identified.unidentified if each.match.candidates]
+    in_doubt.sort(key=lambda each: each.match.sure is not None)
     questions = []
     for position, line, match in in_doubt[:MOST_LINES_SHOWN]:
         field = _field_name(number, position)
-        questions.append(LineQuestion(field, line, match, answer=request.POST.get(field, "")))
+        answer = request.POST.get(field, match.sure.number if match.sure else "")
+        questions.append(LineQuestion(field, line, match, answer))
     return SourcePreview(
         source,
         identified=len(identified.players),

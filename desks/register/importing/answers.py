@@ -22,7 +22,7 @@ def read_answers(data: QueryDict) -> RowAnswers:
         latest = msgspec.convert(on_this_page, dict[int, str], str_keys=True)
     except msgspec.DecodeError as cause:
         raise BadRequest from cause
-    return RowAnswers(by_row=earlier | latest, confirm_rest="confirm_rest" in data)
+    return RowAnswers(by_row=earlier | latest, confirm_rest="confirm_rest" in data, ask_sure=True)
 
 
 def answer_fields(answers: RowAnswers) -> dict[str, str]:
@@ -35,11 +35,15 @@ def answer_fields(answers: RowAnswers) -> dict[str, str]:
 
 def questions_context(questions: Sequence[RowQuestion]) -> dict[str, Any]:
     """Returns one page of questions, the doubtful ones first."""
-    in_order = sorted(questions, key=lambda question: question.only_fit is not None)
+    in_order = sorted(questions, key=_certainty)
     later = in_order[QUESTIONS_AT_ONCE:]
     return {
         "questions": in_order[:QUESTIONS_AT_ONCE],
         "later": len(later),
-        "later_fitting": sum(question.only_fit is not None for question in later),
+        "later_fitting": sum(question.match.only_fit is not None for question in later),
         "new_player": NEW_PLAYER,
     }
+
+
+def _certainty(question: RowQuestion) -> int:
+    return bool(question.match.only_fit) + bool(question.match.sure)

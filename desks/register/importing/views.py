@@ -190,7 +190,7 @@ class GuidedOpeningImport(GuidedImport):
 
 def _preview(actor: Actor, imported: ImportResult) -> dict[str, Any]:
     """Returns what the dry run's page shows of the register."""
-    edits = imported.changed[:MOST_SHOWN]
+    edits = imported.all_edits[:MOST_SHOWN]
     edited_players = [edit.player for edit in edits]
     descriptions = describe_edits([edit.changes for edit in edits])
     masked = _own_masked_players(actor, imported.players)

@@ -63,7 +63,7 @@ def test_a_typed_line_is_read_as_people_type_it(arbiter_actor, line, facts):
     assert (entrant.name, entrant.sex, entrant.birth_date, entrant.id) == facts
 
 
-@pytest.mark.parametrize("line", ["王小明，李娜", "王小明 P1 P2", "男", "王小明 男 实验小学"])
+@pytest.mark.parametrize("line", ["王小明，李娜", "王小明 P1 P2", "男", "王小明 男 李娜"])
 def test_an_unclear_line_is_refused_with_its_number(arbiter_actor, line):
     with pytest.raises(Refusal, match="line 2"):
         parse_entry_list(arbiter_actor, f"李娜\n{line}")

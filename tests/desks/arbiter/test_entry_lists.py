@@ -10,6 +10,7 @@ from players.models import Player
 from players.register import register_players
 from tests.conftest import authority_at
 from tests.office import AMATEUR, LOCAL, open_with, register
+from tests.players.helpers import load
 
 
 @pytest.mark.parametrize(
@@ -38,10 +39,29 @@ def test_a_row_number_a_rating_and_a_title_are_neither_number_nor_name(arbiter_a
     assert (entrant.name, entrant.sex, entrant.birth_date, entrant.id, entrant.title) == facts
 
 
-@pytest.mark.parametrize("line", ["孙三三 实验小学 男", "孙三三 男 3年2班", "1 王**", "1 1850"])
+@pytest.mark.parametrize(
+    "line", ["孙三三 实验小学 百花小学", "实验小学 男", "孙三三 男 3年2班", "1 王**", "1 1850"]
+)
 def test_a_line_with_something_else_in_it_is_refused(arbiter_actor, line):
     with pytest.raises(Refusal, match="line 1"):
         parse_entry_list(arbiter_actor, line)
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "club"),
+    [
+        ("孙三三 实验小学 男", "孙三三", "实验小学"),
+        ("1\t南山区第2小学\t孙三三\t男\t2016", "孙三三", "南山区第2小学"),
+        ("孙三三 男 南山二小 三级棋士", "孙三三", "南山二小"),
+        ("孙三三 2016 实验小学（南校区）", "孙三三", "实验小学(南校区)"),
+        ("孙三三，个人", "孙三三", None),
+        ("欧阳一中 男", "欧阳一中", None),
+        ("Short, Nigel, M, Bolton School", "Short, Nigel", "Bolton School"),
+    ],
+)
+def test_a_school_is_known_by_its_words(arbiter_actor, line, name, club):
+    (entrant,) = parse_entry_list(arbiter_actor, line)
+    assert (entrant.name, entrant.club) == (name, club)
 
 
 def test_a_short_figure_is_a_number_only_alone_or_under_that_name(arbiter_actor):
@@ -71,9 +91,29 @@ def test_a_choice_goes_with_its_line_and_not_with_the_lines_place(arbiter_client
     choices = ticked(page)
     assert list(choices.values()) == ["new"]
     choices[re.search('name="(line-[^"]+)" value="P3"', page.text)[1]] = "P3"
-    file = seed(arbiter_client, "周南 女\n李娜 女\n吴双", entrants="csv", **choices)
+    entries = "周南 女\n李娜 女\n吴双"
+    assert "meant by: 周南." in seed(arbiter_client, entries, entrants="csv", **choices).text
+    file = seed(arbiter_client, entries, entrants="csv", confirm_candidates="on", **choices)
     rows = [row.split(",") for row in file.getvalue().decode().splitlines()[1:]]
     assert [(row[0], row[7]) for row in rows] == [("P3", "1800"), ("P1", "1630"), ("", "1300")]
+
+
+@pytest.mark.parametrize(
+    ("entries", "chosen"),
+    [
+        ("吴双 深圳市百花小学", ["P2"]),
+        ("周南", []),
+        ("周南 百花小学", []),
+        ("周南 男 2010", ["new"]),
+    ],
+)
+def test_only_a_sure_match_is_chosen(arbiter_client, entries, chosen):
+    rows = ["P1,吴双,F,2016,荔园小学", "P2,吴双,F,2016,百花小学", "P3,周南,F,2016,荔园小学"]
+    load("\n".join(["id,name,sex,birth_date,club", *rows]))
+    page = seed(arbiter_client, entries)
+    assert list(ticked(page).values()) == chosen
+    assert ("The name is the same." in page.text) == (chosen != ["new"])
+    assert "荔园" not in page.text
 
 
 def test_a_number_under_another_name_is_not_seeded_as_a_newcomer_unasked(arbiter_client):
