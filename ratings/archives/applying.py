@@ -14,6 +14,7 @@ from common.findings import Finding, Refusal, refusals_about, text
 from players.matching.section_titles import sex_in_title
 from players.matching.sections import EntrantKey
 from players.merged import players_by_id
+from players.models import Appearance
 from players.register import edit_player
 from players.storing import lock_register
 from ratings.approval.approving import approve
@@ -150,4 +151,7 @@ def _respell_newcomers(actor: Actor, people: PlannedPeople, reason: str) -> None
     for person, newcomer in people.newcomers.items():
         player = players[people.player_ids[person]]
         if player.name != newcomer.name and actor.covers(player.home.path):
+            # The entries with the slip stay evidence, so that it is not asked about again.
+            slipped = Appearance.objects.filter(player=player, other_name="").exclude(event=None)
+            slipped.update(other_name=player.name)
             edit_player(actor, player.number, reason, name=newcomer.name)
