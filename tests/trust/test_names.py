@@ -147,7 +147,7 @@ def test_what_an_arbiter_is_shown_or_has_confirmed_is_logged_once(children, arbi
         page = seed(arbiter_client, "P1\nP2")
         assert ("王小明" in page, "李**" in page, "李小红" in page) == (True, True, False)
     assert logged() == [["P1"]]
-    assert 'value="P2" checked' in seed(arbiter_client, "李小红")
+    assert 'value="P2">' in seed(arbiter_client, "李小红")
     assert logged() == [["P1"], ["P2"]]
 
 
