@@ -4,10 +4,12 @@ The counts are kept outside the database, so that a refused or rolled-back reque
 Asking the same thing again is free.
 """
 
+import sqlite3
 from collections.abc import Collection, Iterable
 from datetime import date, timedelta
 from hashlib import blake2b
 
+import diskcache
 from django.utils import timezone
 
 from accounts.actors import Actor
@@ -60,6 +62,17 @@ def log_disclosures(actor: Actor) -> None:
 
 
 def _spend(actor: Actor, kind: str, items: Iterable[str], limit: int) -> None:
+    """Counts the items. A look-up that cannot be counted, as on a full disk, is refused."""
+    try:
+        _add_to_count(actor, kind, items, limit)
+    except (OSError, sqlite3.Error, diskcache.Timeout) as cause:
+        message = text(
+            "The look-up could not be counted (%(cause)s). Nothing was changed.", cause=cause
+        )
+        raise Refusal(message) from cause
+
+
+def _add_to_count(actor: Actor, kind: str, items: Iterable[str], limit: int) -> None:
     with request_counts().transact():
         spent = dict.fromkeys(items, timezone.localdate()) | _spent(actor, kind)
         if len(spent) > limit:
