@@ -66,9 +66,9 @@ def renew_birth_bounds(player_ids: Collection[int]) -> None:
     """Gives each player's kept record the tightest bound of all the records merged into it."""
     owners = with_merged_ids(kept_ids(player_ids).values())
     bounds = dict.fromkeys(owners.values(), 0)
-    bounded = Appearance.objects.filter(player__among=owners).exclude(earliest_birth_year=None)
-    for player, year in bounded.values_list("player", "earliest_birth_year"):
-        bounds[owners[player]] = max(bounds[owners[player]], year)
+    appearances = Appearance.objects.filter(player__among=owners).distinct()
+    for player, year in appearances.values_list("player", "earliest_birth_year"):
+        bounds[owners[player]] = max(bounds[owners[player]], year or 0)
     cases = [
         When(id__among=[player for player in bounds if bounds[player] == year], then=year)
         for year in set(bounds.values()) - {0}
