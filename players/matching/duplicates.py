@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Set
 from enum import IntEnum
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 from django.core.cache import caches
@@ -14,10 +14,12 @@ from accounts.actors import Actor
 from accounts.audit import record
 from common.findings import Refusal, text
 from players import names
+from players.clubs.spellings import same_club
 from players.edition import current_edition
 from players.matching.clues import CONTRADICTING, DOUBTFUL, Clue, weigh
 from players.matching.comparing import find_clues
 from players.matching.details import PlayerDetails, conflict, read_details
+from players.matching.profiles import Profile
 from players.matching.records import read_profiles
 from players.models import Appearance, DistinctPair, Player
 from players.register import own_players, players_to_edit
@@ -125,18 +127,20 @@ def _scan_register(actor: Actor) -> list[DuplicatePair]:
     profiles = read_profiles({pk for ids in alike for pk in ids})
     pairs = []
     for first_id, second_id in alike:
-        first = profiles[first_id]
-        second = profiles[second_id]
-        clues = find_clues(first, second) | find_clues(second, first)
-        if first.ids & second.ids:
-            clues.add(Clue.SAME_ID)  # Whatever the names are.
-        if clues & {Clue.TOO_OLD, Clue.PLAYS_FAR_UP}:
-            clues.discard(Clue.AGE_FITS)
+        clues = _clues_between(profiles[first_id], profiles[second_id])
         similarity = _similarity(clues)
         if similarity:
             doubts = len(clues & (CONTRADICTING | DOUBTFUL))
-            pairs.append(DuplicatePair(similarity, doubts, first_id, second_id, frozenset(clues)))
+            pairs.append(DuplicatePair(similarity, doubts, first_id, second_id, clues))
     return sorted(pairs)
+
+
+def _clues_between(first: Profile, second: Profile) -> frozenset[Clue]:
+    # A record without a birth goes second, where its sections' age limits are checked.
+    clues = find_clues(second, first) if second.births else find_clues(first, second)
+    if first.ids & second.ids:
+        clues.add(Clue.SAME_ID)  # Whatever the names are.
+    return frozenset(clues)
 
 
 def _alike_pairs(players: QuerySet[Player]) -> set[tuple[int, int]]:
@@ -152,7 +156,8 @@ def _alike_pairs(players: QuerySet[Player]) -> set[tuple[int, int]]:
 
     clubs = defaultdict(set)
     at_clubs = Appearance.objects.filter(player__in=players).exclude(spelling=None)
-    for pk, club in at_clubs.values_list("player", "spelling__club").distinct().iterator(5000):
+    memberships = at_clubs.values_list("player", "spelling__club__name").distinct()
+    for pk, club in memberships.iterator(5000):
         clubs[pk].add(club)
 
     pairs = {(one.id, other.id) for one, other in _pairs_within(by_outside_id.values())}
@@ -176,7 +181,7 @@ def _pairs_within(
 
 
 def _groups_to_compare(
-    sounding_alike: list[PlayerDetails], clubs: Mapping[int, Set[int]]
+    sounding_alike: list[PlayerDetails], clubs: Mapping[int, Set[str]]
 ) -> list[list[PlayerDetails]]:
     """Splits the many players of a common name by birth date, by club, and by spelling and year."""
     if len(sounding_alike) <= MOST_ALIKE:
@@ -195,15 +200,15 @@ def _groups_to_compare(
 
 
 def _is_worth_comparing(
-    one: PlayerDetails, other: PlayerDetails, clubs: Mapping[int, Set[int]]
+    one: PlayerDetails, other: PlayerDetails, clubs: Mapping[int, Set[str]]
 ) -> bool:
     """Saves reading the whole profiles of two players who share only the sound of a name."""
     if conflict(one.birth_year, other.birth_year) or conflict(one.birth_date, other.birth_date):
         return False
     if one.birth_date and other.birth_date:
         return True
-    shared_clubs = clubs.get(one.id, set()) & clubs.get(other.id, set())
-    return bool(shared_clubs) or names.names_agree(one.name, other.name)
+    club_pairs = product(clubs.get(one.id, ()), clubs.get(other.id, ()))
+    return names.names_agree(one.name, other.name) or any(same_club(*each) for each in club_pairs)
 
 
 def _similarity(clues: Set[Clue]) -> Similarity | None:

@@ -152,6 +152,12 @@ def test_a_school_finds_a_duplicate_among_many_namesakes(officer_actor, other, s
     assert found == ([similarity] if similarity else [])
 
 
+def test_a_slip_is_found_however_the_school_is_shortened(officer_actor):
+    register("A,周南,F,荔园小学", "B,周楠,F,福田区荔园小学", columns="id,name,sex,club")
+    [pair] = find_duplicates(officer_actor)
+    assert pair.similarity == Similarity.SOUND_AND_CLUB
+
+
 def test_namesakes_of_one_event_are_not_duplicates(officer_actor, set_today):
     set_today("2025-03-10")
     register(
