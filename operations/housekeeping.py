@@ -15,6 +15,7 @@ from common.tasks.heartbeats import changed_at
 from operations.backups.archive import holds_data
 from operations.backups.writing import UNFINISHED_SUFFIX, write_backup
 from players.importing.staging import staging_folder
+from ratings.archives.staged.store import remove_abandoned, unused_bundles
 from tournaments.submissions.uploads import PARTIAL_SUFFIX, upload_folder
 
 logger = logging.getLogger("ratings_office.backups")
@@ -40,11 +41,13 @@ def kept_backups() -> list[Path]:
 
 
 def tidy() -> None:
-    """Removes expired sessions and forms' replies, and temporary files more than a day old."""
+    """Removes expired sessions, forms' replies and archives, and day-old temporary files."""
     SessionStore.clear_expired()
     # A page left open can be reloaded for as long as its session lasts.
     _remove_stale(replies_folder().glob("*"), age=timedelta(seconds=settings.SESSION_COOKIE_AGE))
     _remove_stale(staging_folder().glob("*"))
+    remove_abandoned()
+    _remove_stale(unused_bundles())
     # What a process that was killed left half written.
     _remove_stale(settings.BACKUP_FOLDER.glob(f".*{UNFINISHED_SUFFIX}"))
     _remove_stale(upload_folder().glob(f"*{PARTIAL_SUFFIX}"))

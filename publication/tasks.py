@@ -6,13 +6,15 @@ from common.tasks.app import app
 from publication.corrections import jobs
 from publication.schedule import keep_schedule
 from rating_engine import RULEBOOKS
+from ratings.archives.staged.running import run_archive, stranded_archives
 
 
 @app.task
 def do_what_is_due() -> None:
-    """Keeps every system's schedule, and runs the corrections whose task was lost."""
+    """Keeps every system's schedule, and runs the corrections and archives whose task was lost."""
     duties = [partial(keep_schedule, system) for system in RULEBOOKS]
     duties += [partial(jobs.run_job, job_id) for job_id in jobs.stranded_jobs()]
+    duties += [partial(run_archive, archive_id) for archive_id in stranded_archives()]
     failures = []
     for duty in duties:
         try:

@@ -206,3 +206,27 @@ class PastRow(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["record", "player"], name="each_past_player_once")
         ]
+
+
+class StagedArchive(models.Model):
+    """An archive that an officer has uploaded, from its reading to its loading."""
+
+    class State(models.TextChoices):
+        READING = "reading"
+        OPEN = "open"
+        LOADING = "loading"
+        LOADED = "loaded"
+
+    user = models.ForeignKey(User, models.PROTECT, related_name="+")
+    system = models.CharField(max_length=30)
+    state = models.CharField(max_length=10, choices=State, default=State.READING)
+    bundle = models.CharField(max_length=32)  # The name of the file that holds the uploads.
+    facts = models.JSONField(default=dict)  # For the files that lack them.
+    dates = models.JSONField(default=dict)  # Likewise, by the file's name.
+    set_aside = models.JSONField(default=list)  # Files' names.
+    answers = models.JSONField(default=dict)  # By the entry's key.
+    reason = models.TextField(default="")
+    survey_json = models.TextField(default="")
+    refusal_json = models.TextField(default="")
+    created_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(auto_now=True)

@@ -67,7 +67,7 @@ def _read_paths(paths: Sequence[Path], leaving_out: Path) -> Iterator[OriginalFi
             continue
         for inner in sorted(path.rglob("*")):
             name = inner.relative_to(path).as_posix()
-            if inner.is_file() and not _is_litter(name) and inner.resolve() != leaving_out:
+            if inner.is_file() and not is_litter(name) and inner.resolve() != leaving_out:
                 yield OriginalFile(name, read_bytes(inner))
 
 
@@ -79,7 +79,7 @@ def _members(upload: OriginalFile) -> Iterator[OriginalFile]:
             with zipfile.ZipFile(BytesIO(upload.data)) as archive:
                 for member in sorted(archive.infolist(), key=_member_name):
                     name = _member_name(member)
-                    if not member.is_dir() and not _is_litter(name):
+                    if not member.is_dir() and not is_litter(name):
                         with archive.open(member) as file:
                             yield OriginalFile(name, file.read(MAX_REPORT_BYTES + 1))
         except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError) as cause:
@@ -96,5 +96,5 @@ def _member_name(member: zipfile.ZipInfo) -> str:
     return member.filename
 
 
-def _is_litter(name: str) -> bool:
+def is_litter(name: str) -> bool:
     return any(_LITTER.match(part) for part in PurePosixPath(name).parts if part != "..")

@@ -112,12 +112,12 @@ def _newcomer(entries: list[PlannedEntrant], new_sex: str) -> PlannedNewcomer:
     names = Counter(each.entrant.name for each in entries)
     return PlannedNewcomer(
         name=max(names, key=lambda name: (is_chinese(name), names[name])),
-        sex=_sex_of(entries, new_sex),
+        sex=newcomer_sex(entries, new_sex),
         birth=max((each.entrant.birth_date or "" for each in entries), key=len),
     )
 
 
-def _sex_of(entries: list[PlannedEntrant], new_sex: str) -> str:
+def newcomer_sex(entries: list[PlannedEntrant], new_sex: str) -> str:
     """Returns the stated sex, or else the titles'. It is blank if the plan states both."""
     cells = {each.row.sex or each.entrant.sex for each in entries}
     stated = {parse_sex(cell) for cell in cells if cell}

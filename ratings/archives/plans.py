@@ -9,7 +9,7 @@ from common.findings import Refusal, text
 from common.spreadsheets.headers import Aliases, find_table
 from common.spreadsheets.reading import read_sheets
 from common.spreadsheets.writing import csv_bytes
-from players.matching.identify import Suggestion, identify
+from players.matching.identify import Identification, Suggestion, identify
 from players.matching.sections import EntrantKey, SectionToMatch
 from rating_engine import RULEBOOKS
 from ratings.archives.sections import ArchiveSection, refuse_faulty
@@ -42,16 +42,26 @@ REQUIRED_COLUMNS = ("file", "section", "no", "name", "person")
 
 def make_plan(actor: Actor, sections: Sequence[ArchiveSection]) -> list[PlanRow]:
     """Returns who the office takes each entrant to be. It stores nothing."""
+    return list(plan_rows(sections, identify_archive(actor, sections)).values())
+
+
+def identify_archive(actor: Actor, sections: Sequence[ArchiveSection]) -> list[Identification]:
+    """Runs the matcher over the whole archive, leaving out its guests."""
     refuse_faulty(sections)
+    return identify(actor, [_to_match(actor, section.report) for section in sections])
+
+
+def plan_rows(
+    sections: Sequence[ArchiveSection], identifications: Sequence[Identification]
+) -> dict[EntrantKey, PlanRow]:
+    """Returns each entrant's row, in the archive's order."""
     rows = {
         EntrantKey(position, entrant.no): _blank_row(section, entrant)
         for position, section in enumerate(sections)
         for entrant in section.report.players
     }
     questions = count(1)
-    for identification in identify(
-        actor, [_to_match(actor, section.report) for section in sections]
-    ):
+    for identification in identifications:
         shown = [identification.sure] if identification.sure else identification.candidates
         cells = {
             "person": _person(identification.sure) if identification.sure else "",
@@ -60,7 +70,7 @@ def make_plan(actor: Actor, sections: Sequence[ArchiveSection]) -> list[PlanRow]
         }
         for key in identification.entrants:
             rows[key] = rows[key]._replace(**cells)
-    return list(rows.values())
+    return rows
 
 
 def write_plan(rows: Sequence[PlanRow]) -> bytes:

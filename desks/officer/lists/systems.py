@@ -26,6 +26,7 @@ from ratings.approval.programs import accepted_programs, set_accepted_programs
 from ratings.models import RatingList, Revision
 from ratings.storage.lists import find_revision
 from tournaments.access import systems_of
+from tournaments.powers import obstacle_in_system
 
 PAGE_SIZE = 12
 
@@ -63,6 +64,7 @@ def system_page(request: HttpRequest, actor: Actor, system: str) -> HttpResponse
         "hold": _latest_hold(system) if status.held else None,
         "is_catching_up": status.live and is_due and not status.held,
         "is_national": actor.is_national and actor.holds(Permission.APPROVAL),
+        "may_approve": obstacle_in_system(actor, system) is None,
         "page": page,
         "revisions": _latest_revisions(list(page)),
         "unsigned": awaiting_sign_off(system, Authority.objects.get(path=actor.authority_path)),

@@ -1,0 +1,1 @@
+"""The pages on which an officer loads an archive of result files."""
