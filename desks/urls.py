@@ -9,5 +9,6 @@ urlpatterns = [
     path("", include("desks.people.urls")),
     path("arbiter/", include("desks.arbiter.urls")),
     path("officer/", include("desks.officer.urls")),
+    path("officer/", include("desks.officer.archives.urls")),
     path("register/", include("desks.register.urls")),
 ]

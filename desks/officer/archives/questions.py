@@ -55,7 +55,7 @@ def questions_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         if _save_page(request, actor, archive):
             return _next_step(archive, after=paginator.get_page(request.GET.get("page")).number)
     elif archive.state != archive.State.OPEN or not paginator.count:
-        return redirect("officer:archive", pk)
+        return redirect("archives:archive", pk)
 
     first_open = next(iter(_open_pages(archive)), 1)
     page = paginator.get_page(request.GET.get("page", first_open))
@@ -120,8 +120,8 @@ def _open_pages(archive: StagedArchive) -> list[int]:
 def _next_step(archive: StagedArchive, after: int) -> HttpResponse:
     later = [page for page in _open_pages(archive) if page > after]
     if not later:
-        return redirect("officer:archive", archive.pk)
-    address = reverse("officer:archive_questions", args=[archive.pk], query={"page": later[0]})
+        return redirect("archives:archive", archive.pk)
+    address = reverse("archives:questions", args=[archive.pk], query={"page": later[0]})
     return redirect(address)
 
 

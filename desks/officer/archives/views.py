@@ -35,7 +35,7 @@ def archives_page(request: HttpRequest, actor: Actor, system: str) -> HttpRespon
     if form.is_valid():
         with refusal_shown_on(form):
             archive = actions.stage_archive(actor, system, form.uploads(), form.facts())
-            return redirect("officer:archive", archive.pk)
+            return redirect("archives:archive", archive.pk)
     archives = StagedArchive.objects.filter(user=actor.user, system=system)
     context = {
         "system": system,
@@ -62,19 +62,19 @@ def archive_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         with refusal_as_message(request):
             actions.discard_archive(actor, archive)
             messages.success(request, _("The archive is discarded. Nothing was loaded."))
-            return redirect("officer:archives", archive.system)
+            return redirect("archives:upload", archive.system)
     elif "revise" in request.POST:
         files_form = ArchiveFilesForm(actor, archive, request.POST, request.FILES)
         if files_form.is_valid():
             with refusal_shown_on(files_form):
                 _revise(actor, archive, files_form)
-                return redirect("officer:archive", pk)
+                return redirect("archives:archive", pk)
     elif "load" in request.POST:
         reason_form = ArchiveReasonForm(request.POST)
         if reason_form.is_valid():
             with refusal_shown_on(reason_form):
                 actions.load_archive(actor, archive, reason_form.cleaned_data["reason"])
-                return redirect("officer:archive", pk)
+                return redirect("archives:archive", pk)
 
     survey = survey_of(archive)
     context = {
