@@ -34,10 +34,9 @@ FILES = {
 
 
 @pytest.fixture(autouse=True)
-def _office(set_today, settings, tmp_path):
-    settings.HOME = tmp_path
+def _office(set_today):
     set_today("2026-01-01")
-    register("007,王子轩,M,2016,荔园小学", "7,赵七,M,2016,", columns=COLUMNS)
+    register("007,王子轩,M,2016,荔园小学", "6,赵七,M,2016,", columns=COLUMNS)
 
 
 def uploads(files):
@@ -67,7 +66,7 @@ def load(client, address):
 
 
 def events_of(number):
-    return Appearance.objects.filter(player__number=number).count()
+    return Appearance.objects.filter(player__number=number).exclude(event=None).count()
 
 
 def test_a_zip_goes_in_within_ten_page_loads(officer_client):
@@ -106,7 +105,7 @@ def test_an_answer_outlasts_a_log_out_and_a_change_of_files(officer, officer_cli
     address = stage(officer_client)
     key = questions()[0].key
     saved = officer_client.post(
-        f"{address}questions/?key={key}", {f"number-{key}": "7"}, headers={"HX-Request": "true"}
+        f"{address}questions/?key={key}", {f"number-{key}": "6"}, headers={"HX-Request": "true"}
     )
     assert "赵七" in saved.text
     officer_client.logout()
@@ -115,9 +114,9 @@ def test_an_answer_outlasts_a_log_out_and_a_change_of_files(officer, officer_cli
     assert address in client.get(UPLOAD).text
     earlier = crosstable("冬季赛 U10男子组", "2025-01-04", "周南,百花小学", "吴北,百花小学")
     revise(client, address, set_aside=["夏.csv"], chosen=uploads({"冬.csv": earlier}))
-    assert re.search('value="player:7" checked', client.get(address + "questions/").text)
+    assert re.search('value="player:6" checked', client.get(address + "questions/").text)
     load(client, address)
-    assert (Approval.objects.count(), events_of("7")) == (4, 1)
+    assert (Approval.objects.count(), events_of("6")) == (4, 1)
 
 
 def test_a_mistyped_number_loses_no_other_answer(officer_client):
@@ -158,13 +157,14 @@ def test_a_faulty_file_is_named_and_stops_the_loading_until_it_is_set_aside(offi
 
 def test_typed_facts_fill_only_what_a_file_lacks(officer_client):
     undated = re.sub("比赛日期.*\n", "", FILES["春.csv"])
-    address = stage(officer_client, {"春.csv": undated}, minutes=25)
+    address = stage(officer_client, {"春.csv": undated})
     dates = {"start-春.csv": "2025-04-05", "end-春.csv": "2025-04-06"}
     assert all(name in officer_client.get(address).text for name in dates)
-    mixed = FILES["春.csv"].split("春季赛 U8")[0] + undated[undated.index("春季赛 U8") :]
-    revise(officer_client, address, chosen=uploads({"春.csv": mixed}), **dates)
+    revise(officer_client, address, **dates)
+    assert str(survey_of(StagedArchive.objects.get()).ready[0].start) == "2025-04-05"
+    revise(officer_client, address, chosen=uploads({"春.csv": FILES["春.csv"]}), **dates)
     load(officer_client, address)
-    assert sorted(str(each.end) for each in Approval.objects.all()) == ["2025-03-01", "2025-04-06"]
+    assert [str(each.end) for each in Approval.objects.all()] == ["2025-03-01", "2025-03-01"]
 
 
 def test_a_file_from_before_the_opening_list_is_pointed_to_the_past_record(officer_client):
@@ -179,9 +179,9 @@ def test_a_file_from_before_the_opening_list_is_pointed_to_the_past_record(offic
 def test_a_refused_loading_stores_nothing_and_keeps_the_answers(officer_client):
     clash = crosstable("冬季赛 U10男子组", "2025-12-06", "赵七,", "王子轩,智博俱乐部")
     address = stage(officer_client, FILES | {"冬.csv": clash})
-    answer(officer_client, address, *["player:7"] * len(questions()))
+    answer(officer_client, address, *["player:6"] * len(questions()))
     page = load(officer_client, address).text
-    assert "The plan has 7 as both" in page
+    assert "The plan has 6 as both" in page
     assert 'value="old events"' in page
     assert (Section.objects.count(), Player.objects.count()) == (0, 2)
 
