@@ -61,8 +61,8 @@ def revise(client, address, **fields):
     return client.post(address, FACTS | {"revise": ""} | fields, follow=True)
 
 
-def load(client, address):
-    return client.post(address, {"load": "", "reason": "old events"}, follow=True)
+def load(client, address, **fields):
+    return client.post(address, FACTS | {"load": "", "reason": "old events"} | fields, follow=True)
 
 
 def events_of(number):
@@ -86,6 +86,7 @@ def test_a_zip_goes_in_within_ten_page_loads(officer_client):
 
     asked = officer_client.get(address + "questions/").text
     assert "智博俱乐部" in asked
+    assert "荔园小学" in asked
     assert str(questions()[0].offered[0].evidence[0]) in asked
     pages.append(answer(officer_client, address, "player:007"))
     pages.append(load(officer_client, address))
@@ -115,7 +116,7 @@ def test_an_answer_outlasts_a_log_out_and_a_change_of_files(officer, officer_cli
     earlier = crosstable("冬季赛 U10男子组", "2025-01-04", "周南,百花小学", "吴北,百花小学")
     revise(client, address, set_aside=["夏.csv"], chosen=uploads({"冬.csv": earlier}))
     assert re.search('value="player:6" checked', client.get(address + "questions/").text)
-    load(client, address)
+    load(client, address, set_aside=["夏.csv"])
     assert (Approval.objects.count(), events_of("6")) == (4, 1)
 
 
@@ -151,8 +152,16 @@ def test_a_faulty_file_is_named_and_stops_the_loading_until_it_is_set_aside(offi
     assert ".DS_Store" not in page
     assert not Section.objects.exists()
     revise(officer_client, address, set_aside=["坏.csv"])
-    assert "坏.csv" in load(officer_client, address).text
+    assert "坏.csv" in load(officer_client, address, set_aside=["坏.csv"]).text
     assert Approval.objects.count() == 2
+
+
+def test_a_file_that_is_ticked_but_not_saved_is_not_loaded(officer_client):
+    address = stage(officer_client, {"春.csv": FILES["春.csv"]})
+    page = load(officer_client, address, set_aside=["春.csv"]).text
+    assert "Save your changes to the files first." in page
+    assert 'value="春.csv" checked' in page
+    assert not Section.objects.exists()
 
 
 def test_typed_facts_fill_only_what_a_file_lacks(officer_client):

@@ -50,7 +50,8 @@ class ArchiveUploadForm(forms.Form):
     encoding = encoding_field()
 
     def __init__(self, actor: Actor, *args: Any, **options: Any) -> None:
-        super().__init__(*args, label_suffix="", **options)
+        super().__init__(*args, **options)
+        self.label_suffix = ""
         self.actor = actor
         most = settings.DATA_UPLOAD_MAX_NUMBER_FILES
         advice = gettext("For more than %(count)s files, make a zip.") % {"count": most}
@@ -95,6 +96,7 @@ class ArchiveFilesForm(ArchiveUploadForm):
 
     def __init__(self, actor: Actor, archive: StagedArchive, *args: Any) -> None:
         super().__init__(actor, *args, initial=archive.facts | {"set_aside": archive.set_aside})
+        self.archive = archive
         self.summaries = survey_of(archive).files
         self.undated = [file.name for file in self.summaries if file.lacks_dates]
         for name in self.undated:
@@ -119,8 +121,20 @@ class ArchiveFilesForm(ArchiveUploadForm):
             dates[name] = {fact: str(day) for fact, day in days.items() if day}
         return dates
 
+    def is_saved(self) -> bool:
+        """Says whether a valid form shows the archive as the office has it."""
+        listed = {file.name for file in self.summaries}
+        return (
+            not any(self.cleaned_data[name] for name in UPLOADS)
+            and self.facts() == self.archive.facts
+            and self.dates() == {name: self.archive.dates.get(name, {}) for name in self.undated}
+            and set(self.cleaned_data["set_aside"] or []) == listed & set(self.archive.set_aside)
+        )
+
 
 class ArchiveReasonForm(forms.Form):
+    use_required_attribute = False  # It shares its page's form with the files.
+
     reason = forms.CharField(
         label=_("Reason"),
         label_suffix="",

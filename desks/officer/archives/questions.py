@@ -14,6 +14,7 @@ from accounts.access import officer_page
 from accounts.actors import Actor
 from common.findings import Refusal, Text
 from desks.officer.archives.views import get_archive
+from players.clubs.history import latest_clubs
 from players.disclosure import seen_by
 from players.models import Player
 from ratings.archives.staged.actions import answer_questions
@@ -133,6 +134,9 @@ def _show(
     numbers |= {question.answer_in(answers).removeprefix(PLAYER) for question in questions}
     found = Player.objects.filter(number__among=numbers).select_related("home")
     players = {PLAYER + player.number: player for player in found}
+    clubs = latest_clubs(player.pk for player in found)
+    for record in found:
+        record.club = clubs.get(record.pk, "")  # `seen_by` hides it from other officers.
 
     shown = []
     for question in questions:

@@ -9,6 +9,6 @@ app_name = "archives"
 
 urlpatterns = [
     path("systems/<slug:system>/archives/", archives_page, name="upload"),
-    path("archives/<int:pk>/", archive_page, name="archive"),
-    path("archives/<int:pk>/questions/", questions_page, name="questions"),
+    path("systems/archives/<int:pk>/", archive_page, name="archive"),
+    path("systems/archives/<int:pk>/questions/", questions_page, name="questions"),
 ]

@@ -8,6 +8,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import officer_page
 from accounts.actors import Actor
+from common.findings import Refusal, text
 from desks.officer.archives.forms import ArchiveFilesForm, ArchiveReasonForm, ArchiveUploadForm
 from desks.officer.lookups import get_rulebook
 from desks.refusals import refusal_as_message, refusal_shown_on
@@ -71,8 +72,11 @@ def archive_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
                 return redirect("archives:archive", pk)
     elif "load" in request.POST:
         reason_form = ArchiveReasonForm(request.POST)
-        if reason_form.is_valid():
-            with refusal_shown_on(reason_form):
+        files_form = ArchiveFilesForm(actor, archive, request.POST, request.FILES)
+        if reason_form.is_valid() and files_form.is_valid():
+            with refusal_shown_on(files_form):
+                if not files_form.is_saved():
+                    raise Refusal(text("Save your changes to the files first."))
                 actions.load_archive(actor, archive, reason_form.cleaned_data["reason"])
                 return redirect("archives:archive", pk)
 
