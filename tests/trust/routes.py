@@ -246,6 +246,14 @@ OFFICES = [
         ("", {"remove": "{past}", "reason": "wrong file"}),
         ("check/?file={staged_past}", {"confirm_candidates": "on"}),
     ),
+    Route("/desk/officer/systems/chess-local/archives/", SYSTEMS_OFFICERS),
+    *under(
+        "/desk/officer/systems/archives/{archive}/",
+        {"officer"},
+        ("", {"revise": "", "level": "city"}),
+        ("", {"discard": ""}),
+        "questions/",
+    ),
     *under("/desk/officer/systems/chess-amateur/", NATIONAL, "draft/", "2025-04-01.csv"),
     Route(
         "/desk/officer/systems/chess-local/2025-01-01/sign-off/?authority={place}", ITS_OFFICERS, {}

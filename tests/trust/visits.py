@@ -19,6 +19,7 @@ from common.findings import Text
 from operations.backups.archive import office_tables
 from tests.conftest import client_of
 from tests.office import undone
+from tests.trust.archive_scene import add_archive
 from tests.trust.scene import stage_imports
 
 
@@ -54,6 +55,8 @@ class Visitor:
             "staged": "0",
             "staged_past": "0",
         }
+        if "job" in scene:
+            self.scene |= add_archive(scene)
         self.client = client_of(user) if user else Client()
         self.cookies = self.client.cookies
         self.headers = {}
