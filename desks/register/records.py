@@ -17,7 +17,8 @@ from desks.register.forms import EditPlayerForm, NewPlayerForm, PeriodForm, Play
 from desks.register.history import describe_edits
 from players.clubs.editing import remove_club, set_club
 from players.clubs.history import club_history, latest_clubs
-from players.matching.lookups import look_up
+from players.matching.lists import match_rows
+from players.matching.sections import SectionToMatch
 from players.models import Player
 from players.periods import RegistrationPeriod, as_periods
 from players.privacy import is_masked, public_name
@@ -85,10 +86,7 @@ def _find_namesakes(actor: Actor, player: Player) -> list[Player]:
         fide_id=player.fide_id,
         fmjd_id=player.fmjd_id,
     )
-    [match] = look_up(actor, [entrant])
-    if match.player:
-        return [match.player]
-    return [each.player for each in match.candidates if each.likeness == "id" or not each.differs]
+    return match_rows(actor, SectionToMatch([entrant]))[entrant.no].players
 
 
 @officer_page

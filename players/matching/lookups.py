@@ -1,20 +1,12 @@
 """Counting what a user's entrants ask of the register, and what they find (`players.allowance`)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from accounts.actors import Actor
 from players.allowance import count_guesses
 from players.disclosure import FoundPlayer, disclose
-from players.matching.candidates import Match, match_entrants
+from players.matching.candidates import Match
 from players.matching.details import PersonDetails
-
-
-def look_up(actor: Actor, entrants: Sequence[PersonDetails]) -> list[Match]:
-    """Matches the entrants for a user, who is to be shown every player found."""
-    count_entrants(actor, entrants)
-    matches = match_entrants(entrants)
-    disclose_matches(actor, entrants, matches)
-    return matches
 
 
 def count_entrants(actor: Actor, entrants: Iterable[PersonDetails]) -> None:
