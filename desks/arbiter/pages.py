@@ -1,5 +1,6 @@
 """What the arbiter's pages share: finding an event, and guarding against stale forms."""
 
+from collections.abc import Iterable
 from copy import copy
 from hashlib import blake2b
 from typing import Any, NamedTuple
@@ -31,6 +32,8 @@ class OpenEvent(NamedTuple):
     actor: Actor
     event: Section
     draft: Submission | None  # Only if this user may change it.
+    # The versions of the tournament's other sections that the page changes too.
+    companions: tuple[Submission, ...] = ()
 
     @property
     def latest(self) -> Submission | None:
@@ -59,8 +62,9 @@ class OpenEvent(NamedTuple):
 
     @property
     def titles(self) -> tuple[str, ...]:
-        """The titles that raise a newcomer's base rating in the event's system."""
-        return TITLES if self.event.rulebook.has_title_bases else ()
+        """The titles that raise a newcomer's base rating in a system of the page's events."""
+        sections = [self.event, *(each.section for each in self.companions)]
+        return TITLES if any(each.rulebook.has_title_bases for each in sections) else ()
 
     @property
     def may_draft(self) -> bool:
@@ -82,7 +86,7 @@ class OpenEvent(NamedTuple):
 
         Every form carries it, so that nobody signs or overwrites what they have not seen.
         """
-        return f"{self.latest.pk}.{self.latest.edits}" if self.latest else ""
+        return stamp_of([self.latest, *self.companions]) if self.latest else ""
 
     def is_up_to_date(self, request: HttpRequest) -> bool:
         """Returns whether the posted form was made from the latest version and edit."""
@@ -124,6 +128,10 @@ def open_event(actor: Actor, pk: int) -> OpenEvent:
         event.current.section = event  # Saves a query.
     draft = event.draft() if may_draft(actor, event) else None
     return OpenEvent(actor=actor, event=event, draft=draft)
+
+
+def stamp_of(submissions: Iterable[Submission]) -> str:
+    return " ".join(f"{submission.pk}.{submission.edits}" for submission in submissions)
 
 
 def mark_of(shown: object) -> str:

@@ -17,10 +17,12 @@ from players import cells
 from players.disclosure import FoundPlayer, disclose
 from players.matching.candidates import Match, match_entrants
 from players.matching.lookups import count_entrants
+from players.matching.section_titles import sex_in_title
 from players.merged import kept_ids, players_by_id
 from players.models import Player
 from rating_engine.rulebook import Rulebook
 from tournaments.access import lock_draft, lock_version
+from tournaments.entrants.candidates import candidates_for, full_title
 from tournaments.entrants.identities import Identity, identities_of
 from tournaments.entrants.links import Link
 from tournaments.models import Section, Submission, as_json
@@ -60,33 +62,10 @@ def automatic_links(
     return links
 
 
-def candidates_for(
-    entrants: Sequence[ReportEntrant], identities: Mapping[int, Identity]
-) -> dict[int, Match]:
-    """Returns matches by start number, without the players that other entrants are linked to."""
-    linked_to = {identity.player.pk: no for no, identity in identities.items() if identity.player}
-
-    def is_free(player: Player, no: int) -> bool:
-        return linked_to.get(player.pk, no) == no
-
-    matches = {}
-    for entrant, match in zip(entrants, match_entrants(entrants), strict=True):
-        if match.player and not is_free(match.player, entrant.no):
-            match.problem = text(
-                "Two entrants lead to the same player, %(id)s.", id=match.player.number
-            )
-            match.player = None
-        if match.candidates and not is_free(match.candidates[0].player, entrant.no):
-            match.unambiguous = False
-        match.candidates = [each for each in match.candidates if is_free(each.player, entrant.no)]
-        matches[entrant.no] = match
-    return matches
-
-
-def match_unidentified(identities: Mapping[int, Identity]) -> dict[int, Match]:
+def match_unidentified(submission: Submission, identities: Mapping[int, Identity]) -> dict[int, Match]:
     """Returns a match for each entrant who is still unidentified, by start number."""
     entrants = [each.entrant for each in identities.values() if each.kind == "unidentified"]
-    return candidates_for(entrants, identities)
+    return candidates_for(submission, entrants, identities)
 
 
 def only_fitting_player(match: Match) -> Player | None:
@@ -125,7 +104,11 @@ def identify_entrants(
         if link.kind != "player":
             links[no] = _normalise_link(link, newest_seen)
         if link.kind != "newcomer" and submission.awaits_approval:
-            links[no] = msgspec.structs.replace(links[no], instead_of=submission.links[no])
+            # With the key, the newcomer's entries in the other sections follow.
+            newcomer = submission.links[no]
+            links[no] = msgspec.structs.replace(
+                links[no], instead_of=newcomer, newcomer_key=newcomer.newcomer_key
+            )
     submission.links_json = as_json(links)
     submission.edits += 1
     submission.save(update_fields=["links_json", "edits"])
@@ -163,8 +146,9 @@ def confirm_candidates(actor: Actor, draft: Submission) -> None:
 def enter_newcomers(actor: Actor, draft: Submission, sex: str = "") -> int:
     """Makes a newcomer of each entrant who has no candidate, and returns how many.
 
-    `sex` is for those whose sex the file does not give.
+    `sex` is for those whose sex neither the file nor the section's title gives.
     """
+    sex = sex_in_title(full_title(draft)) or sex
     identities = identities_of(draft)
     taken_numbers = {each.player.number for each in identities.values() if each.player}
     decisions = {}
@@ -197,7 +181,7 @@ def _match_unidentified_except_guests(
     rulebook = draft.section.rulebook
     return {
         no: match
-        for no, match in match_unidentified(identities).items()
+        for no, match in match_unidentified(draft, identities).items()
         if not is_guest(rulebook, identities[no].entrant)
     }
 
@@ -264,6 +248,7 @@ def _check_new_links(
     player_counts = Counter(kept_id_of[player_id] for player_id in linked_ids)
     newcomers = [link for link in all_links.values() if link.kind == "newcomer"]
     number_counts = Counter(link.number.lower() for link in newcomers if link.number)
+    key_counts = Counter(link.newcomer_key for link in newcomers if link.newcomer_key)
 
     def find_problem(entrant: ReportEntrant, link: Link) -> Text | None:
         if link.kind == "player":
@@ -279,7 +264,7 @@ def _check_new_links(
                 "The sex is missing. Give it on the desk or in the file "
                 "(on the command line, --new-sex)."
             )
-        if number_counts[link.number.lower()] > 1:
+        if number_counts[link.number.lower()] > 1 or key_counts[link.newcomer_key] > 1:
             return SAME_PLAYER
         return _why_register_would_refuse(entrant, link)
 

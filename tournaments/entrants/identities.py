@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+import msgspec
+
 from accounts.actors import Actor
 from players.disclosure import seen_by
 from players.merged import kept_records, players_by_id
 from players.models import Player
 from rating_engine.rulebook import Rulebook
 from tournaments.entrants.links import Link
-from tournaments.models import Submission
+from tournaments.models import Section, Submission
 from tournaments.report import ReportEntrant
 
 IdentityKind = Literal["player", "newcomer", "guest", "unidentified"]
@@ -35,7 +37,7 @@ def identities_of(submission: Submission) -> dict[int, Identity]:
 
     The players come with their `home` loaded.
     """
-    links = submission.links
+    links = links_in_force(submission)
     rulebook = submission.section.rulebook
     players = players_by_id(link.player for link in links.values() if link.player)
     players |= kept_records(players.values())
@@ -47,6 +49,29 @@ def identities_of(submission: Submission) -> dict[int, Identity]:
         else:
             identities[entrant.no] = _unregistered_identity(rulebook, entrant, link)
     return identities
+
+
+def links_in_force(submission: Submission) -> dict[int, Link]:
+    """Returns the links, with the record of each newcomer whom another section has registered."""
+    links = submission.links
+    if not any(link.kind == "newcomer" and link.newcomer_key for link in links.values()):
+        return links
+    registered = former_newcomers(submission.section)
+    for no, link in links.items():
+        if link.kind == "newcomer":
+            links[no] = registered.get(link.newcomer_key, link)
+    return links
+
+
+def former_newcomers(section: Section) -> dict[str, Link]:
+    """Returns, by newcomer key, the links to records in the tournament's other sections."""
+    others = Section.objects.filter(tournament=section.tournament_id).exclude(pk=section.pk)
+    former = {}
+    for links_json in others.exclude(current=None).values_list("current__links_json", flat=True):
+        for link in msgspec.json.decode(links_json, type=dict[int, Link]).values():
+            if link.player and link.newcomer_key:
+                former[link.newcomer_key] = msgspec.structs.replace(link, instead_of=None)
+    return former
 
 
 def identities_seen_by(actor: Actor, identities: Mapping[int, Identity]) -> dict[int, Identity]:

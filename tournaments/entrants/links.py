@@ -31,6 +31,8 @@ class Link(msgspec.Struct, kw_only=True, omit_defaults=True, frozen=True):
     newest_seen: int = 0
     # The newcomer's link that an officer replaced after submission, so that it can be put back.
     instead_of: "Link | None" = None
+    # The same for all of one newcomer's entries in a tournament, so that they are registered once.
+    newcomer_key: str = ""
 
     @classmethod
     def as_in_file(
@@ -67,18 +69,18 @@ def links_for_new_file(old: Report, links: Mapping[int, Link], new: Report) -> d
 
 def unchanged_entrants(old: Report, new: Report) -> set[int]:
     """Returns the start numbers whose identifying fields are the same in both reports."""
-    old_keys = {entrant.no: _key(entrant) for entrant in old.players}
-    return {entrant.no for entrant in new.players if old_keys.get(entrant.no) == _key(entrant)}
+    old_keys = {entrant.no: identifying_facts(entrant) for entrant in old.players}
+    return {entrant.no for entrant in new.players if old_keys.get(entrant.no) == identifying_facts(entrant)}
 
 
-def _key(entrant: ReportEntrant) -> Hashable:
+def identifying_facts(entrant: ReportEntrant) -> Hashable:
     return tuple(getattr(entrant, field) for field in IDENTIFYING_FIELDS)
 
 
 def _distinct_entrants(report: Report) -> dict[Hashable, ReportEntrant]:
     """Returns, by key, the entrants that the file tells apart from all the others."""
-    counts = Counter(_key(entrant) for entrant in report.players)
-    return {_key(entrant): entrant for entrant in report.players if counts[_key(entrant)] == 1}
+    counts = Counter(identifying_facts(entrant) for entrant in report.players)
+    return {identifying_facts(entrant): entrant for entrant in report.players if counts[identifying_facts(entrant)] == 1}
 
 
 def _still_holds(link: Link, old: ReportEntrant, new: ReportEntrant) -> bool:

@@ -5,7 +5,6 @@ They join it only on approval, so that a report that is never approved leaves no
 
 from collections.abc import Mapping
 
-import msgspec
 from django.db import transaction
 
 from accounts.actors import Actor
@@ -18,17 +17,17 @@ from players.models import Player
 from players.numbers import TakenNumbers
 from players.register import register_players
 from players.storing import lock_register
-from tournaments.entrants.identifying import candidates_for, entrant_label, newest_player_id
-from tournaments.entrants.identities import Identity, identities_of
+from tournaments.entrants.candidates import candidates_for, with_declared_facts
+from tournaments.entrants.identifying import entrant_label, newest_player_id
+from tournaments.entrants.identities import Identity, former_newcomers, identities_of, links_in_force
 from tournaments.entrants.links import Link
 from tournaments.models import Submission, as_json
-from tournaments.report import ReportEntrant
 
 
-def newcomer_matches(identities: Mapping[int, Identity]) -> dict[int, Match]:
+def newcomer_matches(submission: Submission, identities: Mapping[int, Identity]) -> dict[int, Match]:
     """Returns who in the register resembles each newcomer, by start number."""
     newcomers = [identity for identity in identities.values() if identity.kind == "newcomer"]
-    return candidates_for([_with_declared_facts(each) for each in newcomers], identities)
+    return candidates_for(submission, [with_declared_facts(each) for each in newcomers], identities)
 
 
 def registered_meanwhile(
@@ -42,7 +41,7 @@ def registered_meanwhile(
     seen = [link.newest_seen for link in links.values() if link.kind == "newcomer"]
     if not seen or min(seen) >= newest_player_id():
         return {}
-    return _unseen_candidates(links, newcomer_matches(identities))
+    return _unseen_candidates(submission, newcomer_matches(submission, identities))
 
 
 def registered_meanwhile_errors(
@@ -68,14 +67,14 @@ def register_newcomers(actor: Actor, submission: Submission) -> list[Player]:
     Approval calls it, holding the section's lock.
     """
     section = submission.section
-    links = submission.links
     actor.require_officer(section.system, section.authority.path)
-    if all(link.kind != "newcomer" for link in links.values()):
+    if all(link.kind != "newcomer" for link in submission.links.values()):
         return []
     lock_register()
+    links = links_in_force(submission)
     identities = identities_of(submission)
-    matches = newcomer_matches(identities)
-    unseen = _unseen_candidates(links, matches)
+    matches = newcomer_matches(submission, identities)
+    unseen = _unseen_candidates(submission, matches)
     if unseen:
         errors = registered_meanwhile_errors(unseen, identities)
         raise Refusal(text("A newcomer may be in the register already."), errors)
@@ -91,27 +90,26 @@ def register_newcomers(actor: Actor, submission: Submission) -> list[Player]:
     players = [identity.person for identity in newcomers.values()]
     register_players(actor, players, f"tournament:{section.pk}", Permission.APPROVAL)
     for no, identity in newcomers.items():
-        links[no] = Link(kind="player", player=identity.person.pk, was_newcomer=True)
+        links[no] = Link(kind="player", player=identity.person.pk, was_newcomer=True, newcomer_key=links[no].newcomer_key)
     submission.links_json = as_json(links)
     submission.save(update_fields=["links_json"])
     return players
 
 
-def _with_declared_facts(identity: Identity) -> ReportEntrant:
-    person = identity.person
-    return msgspec.structs.replace(
-        identity.entrant, id=person.number, sex=person.sex, birth_date=person.birth
-    )
-
-
 def _unseen_candidates(
-    links: Mapping[int, Link], matches: Mapping[int, Match]
+    submission: Submission, matches: Mapping[int, Match]
 ) -> dict[int, list[Player]]:
+    links = submission.links
+    # The tournament's newcomers were told apart when its entrants were identified.
+    former = former_newcomers(submission.section).values()
+    told_apart = {link.player for link in former if link.was_newcomer}
     unseen: dict[int, list[Player]] = {}
     for no, match in matches.items():
-        for candidate in match.candidates:
-            if candidate.player.pk > links[no].newest_seen and not candidate.differs:
-                unseen.setdefault(no, []).append(candidate.player)
+        link = links[no]
+        for player, _likeness, differs in match.candidates:
+            is_seen = player.pk <= link.newest_seen or (link.newcomer_key and player.pk in told_apart)
+            if not is_seen and not differs:
+                unseen.setdefault(no, []).append(player)
     return unseen
 
 

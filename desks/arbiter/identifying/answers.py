@@ -1,7 +1,7 @@
 """Reading the arbiter's answers from the form that identifies the entrants."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from django.http import QueryDict
@@ -12,15 +12,17 @@ from players.cells import parse_rating
 from players.models import Player
 from rating_engine import TITLES
 from tournaments.entrants.links import Link
+from tournaments.entrants.participants import Participant, ParticipantDecision
 from tournaments.report import ReportEntrant
 
 UNREGISTERED_KINDS = ("newcomer", "guest")
+SAME_AS = "same-"  # Before the key of another participant who is this person.
 
 
 class EntrantAnswer(NamedTuple):
     """One entrant's part of the form, as typed."""
 
-    choice: str  # A player's id, one of UNREGISTERED_KINDS, or blank.
+    choice: str  # A player's id, one of UNREGISTERED_KINDS, SAME_AS and a key, or blank.
     sex: str = ""
     birth: str = ""
     consent: str = ""
@@ -29,8 +31,8 @@ class EntrantAnswer(NamedTuple):
     error: Text | None = None  # Why it could not be saved.
 
 
-def read_answers(data: QueryDict, entrants: Iterable[ReportEntrant]) -> dict[int, EntrantAnswer]:
-    """Returns the answers by start number, for the entrants who have a choice made."""
+def read_answers(data: QueryDict, keys: Iterable[int]) -> dict[int, EntrantAnswer]:
+    """Returns the answers by participant's key, for those who have a choice made."""
 
     def read_fact(fact: str, no: int) -> str:
         own = data.get(f"{fact}-{no}", "").strip()
@@ -40,18 +42,53 @@ def read_answers(data: QueryDict, entrants: Iterable[ReportEntrant]) -> dict[int
         return data.get(f"{fact}-all", "").strip()
 
     answers = {}
-    for entrant in entrants:
-        choice = data.get(f"choice-{entrant.no}")
+    for key in keys:
+        choice = data.get(f"choice-{key}")
         if choice:
-            answers[entrant.no] = EntrantAnswer(
+            answers[key] = EntrantAnswer(
                 choice=choice,
-                sex=read_fact("sex", entrant.no),
-                birth=read_fact("birth", entrant.no),
-                consent=read_fact("consent", entrant.no),
-                fmjd=read_fact("fmjd", entrant.no),
-                title=data.get(f"title-{entrant.no}"),
+                sex=read_fact("sex", key),
+                birth=read_fact("birth", key),
+                consent=read_fact("consent", key),
+                fmjd=read_fact("fmjd", key),
+                title=data.get(f"title-{key}"),
             )
     return answers
+
+
+def decide_by_answers(
+    data: QueryDict, participants: Mapping[int, Participant], answers: dict[int, EntrantAnswer]
+) -> list[ParticipantDecision]:
+    """Returns a decision for each person, and puts its error into each answer that has one."""
+    by_text = {str(key): participant for key, participant in participants.items()}
+    decisions: dict[int, ParticipantDecision] = {}
+    # An answer that points to another comes after it.
+    for key in sorted(answers, key=lambda key: (answers[key].choice.startswith(SAME_AS), key)):
+        answer = answers[key]
+        also = [by_text[each] for each in data.get(f"also-{key}", "").split() if each in by_text]
+        covered = [participants[key], *also]
+        try:
+            if answer.choice.startswith(SAME_AS):
+                decision = _decision_on(by_text.get(answer.choice.removeprefix(SAME_AS)), decisions)
+            else:
+                link = link_for(answer, participants[key].identity.entrant)
+                decision = ParticipantDecision([], link)
+        except Refusal as refusal:
+            answers[key] = answer._replace(error=refusal.message)
+            continue
+        decision.participants.extend(covered)
+        decisions |= {participant.key: decision for participant in covered}
+    return list({id(decision): decision for decision in decisions.values()}.values())
+
+
+def _decision_on(
+    other: Participant | None, decisions: Mapping[int, ParticipantDecision]
+) -> ParticipantDecision:
+    if other and other.key in decisions:
+        return decisions[other.key]
+    if other and other.link:
+        return ParticipantDecision([other], other.link)
+    raise Refusal(text("Say who that other entrant is first."))
 
 
 def parse_player_id(value: str) -> int | None:

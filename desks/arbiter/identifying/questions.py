@@ -1,22 +1,28 @@
-"""What the page asks about each entrant, in three groups.
+"""What the page asks about each person, in three groups.
 
-"clear": only one player fits. "new": no player fits. "doubtful": the arbiter has to choose.
+"clear": the matcher is sure of a player. "new": it is sure that no player fits. "doubtful": the
+arbiter has to choose.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from accounts.actors import Actor
+from common.findings import Text
 from desks.arbiter.identifying.answers import UNREGISTERED_KINDS, EntrantAnswer
+from desks.arbiter.identifying.leads import PersonLead, leads_for
 from desks.arbiter.identifying.player_summaries import PlayerSummary, summarise_players
-from players.disclosure import FoundPlayer, disclose, seen_by
-from players.matching.candidates import Candidate, Match
+from desks.arbiter.identifying.scope import IdentifyingScope
+from players.disclosure import seen_by
+from players.matching.by_id import find_holders
+from players.matching.candidates import link_by_id
+from players.matching.identify import Suggestion
+from players.matching.section_titles import sex_in_title
+from players.models import Player
 from players.search.for_identifying import search_for_entrant
-from tournaments.entrants.identifying import candidates_for, only_fitting_player
-from tournaments.entrants.identities import Identity, identities_of, identities_seen_by
+from tournaments.entrants.candidates import full_title
 from tournaments.entrants.links import Link
-from tournaments.entrants.newcomers import registered_meanwhile
-from tournaments.models import Submission
+from tournaments.entrants.participants import Participant
+from tournaments.report import ReportEntrant
 
 QuestionGroup = Literal["doubtful", "clear", "new"]
 DOUBTFUL_PER_PAGE = 40
@@ -27,154 +33,145 @@ class PlayerOption(NamedTuple):
     """A player whom the entrant may be."""
 
     summary: PlayerSummary
-    candidate: Candidate
+    evidence: list[Text]
 
 
 class EntrantQuestion(NamedTuple):
-    identity: Identity
-    match: Match
+    participants: list[Participant]  # One answer settles them all.
+    problem: Text | None  # Why the number or ID in the file made no link.
     options: list[PlayerOption]
+    same_as: list[Participant]
     answer: EntrantAnswer
+
+    @property
+    def key(self) -> int:
+        return self.participants[0].key
+
+    @property
+    def also(self) -> list[str]:
+        return [str(participant.key) for participant in self.participants[1:]]
+
+    @property
+    def entrant(self) -> ReportEntrant:
+        return self.participants[0].identity.entrant
+
+
+class IdentifiedEntrant(NamedTuple):
+    participant: Participant
+    person: Player  # As the user may see them.
 
 
 class EntrantQuestions(NamedTuple):
     groups: dict[QuestionGroup, list[EntrantQuestion]]
     waiting: int  # How many doubtful entrants are left for the next page.
-    identified: list[Identity]
+    identified: list[IdentifiedEntrant]
 
 
 def questions_for_all(
-    actor: Actor, submission: Submission, answers: Mapping[int, EntrantAnswer], is_second_look: bool
+    scope: IdentifyingScope, answers: Mapping[int, EntrantAnswer], is_second_look: bool
 ) -> EntrantQuestions:
-    """Returns a question for each entrant who is unidentified, in doubt or wrongly answered."""
-    identities = identities_of(submission)
-    in_doubt = registered_meanwhile(submission, identities)
-    faulty = {no for no, answer in answers.items() if answer.error}
-    open_entrants = [
-        identity.entrant
-        for no, identity in identities.items()
-        if identity.kind == "unidentified" or no in in_doubt or no in faulty
-    ]
-    matches = candidates_for(open_entrants, identities)
-
-    group_of: dict[int, QuestionGroup] = {}
-    for no, match in matches.items():
-        # Whoever was left open the first time must not come back ticked.
-        was_left_open = is_second_look and no not in answers
-        group_of[no] = "doubtful" if no in in_doubt or was_left_open else _group_for(match)
-    doubtful = [no for no, group in group_of.items() if group == "doubtful"]
-    waiting = doubtful[DOUBTFUL_PER_PAGE:]
-    for no in waiting:
-        del group_of[no]
-
-    candidates = {no: _candidates_to_show(matches[no], group) for no, group in group_of.items()}
-    options = _options_for(actor, submission, _disclosed(actor, identities, candidates))
-    seen = identities_seen_by(actor, identities)
-    groups: dict[QuestionGroup, list[EntrantQuestion]] = {"doubtful": [], "clear": [], "new": []}
-    for no, group in group_of.items():
-        identity = seen[no]
-        choice = "" if no in in_doubt else _default_choice(identity, matches[no], group)
-        answer = answers.get(no) or _initial_answer(submission, identity, choice)
-        groups[group].append(EntrantQuestion(identity, matches[no], options[no], answer))
-    identified = [identity for no, identity in seen.items() if no not in matches]
-    return EntrantQuestions(groups=groups, waiting=len(waiting), identified=identified)
+    """Returns a question for each person who is unidentified, in doubt or wrongly answered."""
+    leads: dict[QuestionGroup, list[PersonLead]] = {"doubtful": [], "clear": [], "new": []}
+    identified = []
+    for lead in leads_for(scope):
+        answer = answers.get(lead.participants[0].key)
+        if not lead.is_open and not (answer and answer.error):
+            identified += [_identified(scope, each) for each in lead.participants if each.places]
+        elif is_second_look and not answer:
+            leads["doubtful"].append(lead)  # Whoever was left open must not come back ticked.
+        else:
+            leads[_group_for(lead)].append(lead)
+    waiting = len(leads["doubtful"][DOUBTFUL_PER_PAGE:])
+    del leads["doubtful"][DOUBTFUL_PER_PAGE:]
+    return EntrantQuestions(_questions(scope, leads, answers), waiting, identified)
 
 
 def question_for_one(
-    actor: Actor, submission: Submission, no: int, answer: EntrantAnswer | None, query: str
+    scope: IdentifyingScope, key: int, answer: EntrantAnswer | None, query: str
 ) -> EntrantQuestions:
-    """Returns one entrant's question, adding the players that a search for `query` finds."""
-    identities = identities_of(submission)
-    identity = identities_seen_by(actor, identities)[no]
-    match = candidates_for([identity.entrant], identities)[no]
-    candidates = _candidates_to_show(match, "doubtful")
-    candidates = _disclosed(actor, identities, {no: candidates})[no]
-    candidates += _other_candidates(actor, candidates, identity, query)
-    options = _options_for(actor, submission, {no: candidates})
-    if answer is None:
-        is_in_doubt = no in registered_meanwhile(submission, identities)
-        choice = "" if is_in_doubt else _default_choice(identity, match, "doubtful")
-        answer = _initial_answer(submission, identity, choice)
-    question = EntrantQuestion(identity, match, options[no], answer)
-    return EntrantQuestions(groups={"doubtful": [question]}, waiting=0, identified=[])
+    """Returns one person's question, adding the players that a search for `query` finds."""
+    participant = scope.participants[key]
+    lead = next(lead for lead in leads_for(scope) if participant in lead.participants)
+    lead.participants.sort(key=lambda each: each is not participant)
+    shown = {suggestion.player for suggestion in lead.suggestions}
+    for player in search_for_entrant(scope.opened.actor, query, size=MAX_SEARCH_RESULTS):
+        if player not in shown:
+            lead.suggestions.append(Suggestion(player, newcomer=None, evidence=[]))
+    groups = _questions(scope, {"doubtful": [lead]}, {key: answer} if answer else {})
+    return EntrantQuestions(groups, waiting=0, identified=[])
 
 
-def _group_for(match: Match) -> QuestionGroup:
-    if only_fitting_player(match):
-        return "clear"
-    if any(not candidate.differs or candidate.likeness == "id" for candidate in match.candidates):
+def _group_for(lead: PersonLead) -> QuestionGroup:
+    if lead.is_in_doubt or not lead.is_sure or not lead.is_open:
         return "doubtful"
-    return "new"
+    return "clear" if lead.suggestions else "new"
 
 
-def _candidates_to_show(match: Match, group: QuestionGroup) -> list[Candidate]:
-    if match.player:
-        return [Candidate(player=match.player, likeness="id", differs=False)]
-    return list(match.candidates) if group == "doubtful" else match.candidates[:1]
+def _identified(scope: IdentifyingScope, participant: Participant) -> IdentifiedEntrant:
+    identity = participant.identity
+    if identity.player is None:
+        return IdentifiedEntrant(participant, identity.person)
+    seen = seen_by(scope.opened.actor, identity.player, identity.entrant.name)
+    return IdentifiedEntrant(participant, seen)
 
 
-def _disclosed(
-    actor: Actor, identities: Mapping[int, Identity], candidates: Mapping[int, list[Candidate]]
-) -> dict[int, list[Candidate]]:
-    """Counts the candidates as looked up, and returns them as the actor may see them."""
-    found = []
-    seen: dict[int, list[Candidate]] = {no: [] for no in candidates}
-    for no, shown in candidates.items():
-        name = identities[no].entrant.name
-        for candidate in shown:
-            found.append(FoundPlayer(candidate.player, name))
-            seen[no].append(candidate._replace(player=seen_by(actor, candidate.player, name)))
-    disclose(actor, found)
-    return seen
+def _questions(
+    scope: IdentifyingScope,
+    leads: Mapping[QuestionGroup, Sequence[PersonLead]],
+    answers: Mapping[int, EntrantAnswer],
+) -> dict[QuestionGroup, list[EntrantQuestion]]:
+    shown = [lead for group in leads.values() for lead in group]
+    players = [each.player for lead in shown for each in lead.suggestions if each.player]
+    summaries = summarise_players(scope.opened.actor, players, scope.versions[0])
+    holders = find_holders([lead.participants[0].identity.entrant for lead in shown])
+
+    def ask(lead: PersonLead, group: QuestionGroup) -> EntrantQuestion:
+        first = lead.participants[0]
+        return EntrantQuestion(
+            participants=lead.participants,
+            problem=link_by_id(first.identity.entrant, holders).problem,
+            options=[
+                PlayerOption(summaries[each.player.pk], each.evidence)
+                for each in lead.suggestions
+                if each.player
+            ],
+            same_as=lead.same_as,
+            answer=answers.get(first.key) or _initial_answer(lead, _default_choice(lead, group)),
+        )
+
+    return {group: [ask(lead, group) for lead in leads[group]] for group in leads}
 
 
-def _other_candidates(
-    actor: Actor, shown: list[Candidate], identity: Identity, query: str
-) -> list[Candidate]:
-    """Returns the linked player and the search results, apart from those already shown."""
-    players = [identity.player] if identity.player else []
-    players += search_for_entrant(actor, query, size=MAX_SEARCH_RESULTS)
-    shown_players = {candidate.player for candidate in shown}
-    return [
-        Candidate(player=player, likeness="name", differs=False)
-        for player in dict.fromkeys(players)
-        if player not in shown_players
-    ]
-
-
-def _options_for(
-    actor: Actor, submission: Submission, candidates: Mapping[int, list[Candidate]]
-) -> dict[int, list[PlayerOption]]:
-    players = [candidate.player for shown in candidates.values() for candidate in shown]
-    summaries = summarise_players(actor, players, submission)
-    options = {}
-    for no, shown in candidates.items():
-        options[no] = [PlayerOption(summaries[each.player.pk], each) for each in shown]
-    return options
-
-
-def _default_choice(identity: Identity, match: Match, group: QuestionGroup) -> str:
-    player = identity.player
-    if player is None and group == "clear":
-        player = only_fitting_player(match)
+def _default_choice(lead: PersonLead, group: QuestionGroup) -> str:
+    first = lead.participants[0]
+    if lead.is_in_doubt:
+        return ""
+    player = lead.suggestions[0].player if group == "clear" else first.identity.player
     if player:
         return str(player.pk)
-    if identity.kind in UNREGISTERED_KINDS:
-        return identity.kind
+    if first.identity.kind in UNREGISTERED_KINDS:
+        return first.identity.kind
     if group == "new":
-        return "guest" if identity.entrant.guest else "newcomer"
+        return "guest" if first.is_guest else "newcomer"
     return ""  # A default for a doubtful entrant could credit the wrong child.
 
 
-def _initial_answer(submission: Submission, identity: Identity, choice: str) -> EntrantAnswer:
+def _initial_answer(lead: PersonLead, choice: str) -> EntrantAnswer:
+    """Returns the facts as they were entered, or else as the files and titles give them."""
+    participant = next((each for each in lead.participants if each.link), lead.participants[0])
+    identity = participant.identity
+    titles = {sex_in_title(full_title(each.submission)) for each in lead.participants}
+    # A girl may play among the boys, but no boy among the girls.
+    sex = next((sex for sex in ("F", "M") if sex in titles), "")
     if identity.player:
-        return EntrantAnswer(choice, title=Link.as_in_file("newcomer", identity.entrant).title)
+        in_file = Link.as_in_file("newcomer", identity.entrant, sex)
+        return EntrantAnswer(choice, sex=in_file.sex, title=in_file.title)
     person = identity.person
-    rating_field = submission.section.rulebook.outside_rating
+    rating_field = participant.submission.section.rulebook.outside_rating
     fmjd = getattr(person, rating_field) if rating_field else None
     return EntrantAnswer(
         choice=choice,
-        sex=person.sex,
+        sex=person.sex or sex,
         birth=person.birth,
         consent=person.consent,
         fmjd=str(fmjd or ""),

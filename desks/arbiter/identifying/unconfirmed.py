@@ -8,23 +8,23 @@ from collections.abc import Mapping
 
 from django.http import HttpRequest
 
-from desks.arbiter.identifying.answers import UNREGISTERED_KINDS, EntrantAnswer
+from desks.arbiter.identifying.answers import SAME_AS, UNREGISTERED_KINDS, EntrantAnswer
 from desks.arbiter.identifying.questions import EntrantQuestion
 from desks.arbiter.pages import mark_of
-from tournaments.entrants.links import IDENTIFYING_FIELDS
-from tournaments.models import Submission
+from tournaments.entrants.links import identifying_facts
+from tournaments.entrants.participants import Participant
 
 SESSION_KEY = "unconfirmed_answers"
-FOR_ALL = "all"  # Stands for a start number in the fields that hold for every newcomer.
+FOR_ALL = "all"  # Stands for a participant's key in the fields that hold for every newcomer.
 TYPED_FIELDS = [field for field in EntrantAnswer._fields if field != "error"]
 
 
 class UnconfirmedAnswers:
-    """One draft's unconfirmed answers, by a key: the start number and a mark of the entrant."""
+    """A page's unconfirmed answers, by the participant's key and a mark of the entrant."""
 
-    def __init__(self, request: HttpRequest, submission: Submission) -> None:
+    def __init__(self, request: HttpRequest, participants: Mapping[int, Participant]) -> None:
         self.request = request
-        self.keys = _keys_of(submission)
+        self.keys = _keys_of(participants)
         saved = request.session.get(SESSION_KEY, {})
         self.typed: dict[str, dict[str, str]] = {
             key: saved[key] for key in self.keys.values() if key in saved
@@ -51,11 +51,12 @@ class UnconfirmedAnswers:
 
     def fill_in(self, question: EntrantQuestion) -> EntrantQuestion:
         """Returns the question with its unconfirmed answer, if it has one."""
-        typed = self.typed.get(self.keys[str(question.identity.entrant.no)])
+        typed = self.typed.get(self.keys[str(question.key)])
         if typed is None:
             return question
         answer = question.answer._replace(**typed)  # type: ignore[arg-type]
         offered = [*UNREGISTERED_KINDS, *(option.summary.key for option in question.options)]
+        offered += [f"{SAME_AS}{other.key}" for other in question.same_as]
         if answer.choice not in offered:
             answer = answer._replace(choice="")
         return question._replace(answer=answer)
@@ -70,12 +71,11 @@ class UnconfirmedAnswers:
             self.request.session.pop(SESSION_KEY, None)
 
 
-def _keys_of(submission: Submission) -> dict[str, str]:
-    """Returns the key of each start number, and of FOR_ALL."""
-    keys = {FOR_ALL: f"{FOR_ALL}:{submission.pk}"}
-    links = submission.links
-    for entrant in submission.report.players:
-        facts = [getattr(entrant, field) for field in IDENTIFYING_FIELDS]
-        mark = mark_of([submission.pk, facts, links.get(entrant.no)])
-        keys[str(entrant.no)] = f"{entrant.no}:{mark}"
+def _keys_of(participants: Mapping[int, Participant]) -> dict[str, str]:
+    """Returns the session's key for each participant, and for FOR_ALL."""
+    versions = sorted({participant.submission.pk for participant in participants.values()})
+    keys = {FOR_ALL: f"{FOR_ALL}:{mark_of(versions)}"}
+    for key, participant in participants.items():
+        facts = identifying_facts(participant.identity.entrant)
+        keys[str(key)] = f"{key}:{mark_of([participant.submission.pk, facts, participant.link])}"
     return keys

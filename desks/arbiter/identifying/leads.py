@@ -1,0 +1,119 @@
+"""The matcher's verdicts on a tournament, as one lead for each person who may be asked about."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from accounts.actors import Actor
+from common.findings import text
+from desks.arbiter.identifying.scope import IdentifyingScope
+from players.disclosure import FoundPlayer, disclose, seen_by
+from players.matching.identify import Suggestion, Verdict
+from players.models import Player
+from players.names import spelling_key
+from tournaments.entrants.identities import identities_of
+from tournaments.entrants.newcomers import registered_meanwhile
+from tournaments.entrants.participants import Participant, match_participants, same_newcomer
+
+REGISTERED_MEANWHILE = text("This player was registered after the entrant was entered as new.")
+
+
+@dataclass
+class PersonLead:
+    """Participants who look like one person, and who that may be."""
+
+    participants: list[Participant]
+    is_sure: bool  # Of the one suggestion or, without any, that the person is new.
+    suggestions: list[Suggestion] = field(default_factory=list)  # Registered players.
+    same_as: list[Participant] = field(default_factory=list)  # In other groups.
+    is_in_doubt: bool = False  # A newcomer who may have been registered meanwhile.
+
+    @property
+    def is_open(self) -> bool:
+        return self.is_in_doubt or any(each.is_open for each in self.participants)
+
+
+def leads_for(scope: IdentifyingScope) -> list[PersonLead]:
+    """Returns leads that cover every participant whose link the page can change."""
+    actor = scope.opened.actor
+    participants = scope.participants
+    verdicts = match_participants(actor, participants.values())
+    leads = list(_leads_of_unlinked(participants, verdicts))
+    covered = {each.key for lead in leads for each in lead.participants}
+    verdict_on = {key.no: verdict for verdict in verdicts for key in verdict.entrants}
+    for key, participant in participants.items():
+        if participant.places and key not in covered:
+            lead = PersonLead(same_newcomer(participant, participants), is_sure=True)
+            if key in verdict_on and (participant.identity.player or not participant.is_open):
+                lead.suggestions = _registered_in(verdict_on[key])
+            covered.update(each.key for each in lead.participants)
+            leads.append(lead)
+    _add_registered_meanwhile(actor, scope, leads)
+    _add_unregistered_namesakes(participants, leads)
+    return sorted(leads, key=lambda lead: lead.participants[0].key)
+
+
+def _leads_of_unlinked(
+    participants: Mapping[int, Participant], verdicts: list[Verdict]
+) -> Iterator[PersonLead]:
+    newcomers = defaultdict(list)
+    for verdict in verdicts:
+        members = [participants[key.no] for key in verdict.entrants]
+        unlinked = [each for each in members if each.places and not each.link]
+        if verdict.sure and verdict.sure.newcomer:
+            newcomers[verdict.sure.newcomer] += members
+        elif unlinked:
+            yield PersonLead(unlinked, bool(verdict.sure), _registered_in(verdict))
+    for members in newcomers.values():
+        unlinked = [each for each in members if each.places and not each.link]
+        # A newcomer who has been entered in another section stays that newcomer.
+        entered = [each for each in members if each.link]
+        if unlinked:
+            yield PersonLead(unlinked + entered[:1], is_sure=True)
+
+
+def _registered_in(verdict: Verdict) -> list[Suggestion]:
+    suggestions = [verdict.sure] if verdict.sure else verdict.candidates
+    return [suggestion for suggestion in suggestions if suggestion.player]
+
+
+def _add_registered_meanwhile(
+    actor: Actor, scope: IdentifyingScope, leads: list[PersonLead]
+) -> None:
+    unseen = {each: registered_meanwhile(each, identities_of(each)) for each in scope.versions}
+    found = []
+    for lead in leads:
+        places = [place for participant in lead.participants for place in participant.places]
+        players: dict[Player, None] = {}
+        for submission, no in places:
+            players |= dict.fromkeys(unseen[submission].get(no, []))
+        lead.is_in_doubt = bool(players)
+        name = lead.participants[0].identity.entrant.name
+        for player in players:
+            found.append(FoundPlayer(player, name))
+            if all(suggestion.player != player for suggestion in lead.suggestions):
+                seen = seen_by(actor, player, name)
+                lead.suggestions.append(Suggestion(seen, None, [REGISTERED_MEANWHILE]))
+    disclose(actor, found)
+
+
+def _add_unregistered_namesakes(
+    participants: Mapping[int, Participant], leads: list[PersonLead]
+) -> None:
+    """Offers the other groups' entrants of that name, so that one newcomer need not become two.
+
+    Of two who are both in question, only the later is offered the earlier.
+    """
+    by_name = defaultdict(list)
+    for participant in participants.values():
+        if not participant.identity.player and not participant.is_guest:
+            by_name[spelling_key(participant.identity.entrant.name)].append(participant)
+    asked = [lead for lead in leads if not lead.is_sure]
+    in_question = {each.key for lead in asked for each in lead.participants}
+    for lead in leads:
+        first = lead.participants[0]
+        groups = {each.group for each in lead.participants}
+        for other in by_name[spelling_key(first.identity.entrant.name)]:
+            is_asked_later = other.key in in_question and other.key > first.key
+            if other.group not in groups and not is_asked_later:
+                lead.same_as.append(other)

@@ -1,0 +1,128 @@
+"""A tournament's entrants, each taken once however many systems count their group."""
+
+import secrets
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import msgspec
+from django.db import transaction
+
+from accounts.actors import Actor
+from players.matching.identify import Verdict, identify
+from players.matching.sections import SectionToMatch
+from tournaments.entrants.candidates import section_to_match, with_declared_facts
+from tournaments.entrants.identifying import identify_entrants, is_guest
+from tournaments.entrants.identities import Identity, identities_of, links_in_force
+from tournaments.entrants.links import Link, identifying_facts
+from tournaments.models import Submission
+
+KEYS_PER_SECTION = 1_000_000  # More than any start number.
+
+
+class EntrantPlace(NamedTuple):
+    submission: Submission
+    no: int
+
+
+@dataclass(eq=False)
+class Participant:
+    """One entrant of one group, who has a place in each of that group's sections."""
+
+    key: int  # In the first section, the start number.
+    group: int
+    submission: Submission  # The first that has the entrant.
+    identity: Identity
+    link: Link | None
+    places: list[EntrantPlace] = field(default_factory=list)  # Those that can be changed.
+    is_open: bool = False  # One of those has no link.
+
+    @property
+    def is_guest(self) -> bool:
+        if self.link:
+            return self.link.kind == "guest"
+        return is_guest(self.submission.section.rulebook, self.identity.entrant)
+
+
+class ParticipantDecision(NamedTuple):
+    participants: list[Participant]  # All are one person.
+    link: Link
+
+
+def participants_of(
+    changeable: Sequence[Submission], settled: Sequence[Submission] = ()
+) -> dict[int, Participant]:
+    """Returns the entrants of one tournament's versions, by key. `settled` ones are only read."""
+    groups: dict[Hashable, int] = {}
+    titles_met: Counter[Hashable] = Counter()
+    found: dict[Hashable, Participant] = {}
+    for position, submission in enumerate([*changeable, *settled]):
+        section = submission.section
+        titles_met[section.system, section.title] += 1
+        group_name = (section.title, titles_met[section.system, section.title])
+        group = groups.setdefault(group_name, len(groups))
+        links = links_in_force(submission)
+        namesakes_met: Counter[Hashable] = Counter()
+        for no, identity in identities_of(submission).items():
+            facts = identifying_facts(identity.entrant)
+            namesakes_met[facts] += 1
+            key = position * KEYS_PER_SECTION + no
+            first_met = Participant(key, group, submission, identity, link=None)
+            participant = found.setdefault((group, facts, namesakes_met[facts]), first_met)
+            if no in links and not participant.link:
+                participant.link = links[no]
+                participant.identity = identity
+            if position < len(changeable):
+                participant.places.append(EntrantPlace(submission, no))
+                participant.is_open |= no not in links
+    return {participant.key: participant for participant in found.values()}
+
+
+def match_participants(actor: Actor, participants: Iterable[Participant]) -> list[Verdict]:
+    """Returns the matcher's verdicts on all but guests. Their numbers are participants' keys."""
+    groups = defaultdict(list)
+    for participant in participants:
+        if not participant.is_guest:
+            groups[participant.group].append(participant)
+    return identify(actor, [_group_to_match(members) for members in groups.values()])
+
+
+@transaction.atomic
+def identify_participants(
+    actor: Actor, decisions: Iterable[ParticipantDecision], newest_seen: int | None = None
+) -> None:
+    """Stores each decision in every section that it concerns, all or none."""
+    by_submission: dict[Submission, dict[int, Link]] = defaultdict(dict)
+    for participants, link in decisions:
+        keyed = _with_newcomer_key(link, participants) if link.kind == "newcomer" else link
+        for participant in participants:
+            for submission, no in participant.places:
+                by_submission[submission][no] = keyed
+    for submission in sorted(by_submission, key=lambda each: each.section_id):
+        identify_entrants(actor, submission, by_submission[submission], newest_seen)
+
+
+def same_newcomer(one: Participant, participants: Mapping[int, Participant]) -> list[Participant]:
+    """Returns the participant, and then those who were declared to be the same newcomer."""
+    key = one.link.newcomer_key if one.link and one.link.kind == "newcomer" else ""
+    others = [each for each in participants.values() if each is not one and each.link]
+    return [one, *(each for each in others if key and each.link and each.link.newcomer_key == key)]
+
+
+def _group_to_match(members: Sequence[Participant]) -> SectionToMatch:
+    entrants = []
+    linked = {}
+    for member in members:
+        identity = member.identity
+        entrant = with_declared_facts(identity) if identity.kind == "newcomer" else identity.entrant
+        entrants.append(msgspec.structs.replace(entrant, no=member.key))
+        if identity.player:
+            linked[member.key] = identity.player.pk
+    return section_to_match(members[0].submission, entrants)._replace(linked=linked)
+
+
+def _with_newcomer_key(link: Link, participants: Iterable[Participant]) -> Link:
+    earlier = [each.link for each in participants if each.link and each.link.kind == "newcomer"]
+    keys = [each.newcomer_key for each in earlier if each.newcomer_key]
+    return msgspec.structs.replace(link, newcomer_key=keys[0] if keys else secrets.token_hex(8))
