@@ -1,11 +1,11 @@
 """An event's own page: its state, what its report would do, and signing and submitting it."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -13,7 +13,7 @@ from accounts.access import desk_page
 from accounts.actors import Actor
 from desks.arbiter.announcing import unmet_conditions
 from desks.arbiter.forms import EventFactsForm
-from desks.arbiter.pages import OpenEvent, open_event
+from desks.arbiter.pages import OpenEvent, open_event, open_new_version
 from desks.arbiter.paperwork.attachments import attach_posted_rules
 from desks.arbiter.preview import SubmissionPreview, preview_of
 from desks.refusals import refusal_as_message
@@ -24,7 +24,8 @@ from tournaments.display.rating_changes import change_rows
 from tournaments.models import Section, Submission
 from tournaments.submissions import submitting
 from tournaments.submissions.comparison import differences_from_last
-from tournaments.submissions.drafts import copy_version, discard_draft, edit_draft
+from tournaments.submissions.drafts import discard_draft, edit_draft, twin_drafts
+from tournaments.submissions.whole import open_drafts
 from tournaments.validation.submission_findings import missing_fact_names
 
 MAX_REASON_LENGTH = 500
@@ -50,7 +51,7 @@ def save_facts(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         are_rules_refused = has_rules and not attach_posted_rules(request, actor, opened.event)
         with refusal_as_message(request):
             draft = opened.require_unchanged(request)
-            form = EventFactsForm(actor, opened.event.rulebook, draft.report, request.POST)
+            form = EventFactsForm(actor, [opened.event.rulebook], draft.report, request.POST)
             if not form.is_valid():
                 return _report_page(request, opened, draft, form)
             edit_draft(actor, draft, **form.facts())
@@ -58,18 +59,22 @@ def save_facts(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
                 return redirect("arbiter:event", pk)
             if "correct" in request.POST:
                 return redirect("officer:replace", pk)
-            if "submit" in request.POST:
-                _submit_if_ready(request, actor, draft)
-            else:
+            if "submit" not in request.POST:
                 messages.success(request, _("Saved."))
+            elif is_ready_to_submit(request, [preview_of(actor, draft)]):
+                submitting.submit(actor, draft)
+                messages.success(request, _("The report is submitted."))
+            if "to_tournament" in request.POST:
+                return redirect("arbiter:tournament", opened.event.tournament_id)
     return redirect("arbiter:event", pk)
 
 
-def _submit_if_ready(request: HttpRequest, actor: Actor, draft: Submission) -> None:
-    """Submits the draft, unless it has errors or a breach that the user has not yet been shown."""
-    preview = preview_of(actor, draft)
-    unseen_breaches = set(preview.breaches) - set(request.POST.getlist("breaches_seen"))
-    if not preview.can_be_submitted:
+def is_ready_to_submit(request: HttpRequest, previews: Sequence[SubmissionPreview]) -> bool:
+    """Says whether the drafts have no error and no unseen breach. If not, it tells the user."""
+    breaches = {breach for preview in previews for breach in preview.breaches}
+    unseen_breaches = breaches - set(request.POST.getlist("breaches_seen"))
+    has_errors = not all(preview.can_be_submitted for preview in previews)
+    if has_errors:
         message = _("Saved, but not submitted: see below for what is missing or wrong.")
         messages.error(request, message)
     elif unseen_breaches:
@@ -78,9 +83,14 @@ def _submit_if_ready(request: HttpRequest, actor: Actor, draft: Submission) -> N
             "Fix them, or submit again."
         )
         messages.warning(request, message)
-    else:
-        submitting.submit(actor, draft)
-        messages.success(request, _("The report is submitted."))
+    return not has_errors and not unseen_breaches
+
+
+def _submits_alone(opened: OpenEvent) -> bool:
+    """Says whether the draft goes in by itself. A tournament's first versions go in together."""
+    if opened.event.current:
+        return not twin_drafts(opened.actor, opened.draft)
+    return len(open_drafts(opened.actor, opened.event.tournament)) < 2
 
 
 def _report_page(
@@ -93,9 +103,8 @@ def _report_page(
     report = submission.report
     preview = preview_of(opened.actor, submission)
     if submission == opened.draft and form is None:
-        form = EventFactsForm(opened.actor, event.rulebook, report)
+        form = EventFactsForm(opened.actor, [event.rulebook], report)
     kind_counts = Counter(identity.kind for identity in preview.identities.values())
-    working_urls = _working_urls(preview)
     sent_versions = event.submissions.exclude(submitted_at=None).order_by("-version")
     return opened.render(
         request,
@@ -103,23 +112,17 @@ def _report_page(
         submission=submission,
         preview=preview,
         form=form,
-        unidentified_count=kind_counts["unidentified"],
+        unidentified_count=preview.unidentified_count,
+        submits_alone=_submits_alone(opened),
         newcomer_count=kind_counts["newcomer"],
         facts=stated_facts(report),
         missing_facts=[FACT_LABELS[fact] for fact in missing_fact_names(report)],
         for_fmjd=event.rulebook.takes_fmjd_ratings,
         crosstable=crosstable_of(report, preview.names, preview.ratings),
-        changes=change_rows(report, preview.results, preview.names, working_urls=working_urls),
+        changes=change_rows(report, preview.results, preview.names, working_urls=preview.working_urls),
         differences=differences_from_last(opened.actor, submission),
         versions=sent_versions.values("version", "submitted_at"),
     )
-
-
-def _working_urls(preview: SubmissionPreview) -> dict[int, str]:
-    submission = preview.submission
-    # Reversed once, and not once a player.
-    event_url = reverse("arbiter:event", args=[submission.section_id])
-    return {no: f"{event_url}working/{no}/?version={submission.version}" for no in preview.results}
 
 
 @desk_page
@@ -139,7 +142,7 @@ def start_editing(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     """Opens a draft to edit on screen."""
     event = open_event(actor, pk).event
     with refusal_as_message(request):
-        draft = copy_version(actor, event)
+        draft = open_new_version(actor, event)
         if not draft.report.players:
             return redirect("arbiter:players", pk)
     return redirect("arbiter:event", pk)

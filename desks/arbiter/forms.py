@@ -1,6 +1,6 @@
 """The forms for an event's facts. Each system asks only for what its regulation needs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -85,15 +85,15 @@ class EventFactsForm(forms.Form):
     pairing_officer = text_field()
     pairing_officer_signed = forms.BooleanField(required=False)
 
-    def __init__(self, actor: Actor, rulebook: Rulebook, report: Report, data: Any = None) -> None:
+    def __init__(self, actor: Actor, rulebooks: Sequence[Rulebook], report: Report, data: Any = None) -> None:
         initial = {fact: getattr(report, fact) for fact in FACT_LABELS}
         super().__init__(data, initial=initial, label_suffix="")
         self.actor = actor
-        self.fields["annex"] = choice_field({name: name for name in rulebook.annex})
+        self.fields["annex"] = choice_field({name: name for each in rulebooks for name in each.annex})
         self.fields["authority"].widget.attrs["placeholder"] = display_path(actor.authority_path)
         for fact in FACT_LABELS.keys() & self.fields.keys():
             self.fields[fact].label = FACT_LABELS[fact]
-        self.leave_out(_facts_not_needed(rulebook))
+        self.leave_out(set.intersection(*map(_facts_not_needed, rulebooks)))
 
     def leave_out(self, facts: Iterable[str]) -> None:
         for fact in facts:
@@ -122,7 +122,7 @@ class EventFactsForm(forms.Form):
                 self.add_error(signer, _("A signature needs the name of the one who signs."))
 
 
-def _facts_not_needed(rulebook: Rulebook) -> list[str]:
+def _facts_not_needed(rulebook: Rulebook) -> set[str]:
     required_paperwork = {
         finding.code for finding in rulebook.check_paperwork(Terms(), Paperwork())
     }
@@ -133,7 +133,7 @@ def _facts_not_needed(rulebook: Rulebook) -> list[str]:
         "entry_fees": bool(rulebook.fee_percent),
         "organiser_qualified": "organiser" in required_paperwork,
     }
-    return [fact for fact, is_needed in needed.items() if not is_needed]
+    return {fact for fact, is_needed in needed.items() if not is_needed}
 
 
 class AnnouncementForm(EventFactsForm):
@@ -147,7 +147,7 @@ class AnnouncementForm(EventFactsForm):
         self, actor: Actor, rulebook: Rulebook, event: Section | None, data: Any = None
     ) -> None:
         plan = event.announcement if event else None
-        super().__init__(actor, rulebook, plan or Report(), data)
+        super().__init__(actor, [rulebook], plan or Report(), data)
         self.leave_out([*SIGNERS, "entry_fees", "founding"])
         self.initial["expected_players"] = event.expected_players if event else None
         self.order_fields(["name", "start", "end", "format", "level", "expected_players"])

@@ -1,12 +1,12 @@
 """What the arbiter's pages share: finding an event, and guarding against stale forms."""
 
-from collections.abc import Iterable
 from copy import copy
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
 import msgspec
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
@@ -14,10 +14,11 @@ from django.utils.translation import gettext as _
 from accounts.actors import Actor
 from common.findings import Refusal, text
 from rating_engine import TITLES
-from tournaments.access import REPORT_CHANGED, is_officer_of, may_draft, sections_for
+from tournaments.access import REPORT_CHANGED, is_officer_of, may_draft, sections_for, sections_of
 from tournaments.byes import with_uncounted_byes
-from tournaments.models import Section, Submission
-from tournaments.submissions.drafts import edit_draft
+from tournaments.models import Section, Submission, Tournament
+from tournaments.submissions.drafts import copy_version, edit_draft
+from tournaments.submissions.whole import stamp_of
 
 MAX_VERSION_DIGITS = 4
 TYPING_KEPT = text(
@@ -65,6 +66,10 @@ class OpenEvent(NamedTuple):
         """The titles that raise a newcomer's base rating in a system of the page's events."""
         sections = [self.event, *(each.section for each in self.companions)]
         return TITLES if any(each.rulebook.has_title_bases for each in sections) else ()
+
+    @property
+    def has_siblings(self) -> bool:
+        return sections_of(self.actor, self.event.tournament).count() > 1
 
     @property
     def may_draft(self) -> bool:
@@ -124,14 +129,38 @@ class OpenEvent(NamedTuple):
 def open_event(actor: Actor, pk: int) -> OpenEvent:
     """Returns the event, or raises Http404 if it is outside the actor's scope."""
     event = get_object_or_404(sections_for(actor).select_related("authority", "current"), pk=pk)
+    return _with_draft(actor, event)
+
+
+def _with_draft(actor: Actor, event: Section) -> OpenEvent:
     if event.current:
         event.current.section = event  # Saves a query.
     draft = event.draft() if may_draft(actor, event) else None
     return OpenEvent(actor=actor, event=event, draft=draft)
 
 
-def stamp_of(submissions: Iterable[Submission]) -> str:
-    return " ".join(f"{submission.pk}.{submission.edits}" for submission in submissions)
+def open_sections(actor: Actor, tournament: Tournament) -> list[OpenEvent]:
+    """Returns the tournament's sections that are within the actor's scope, in order."""
+    sections = sections_of(actor, tournament).select_related("authority", "current")
+    return [_with_draft(actor, section) for section in sections]
+
+
+def open_siblings(opened: OpenEvent) -> list[OpenEvent]:
+    """Returns the other sections of the event's tournament."""
+    sections = open_sections(opened.actor, opened.event.tournament)
+    return [each for each in sections if each.event != opened.event]
+
+
+@transaction.atomic
+def open_new_version(actor: Actor, event: Section) -> Submission:
+    """Returns a draft of the event, and opens one of the same results in the other system too."""
+    draft = copy_version(actor, event)
+    unapproved = (Section.State.SUBMITTED, Section.State.RETURNED)
+    if event.state in unapproved:
+        for twin in (sections_for(actor) & event.twins()).filter(state__in=unapproved):
+            if twin.current and twin.current.digest == draft.digest:
+                copy_version(actor, twin)
+    return draft
 
 
 def mark_of(shown: object) -> str:

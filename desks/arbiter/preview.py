@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from django.urls import reverse
+
 from accounts.actors import Actor
 from common.findings import Finding, errors_in, most_severe_first
 from rating_engine.values import Result
@@ -39,7 +41,20 @@ class SubmissionPreview(NamedTuple):
 
     @property
     def breaches(self) -> list[str]:
-        return sorted({finding.code for finding in self.findings if finding.severity == "breach"})
+        """Names each breach with its section, so that a form can say which it showed."""
+        codes = {finding.code for finding in self.findings if finding.severity == "breach"}
+        return [f"{self.submission.section_id}:{code}" for code in sorted(codes)]
+
+    @property
+    def unidentified_count(self) -> int:
+        return sum(identity.kind == "unidentified" for identity in self.identities.values())
+
+    @property
+    def working_urls(self) -> dict[int, str]:
+        # Reversed once, and not once a player.
+        event_url = reverse("arbiter:event", args=[self.submission.section_id])
+        version = self.submission.version
+        return {no: f"{event_url}working/{no}/?version={version}" for no in self.results}
 
 
 def preview_of(actor: Actor, submission: Submission) -> SubmissionPreview:

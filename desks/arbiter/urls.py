@@ -8,6 +8,7 @@ from desks.arbiter.editing.players import edit_entrants
 from desks.arbiter.identifying.views import who_is_who
 from desks.arbiter.paperwork import attachments, exports, printing
 from desks.arbiter.seeding.views import seeding_list
+from desks.arbiter.tournament.views import discard_drafts, tournament_page
 from desks.arbiter.upload.views import upload_results
 
 app_name = "arbiter"
@@ -37,5 +38,7 @@ urlpatterns = [
     path("upload/", upload_results, name="upload"),
     path("template/", exports.blank_template, name="template"),
     path("seeding/", seeding_list, name="seeding"),
+    path("tournaments/<int:pk>/", tournament_page, name="tournament"),
+    path("tournaments/<int:pk>/discard/", discard_drafts, name="discard-tournament"),
     path("events/<int:pk>/", include(event_pages)),
 ]

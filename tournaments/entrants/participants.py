@@ -31,7 +31,7 @@ class Participant:
     """One entrant of one group, who has a place in each of that group's sections."""
 
     key: int  # In the first section, the start number.
-    group: int
+    group: int  # Its position in the tournament.
     submission: Submission  # The first that has the entrant.
     identity: Identity
     link: Link | None
@@ -54,14 +54,9 @@ def participants_of(
     changeable: Sequence[Submission], settled: Sequence[Submission] = ()
 ) -> dict[int, Participant]:
     """Returns the entrants of one tournament's versions, by key. `settled` ones are only read."""
-    groups: dict[Hashable, int] = {}
-    titles_met: Counter[Hashable] = Counter()
     found: dict[Hashable, Participant] = {}
     for position, submission in enumerate([*changeable, *settled]):
-        section = submission.section
-        titles_met[section.system, section.title] += 1
-        group_name = (section.title, titles_met[section.system, section.title])
-        group = groups.setdefault(group_name, len(groups))
+        group = submission.section.position
         links = links_in_force(submission)
         namesakes_met: Counter[Hashable] = Counter()
         for no, identity in identities_of(submission).items():

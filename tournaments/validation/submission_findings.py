@@ -62,7 +62,7 @@ def check_submission(
         identities = identities_of(submission)
     report = submission.report
     rulebook = submission.section.rulebook
-    matches = _describe_matches(candidates_for, identities) if candidates_for else {}
+    matches = _describe_matches(candidates_for, submission, identities) if candidates_for else {}
     return [
         *check_report(report),
         *check_required_facts(report),
@@ -120,8 +120,8 @@ def _check_identified(
         yield Finding("error", UNIDENTIFIED, message, entrant_label(entrant))
 
 
-def _describe_matches(actor: Actor, identities: Mapping[int, Identity]) -> dict[int, Text]:
-    matches = match_unidentified(identities)
+def _describe_matches(actor: Actor, submission: Submission, identities: Mapping[int, Identity]) -> dict[int, Text]:
+    matches = match_unidentified(submission, identities)
     disclose_matches(actor, [identities[no].entrant for no in matches], matches.values())
     return {
         no: _describe_match(actor, identities[no].entrant, match) for no, match in matches.items()

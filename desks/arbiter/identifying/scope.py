@@ -17,7 +17,7 @@ class IdentifyingScope(NamedTuple):
 
     @property
     def has_groups(self) -> bool:
-        return any(participant.group for participant in self.participants.values())
+        return len({participant.group for participant in self.participants.values()}) > 1
 
 
 def open_scope(actor: Actor, pk: int) -> IdentifyingScope | None:

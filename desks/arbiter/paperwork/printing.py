@@ -4,11 +4,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from accounts.access import desk_page
 from accounts.actors import Actor
-from desks.arbiter.pages import open_event
+from desks.arbiter.pages import open_event, open_siblings
 from desks.arbiter.preview import preview_of
 from tournaments.display.crosstable import crosstable_of
 from tournaments.display.rating_changes import change_rows
 from tournaments.fees import fee_balance
+from tournaments.models import Section
 
 
 @desk_page
@@ -41,4 +42,17 @@ def fee_slip(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if not rulebook.fee_percent:
         raise Http404
     balance = fee_balance(opened.event, submission.report)
-    return opened.render(request, "fee_slip", submission=submission, balance=balance)
+    versions = [submission]
+    for sibling in open_siblings(opened):
+        is_live = sibling.event.state != Section.State.WITHDRAWN
+        if sibling.latest and is_live and sibling.event.system == opened.event.system:
+            versions.append(sibling.latest)
+    return opened.render(
+        request,
+        "fee_slip",
+        submission=submission,
+        balance=balance,
+        name=opened.event.tournament.name if len(versions) > 1 else submission.report.name,
+        section_ids=sorted(version.section_id for version in versions),
+        entrant_count=sum(len(version.report.players) for version in versions),
+    )

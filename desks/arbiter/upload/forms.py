@@ -18,6 +18,7 @@ from tournaments.access import sections_for, systems_of
 from tournaments.formats import MAX_REPORT_BYTES
 from tournaments.models import Section
 from tournaments.submissions.drafts import OriginalFile
+from tournaments.submissions.whole import BOTH_CHESS_SYSTEMS
 
 State = Section.State
 MAX_FILES = 20
@@ -46,6 +47,9 @@ class ResultUploadForm(forms.Form):
         strip=False,
         widget=forms.Textarea({"rows": 4, "wrap": "off"}),
     )
+    both_systems = forms.BooleanField(
+        label=_("Count it for both amateur and local chess"), required=False
+    )
     encoding = encoding_field()
     map_columns = forms.BooleanField(label=_("Let me say what is in each column"), required=False)
 
@@ -53,6 +57,9 @@ class ResultUploadForm(forms.Form):
         data = request.POST if request.method == "POST" else None
         super().__init__(data, request.FILES or None, label_suffix="")
         self.event = event
+        works_in_both = all(actor.works_in(system) for system in BOTH_CHESS_SYSTEMS)
+        if not works_in_both or not takes_groups(event):
+            del self.fields["both_systems"]
         if event is None:
             self._add_event_and_system_fields(actor)
 
@@ -70,7 +77,7 @@ class ResultUploadForm(forms.Form):
                 empty_label=_("One that was not announced"),
                 required=False,
             )
-        self.order_fields(["event", "system"])
+        self.order_fields(["event", "system", "both_systems"])
 
     def original_files(self) -> list[OriginalFile]:
         """Returns the files uploaded, those carried from the last step, and any pasted table."""
@@ -94,6 +101,13 @@ class ResultUploadForm(forms.Form):
         if file.name == PASTED_FILE:
             return None
         return self.cleaned_data["encoding"] or None
+
+
+def takes_groups(event: Section | None) -> bool:
+    """Says whether an upload for the event may make several sections of it."""
+    if event is None:
+        return True
+    return event.state == State.ANNOUNCED and event.tournament.sections.count() == 1
 
 
 def _kept_files(event: Section) -> list[OriginalFile]:

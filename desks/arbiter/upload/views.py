@@ -6,18 +6,20 @@ from typing import Any, NamedTuple
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.access import desk_page
 from accounts.actors import Actor
-from common.db.transactions import atomic_with_commit_steps
 from common.findings import Finding, Refusal, errors_in, text
 from common.spreadsheets.reading import read_sheets
 from desks.arbiter.pages import OpenEvent, open_event
-from desks.arbiter.upload.forms import ResultUploadForm, encode_files
+from desks.arbiter.upload.forms import ResultUploadForm, encode_files, takes_groups
+from desks.arbiter.upload.storing import earlier_upload, redirect_to_next_step, store_version
 from desks.arbiter.upload.namesakes import NamesakePage, join_as_answered, next_page
+from players.matching.section_titles import earliest_birth_year, sex_in_title
 from rating_engine import RULEBOOKS
-from tournaments.access import sections_for, systems_of
+from tournaments.access import systems_of
 from tournaments.formats import is_table, read_file
 from tournaments.formats.crosstable.mapping import (
     COLUMN_ROLES,
@@ -26,11 +28,12 @@ from tournaments.formats.crosstable.mapping import (
 from tournaments.formats.game_list.mapping import GAME_COLUMN_ROLES, preview_games
 from tournaments.formats.game_list.round_files import FileSet, join_round_files
 from tournaments.formats.shared.column_preview import UNKNOWN_HEADERS, ColumnPreview
-from tournaments.models import Section
+from tournaments.models import Section, Tournament
 from tournaments.report import Reading, Report
-from tournaments.submissions.drafts import OriginalFile, source_digest, start_draft, start_version
+from tournaments.submissions.drafts import OriginalFile
+from tournaments.submissions.naming import names_of
+from tournaments.submissions.whole import BOTH_CHESS_SYSTEMS, GroupUpload, start_tournament
 
-State = Section.State
 # The token is new on each page, and the others are among the carried files.
 NOT_SENT_AGAIN = {"csrfmiddlewaretoken", "file", "pasted", "read_again"}
 # Words in a stage's title that say how late it was played. The first that is found counts.
@@ -108,6 +111,13 @@ class ResultUpload:
         self.form = form
         self.event = event
         self.system = event.system if event else form.cleaned_data["system"]
+        self.takes_groups = takes_groups(event)
+        self.systems = [self.system] if self.system else []
+        if form.cleaned_data.get("both_systems"):
+            self.system = self.system or BOTH_CHESS_SYSTEMS[0]
+            if self.system not in BOTH_CHESS_SYSTEMS:
+                raise Refusal(text("Only amateur and local chess can share a report."))
+            self.systems = list(BOTH_CHESS_SYSTEMS)
         self.posted_roles = request.POST.getlist("role")
         self.column_roles = {
             index: role
@@ -118,8 +128,12 @@ class ResultUpload:
     def respond(self) -> HttpResponse:
         if "by_hand" in self.request.POST:
             self.require_system(sections=[])
-            event = self.store_draft(Reading(Report(system=self.system)), files=[])
-            return redirect("arbiter:players", event.pk)
+            blank = [GroupUpload(Reading(Report(system=self.system)))]
+            if self.event:
+                store_version(self.actor, self.event, blank[0])
+                return redirect("arbiter:players", self.event.pk)
+            tournament = start_tournament(self.actor, blank, self.systems)
+            return redirect("arbiter:players", tournament.sections.earliest("pk").pk)
 
         files = self.form.original_files()
         sections = self.read_sections(files)
@@ -142,17 +156,35 @@ class ResultUpload:
                 raise Refusal(
                     text("Columns can be mapped only in one crosstable, or in pairing sheets.")
                 )
-        if len(sections) == 1:
-            return self.open_draft(sections[0].reading, files)
-
         chosen = [sections[index] for index in self.chosen_indexes(sections)]
+        chosen = chosen or self.obvious_choice(sections)
         if not chosen:
-            return self.ask("sections", files, sections=sections, roles=self.posted_roles)
-        if len(chosen) == 1:
-            return self.open_draft(chosen[0].reading, chosen[0].file_set.files)
-        if self.event or "join" in self.request.POST:
+            return self.ask(
+                "sections",
+                files,
+                sections=sections,
+                roles=self.posted_roles,
+                takes_groups=self.takes_groups,
+            )
+        if len(chosen) > 1 and ("join" in self.request.POST or not self.takes_groups):
             return self.open_joined_draft(files, sections)
-        return self.store_a_draft_each(chosen)
+        return self.open_drafts([GroupUpload(each.reading, each.file_set.files) for each in chosen])
+
+    def obvious_choice(self, sections: list[UploadedSection]) -> list[UploadedSection]:
+        """Returns the tables to take without asking, or none if the arbiter has to choose."""
+        if len(sections) == 1:
+            return sections
+        if any(each.stage_order for each in sections):
+            return []
+        titles = names_of([section.reading for section in sections]).titles
+        if self.event and not self.takes_groups:
+            # The whole workbook again, for one of its sections.
+            return [sections[titles.index(self.event.title)]] if self.event.title in titles else []
+        are_groups = all(_names_a_group(title) for title in titles)
+        # Tables of one title may be that group's stages.
+        names = {(each.reading.report.name, each.reading.section) for each in sections}
+        are_distinct = len(names) == len(sections)
+        return sections if are_groups and are_distinct and not _errors_of(sections) else []
 
     def edited_draft_to_ask_about(self) -> OpenEvent | None:
         """Returns the event, if the file would replace edits that the user has not given up."""
@@ -243,36 +275,6 @@ class ResultUpload:
         }
         return render(self.request, f"arbiter/{page}.html", carried | context)
 
-    def open_draft(self, reading: Reading, files: list[OriginalFile]) -> HttpResponse:
-        """Redirects to a new draft, or to the one that the user made from these files before."""
-        event = None if self.event else self.find_earlier_upload(reading, files)
-        if event:
-            messages.info(self.request, _("You have uploaded this file before. This is its draft."))
-        else:
-            event = self.store_draft(reading, files)
-        return redirect("arbiter:event", event.pk)
-
-    def find_earlier_upload(self, reading: Reading, files: list[OriginalFile]) -> Section | None:
-        same_source = sections_for(self.actor).filter(
-            system=reading.report.system,
-            state=State.DRAFT,
-            arbiter=self.actor.user,
-            submissions__source_digest=source_digest(files, reading.section),
-        )
-        if not self.column_roles and not self.form.cleaned_data["encoding"]:
-            return same_source.first()
-        # The same file, read in another way, is another draft.
-        for event in same_source:
-            draft = event.draft()
-            report = reading.report
-            if (
-                draft
-                and draft.report.players == report.players
-                and draft.report.games == report.games
-            ):
-                return event
-        return None
-
     def open_joined_draft(
         self, files: list[OriginalFile], sections: Sequence[UploadedSection]
     ) -> HttpResponse:
@@ -293,20 +295,28 @@ class ResultUpload:
         distinct_files = list(
             dict.fromkeys(file for stage in stages for file in stage.file_set.files)
         )
-        return self.open_draft(reading, distinct_files)
+        return self.open_drafts([GroupUpload(reading, distinct_files)])
 
-    @atomic_with_commit_steps()
-    def store_a_draft_each(self, sections: Sequence[UploadedSection]) -> HttpResponse:
-        for section in sections:
-            self.store_draft(section.reading, section.file_set.files)
-        message = _("%(count)s drafts are ready, one for each event.") % {"count": len(sections)}
-        messages.success(self.request, message)
-        return redirect("arbiter:home")
+    def open_drafts(self, groups: Sequence[GroupUpload]) -> HttpResponse:
+        """Stores the groups, unless the user has drafts of them, and leads to the next step."""
+        tournament = None if self.event else self.find_earlier_upload(groups)
+        if tournament:
+            messages.info(self.request, _("You have uploaded this file before. This is its draft."))
+        elif self.event and not (self.takes_groups and len(groups) * len(self.systems) > 1):
+            store_version(self.actor, self.event, groups[0])
+            return redirect("arbiter:event", self.event.pk)
+        else:
+            tournament = start_tournament(self.actor, groups, self.systems, announced=self.event)
+        return redirect_to_next_step(self.actor, tournament)
 
-    def store_draft(self, reading: Reading, files: list[OriginalFile]) -> Section:
-        if self.event:
-            return start_version(self.actor, self.event, reading, files).section
-        return start_draft(self.actor, reading, files).section
+    def find_earlier_upload(self, groups: Sequence[GroupUpload]) -> Tournament | None:
+        is_read_differently = bool(self.column_roles or self.form.cleaned_data["encoding"])
+        return earlier_upload(self.actor, groups, self.systems, is_read_differently)
+
+
+def _names_a_group(title: str) -> bool:
+    """Says whether the title gives a sex or an age limit, as no stage's does."""
+    return bool(sex_in_title(title) or earliest_birth_year(title, timezone.localdate()))
 
 
 def _errors_of(sections: Sequence[UploadedSection]) -> list[Finding]:
