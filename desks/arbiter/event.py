@@ -119,7 +119,9 @@ def _report_page(
         missing_facts=[FACT_LABELS[fact] for fact in missing_fact_names(report)],
         for_fmjd=event.rulebook.takes_fmjd_ratings,
         crosstable=crosstable_of(report, preview.names, preview.ratings),
-        changes=change_rows(report, preview.results, preview.names, working_urls=preview.working_urls),
+        changes=change_rows(
+            report, preview.results, preview.names, working_urls=preview.working_urls
+        ),
         differences=differences_from_last(opened.actor, submission),
         versions=sent_versions.values("version", "submitted_at"),
     )

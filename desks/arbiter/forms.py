@@ -85,11 +85,15 @@ class EventFactsForm(forms.Form):
     pairing_officer = text_field()
     pairing_officer_signed = forms.BooleanField(required=False)
 
-    def __init__(self, actor: Actor, rulebooks: Sequence[Rulebook], report: Report, data: Any = None) -> None:
+    def __init__(
+        self, actor: Actor, rulebooks: Sequence[Rulebook], report: Report, data: Any = None
+    ) -> None:
         initial = {fact: getattr(report, fact) for fact in FACT_LABELS}
         super().__init__(data, initial=initial, label_suffix="")
         self.actor = actor
-        self.fields["annex"] = choice_field({name: name for each in rulebooks for name in each.annex})
+        self.fields["annex"] = choice_field(
+            {name: name for each in rulebooks for name in each.annex}
+        )
         self.fields["authority"].widget.attrs["placeholder"] = display_path(actor.authority_path)
         for fact in FACT_LABELS.keys() & self.fields.keys():
             self.fields[fact].label = FACT_LABELS[fact]

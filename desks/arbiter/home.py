@@ -34,7 +34,8 @@ class TournamentRow(NamedTuple):
     def most_urgent(self) -> Section:
         """The section whose state and deadline the row shows."""
         return min(
-            self.sections, key=lambda each: (MOST_URGENT_FIRST.index(State(each.state)), not each.due)
+            self.sections,
+            key=lambda each: (MOST_URGENT_FIRST.index(State(each.state)), not each.due),
         )
 
     @property

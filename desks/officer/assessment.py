@@ -92,7 +92,7 @@ class Assessment:
     def newcomers(self) -> list[AssessedNewcomer]:
         newcomers = []
         found = []
-        for no, match in newcomer_matches(self.identities).items():
+        for no, match in newcomer_matches(self.submission, self.identities).items():
             identity = self.identities[no]
             players = _likely_players(match)
             found += [FoundPlayer(player, identity.name) for player in players]

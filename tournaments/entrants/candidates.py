@@ -13,7 +13,7 @@ from common.findings import text
 from players.matching.candidates import Candidate, Match, match_entrants
 from players.matching.clues import CONTRADICTING, Clue, weigh
 from players.matching.comparing import find_clues
-from players.matching.identify import Verdict, identify
+from players.matching.identify import Identification, identify
 from players.matching.profiles import profiles_of_entries
 from players.matching.records import read_records
 from players.matching.sections import EntrantKey, SectionToMatch
@@ -70,42 +70,50 @@ def candidates_for(
 
 
 def _weigh_evidence(section: SectionToMatch, matches: Mapping[int, Match]) -> None:
-    verdicts = {
-        key.no: verdict for verdict in identify(COMMAND_LINE, [section]) for key in verdict.entrants
+    identifications = {
+        key.no: identification
+        for identification in identify(COMMAND_LINE, [section])
+        for key in identification.entrants
     }
     entries = profiles_of_entries([section])
     player_ids = [player.pk for match in matches.values() for player in match.players]
-    player_ids += [player.pk for verdict in verdicts.values() for player in _players_in(verdict)]
+    player_ids += [
+        player.pk
+        for identification in identifications.values()
+        for player in _players_in(identification)
+    ]
     records = read_records([], also=player_ids)
     for no, match in matches.items():
         if match.player:
             continue
-        suggested = _players_in(verdicts[no])
+        suggested = _players_in(identifications[no])
         # A rapid and a blitz may share their days, and a command cannot ask which it is.
         clues = {
             player: find_clues(entries[EntrantKey(0, no)], records[player.pk]) - {Clue.SAME_DAY}
             for player in [*match.players, *suggested]
         }
-        _revise_candidates(match, verdicts[no], clues)
+        _revise_candidates(match, identifications[no], clues)
 
 
-def _players_in(verdict: Verdict) -> list[Player]:
-    suggestions = [verdict.sure] if verdict.sure else verdict.candidates
+def _players_in(identification: Identification) -> list[Player]:
+    suggestions = [identification.sure] if identification.sure else identification.candidates
     return [suggestion.player for suggestion in suggestions if suggestion.player]
 
 
-def _revise_candidates(match: Match, verdict: Verdict, clues: Mapping[Player, Set[Clue]]) -> None:
+def _revise_candidates(
+    match: Match, identification: Identification, clues: Mapping[Player, Set[Clue]]
+) -> None:
     if match.unambiguous and clues[match.candidates[0].player] & AGAINST_CONFIRMING:
         match.unambiguous = False
     kept = {each.player: each for each in match.candidates if _stands(each, clues[each.player])}
     if match.candidates and match.candidates[0].player not in kept:
         match.unambiguous = False
-    suggested = _players_in(verdict)
+    suggested = _players_in(identification)
     for player in suggested:
         differs = bool(clues[player] & FACTS_DIFFER)
         kept.setdefault(player, Candidate(player, likeness="sound", differs=differs))
     match.candidates = list(kept.values())
-    if verdict.sure and suggested:
+    if identification.sure and suggested:
         match.candidates.sort(key=lambda candidate: candidate.player not in suggested)
         match.unambiguous = True
 

@@ -62,7 +62,9 @@ def automatic_links(
     return links
 
 
-def match_unidentified(submission: Submission, identities: Mapping[int, Identity]) -> dict[int, Match]:
+def match_unidentified(
+    submission: Submission, identities: Mapping[int, Identity]
+) -> dict[int, Match]:
     """Returns a match for each entrant who is still unidentified, by start number."""
     entrants = [each.entrant for each in identities.values() if each.kind == "unidentified"]
     return candidates_for(submission, entrants, identities)

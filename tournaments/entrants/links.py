@@ -70,7 +70,11 @@ def links_for_new_file(old: Report, links: Mapping[int, Link], new: Report) -> d
 def unchanged_entrants(old: Report, new: Report) -> set[int]:
     """Returns the start numbers whose identifying fields are the same in both reports."""
     old_keys = {entrant.no: identifying_facts(entrant) for entrant in old.players}
-    return {entrant.no for entrant in new.players if old_keys.get(entrant.no) == identifying_facts(entrant)}
+    return {
+        entrant.no
+        for entrant in new.players
+        if old_keys.get(entrant.no) == identifying_facts(entrant)
+    }
 
 
 def identifying_facts(entrant: ReportEntrant) -> Hashable:
@@ -80,7 +84,11 @@ def identifying_facts(entrant: ReportEntrant) -> Hashable:
 def _distinct_entrants(report: Report) -> dict[Hashable, ReportEntrant]:
     """Returns, by key, the entrants that the file tells apart from all the others."""
     counts = Counter(identifying_facts(entrant) for entrant in report.players)
-    return {identifying_facts(entrant): entrant for entrant in report.players if counts[identifying_facts(entrant)] == 1}
+    return {
+        identifying_facts(entrant): entrant
+        for entrant in report.players
+        if counts[identifying_facts(entrant)] == 1
+    }
 
 
 def _still_holds(link: Link, old: ReportEntrant, new: ReportEntrant) -> bool:

@@ -19,12 +19,19 @@ from players.register import register_players
 from players.storing import lock_register
 from tournaments.entrants.candidates import candidates_for, with_declared_facts
 from tournaments.entrants.identifying import entrant_label, newest_player_id
-from tournaments.entrants.identities import Identity, former_newcomers, identities_of, links_in_force
+from tournaments.entrants.identities import (
+    Identity,
+    former_newcomers,
+    identities_of,
+    links_in_force,
+)
 from tournaments.entrants.links import Link
 from tournaments.models import Submission, as_json
 
 
-def newcomer_matches(submission: Submission, identities: Mapping[int, Identity]) -> dict[int, Match]:
+def newcomer_matches(
+    submission: Submission, identities: Mapping[int, Identity]
+) -> dict[int, Match]:
     """Returns who in the register resembles each newcomer, by start number."""
     newcomers = [identity for identity in identities.values() if identity.kind == "newcomer"]
     return candidates_for(submission, [with_declared_facts(each) for each in newcomers], identities)
@@ -90,7 +97,12 @@ def register_newcomers(actor: Actor, submission: Submission) -> list[Player]:
     players = [identity.person for identity in newcomers.values()]
     register_players(actor, players, f"tournament:{section.pk}", Permission.APPROVAL)
     for no, identity in newcomers.items():
-        links[no] = Link(kind="player", player=identity.person.pk, was_newcomer=True, newcomer_key=links[no].newcomer_key)
+        links[no] = Link(
+            kind="player",
+            player=identity.person.pk,
+            was_newcomer=True,
+            newcomer_key=links[no].newcomer_key,
+        )
     submission.links_json = as_json(links)
     submission.save(update_fields=["links_json"])
     return players
@@ -107,7 +119,9 @@ def _unseen_candidates(
     for no, match in matches.items():
         link = links[no]
         for player, _likeness, differs in match.candidates:
-            is_seen = player.pk <= link.newest_seen or (link.newcomer_key and player.pk in told_apart)
+            is_seen = player.pk <= link.newest_seen or (
+                link.newcomer_key and player.pk in told_apart
+            )
             if not is_seen and not differs:
                 unseen.setdefault(no, []).append(player)
     return unseen

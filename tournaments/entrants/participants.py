@@ -10,7 +10,7 @@ import msgspec
 from django.db import transaction
 
 from accounts.actors import Actor
-from players.matching.identify import Verdict, identify
+from players.matching.identify import Identification, identify
 from players.matching.sections import SectionToMatch
 from tournaments.entrants.candidates import section_to_match, with_declared_facts
 from tournaments.entrants.identifying import identify_entrants, is_guest
@@ -74,8 +74,8 @@ def participants_of(
     return {participant.key: participant for participant in found.values()}
 
 
-def match_participants(actor: Actor, participants: Iterable[Participant]) -> list[Verdict]:
-    """Returns the matcher's verdicts on all but guests. Their numbers are participants' keys."""
+def match_participants(actor: Actor, participants: Iterable[Participant]) -> list[Identification]:
+    """Returns who the matcher takes all but guests to be. It numbers them by their keys."""
     groups = defaultdict(list)
     for participant in participants:
         if not participant.is_guest:

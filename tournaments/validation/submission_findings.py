@@ -120,7 +120,9 @@ def _check_identified(
         yield Finding("error", UNIDENTIFIED, message, entrant_label(entrant))
 
 
-def _describe_matches(actor: Actor, submission: Submission, identities: Mapping[int, Identity]) -> dict[int, Text]:
+def _describe_matches(
+    actor: Actor, submission: Submission, identities: Mapping[int, Identity]
+) -> dict[int, Text]:
     matches = match_unidentified(submission, identities)
     disclose_matches(actor, [identities[no].entrant for no in matches], matches.values())
     return {

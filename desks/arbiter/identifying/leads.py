@@ -1,4 +1,4 @@
-"""The matcher's verdicts on a tournament, as one lead for each person who may be asked about."""
+"""What the matcher says of a tournament, as one lead for each person."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -8,7 +8,7 @@ from accounts.actors import Actor
 from common.findings import text
 from desks.arbiter.identifying.scope import IdentifyingScope
 from players.disclosure import FoundPlayer, disclose, seen_by
-from players.matching.identify import Suggestion, Verdict
+from players.matching.identify import Identification, Suggestion
 from players.models import Player
 from players.names import spelling_key
 from tournaments.entrants.identities import identities_of
@@ -37,15 +37,19 @@ def leads_for(scope: IdentifyingScope) -> list[PersonLead]:
     """Returns leads that cover every participant whose link the page can change."""
     actor = scope.opened.actor
     participants = scope.participants
-    verdicts = match_participants(actor, participants.values())
-    leads = list(_leads_of_unlinked(participants, verdicts))
+    identifications = match_participants(actor, participants.values())
+    leads = list(_leads_of_unlinked(participants, identifications))
     covered = {each.key for lead in leads for each in lead.participants}
-    verdict_on = {key.no: verdict for verdict in verdicts for key in verdict.entrants}
+    found_for = {
+        key.no: identification
+        for identification in identifications
+        for key in identification.entrants
+    }
     for key, participant in participants.items():
         if participant.places and key not in covered:
             lead = PersonLead(same_newcomer(participant, participants), is_sure=True)
-            if key in verdict_on and (participant.identity.player or not participant.is_open):
-                lead.suggestions = _registered_in(verdict_on[key])
+            if key in found_for and (participant.identity.player or not participant.is_open):
+                lead.suggestions = _registered_in(found_for[key])
             covered.update(each.key for each in lead.participants)
             leads.append(lead)
     _add_registered_meanwhile(actor, scope, leads)
@@ -54,16 +58,16 @@ def leads_for(scope: IdentifyingScope) -> list[PersonLead]:
 
 
 def _leads_of_unlinked(
-    participants: Mapping[int, Participant], verdicts: list[Verdict]
+    participants: Mapping[int, Participant], identifications: list[Identification]
 ) -> Iterator[PersonLead]:
     newcomers = defaultdict(list)
-    for verdict in verdicts:
-        members = [participants[key.no] for key in verdict.entrants]
+    for identification in identifications:
+        members = [participants[key.no] for key in identification.entrants]
         unlinked = [each for each in members if each.places and not each.link]
-        if verdict.sure and verdict.sure.newcomer:
-            newcomers[verdict.sure.newcomer] += members
+        if identification.sure and identification.sure.newcomer:
+            newcomers[identification.sure.newcomer] += members
         elif unlinked:
-            yield PersonLead(unlinked, bool(verdict.sure), _registered_in(verdict))
+            yield PersonLead(unlinked, bool(identification.sure), _registered_in(identification))
     for members in newcomers.values():
         unlinked = [each for each in members if each.places and not each.link]
         # A newcomer who has been entered in another section stays that newcomer.
@@ -72,8 +76,8 @@ def _leads_of_unlinked(
             yield PersonLead(unlinked + entered[:1], is_sure=True)
 
 
-def _registered_in(verdict: Verdict) -> list[Suggestion]:
-    suggestions = [verdict.sure] if verdict.sure else verdict.candidates
+def _registered_in(identification: Identification) -> list[Suggestion]:
+    suggestions = [identification.sure] if identification.sure else identification.candidates
     return [suggestion for suggestion in suggestions if suggestion.player]
 
 

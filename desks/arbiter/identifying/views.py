@@ -18,8 +18,8 @@ from desks.arbiter.identifying.answers import (
     read_answers,
 )
 from desks.arbiter.identifying.questions import question_for_one, questions_for_all
-from desks.arbiter.identifying.unconfirmed import FOR_ALL, UnconfirmedAnswers
 from desks.arbiter.identifying.scope import IdentifyingScope, open_scope
+from desks.arbiter.identifying.unconfirmed import FOR_ALL, UnconfirmedAnswers
 from desks.refusals import refusal_as_message
 from tournaments.entrants.identifying import newest_player_id
 from tournaments.entrants.participants import identify_participants

@@ -27,7 +27,9 @@ class TournamentFactsForm(EventFactsForm):
         super().__init__(actor, rulebooks, Report(**alike), data)
         self.leave_out(REQUESTS)
         for fact in self.fields.keys() - alike.keys():
-            self.fields[fact].help_text = _("The sections differ. Leave it, and each keeps its own.")
+            self.fields[fact].help_text = _(
+                "The sections differ. Leave it, and each keeps its own."
+            )
 
     def changes(self) -> dict[str, Any]:
         return {fact: value for fact, value in self.facts().items() if fact in self.changed_data}

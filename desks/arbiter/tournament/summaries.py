@@ -18,7 +18,9 @@ class SectionSummary(NamedTuple):
     def changes(self) -> list[ChangeRow]:
         preview = self.preview
         report = preview.submission.report
-        return change_rows(report, preview.results, preview.names, working_urls=preview.working_urls)
+        return change_rows(
+            report, preview.results, preview.names, working_urls=preview.working_urls
+        )
 
     @property
     def has_errors(self) -> bool:

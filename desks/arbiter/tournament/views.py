@@ -1,6 +1,6 @@
 """One page to check, sign and submit all of a tournament's sections. It is the receipt too."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from django.contrib import messages
 from django.db import transaction
@@ -11,14 +11,16 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import desk_page
 from accounts.actors import Actor
+from common.findings import Refusal
 from desks.arbiter.event import is_ready_to_submit
-from desks.arbiter.pages import OpenEvent, open_sections
+from desks.arbiter.forms import SIGNERS
+from desks.arbiter.pages import open_sections
 from desks.arbiter.paperwork.attachments import attach_posted_rules
 from desks.arbiter.preview import preview_of
 from desks.arbiter.tournament.forms import TournamentFactsForm
 from desks.arbiter.tournament.summaries import summarise_tournament
 from desks.refusals import refusal_as_message
-from tournaments.access import tournaments_for
+from tournaments.access import REPORT_CHANGED, sections_of, tournaments_for
 from tournaments.display.facts import FACT_LABELS
 from tournaments.models import Section, Submission, Tournament
 from tournaments.submissions.drafts import edit_one_draft
@@ -37,11 +39,11 @@ from tournaments.validation.submission_findings import missing_fact_names
 @desk_page
 def tournament_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     tournament = get_object_or_404(tournaments_for(actor), pk=pk)
-    sections = open_sections(actor, tournament)
     if request.method != "POST":
+        sections = sections_of(actor, tournament)
         if len(sections) == 1:
-            return redirect("arbiter:event", sections[0].event.pk)
-        return _render_page(request, actor, tournament, sections)
+            return redirect("arbiter:event", sections[0].pk)
+        return _render_page(request, actor, pk)
 
     drafts = open_drafts(actor, tournament)
     if not drafts:
@@ -49,17 +51,20 @@ def tournament_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse
     form = TournamentFactsForm(actor, drafts, request.POST)
     has_rules = "attach" in request.POST or "rules" in request.FILES
     are_rules_refused = has_rules and not attach_posted_rules(request, actor, drafts[0].section)
-    if not form.is_valid():
-        tournament.refresh_from_db()
-        return _render_page(request, actor, tournament, open_sections(actor, tournament), form)
     with refusal_as_message(request):
-        drafts = _save_facts(actor, tournament, form.changes(), request.POST.get("stamp", ""))
+        seen = request.POST.get("stamp", "")
+        if seen != stamp_of(drafts):
+            raise Refusal(REPORT_CHANGED)
+        if not form.is_valid():
+            return _render_page(request, actor, pk, form)
+        drafts = _save_facts(actor, tournament, form.changes(), seen)
         if "submit" not in request.POST or are_rules_refused:
             messages.success(request, _("Saved."))
         elif is_ready_to_submit(request, [preview_of(actor, draft) for draft in drafts]):
             submit_tournament(actor, tournament, stamp_of(drafts))
             messages.success(request, _("The report is submitted."))
-    return redirect("arbiter:tournament", pk)
+        return redirect("arbiter:tournament", pk)
+    return _render_page(request, actor, pk, _with_typing_only(request, actor, tournament))
 
 
 @desk_page
@@ -86,13 +91,25 @@ def _save_facts(
     return drafts
 
 
+def _with_typing_only(
+    request: HttpRequest, actor: Actor, tournament: Tournament
+) -> TournamentFactsForm | None:
+    """Returns the refused form without its signatures, which were for what has since changed."""
+    drafts = open_drafts(actor, tournament)
+    typed = request.POST.copy()
+    for signature in SIGNERS:
+        typed.pop(signature, None)
+    return TournamentFactsForm(actor, drafts, typed) if drafts else None
+
+
 def _render_page(
     request: HttpRequest,
     actor: Actor,
-    tournament: Tournament,
-    sections: Sequence[OpenEvent],
+    pk: int,
     form: TournamentFactsForm | None = None,
 ) -> HttpResponse:
+    tournament = get_object_or_404(tournaments_for(actor), pk=pk)
+    sections = open_sections(actor, tournament)
     drafts = open_drafts(actor, tournament)
     summary = summarise_tournament(sections)
     previews = [each.preview for each in summary.sections if each.preview.submission in drafts]
@@ -108,8 +125,7 @@ def _render_page(
         "systems": list(dict.fromkeys(each.event.system for each in sections)),
         "summary": summary,
         "form": form or (TournamentFactsForm(actor, drafts) if drafts else None),
-        # A refused form still vouches only for what its user saw.
-        "stamp": request.POST.get("stamp", "") if form else stamp_of(drafts),
+        "stamp": stamp_of(drafts),
         "breaches": [breach for preview in previews for breach in preview.breaches],
         "is_signed": all(draft.report.has_signature for draft in drafts),
         "missing_facts": [FACT_LABELS[fact] for fact in dict.fromkeys(missing)],

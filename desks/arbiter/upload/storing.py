@@ -29,9 +29,13 @@ def earlier_upload(
 
     With `is_read_differently`, the same file may hold other results, so those are compared too.
     """
-    reports = {source_digest(each.files, each.reading.section): each.reading.report for each in groups}
+    reports = {
+        source_digest(each.files, each.reading.section): each.reading.report for each in groups
+    }
     wanted = {
-        (digest, system) for digest, report in reports.items() for system in systems or [report.system]
+        (digest, system)
+        for digest, report in reports.items()
+        for system in systems or [report.system]
     }
     same_source = sections_for(actor).filter(
         state=Section.State.DRAFT, arbiter=actor.user, submissions__source_digest__in=reports

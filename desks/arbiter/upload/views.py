@@ -15,8 +15,8 @@ from common.findings import Finding, Refusal, errors_in, text
 from common.spreadsheets.reading import read_sheets
 from desks.arbiter.pages import OpenEvent, open_event
 from desks.arbiter.upload.forms import ResultUploadForm, encode_files, takes_groups
-from desks.arbiter.upload.storing import earlier_upload, redirect_to_next_step, store_version
 from desks.arbiter.upload.namesakes import NamesakePage, join_as_answered, next_page
+from desks.arbiter.upload.storing import earlier_upload, redirect_to_next_step, store_version
 from players.matching.section_titles import earliest_birth_year, sex_in_title
 from rating_engine import RULEBOOKS
 from tournaments.access import systems_of

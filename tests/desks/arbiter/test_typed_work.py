@@ -13,8 +13,11 @@ from tournaments.entrants.links import Link
 @pytest.fixture
 def who(arbiter_actor, arbiter_client):
     """Two clear matches, a doubtful entrant and a newcomer."""
-    register("赵一", "钱二", "王小明", "王小明")
-    draft = drafted(arbiter_actor, report_of(by_name("赵一", "钱二", "王小明", "张三")))
+    register("赵一", "钱二", "王小明", "王小明", birth="1990-05-06")
+    entrants = by_name("赵一", "钱二", "王小明", "张三")
+    for entrant in entrants[:2]:
+        entrant.birth_date = "1990-05-06"
+    draft = drafted(arbiter_actor, report_of(entrants))
     return arbiter_client.get(address("who", draft))
 
 
@@ -74,7 +77,7 @@ def test_a_newcomer_renamed_to_a_registered_name_is_asked_about_again(who, arbit
     send(who, sex__4="M", consent__4="no")
     send(arbiter_client.get(address("players", newest())), **{"4-name": "王小明"})
     doubtful = arbiter_client.get(address("who", newest())).context["doubtful"]
-    answers = {each.identity.entrant.no: each.answer for each in doubtful}
+    answers = {each.key: each.answer for each in doubtful}
     assert (answers[4].choice, answers[4].consent) == ("", "no")
 
 

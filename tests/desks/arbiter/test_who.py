@@ -6,6 +6,8 @@ from tests.desks.arbiter.browsing import address, newest, send
 from tests.tournaments.events import by_name, drafted, register, report_of, submitted
 from tournaments.entrants.identities import identities_of
 
+BORN = "1990-05-06"
+
 
 @pytest.fixture
 def who(arbiter_actor, arbiter_client):
@@ -24,16 +26,30 @@ def identities():
 
 
 def test_one_step_takes_clear_matches_and_newcomers_but_never_chooses_between_namesakes(who):
-    register("王小明", "王小明", "李娜")
-    page = send(who("王小明", "李娜", "张三", sex="M"))
+    register("王小明", "王小明", "李娜", birth=BORN)
+    page = send(who("王小明", "李娜", "张三", sex="M", birth_date=BORN))
     assert identities() == ["unidentified", "P3", "newcomer"]
     assert "Choose who each one is" in page.text
 
 
 def test_a_match_that_was_unticked_does_not_come_back_ticked(who):
-    register("王小明", "李娜")
-    send(send(who("王小明", "李娜"), choice__1=[]))
+    register("王小明", "李娜", birth=BORN)
+    send(send(who("王小明", "李娜", birth_date=BORN), choice__1=[]))
     assert identities() == ["unidentified", "P2"]
+
+
+def test_a_name_alone_is_never_ticked(who):
+    register("王小明", "李娜")
+    send(who("王小明", "李娜"))
+    assert identities() == ["unidentified", "unidentified"]
+
+
+def test_a_slip_in_the_name_is_offered_with_its_evidence(who):
+    register("王小明", birth=BORN)
+    page = who("王小朋", "李娜", sex="M", birth_date=BORN)
+    [question] = page.context["doubtful"]
+    assert [option.summary.player.number for option in question.options] == ["P1"]
+    assert "The name is nearly the same." in page.text
 
 
 def test_a_child_who_was_registered_while_the_page_was_open_is_not_registered_again(who):
