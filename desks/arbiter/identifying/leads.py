@@ -60,7 +60,7 @@ def leads_for(scope: IdentifyingScope) -> list[PersonLead]:
 def _leads_of_unlinked(
     participants: Mapping[int, Participant], identifications: list[Identification]
 ) -> Iterator[PersonLead]:
-    newcomers = defaultdict(list)
+    newcomers: defaultdict[int, list[Participant]] = defaultdict(list)
     for identification in identifications:
         members = [participants[key.no] for key in identification.entrants]
         unlinked = [each for each in members if each.places and not each.link]

@@ -35,7 +35,7 @@ def earlier_upload(
     wanted = {
         (digest, system)
         for digest, report in reports.items()
-        for system in systems or [report.system]
+        for system in systems or [report.system or ""]
     }
     same_source = sections_for(actor).filter(
         state=Section.State.DRAFT, arbiter=actor.user, submissions__source_digest__in=reports
