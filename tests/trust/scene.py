@@ -193,6 +193,7 @@ def _events(place, arbiter, officer):
     return {
         **{name: version.section_id for name, version in versions.items()},
         **{f"{name}_stamp": stamp_of(version) for name, version in versions.items()},
+        "draft_tournament": draft.section.tournament_id,
         "announced": announce(arbiter, plan, 12).pk,
         "version": waiting.pk,
         "original": approved.originals[0].digest,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from common.findings import Finding
+from common.findings import Finding, most_severe_first
 from desks.arbiter.pages import OpenEvent
 from desks.arbiter.preview import SubmissionPreview, preview_of
 from tournaments.display.rating_changes import ChangeRow, change_rows
@@ -45,4 +45,4 @@ def summarise_tournament(sections: Sequence[OpenEvent]) -> TournamentSummary:
             elif finding not in shared:
                 shared.append(finding)
         summaries.append(SectionSummary(opened, preview, own))
-    return TournamentSummary(summaries, shared)
+    return TournamentSummary(summaries, most_severe_first(shared))
