@@ -22,6 +22,7 @@ from players.allowance import log_disclosures
 from ratings.systems import SystemCode
 from tournaments.access import sections_of
 from tournaments.entrants.identifying import enter_newcomers
+from tournaments.entrants.recurring import join_recurring_newcomers
 from tournaments.formats import MAX_REPORT_BYTES, read_file
 from tournaments.models import Section, Submission
 from tournaments.report import Reading
@@ -214,8 +215,10 @@ def _submit_file(
         groups = [GroupUpload(reading, files) for reading in readings]
         tournament = start_tournament(actor, groups, BOTH_CHESS_SYSTEMS if both_chess else ())
         if register_new:
-            for draft in open_drafts(actor, tournament):
+            drafts = open_drafts(actor, tournament)
+            for draft in drafts:
                 enter_newcomers(actor, draft)
+            join_recurring_newcomers(actor, drafts)
         return submit_tournament(actor, tournament)[0]
 
 

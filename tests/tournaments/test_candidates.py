@@ -3,10 +3,14 @@
 from datetime import date
 
 import pytest
+from django.core.management import call_command
 
 from accounts.actors import COMMAND_LINE
+from common.spreadsheets.writing import xlsx_bytes
+from players.models import Player
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
+from tests.desks.arbiter.workbooks import names_in, sheet
 from tests.tournaments.events import by_name, drafted, register, report_of, submitted
 from tournaments.entrants.identifying import confirm_candidates, enter_newcomers
 from tournaments.entrants.identities import identities_of
@@ -61,3 +65,16 @@ def test_a_second_event_on_the_same_days_confirms_the_same_players():
     played_for(None)
     draft = by_options(report_of(by_name("王小明", "张三", sex="M"), name="春季快棋赛"))
     assert kinds(draft) == ["player", "player"]
+
+
+@pytest.mark.parametrize(
+    ("second_days", "options"),
+    [("2025-03-08至2025-03-09", []), ("2025-03-01至2025-03-02", ["--confirm-candidates"])],
+)
+def test_the_command_registers_a_recurring_newcomer_once(tmp_path, second_days, options):
+    second = sheet("U10男子组", [names_in(0)[0], *names_in(1)[1:]], second_days)
+    path = tmp_path / "weekend.xlsx"
+    path.write_bytes(xlsx_bytes([sheet("U8男子组", names_in(0)), second]))
+    facts = ["--system", "chess-amateur", "--both-chess", "--level", "city"]
+    call_command("submit", path, *facts, "--register-new", "--approve", "--waive", "old", *options)
+    assert Player.objects.count() == 15

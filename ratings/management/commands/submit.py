@@ -19,6 +19,7 @@ from ratings.approval.review import review
 from ratings.management.commands.approve import approved_line
 from ratings.systems import lock_systems
 from tournaments.entrants.options import add_entrant_options, identify_by_options
+from tournaments.entrants.recurring import join_recurring_newcomers
 from tournaments.formats.game_list.round_files import join_round_files
 from tournaments.formats.options import add_report_options, read_with_options
 from tournaments.report import Reading
@@ -93,6 +94,8 @@ class Command(OfficeCommand):
         drafts = open_drafts(COMMAND_LINE, tournament)
         for draft in drafts:
             identify_by_options(draft, options)
+        if options["register_new"]:
+            join_recurring_newcomers(COMMAND_LINE, drafts, options["confirm_candidates"])
         attach_rules_by_option(drafts[0], options)
         versions = submit_tournament(COMMAND_LINE, tournament)
 
