@@ -28,6 +28,7 @@ def test_a_gbk_spreadsheet_with_two_same_named_children_becomes_a_signed_submiss
 
     page.get_by_role("link", name="Identify the players").click()
     expect(page.get_by_role("radio", checked=True)).to_have_count(0)
+    page.get_by_role("group", name="1. 赵一鸣").get_by_role("radio", name="1990").check()
     page.get_by_role("group", name="3. 王小明").get_by_role("radio", name="2017").check()
     page.get_by_role("group", name="4. 王小明").get_by_role("radio", name="2014").check()
     newcomer = page.get_by_role("listitem").filter(has_text="钱双双")
