@@ -9,7 +9,7 @@ from players.allowance import count_guesses
 from players.disclosure import FoundPlayer, disclose, keeps_record, seen_by
 from players.matching.by_id import find_holders
 from players.matching.candidates import MOST_CANDIDATES, Match, link_by_id
-from players.matching.clues import CONTRADICTING, SUPPORTING, Clue, Standing, in_words
+from players.matching.clues import CONTRADICTING, DOUBTFUL, SUPPORTING, Clue, Standing, in_words
 from players.matching.deciding import Lead, Ruling, decide, only_fitting
 from players.matching.lookups import as_guess
 from players.matching.profiles import Profile, profiles_of_entries
@@ -172,6 +172,8 @@ def _suggest_player(actor: Actor, found: FoundPlayer, clues: Set[Clue]) -> Sugge
         evidence.append(text("Another detail does not fit."))
     elif private & SUPPORTING:
         evidence.append(text("Another detail agrees."))
+    elif private & {Clue.OTHER_CLUB, *DOUBTFUL}:
+        evidence.append(text("Another detail differs, as it may for the same person."))
     return Suggestion(seen, None, evidence)
 
 

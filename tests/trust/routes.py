@@ -165,6 +165,12 @@ ARBITERS = [
         ("games/?round=1", {"stamp": "{draft_stamp}", "0-remove": "on"}),
         ("discard/", {"stamp": "{draft_stamp}"}),
     ),
+    *under(
+        "/desk/arbiter/tournaments/{draft_tournament}/",
+        ITS_STAFF,
+        ("", FACTS | {"stamp": "{draft_stamp}"}),
+        ("discard/", {"stamp": "{draft_stamp}"}),
+    ),
     *under("/desk/arbiter/events/{approved}/", ITS_STAFF, "", "rules/", "originals/{original}/"),
     Route(
         "/desk/arbiter/events/{approved}/facts/",
