@@ -10,6 +10,7 @@ from common.spreadsheets.writing import xlsx_bytes
 from players.models import Player
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
+from tests.desks.arbiter.browsing import address
 from tests.desks.arbiter.workbooks import names_in, sheet
 from tests.tournaments.events import by_name, drafted, register, report_of, submitted
 from tournaments.entrants.identifying import confirm_candidates, enter_newcomers
@@ -58,6 +59,17 @@ def test_a_namesake_at_another_school_is_not_confirmed(school, kind):
     played_for("南山实验小学")
     draft = by_options(report_of(by_name("王小明", "张三", sex="M", club=school), **LATER))
     assert kinds(draft) == [kind, kind]
+
+
+def test_an_arbiter_learns_that_a_detail_differs_but_not_the_school(arbiter_actor, arbiter_client):
+    register("无关者")
+    played_for("罗湖育才小学")
+    draft = drafted(
+        arbiter_actor, report_of(by_name("王小明", "李娜", club="南山实验小学"), **LATER)
+    )
+    page = arbiter_client.get(address("who", draft))
+    assert "Another detail differs" in page.text
+    assert "育才" not in page.text
 
 
 def test_a_second_event_on_the_same_days_confirms_the_same_players():

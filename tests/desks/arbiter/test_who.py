@@ -44,13 +44,6 @@ def test_a_name_alone_is_never_ticked(who):
     assert identities() == ["unidentified", "unidentified"]
 
 
-def test_an_arbiter_learns_that_a_detail_differs_but_not_the_players_school(who):
-    register("王小明", club="罗湖育才小学")
-    page = who("王小明", "李娜", club="南山实验小学")
-    assert "Another detail differs" in page.text
-    assert "育才" not in page.text
-
-
 def test_a_slip_in_the_name_is_offered_with_its_evidence(who):
     register("王小明", birth=BORN)
     page = who("王小朋", "李娜", sex="M", birth_date=BORN)
