@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy
 from accounts.access import officer_page
 from accounts.actors import Actor
 from desks.refusals import refusal_as_message
-from players.matching.clues import in_words
 from players.matching.duplicates import (
     Similarity,
     distinct_pairs,
@@ -18,6 +17,7 @@ from players.matching.duplicates import (
     mark_distinct,
     unmark_distinct,
 )
+from players.matching.evidence.clues import in_words
 from players.merged import players_by_id
 
 PAIRS_PER_PAGE = 20

@@ -34,7 +34,6 @@ class Match:
     by: IdField | None = None
     problem: Text | None = None  # Why the number or ID in the file made no link.
     candidates: list[Candidate] = field(default_factory=list)  # The likeliest first.
-    more: int = 0  # Candidates beyond those listed.
     unambiguous: bool = False  # Only the first candidate fits. Someone must still confirm it.
 
     @property
@@ -117,7 +116,6 @@ def _add_candidates_by_name(
             for each in ranking[:MOST_CANDIDATES]
         ]
         match.candidates = _best_for_each_player(match.candidates + by_name)
-        match.more = max(len(ranking) - MOST_CANDIDATES, 0)
 
 
 def _best_for_each_player(candidates: list[Candidate]) -> list[Candidate]:

@@ -16,11 +16,11 @@ from common.findings import Refusal, text
 from players import names
 from players.clubs.spellings import same_club
 from players.edition import current_edition
-from players.matching.clues import CONTRADICTING, DOUBTFUL, Clue, weigh
-from players.matching.comparing import find_clues
 from players.matching.details import PlayerDetails, conflict, read_details
-from players.matching.profiles import Profile
-from players.matching.records import read_profiles
+from players.matching.evidence.clues import CONTRADICTING, DOUBTFUL, Clue, weigh
+from players.matching.evidence.comparing import find_clues
+from players.matching.evidence.profiles import Profile
+from players.matching.evidence.records import read_profiles
 from players.models import Appearance, DistinctPair, Player
 from players.register import own_players, players_to_edit
 

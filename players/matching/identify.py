@@ -9,11 +9,18 @@ from players.allowance import count_guesses
 from players.disclosure import FoundPlayer, disclose, keeps_record, seen_by
 from players.matching.by_id import find_holders
 from players.matching.candidates import MOST_CANDIDATES, Match, link_by_id
-from players.matching.clues import CONTRADICTING, DOUBTFUL, SUPPORTING, Clue, Standing, in_words
-from players.matching.deciding import Lead, Ruling, decide, only_fitting
+from players.matching.evidence.clues import (
+    CONTRADICTING,
+    DOUBTFUL,
+    SUPPORTING,
+    Clue,
+    Standing,
+    in_words,
+)
+from players.matching.evidence.deciding import Lead, Ruling, decide, only_fitting
+from players.matching.evidence.profiles import Profile, profiles_of_entries
+from players.matching.evidence.records import read_records
 from players.matching.lookups import as_guess
-from players.matching.profiles import Profile, profiles_of_entries
-from players.matching.records import read_records
 from players.matching.sections import EntrantKey, SectionEntrant, SectionToMatch
 from players.merged import kept_ids, players_by_id
 from players.models import Player

@@ -133,12 +133,7 @@ def test_a_candidate_is_unambiguous_only_if_nobody_else_fits(rows, birth, unambi
 def test_the_right_namesake_comes_first_among_many():
     register(*(f"P{year},张伟,M,{year}" for year in range(1990, 2010)))
     found = match("Wei Zhang", birth_date="2005")
-    assert (proposed(found)[0], len(found.candidates), found.more, found.unambiguous) == (
-        "P2005",
-        8,
-        12,
-        True,
-    )
+    assert (proposed(found)[0], len(found.candidates), found.unambiguous) == ("P2005", 8, True)
 
 
 def test_a_large_event_takes_as_many_queries_as_a_small_one():

@@ -11,11 +11,11 @@ import msgspec
 from accounts.actors import COMMAND_LINE
 from common.findings import text
 from players.matching.candidates import Candidate, Match, match_entrants
-from players.matching.clues import CONTRADICTING, Clue, weigh
-from players.matching.comparing import find_clues
+from players.matching.evidence.clues import CONTRADICTING, Clue, weigh
+from players.matching.evidence.comparing import find_clues
+from players.matching.evidence.profiles import profiles_of_entries
+from players.matching.evidence.records import read_records
 from players.matching.identify import Identification, identify
-from players.matching.profiles import profiles_of_entries
-from players.matching.records import read_records
 from players.matching.sections import EntrantKey, SectionToMatch
 from players.models import Player
 from tournaments.entrants.identities import Identity

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from players import names
 from players.clubs.spellings import club_key
-from players.matching.clues import Clue
-from players.matching.profiles import Profile
+from players.matching.evidence.clues import Clue
+from players.matching.evidence.profiles import Profile
 
 LEAST_SHARE_OF_LETTERS = 0.8
 

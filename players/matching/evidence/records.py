@@ -8,8 +8,8 @@ from players.former_records import with_merged_ids
 from players.matching.by_id import ClaimedId
 from players.matching.by_name import search_keys
 from players.matching.details import read_details
-from players.matching.near_names import meeting_keys, slip_keys
-from players.matching.profiles import Profile, Sighting, if_known
+from players.matching.evidence.near_names import meeting_keys, slip_keys
+from players.matching.evidence.profiles import Profile, Sighting, if_known
 from players.merged import kept_ids
 from players.models import Appearance, ClubSpelling, Player, SearchKey
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from itertools import combinations, product
 
 from players.clubs.spellings import same_club
-from players.matching.comparing import clashes, facts_conflict, plays_far_up
-from players.matching.profiles import Profile
+from players.matching.evidence.comparing import clashes, facts_conflict, plays_far_up
+from players.matching.evidence.profiles import Profile
 from players.names import spelling_key
 
 

@@ -4,11 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from players.matching.clues import CONTRADICTING, DOUBTFUL, SUPPORTING, Clue, Standing, weigh
-from players.matching.comparing import find_clues
-from players.matching.grouping import EntryGroup, group_entries
-from players.matching.near_names import meeting_keys
-from players.matching.profiles import Profile
+from players.matching.evidence.clues import (
+    CONTRADICTING,
+    DOUBTFUL,
+    SUPPORTING,
+    Clue,
+    Standing,
+    weigh,
+)
+from players.matching.evidence.comparing import find_clues
+from players.matching.evidence.grouping import EntryGroup, group_entries
+from players.matching.evidence.near_names import meeting_keys
+from players.matching.evidence.profiles import Profile
 
 
 class Lead(NamedTuple):

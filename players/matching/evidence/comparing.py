@@ -5,10 +5,10 @@ from datetime import date, timedelta
 from itertools import product
 
 from players.clubs.spellings import is_plainly_school, is_school, may_be_same_club, same_club
-from players.matching.clues import Clue
 from players.matching.details import one_extends_other
-from players.matching.near_names import compare_names
-from players.matching.profiles import Profile, Sighting
+from players.matching.evidence.clues import Clue
+from players.matching.evidence.near_names import compare_names
+from players.matching.evidence.profiles import Profile, Sighting
 from players.names import is_chinese
 
 # Age groups are two years wide, so this is the youngest of one group playing in the next.

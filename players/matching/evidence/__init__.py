@@ -1,0 +1,1 @@
+"""Gathering and weighing the evidence of whether two people are one."""
