@@ -77,6 +77,9 @@ def test_a_plan_stores_nothing_and_asks_once(folder):
 
 def test_applying_approves_every_section_and_registers_each_newcomer_once(folder):
     assert len(apply(folder, answered(folder)).splitlines()) == Approval.objects.count() == 4
+    spring = Section.objects.filter(tournament__name="春季赛").order_by("position")
+    assert [each.title for each in spring] == ["U10男子组", "U8女子组"]
+    assert len({each.tournament_id for each in spring}) == 1
     newcomers = Player.objects.filter(birth_year=None)
     assert set(newcomers.values_list("name", "sex", "earliest_birth_year")) == {
         ("刘洋", "M", 2015),

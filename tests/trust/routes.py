@@ -221,7 +221,7 @@ OFFICES = [
         ("", {"return": "", "seen": "{waiting_stamp}", "comment": "Round 2"}),
         ("", {"fee": "paid"}),
         ("fee/", {}),
-        ("all/", WAIVER | {"approve": "", "seen": "{waiting_stamp}"}),
+        ("all/", WAIVER | {"approve": "", "seen": "{waiting_stamp}", "breaches": "{marks}"}),
         ("all/", {"return": "", "seen": "{waiting_stamp}", "group": "1", "comment": "Round 2"}),
         ("all/", {"fee": "paid", "seen": "{waiting_stamp}"}),
     ),

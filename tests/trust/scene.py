@@ -201,6 +201,7 @@ def _events(place, arbiter, officer):
         "breaches": " ".join(
             each.code for version in (waiting, correction) for each in review(version).findings
         ),
+        "marks": " ".join(f"{waiting.section_id}:{each.code}" for each in review(waiting).findings),
         "outcome": Query.Outcome.values[0],
         "job": job.pk,
         "preview": outcome_of(job).token,

@@ -148,7 +148,9 @@ def lock_drafts(actor: Actor, tournament: Tournament, seen: str | None) -> list[
 def _in_each_system(reading: Reading, systems: Sequence[str]) -> Iterator[Reading]:
     if systems and reading.report.system not in (None, *systems):
         raise Refusal(OTHER_SYSTEM)
-    for system in systems or [reading.report.system]:
+    if not systems:
+        yield reading
+    for system in systems:
         report = msgspec.structs.replace(reading.report, system=system)
         yield msgspec.structs.replace(reading, report=report)
 
