@@ -53,12 +53,12 @@ class History:
             InventedPlayer(each, centre + self.random.randint(-150, 250)) for each in records
         ]
         self.opening = {
-            record.number: (
-                strength,
+            person.record.number: (
+                person.strength,
                 self.random.randint(20, 32),
                 day(OPENING) - timedelta(self.random.randint(0, 700)),
             )
-            for record, strength in self.random.sample(self.people, 10)
+            for person in self.random.sample(self.people, 10)
         }
         self.batches = [
             [self._report(f"Open {moment} {n}", moment) for n in range(4)] for moment in MOMENTS
