@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
-from tournaments.models import FeePayment, Section
+from common.findings import Finding, text
+from tournaments.models import FeePayment, Section, Submission
 from tournaments.report import Report
 
 NOTHING = Decimal("0.00")
@@ -53,3 +54,26 @@ def fee_balance(
         fee=None if report.entry_fees is None else rulebook.fee(Decimal(report.entry_fees)),
         payments=[each for each in entries if not each.reverses_id and each.pk not in reversed_ids],
     )
+
+
+def check_entry_fees(submission: Submission) -> list[Finding]:
+    """Returns a breach if another section gives other entry fees, since the fee is then in doubt.
+
+    It is no error, because approved sections are corrected one at a time.
+    """
+    section = submission.section
+    own = submission.report.entry_fees
+    if not section.rulebook.fee_percent or not section.title:
+        return []
+    others = Section.objects.filter(tournament=section.tournament_id, system=section.system)
+    others = others.exclude(pk=section.pk).exclude(state=Section.State.WITHDRAWN)
+    versions = Submission.objects.filter(section__in=others).order_by("version")
+    if submission.submitted_at:
+        versions = versions.exclude(submitted_at=None)
+    latest = {version.section_id: version for version in versions}
+    if all(version.report.entry_fees in (own, None) for version in latest.values()):
+        return []
+    message = text(
+        "The sections give different entry fees. Each must give those of the whole tournament."
+    )
+    return [Finding("breach", "entry-fees-differ", message)]

@@ -167,6 +167,12 @@ def discard(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 def cancel(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     event = open_event(actor, pk).event
     with refusal_as_message(request):
-        submitting.cancel(actor, event, request.POST.get("reason", "")[:MAX_REASON_LENGTH])
+        reason = request.POST.get("reason", "")[:MAX_REASON_LENGTH]
+        if "whole" in request.POST:
+            submitting.cancel_tournament(actor, event.tournament, reason)
+        else:
+            submitting.cancel(actor, event, reason)
         messages.success(request, _("The event is cancelled."))
+    if "whole" in request.POST:
+        return redirect("arbiter:tournament", event.tournament_id)
     return redirect("arbiter:event", pk)

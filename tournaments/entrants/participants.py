@@ -48,6 +48,7 @@ class Participant:
 class ParticipantDecision(NamedTuple):
     participants: list[Participant]  # All are one person.
     link: Link
+    is_apart: bool = False  # They are not the newcomer whom they were taken for.
 
 
 def participants_of(
@@ -89,8 +90,9 @@ def identify_participants(
 ) -> None:
     """Stores each decision in every section that it concerns, all or none."""
     by_submission: dict[Submission, dict[int, Link]] = defaultdict(dict)
-    for participants, link in decisions:
-        keyed = _with_newcomer_key(link, participants) if link.kind == "newcomer" else link
+    for participants, link, is_apart in decisions:
+        key_holders = [] if is_apart else participants
+        keyed = _with_newcomer_key(link, key_holders) if link.kind == "newcomer" else link
         for participant in participants:
             for submission, no in participant.places:
                 by_submission[submission][no] = keyed

@@ -166,8 +166,12 @@ def copy_version(actor: Actor, section: Section) -> Submission:
 
 @transaction.atomic
 def edit_draft(actor: Actor, draft: Submission, **changes: object) -> None:
-    """Changes fields of the draft's report, and of its `twin_drafts`."""
+    """Changes fields of the draft's report, and of its `twin_drafts`.
+
+    The entry fees are the tournament's, so a change to them reaches all its open drafts.
+    """
     lock_draft(actor, draft)
+    old_fees = draft.report.entry_fees
     twins = twin_drafts(actor, draft)
     for_twins = {
         field: value
@@ -177,6 +181,11 @@ def edit_draft(actor: Actor, draft: Submission, **changes: object) -> None:
     edit_one_draft(actor, draft, changes)
     for twin in twins:
         edit_one_draft(actor, twin, for_twins)
+    if draft.report.entry_fees != old_fees and draft.section.state != State.APPROVED:
+        sections = sections_for(actor).filter(tournament=draft.section.tournament_id)
+        others = sections.exclude(state=State.APPROVED).exclude(pk=draft.section_id)
+        for other in Submission.objects.filter(section__in=others, submitted_at=None):
+            edit_one_draft(actor, other, {"entry_fees": draft.report.entry_fees})
 
 
 def edit_one_draft(actor: Actor, draft: Submission, changes: Mapping[str, object]) -> None:

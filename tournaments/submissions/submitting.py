@@ -10,9 +10,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.actors import Actor
-from common.findings import Refusal, errors_in, text
+from common.findings import Refusal, errors_in, refusals_about, text
 from players.edition import raise_edition
-from tournaments.access import lock_draft, lock_section, lock_version
+from tournaments.access import lock_draft, lock_section, lock_tournament, lock_version
 from tournaments.entrants.identities import identities_of
 from tournaments.fees import fee_balance
 from tournaments.models import FeePayment, Section, Submission, Tournament
@@ -27,6 +27,7 @@ from tournaments.validation.fingerprints import sample_of
 from tournaments.validation.submission_findings import check_submission
 
 State = Section.State
+CANCELLABLE = (State.ANNOUNCED, State.SUBMITTED, State.RETURNED)
 
 
 @transaction.atomic
@@ -171,12 +172,21 @@ def _reverse_payment(actor: Actor, section: Section, payment: FeePayment) -> Non
 
 
 @transaction.atomic
+def cancel_tournament(actor: Actor, tournament: Tournament, reason: str = "") -> None:
+    """Cancels every section that is not yet withdrawn. If one is approved, it cancels none."""
+    lock_tournament(actor, tournament.pk)
+    for section in tournament.sections.exclude(state=State.WITHDRAWN).order_by("pk"):
+        with refusals_about(section.name):
+            cancel(actor, section, reason)
+
+
+@transaction.atomic
 def cancel(actor: Actor, section: Section, reason: str = "") -> None:
     """Withdraws a section before approval. What was submitted stays on record."""
     section = lock_section(actor, section.pk)
     if actor.user != section.arbiter:
         require_returning(actor, section)
-    if section.state not in (State.ANNOUNCED, State.SUBMITTED, State.RETURNED):
+    if section.state not in CANCELLABLE:
         raise Refusal(
             text("Only an event that is announced, awaiting approval or returned can be cancelled.")
         )

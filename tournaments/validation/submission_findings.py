@@ -22,6 +22,7 @@ from tournaments.entrants.identifying import (
 )
 from tournaments.entrants.identities import Identity, identities_of
 from tournaments.entrants.newcomers import registered_meanwhile, registered_meanwhile_errors
+from tournaments.fees import check_entry_fees
 from tournaments.models import Submission
 from tournaments.report import Report, ReportEntrant
 from tournaments.validation.contradictions import check_report
@@ -71,6 +72,7 @@ def check_submission(
         *_check_entered_once(identities),
         *registered_meanwhile_errors(registered_meanwhile(submission, identities), identities),
         *_check_finished(report),
+        *check_entry_fees(submission),
         *_open_file_notes(submission),
         *_compare_with_register(rulebook, identities),
     ]

@@ -9,8 +9,10 @@ from django.http import QueryDict
 from common.findings import Refusal, Text, text
 from common.spreadsheets.cells import parse_birth
 from players.cells import parse_rating
+from players.matching.section_titles import sex_in_title
 from players.models import Player
 from rating_engine import TITLES
+from tournaments.entrants.candidates import full_title
 from tournaments.entrants.links import Link
 from tournaments.entrants.participants import Participant, ParticipantDecision
 from tournaments.report import ReportEntrant
@@ -44,6 +46,10 @@ def read_answers(data: QueryDict, keys: Iterable[int]) -> dict[int, EntrantAnswe
     answers = {}
     for key in keys:
         choice = data.get(f"choice-{key}")
+        if not choice and "confirm_candidates" in data:
+            choice = data.get(f"only-fit-{key}")
+        if not choice and f"apart-{key}" in data:
+            choice = "newcomer"
         if choice:
             answers[key] = EntrantAnswer(
                 choice=choice,
@@ -66,19 +72,38 @@ def decide_by_answers(
     for key in sorted(answers, key=lambda key: (answers[key].choice.startswith(SAME_AS), key)):
         answer = answers[key]
         also = [by_text[each] for each in data.get(f"also-{key}", "").split() if each in by_text]
-        covered = [participants[key], *also]
+        is_apart = bool(also) and f"apart-{key}" in data
+        covered = [participants[key]] if is_apart else [participants[key], *also]
         try:
+            if is_apart and not _as_one_newcomer(also).link.sex:
+                raise Refusal(text("Confirm them as one newcomer first, and then part them."))
             if answer.choice.startswith(SAME_AS):
                 decision = _decision_on(by_text.get(answer.choice.removeprefix(SAME_AS)), decisions)
             else:
                 link = link_for(answer, participants[key].identity.entrant)
-                decision = ParticipantDecision([], link)
+                decision = ParticipantDecision([], link, is_apart)
         except Refusal as refusal:
             answers[key] = answer._replace(error=refusal.message)
             continue
         decision.participants.extend(covered)
         decisions |= {participant.key: decision for participant in covered}
+        if is_apart:
+            decisions[also[0].key] = _as_one_newcomer(also)
     return list({id(decision): decision for decision in decisions.values()}.values())
+
+
+def _as_one_newcomer(others: list[Participant]) -> ParticipantDecision:
+    """Keeps the entries that one was parted from as a newcomer, or the matcher would join them."""
+    entered = [each.link for each in others if each.link]
+    as_in_file = Link.as_in_file("newcomer", others[0].identity.entrant, sex_in_titles(others))
+    return ParticipantDecision(others, entered[0] if entered else as_in_file, is_apart=True)
+
+
+def sex_in_titles(participants: Iterable[Participant]) -> str:
+    """Returns the sex that the titles of one person's sections give, or a blank."""
+    titles = {sex_in_title(full_title(each.submission)) for each in participants}
+    # A girl may play among the boys, but no boy among the girls.
+    return next((sex for sex in ("F", "M") if sex in titles), "")
 
 
 def _decision_on(

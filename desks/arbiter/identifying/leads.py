@@ -1,6 +1,6 @@
 """What the matcher says of a tournament, as one lead for each person."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
@@ -27,6 +27,8 @@ class PersonLead:
     suggestions: list[Suggestion] = field(default_factory=list)  # Registered players.
     same_as: list[Participant] = field(default_factory=list)  # In other groups.
     is_in_doubt: bool = False  # A newcomer who may have been registered meanwhile.
+    only_fit: Player | None = None  # The one whom nothing contradicts, though little supports.
+    is_newcomer: bool = False  # Entered as one, or surely in no register.
 
     @property
     def is_open(self) -> bool:
@@ -48,12 +50,14 @@ def leads_for(scope: IdentifyingScope) -> list[PersonLead]:
     for key, participant in participants.items():
         if participant.places and key not in covered:
             lead = PersonLead(same_newcomer(participant, participants), is_sure=True)
+            lead.is_newcomer = participant.identity.kind == "newcomer"
             if key in found_for and (participant.identity.player or not participant.is_open):
                 lead.suggestions = _registered_in(found_for[key])
             covered.update(each.key for each in lead.participants)
             leads.append(lead)
     _add_registered_meanwhile(actor, scope, leads)
     _add_unregistered_namesakes(participants, leads)
+    _drop_contested_fits(leads)
     return sorted(leads, key=lambda lead: lead.participants[0].key)
 
 
@@ -67,13 +71,24 @@ def _leads_of_unlinked(
         if identification.sure and identification.sure.newcomer:
             newcomers[identification.sure.newcomer] += members
         elif unlinked:
-            yield PersonLead(unlinked, bool(identification.sure), _registered_in(identification))
+            lead = PersonLead(unlinked, bool(identification.sure), _registered_in(identification))
+            if identification.only_fit and not identification.problem:
+                lead.only_fit = identification.only_fit.player
+            yield lead
     for members in newcomers.values():
         unlinked = [each for each in members if each.places and not each.link]
         # A newcomer who has been entered in another section stays that newcomer.
         entered = [each for each in members if each.link]
         if unlinked:
-            yield PersonLead(unlinked + entered[:1], is_sure=True)
+            yield PersonLead(unlinked + entered[:1], is_sure=True, is_newcomer=True)
+
+
+def _drop_contested_fits(leads: list[PersonLead]) -> None:
+    """Leaves it to the arbiter to say which of two namesakes is the one player who fits both."""
+    times_fitting = Counter(lead.only_fit for lead in leads)
+    for lead in leads:
+        if times_fitting[lead.only_fit] > 1:
+            lead.only_fit = None
 
 
 def _registered_in(identification: Identification) -> list[Suggestion]:

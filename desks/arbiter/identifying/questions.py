@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from common.findings import Text
-from desks.arbiter.identifying.answers import UNREGISTERED_KINDS, EntrantAnswer
+from desks.arbiter.identifying.answers import UNREGISTERED_KINDS, EntrantAnswer, sex_in_titles
 from desks.arbiter.identifying.leads import PersonLead, leads_for
 from desks.arbiter.identifying.player_summaries import PlayerSummary, summarise_players
 from desks.arbiter.identifying.scope import IdentifyingScope
@@ -16,10 +16,8 @@ from players.disclosure import seen_by
 from players.matching.by_id import find_holders
 from players.matching.candidates import link_by_id
 from players.matching.identify import Suggestion
-from players.matching.section_titles import sex_in_title
 from players.models import Player
 from players.search.for_identifying import search_for_entrant
-from tournaments.entrants.candidates import full_title
 from tournaments.entrants.links import Link
 from tournaments.entrants.participants import Participant
 from tournaments.report import ReportEntrant
@@ -42,6 +40,8 @@ class EntrantQuestion(NamedTuple):
     options: list[PlayerOption]
     same_as: list[Participant]
     answer: EntrantAnswer
+    only_fit: Player | None
+    is_joined_newcomer: bool  # Entries of several groups, taken for one newcomer's.
 
     @property
     def key(self) -> int:
@@ -137,6 +137,8 @@ def _questions(
             ],
             same_as=lead.same_as,
             answer=answers.get(first.key) or _initial_answer(lead, _default_choice(lead, group)),
+            only_fit=lead.only_fit,
+            is_joined_newcomer=len(lead.participants) > 1 and lead.is_newcomer,
         )
 
     return {group: [ask(lead, group) for lead in leads[group]] for group in leads}
@@ -160,9 +162,7 @@ def _initial_answer(lead: PersonLead, choice: str) -> EntrantAnswer:
     """Returns the facts as they were entered, or else as the files and titles give them."""
     participant = next((each for each in lead.participants if each.link), lead.participants[0])
     identity = participant.identity
-    titles = {sex_in_title(full_title(each.submission)) for each in lead.participants}
-    # A girl may play among the boys, but no boy among the girls.
-    sex = next((sex for sex in ("F", "M") if sex in titles), "")
+    sex = sex_in_titles(lead.participants)
     if identity.player:
         in_file = Link.as_in_file("newcomer", identity.entrant, sex)
         return EntrantAnswer(choice, sex=in_file.sex, title=in_file.title)

@@ -123,6 +123,7 @@ def _render_questions(
         doubtful=questions.groups.get("doubtful"),
         clear=questions.groups.get("clear"),
         new=questions.groups.get("new"),
+        can_confirm=any(each.only_fit for each in questions.groups.get("doubtful", [])),
         waiting=questions.waiting,
         identified=questions.identified,
         asked=[unconfirmed.keys[key] for key in asked],

@@ -24,7 +24,7 @@ from tournaments.access import REPORT_CHANGED, sections_of, tournaments_for
 from tournaments.display.facts import FACT_LABELS
 from tournaments.models import Section, Submission, Tournament
 from tournaments.submissions.drafts import edit_one_draft
-from tournaments.submissions.submitting import submit_tournament
+from tournaments.submissions.submitting import CANCELLABLE, submit_tournament
 from tournaments.submissions.whole import (
     SHARED_FACTS,
     discard_tournament,
@@ -131,6 +131,7 @@ def _render_page(
         "missing_facts": [FACT_LABELS[fact] for fact in dict.fromkeys(missing)],
         "unidentified": unidentified[0].submission if unidentified else None,
         "received": received,
+        "can_cancel": bool(live) and all(each.event.state in CANCELLABLE for each in live),
         "deadlines": list(dict.fromkeys(str(each.deadline_outcome or "") for each in received)),
         "fee_section": next((each.event for each in live if each.event.rulebook.fee_percent), None),
     }

@@ -192,3 +192,73 @@ def test_answers_for_another_section_survive_a_search(arbiter_client):
     single = send(who, look_up=1, **{f"birth-{key}": "2018"})
     send(send(single, choice__1="newcomer"))
     assert newest().links[8].birth_date == "2018"
+
+
+@pytest.mark.parametrize("is_confirmed_first", [False, True])
+def test_two_children_who_were_taken_for_one_newcomer_are_parted(
+    arbiter_client, is_confirmed_first
+):
+    name = names_in(0)[0]
+    saturday = sheet("U8男子组", names_in(0), "2025-03-01至2025-03-01")
+    sunday = sheet("U10男子组", [name, *names_in(1)[1:]], "2025-03-02至2025-03-02")
+    who = upload(arbiter_client, xlsx_bytes([saturday, sunday]))
+    if is_confirmed_first:
+        send(who)
+    single = arbiter_client.get(who.wsgi_request.path, {"no": 1})
+    assert 'name="apart-1"' in single.text
+    page = send(single, apart__1="on")
+    if not is_confirmed_first:
+        page = send(page)
+    send(page, submit="", **FACTS)
+    approve_all()
+    assert Player.objects.filter(name=name).count() == 2
+    assert Player.objects.count() == 16
+
+
+def test_one_tick_confirms_those_whom_only_one_player_fits(arbiter_client):
+    boys = names_in(0)
+    fitting = register(*boys[:3], birth="2018")
+    register(boys[3], birth="2018", sex="F", first=11)
+    register(boys[4], boys[4], birth="2018", first=21)
+    register(boys[5], birth="2018", first=31)
+    upload(arbiter_client, xlsx_bytes([sheet("U8男子组", [*boys[:7], boys[5]])]))
+    who = arbiter_client.get(address("who", newest()))
+    assert who.text.count("The only one who fits") == 3
+    rest = send(who)
+    assert set(newest().links) == {7}
+    send(rest, confirm_candidates="on", choice__3="newcomer")
+    players = {no: link.player for no, link in newest().links.items()}
+    assert players == {1: fitting[0].pk, 2: fitting[1].pk, 3: None, 7: None}
+
+
+def test_entry_fees_typed_for_one_section_reach_every_draft(arbiter_client):
+    send(send(upload(arbiter_client, workbook(3))), **FACTS)
+    send(arbiter_client.get(address("event", newest())), entry_fees="7000")
+    assert [each.report.entry_fees for each in Submission.objects.all()] == [7000] * 3
+
+
+@pytest.mark.parametrize(("fees", "is_in_breach"), [("6400", False), ("0", True)])
+def test_entry_fees_that_differ_from_a_submitted_sections_are_a_breach(
+    arbiter_client, fees, is_in_breach
+):
+    submit_workbook(arbiter_client, workbook(2))
+    first = Section.objects.get(position=1).current
+    return_submission(COMMAND_LINE, first, "名次有误")
+    page = arbiter_client.post(address("start_editing", first), follow=True)
+    page = send(page, having="entry_fees", entry_fees=fees)
+    assert ("The sections give different entry fees" in page.text) == is_in_breach
+
+
+def test_a_tournament_is_cancelled_whole(arbiter_client):
+    receipt = submit_workbook(arbiter_client, workbook(2), both_systems="on")
+    page = send(receipt, having="whole", reason="重复申报")
+    assert states() == ["withdrawn"] * 4
+    assert "Cancel every section" not in page.text
+
+
+def test_a_tournament_with_an_approved_section_is_not_cancelled(arbiter_client):
+    receipt = submit_workbook(arbiter_client, workbook(2))
+    last = Section.objects.get(position=2).current
+    approve(COMMAND_LINE, last, Decisions.requested(last.report, "test"))
+    send(receipt, having="whole", reason="重复申报")
+    assert states() == ["submitted", "approved"]
