@@ -24,6 +24,7 @@ from players.matching.lookups import as_guess
 from players.matching.sections import EntrantKey, SectionEntrant, SectionToMatch
 from players.merged import kept_ids, players_by_id
 from players.models import Player
+from players.names import names_agree
 
 # These say nothing of a record that its public page, or the user's own file, does not.
 _OPEN_CLUES = {
@@ -171,9 +172,13 @@ def _leads_to_show(ruling: Ruling) -> list[Lead]:
 def _suggest_player(actor: Actor, found: FoundPlayer, clues: Set[Clue]) -> Suggestion:
     """Only the player's own officers learn which private fact agrees or differs."""
     seen = seen_by(actor, found.player, found.given_name)
+    evidence = []
+    if Clue.SAME_NAME in clues and not names_agree(found.given_name, found.player.name):
+        evidence.append(text("The name differs, but this player has been entered under it."))
+        clues = clues - {Clue.SAME_NAME}
     if keeps_record(actor, found.player):
-        return Suggestion(seen, None, in_words(clues))
-    evidence = in_words(clues & _OPEN_CLUES)
+        return Suggestion(seen, None, evidence + in_words(clues))
+    evidence += in_words(clues & _OPEN_CLUES)
     private = clues - _OPEN_CLUES
     if private & CONTRADICTING:
         evidence.append(text("Another detail does not fit."))

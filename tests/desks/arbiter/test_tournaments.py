@@ -225,10 +225,10 @@ def test_one_tick_confirms_those_whom_only_one_player_fits(arbiter_client):
     who = arbiter_client.get(address("who", newest()))
     assert who.text.count("The only one who fits") == 3
     rest = send(who)
-    assert set(newest().links) == {7}
+    assert set(newest().links) == {4, 7}
     send(rest, confirm_candidates="on", choice__3="newcomer")
     players = {no: link.player for no, link in newest().links.items()}
-    assert players == {1: fitting[0].pk, 2: fitting[1].pk, 3: None, 7: None}
+    assert players == {1: fitting[0].pk, 2: fitting[1].pk, 3: None, 4: None, 7: None}
 
 
 def test_entry_fees_typed_for_one_section_reach_every_draft(arbiter_client):
@@ -262,3 +262,15 @@ def test_a_tournament_with_an_approved_section_is_not_cancelled(arbiter_client):
     approve(COMMAND_LINE, last, Decisions.requested(last.report, "test"))
     send(receipt, having="whole", reason="重复申报")
     assert states() == ["submitted", "approved"]
+
+
+def test_a_remembered_misspelling_is_not_called_the_same_name(arbiter_client, set_today):
+    [known] = register("赵一明", birth="2018")
+    send(send(upload(arbiter_client, workbook(2)), choice__1=known.pk), submit="", **FACTS)
+    approve_all()
+    set_today("2025-03-10")
+    later = [sheet(TITLES[each], names_in(each), "2025-03-08至2025-03-09") for each in (0, 1)]
+    who = upload(arbiter_client, xlsx_bytes(later))
+    evidence = [str(each) for each in who.context["clear"][0].options[0].evidence]
+    assert evidence[0] == "The name differs, but this player has been entered under it."
+    assert "The name is the same." not in evidence
