@@ -8,13 +8,14 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.actors import Actor, NotPermitted
-from common.findings import Finding, Refusal, Text, text
+from accounts.actors import Actor
+from common.findings import Refusal, text
 from common.tasks.app import app, queue
 from publication.corrections.applying import PreviewOutdated, apply_correction, preview_correction
 from publication.corrections.outcomes import CorrectionOutcome
 from publication.corrections.requests import Replace, Request, decode_request
 from publication.models import CorrectionJob
+from ratings.task_refusals import as_refusal, decode_refusal, encode_refusal
 from tournaments.models import Submission, as_json
 
 State = CorrectionJob.State
@@ -82,10 +83,7 @@ def refusal_of(job: CorrectionJob) -> Refusal | None:
             "The draft was discarded or changed after this preview. Nothing was applied."
         )
         return Refusal(message)
-    if not job.refusal_json:
-        return None
-    message, findings = msgspec.json.decode(job.refusal_json, type=tuple[Text, list[Finding]])
-    return Refusal(message, findings)
+    return decode_refusal(job.refusal_json)
 
 
 def progress_of(job: CorrectionJob) -> tuple[int, int] | None:
@@ -123,13 +121,8 @@ def run_job(job_id: int) -> None:
         job.state = State.PREVIEWED
         job.outcome_json = as_json(outdated.outcome)
         job.asked_again = True
-    except Refusal as refusal:
-        _mark_refused(job, refusal)
-    except NotPermitted as denial:
-        _mark_refused(job, Refusal(denial.message))
-    except PermissionDenied:
-        message = text("This needs a rating officer of that authority and system.")
-        _mark_refused(job, Refusal(message))
+    except (Refusal, PermissionDenied) as error:
+        _mark_refused(job, as_refusal(error))
     job.save()
 
 
@@ -164,7 +157,7 @@ def _preview_or_apply(job: CorrectionJob) -> None:
 
 def _mark_refused(job: CorrectionJob, refusal: Refusal) -> None:
     job.state = State.REFUSED
-    job.refusal_json = as_json((refusal.message, refusal.findings))
+    job.refusal_json = encode_refusal(refusal)
 
 
 def _progress_key(job: CorrectionJob) -> str:

@@ -6,7 +6,7 @@ from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
-from accounts.actors import Actor, NotPermitted
+from accounts.actors import Actor
 from common.db.transactions import atomic_with_commit_steps
 from common.findings import Refusal, text
 from common.tasks.app import app
@@ -16,6 +16,7 @@ from ratings.archives.staged.reading import read_archive
 from ratings.archives.staged.store import drop_files
 from ratings.archives.staged.surveys import Survey, survey_of
 from ratings.models import StagedArchive
+from ratings.task_refusals import as_refusal, encode_refusal
 from tournaments.models import as_json
 from tournaments.powers import obstacle_in_system, refuse_if
 
@@ -53,13 +54,9 @@ def run_archive(archive_id: int) -> None:
         return
     try:
         _read_and_load(archive)
-    except Refusal as refusal:
-        _note_refusal(archive, refusal)
-    except NotPermitted as denial:
-        _note_refusal(archive, Refusal(denial.message))
-    except PermissionDenied:
-        message = text("This needs a rating officer of that authority and system.")
-        _note_refusal(archive, Refusal(message))
+    except (Refusal, PermissionDenied) as error:
+        archive.state = State.OPEN
+        archive.refusal_json = encode_refusal(as_refusal(error))
     archive.save()
 
 
@@ -88,11 +85,6 @@ def _read_and_load(archive: StagedArchive) -> None:
     archive.answers = {}
     archive.survey_json = as_json(Survey(read.files))
     drop_files(archive)
-
-
-def _note_refusal(archive: StagedArchive, refusal: Refusal) -> None:
-    archive.state = State.OPEN
-    archive.refusal_json = as_json((refusal.message, refusal.findings))
 
 
 def _progress_key(archive: StagedArchive) -> str:

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 import msgspec
 
-from common.findings import Finding, Refusal, Text, text
+from common.findings import Refusal, Text, text
 from ratings.archives.staged.questions import ArchiveQuestion
 from ratings.archives.staged.reading import FileSummary
 from ratings.models import StagedArchive
+from ratings.task_refusals import decode_refusal
 
 
 class Survey(msgspec.Struct):
@@ -46,7 +47,4 @@ def survey_of(archive: StagedArchive) -> Survey:
 
 
 def last_refusal(archive: StagedArchive) -> Refusal | None:
-    if not archive.refusal_json:
-        return None
-    message, findings = msgspec.json.decode(archive.refusal_json, type=tuple[Text, list[Finding]])
-    return Refusal(message, findings)
+    return decode_refusal(archive.refusal_json)
