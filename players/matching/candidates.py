@@ -1,6 +1,6 @@
 """Links an event's entrants to the register, in a fixed number of queries.
 
-Only a number or an outside ID, with a name that agrees, makes a link. A name gives candidates.
+Only a number or an outside ID, with a name that agrees, makes a link.
 """
 
 from collections import Counter
@@ -10,9 +10,7 @@ from typing import NamedTuple
 
 from common.findings import Text, text
 from players.matching.by_id import Holders, IdField, find_holders, possible_ids, stated_ids
-from players.matching.by_name import Likeness, only_fit, rank_by_name
 from players.matching.details import PersonDetails
-from players.merged import players_by_id
 from players.models import Player
 
 MOST_CANDIDATES = 8
@@ -22,7 +20,7 @@ class Candidate(NamedTuple):
     """A player who may be the entrant."""
 
     player: Player
-    likeness: Likeness  # `id`: the player holds the entrant's number or ID, but that made no link.
+    holds_id: bool  # The player holds the entrant's number or ID, but that made no link.
     differs: bool  # The file gives another sex, birth or outside ID.
 
 
@@ -42,18 +40,11 @@ class Match:
         return [self.player] if self.player else [each.player for each in self.candidates]
 
 
-def match_entrants(entrants: Sequence[PersonDetails]) -> list[Match]:
-    """Returns one match for each entrant, in their order. Players come with their `home`."""
+def link_entrants(entrants: Sequence[PersonDetails]) -> list[Match]:
+    """Returns what each entrant's number or ID leads to, in their order."""
     holders = find_holders(entrants)
     matches = [link_by_id(entrant, holders) for entrant in entrants]
     _unlink_shared_players(matches)
-    unlinked = [index for index, match in enumerate(matches) if not match.player]
-    if unlinked:
-        _add_candidates_by_name(
-            entrants=[entrants[index] for index in unlinked],
-            matches=[matches[index] for index in unlinked],
-            linked_ids={match.player.pk for match in matches if match.player},
-        )
     return matches
 
 
@@ -77,7 +68,7 @@ def link_by_id(entrant: PersonDetails, holders: Holders) -> Match:
             continue  # It was a guess, so a stranger who holds those digits means nothing.
         match.problem = match.problem or problem
         match.candidates += [
-            Candidate(holder.kept, likeness="id", differs=holder.kept not in agreeing)
+            Candidate(holder.kept, holds_id=True, differs=holder.kept not in agreeing)
             for holder in held_by
         ]
     if entrant.id and not match.problem:
@@ -92,35 +83,6 @@ def _unlink_shared_players(matches: list[Match]) -> None:
         player = match.player
         if player and link_counts[player] > 1:
             match.problem = text("Two entrants lead to the same player, %(id)s.", id=player.number)
-            match.candidates = [Candidate(player, likeness="id", differs=False)]
+            match.candidates = [Candidate(player, holds_id=True, differs=False)]
             match.player = None
             match.by = None
-
-
-def _add_candidates_by_name(
-    entrants: list[PersonDetails], matches: list[Match], linked_ids: set[int]
-) -> None:
-    rankings = rank_by_name(entrants, left_out=linked_ids)
-    listed_ids: set[int] = set()
-    entrants_fitted: Counter[int] = Counter()
-    for ranking in rankings:
-        listed_ids.update(each.player_id for each in ranking[:MOST_CANDIDATES])
-        entrants_fitted.update(each.player_id for each in ranking if each.fits)
-    players = players_by_id(listed_ids)
-    for match, ranking in zip(matches, rankings, strict=True):
-        fit = only_fit(ranking)
-        if fit and not match.candidates:
-            match.unambiguous = entrants_fitted[fit.player_id] == 1
-        by_name = [
-            Candidate(players[each.player_id], likeness=each.likeness, differs=each.differs)
-            for each in ranking[:MOST_CANDIDATES]
-        ]
-        match.candidates = _best_for_each_player(match.candidates + by_name)
-
-
-def _best_for_each_player(candidates: list[Candidate]) -> list[Candidate]:
-    """Lists each player once, with those who differ from the file last."""
-    best: dict[Player, Candidate] = {}
-    for candidate in sorted(candidates, key=lambda candidate: candidate.differs):
-        best.setdefault(candidate.player, candidate)
-    return list(best.values())

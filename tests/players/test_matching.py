@@ -2,12 +2,17 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from players.matching.candidates import match_entrants
+from players.matching.one_section import match_section
+from players.matching.sections import SectionToMatch
 from players.names import names_agree
 from tests.players.helpers import merge, register
 from tournaments.report import ReportEntrant
 
 pytestmark = pytest.mark.django_db
+
+
+def match_entrants(entrants):
+    return list(match_section(SectionToMatch(entrants)).values())
 
 
 def match(name, **facts):
@@ -103,11 +108,11 @@ def test_a_name_alone_gives_ranked_candidates_and_no_link():
     register("P1,王晓明,M,", "P2,Xiaoming Wang,M,", "P3,王小明,M,", "P4,王小明,F,", "P5,王大明,M,")
     found = match("王小明", sex="M")
     assert found.player is None
-    assert [(each.player.number, each.likeness, each.differs) for each in found.candidates] == [
-        ("P3", "name", False),
-        ("P2", "pinyin", False),
-        ("P1", "sound", False),
-        ("P4", "name", True),
+    assert [(each.player.number, each.differs) for each in found.candidates] == [
+        ("P3", False),
+        ("P2", False),
+        ("P1", False),
+        ("P4", True),
     ]
 
 

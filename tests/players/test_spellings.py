@@ -10,7 +10,9 @@ from django.apps import apps
 from accounts.actors import COMMAND_LINE
 from common.findings import Refusal
 from common.spreadsheets.cells import parse_birth, parse_integer, tidy_name
-from players.matching.candidates import match_entrants
+from players.matching.candidates import link_entrants
+from players.matching.one_section import match_section
+from players.matching.sections import SectionToMatch
 from players.models import Player, SearchKey
 from players.names import names_agree, sounds
 from ratings.opening.columns import OPENING
@@ -37,16 +39,16 @@ def sample(name):
 def test_an_id_links_however_it_and_the_name_are_written(name, numbers):
     load(sample("register.csv"))
     [reading] = read_trf(sample(name), None)
-    matches = match_entrants(reading.report.players)
+    matches = link_entrants(reading.report.players)
     assert [match.player and match.player.number for match in matches] == numbers
 
 
 def test_the_register_may_hold_the_padded_id_and_the_name_in_both_scripts():
     register("A,Chen Zihan (陈子涵),M,'00296155'", columns="id,name,sex,fide_id")
-    [by_id] = match_entrants([ReportEntrant(no=1, name="Zihan Chen", fide_id="296155")])
-    [by_name] = match_entrants([ReportEntrant(no=1, name="陈子涵", fide_id="0296155")])
+    [by_id] = link_entrants([ReportEntrant(no=1, name="Zihan Chen", fide_id="296155")])
+    [by_name] = link_entrants([ReportEntrant(no=1, name="陈子涵", fide_id="0296155")])
     assert by_id.player == by_name.player == player("A")
-    assert match_entrants([ReportEntrant(no=1, name="陈子涵")])[0].unambiguous
+    assert match_section(SectionToMatch([ReportEntrant(no=1, name="陈子涵")]))[1].unambiguous
 
 
 @pytest.mark.parametrize(

@@ -1,30 +1,17 @@
-"""One section's candidates, for the commands, the API and the check at approval.
+"""A submission as the matcher takes it, and the candidates for its entrants."""
 
-They are those whom a name suggests, less those whom the other evidence rules out, and with those
-whom it adds.
-"""
-
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 
 import msgspec
 
-from accounts.actors import COMMAND_LINE
 from common.findings import text
-from players.matching.candidates import Candidate, Match, match_entrants
-from players.matching.evidence.clues import CONTRADICTING, Clue, weigh
-from players.matching.evidence.comparing import find_clues
-from players.matching.evidence.profiles import profiles_of_entries
-from players.matching.evidence.records import read_records
-from players.matching.identify import Identification, identify
-from players.matching.sections import EntrantKey, SectionToMatch
+from players.matching.candidates import Match
+from players.matching.one_section import match_section
+from players.matching.sections import SectionToMatch
 from players.models import Player
 from tournaments.entrants.identities import Identity
 from tournaments.models import Submission
 from tournaments.report import ReportEntrant
-
-# With one of these, a name that fits only one player is still no reason to confirm them.
-AGAINST_CONFIRMING = {*CONTRADICTING, Clue.OTHER_SCHOOL}
-FACTS_DIFFER = {Clue.OTHER_ID, Clue.OTHER_SEX, Clue.OTHER_BIRTH}
 
 
 def full_title(submission: Submission) -> str:
@@ -62,65 +49,9 @@ def candidates_for(
     """
     if not entrants:
         return {}
-    by_name = match_entrants(entrants)
-    matches = {entrant.no: match for entrant, match in zip(entrants, by_name, strict=True)}
-    _weigh_evidence(section_to_match(submission, entrants), matches)
+    matches = match_section(section_to_match(submission, entrants))
     _leave_out_linked(matches, identities)
     return matches
-
-
-def _weigh_evidence(section: SectionToMatch, matches: Mapping[int, Match]) -> None:
-    identifications = {
-        key.no: identification
-        for identification in identify(COMMAND_LINE, [section])
-        for key in identification.entrants
-    }
-    entries = profiles_of_entries([section])
-    player_ids = [player.pk for match in matches.values() for player in match.players]
-    player_ids += [
-        player.pk
-        for identification in identifications.values()
-        for player in _players_in(identification)
-    ]
-    records = read_records([], also=player_ids)
-    for no, match in matches.items():
-        if match.player:
-            continue
-        suggested = _players_in(identifications[no])
-        # A rapid and a blitz may share their days, and a command cannot ask which it is.
-        clues = {
-            player: find_clues(entries[EntrantKey(0, no)], records[player.pk]) - {Clue.SAME_DAY}
-            for player in [*match.players, *suggested]
-        }
-        _revise_candidates(match, identifications[no], clues)
-
-
-def _players_in(identification: Identification) -> list[Player]:
-    suggestions = [identification.sure] if identification.sure else identification.candidates
-    return [suggestion.player for suggestion in suggestions if suggestion.player]
-
-
-def _revise_candidates(
-    match: Match, identification: Identification, clues: Mapping[Player, Set[Clue]]
-) -> None:
-    if match.unambiguous and clues[match.candidates[0].player] & AGAINST_CONFIRMING:
-        match.unambiguous = False
-    kept = {each.player: each for each in match.candidates if _stands(each, clues[each.player])}
-    if match.candidates and match.candidates[0].player not in kept:
-        match.unambiguous = False
-    suggested = _players_in(identification)
-    for player in suggested:
-        differs = bool(clues[player] & FACTS_DIFFER)
-        kept.setdefault(player, Candidate(player, likeness="sound", differs=differs))
-    match.candidates = list(kept.values())
-    if identification.sure and suggested:
-        match.candidates.sort(key=lambda candidate: candidate.player not in suggested)
-        match.unambiguous = True
-
-
-def _stands(candidate: Candidate, clues: Set[Clue]) -> bool:
-    """Says whether to list the candidate. One who differs from the file may show a slip in it."""
-    return candidate.differs or candidate.likeness == "id" or bool(weigh(clues))
 
 
 def _leave_out_linked(matches: Mapping[int, Match], identities: Mapping[int, Identity]) -> None:

@@ -15,7 +15,7 @@ from common.findings import Finding, Refusal, Text, text
 from common.spreadsheets.cells import parse_birth
 from players import cells
 from players.disclosure import FoundPlayer, disclose
-from players.matching.candidates import Match, match_entrants
+from players.matching.candidates import Match, link_entrants
 from players.matching.lookups import count_entrants
 from players.matching.section_titles import sex_in_title
 from players.merged import kept_ids, players_by_id
@@ -54,7 +54,7 @@ def automatic_links(
         elif entrant.id or entrant.fide_id or entrant.fmjd_id:
             with_ids.append(entrant)
     taken = set(kept_ids(link.player for link in existing.values() if link.player).values())
-    for entrant, match in zip(with_ids, match_entrants(with_ids), strict=True):
+    for entrant, match in zip(with_ids, link_entrants(with_ids), strict=True):
         if match.player and match.player.pk not in taken:
             links[entrant.no] = Link(kind="player", player=match.player.pk)
             found.append(FoundPlayer(match.player, entrant.name))

@@ -118,7 +118,7 @@ def _unseen_candidates(
     unseen: dict[int, list[Player]] = {}
     for no, match in matches.items():
         link = links[no]
-        for player, _likeness, differs in match.candidates:
+        for player, _holds_id, differs in match.candidates:
             is_seen = player.pk <= link.newest_seen or (
                 link.newcomer_key and player.pk in told_apart
             )
@@ -139,7 +139,7 @@ def _complete_records(
         if taken.claim(person.number):
             person.number = ""
         match = matches[no]
-        id_is_taken = match.player or any(each.likeness == "id" for each in match.candidates)
+        id_is_taken = match.player or any(each.holds_id for each in match.candidates)
         if not id_is_taken:
             person.fide_id = _valid_id_or_blank(identity.entrant.fide_id)
             person.fmjd_id = _valid_id_or_blank(identity.entrant.fmjd_id)

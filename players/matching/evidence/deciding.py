@@ -1,7 +1,7 @@
 """Decides who a batch's entries are. It uses no database, and a test can give it any people."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple
 
 from players.matching.evidence.clues import (
@@ -50,16 +50,21 @@ class People:
         for key in meeting_keys(person):
             self._by_key[key].append(person)
 
-    def leads(self, entries: Profile) -> list[Lead]:
-        """Returns everyone who is not ruled out, the likeliest first."""
+    def compare(self, entries: Profile) -> Iterator[Lead]:
+        """Yields everyone who is worth comparing, even if the clues rule them out."""
         met = {person for key in meeting_keys(entries) for person in self._by_key.get(key, ())}
-        leads = []
         for person in sorted(met, key=self._order.__getitem__):
             clues = find_clues(entries, person)
-            standing = weigh(clues)
-            if standing and not _is_no_slip(entries, clues):
-                leads.append(Lead(person, clues, standing))
-        return sorted(leads, key=_likelihood, reverse=True)
+            yield Lead(person, clues, weigh(clues))
+
+    def leads(self, entries: Profile) -> list[Lead]:
+        """Returns everyone who is not ruled out, the likeliest first."""
+        leads = [
+            lead
+            for lead in self.compare(entries)
+            if lead.standing and not _is_no_slip(entries, lead.clues)
+        ]
+        return sorted(leads, key=likelihood, reverse=True)
 
 
 def decide(
@@ -108,11 +113,11 @@ def _sure_person(leads: list[Lead]) -> Profile | None:
     return strong[0].person if [lead.standing for lead in strong] == [Standing.SURE] else None
 
 
-def only_fitting(leads: list[Lead]) -> Lead | None:
+def only_fitting(leads: list[Lead], doubts: Set[Clue] = DOUBTFUL) -> Lead | None:
     """Returns the one namesake whom nothing speaks against, unless another has more in favour."""
     standing = [lead for lead in leads if not lead.clues & CONTRADICTING]
     namesakes = [lead for lead in standing if Clue.SAME_NAME in lead.clues]
-    if len(namesakes) != 1 or namesakes[0].clues & DOUBTFUL:
+    if len(namesakes) != 1 or namesakes[0].clues & doubts:
         return None
     [fit] = namesakes
     in_favour = {Clue.SAME_BIRTH_YEAR, *SUPPORTING}
@@ -162,5 +167,5 @@ def _is_no_slip(entries: Profile, clues: set[Clue]) -> bool:
     return len(entries.sightings) > 1
 
 
-def _likelihood(lead: Lead) -> tuple[int, ...]:
+def likelihood(lead: Lead) -> tuple[int, ...]:
     return (lead.standing, -len(lead.clues & CONTRADICTING), Clue.SAME_NAME in lead.clues)

@@ -6,12 +6,13 @@ from collections.abc import Collection, Iterable
 from players.clubs.spellings import club_key
 from players.former_records import with_merged_ids
 from players.matching.by_id import ClaimedId
-from players.matching.by_name import search_keys
 from players.matching.details import read_details
 from players.matching.evidence.near_names import meeting_keys, slip_keys
 from players.matching.evidence.profiles import Profile, Sighting, if_known
 from players.merged import kept_ids
 from players.models import Appearance, ClubSpelling, Player, SearchKey
+from players.names import fold, sounds, split_scripts
+from players.search.index import WHOLE_NAME
 
 
 def read_records(entries: Collection[Profile], also: Iterable[int]) -> dict[int, Profile]:
@@ -40,10 +41,18 @@ def read_profiles(player_ids: Iterable[int]) -> dict[int, Profile]:
 def _by_name(entries: Collection[Profile]) -> set[int]:
     """Finds the same sound, and names that an approved event has tied to a player."""
     names = {name for entry in entries for name in entry.names}
-    keys = {key for name in names for key in search_keys(name)}
+    keys = {key for name in names for key in _search_keys(name)}
     by_sound = SearchKey.objects.filter(key__among=keys).values_list("player", flat=True)
     earlier = Appearance.objects.filter(other_name__among=names).values_list("player", flat=True)
     return {*by_sound, *earlier}
+
+
+def _search_keys(name: str) -> set[str]:
+    """Returns the keys under which the index has every name that is, or sounds like, this one."""
+    spellings = set()
+    for part in split_scripts(name):
+        spellings |= {fold(part), *sounds(part)}
+    return {WHOLE_NAME + spelling for spelling in spellings}
 
 
 def _by_birth_date(entries: Collection[Profile]) -> set[int]:
