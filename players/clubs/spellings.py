@@ -95,6 +95,7 @@ def _lacks_number(one: str, other: str) -> bool:
     return not set(_NUMBER.findall(other)) <= set(_ANY_NUMBER.findall(one))
 
 
+@lru_cache(maxsize=20_000)
 def _plain(spelling: str) -> str:
     return re.sub(r"(?<!\d)[1-9](?!\d)", lambda digit: _NUMERALS[digit[0]], fold(spelling))
 

@@ -40,8 +40,8 @@ class PlayerDetails(NamedTuple):
 
 
 def read_details(players: QuerySet[Player]) -> Iterator[PlayerDetails]:
-    for values in players.values_list(*PlayerDetails._fields).iterator(5000):
-        yield PlayerDetails(*values)
+    rows = players.values_list(*PlayerDetails._fields)
+    return map(PlayerDetails._make, rows.iterator(5000))
 
 
 def conflict(one: object, other: object) -> bool:

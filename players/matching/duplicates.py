@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Set
+from datetime import date
 from enum import IntEnum
+from functools import cache
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -16,7 +18,7 @@ from common.findings import Refusal, text
 from players import names
 from players.clubs.spellings import same_club
 from players.edition import current_edition
-from players.matching.details import PlayerDetails, conflict, read_details
+from players.matching.details import conflict
 from players.matching.evidence.clues import CONTRADICTING, DOUBTFUL, Clue, weigh
 from players.matching.evidence.comparing import find_clues
 from players.matching.evidence.profiles import Profile
@@ -66,6 +68,17 @@ class DuplicatePair(NamedTuple):
     @property
     def ids(self) -> tuple[int, int]:
         return self.first_id, self.second_id
+
+
+class _Glimpse(NamedTuple):
+    """As little of a record as the pass over the whole register needs."""
+
+    id: int
+    name: str
+    birth_year: int | None
+    birth_date: date | None
+    fide_id: str
+    fmjd_id: str
 
 
 def find_duplicates(actor: Actor) -> list[DuplicatePair]:
@@ -145,20 +158,22 @@ def _clues_between(first: Profile, second: Profile) -> frozenset[Clue]:
 
 def _alike_pairs(players: QuerySet[Player]) -> set[tuple[int, int]]:
     """Returns the ids of the records that are worth comparing, the older one first."""
+    sound_key = cache(names.sound_key)  # Many players share each name.
     by_sound = defaultdict(list)
     by_outside_id = defaultdict(list)
-    for player in read_details(players.order_by("id")):
-        by_sound[names.sound_key(player.name)].append(player)
+    rows = players.order_by("id").values_list(*_Glimpse._fields)
+    for player in map(_Glimpse._make, rows.iterator(5000)):
+        by_sound[sound_key(player.name)].append(player)
         if player.fide_id:
             by_outside_id["fide", player.fide_id].append(player)
         if player.fmjd_id:
             by_outside_id["fmjd", player.fmjd_id].append(player)
 
-    clubs = defaultdict(set)
+    clubs = defaultdict(list)
     at_clubs = Appearance.objects.filter(player__in=players).exclude(spelling=None)
     memberships = at_clubs.values_list("player", "spelling__club__name").distinct()
     for pk, club in memberships.iterator(5000):
-        clubs[pk].add(club)
+        clubs[pk].append(club)
 
     pairs = {(one.id, other.id) for one, other in _pairs_within(by_outside_id.values())}
     for sounding_alike in by_sound.values():
@@ -169,8 +184,8 @@ def _alike_pairs(players: QuerySet[Player]) -> set[tuple[int, int]]:
 
 
 def _pairs_within(
-    groups: Iterable[list[PlayerDetails]],
-) -> Iterator[tuple[PlayerDetails, PlayerDetails]]:
+    groups: Iterable[list[_Glimpse]],
+) -> Iterator[tuple[_Glimpse, _Glimpse]]:
     """Yields every pair of a small group. In a large one, pairs the oldest record with the rest."""
     for group in groups:
         if len(group) <= MOST_ALIKE:
@@ -181,31 +196,34 @@ def _pairs_within(
 
 
 def _groups_to_compare(
-    sounding_alike: list[PlayerDetails], clubs: Mapping[int, Set[str]]
-) -> list[list[PlayerDetails]]:
+    sounding_alike: list[_Glimpse], clubs: Mapping[int, list[str]]
+) -> list[list[_Glimpse]]:
     """Splits the many players of a common name by birth date, by club, and by spelling and year."""
     if len(sounding_alike) <= MOST_ALIKE:
         return [sounding_alike]
     by_birth_date = defaultdict(list)
     by_club = defaultdict(list)
     by_name_and_year = defaultdict(list)
+    spellings = {player.name for player in sounding_alike}
+    spelling_keys = {name: names.spelling_key(name) for name in spellings}
     for player in sounding_alike:
         if player.birth_date:
             by_birth_date[player.birth_date].append(player)
         for club in clubs.get(player.id, ()):
             by_club[club].append(player)
-        by_name_and_year[names.spelling_key(player.name), player.birth_year].append(player)
+        by_name_and_year[spelling_keys[player.name], player.birth_year].append(player)
     small_groups = [group for group in by_name_and_year.values() if len(group) <= MOST_ALIKE]
-    return [*by_birth_date.values(), *by_club.values(), *small_groups]
+    groups = [*by_birth_date.values(), *by_club.values(), *small_groups]
+    return [group for group in groups if len(group) > 1]
 
 
-def _is_worth_comparing(
-    one: PlayerDetails, other: PlayerDetails, clubs: Mapping[int, Set[str]]
-) -> bool:
+def _is_worth_comparing(one: _Glimpse, other: _Glimpse, clubs: Mapping[int, list[str]]) -> bool:
     """Saves reading the whole profiles of two players who share only the sound of a name."""
     if conflict(one.birth_year, other.birth_year) or conflict(one.birth_date, other.birth_date):
         return False
     if one.birth_date and other.birth_date:
+        return True
+    if one.name == other.name:
         return True
     club_pairs = product(clubs.get(one.id, ()), clubs.get(other.id, ()))
     return names.names_agree(one.name, other.name) or any(same_club(*each) for each in club_pairs)

@@ -1,12 +1,12 @@
 """The clues to whether two profiles are one person: what each weighs, and its words."""
 
 from collections.abc import Set
-from enum import Enum, IntEnum, auto
+from enum import IntEnum, auto
 
 from common.findings import Text, text
 
 
-class Clue(Enum):
+class Clue(IntEnum):
     """Clues are shown in this order."""
 
     SAME_NAME = auto()
@@ -82,7 +82,7 @@ class Standing(IntEnum):
 
 
 def in_words(clues: Set[Clue]) -> list[Text]:
-    return [WORDS[clue] for clue in sorted(clues, key=lambda clue: clue.value)]
+    return [WORDS[clue] for clue in sorted(clues)]
 
 
 def weigh(clues: Set[Clue]) -> Standing:

@@ -51,11 +51,13 @@ def facts_conflict(one: Profile, other: Profile) -> bool:
 
 
 def _name_clue(entries: Profile, person: Profile) -> Clue:
+    if len(entries.names) == 1 and entries.names == person.names:
+        return Clue.SAME_NAME
     pairs = list(product(entries.names, person.names))
     # Pinyin agrees with every name of that sound, so characters decide where both have them.
     in_characters = [pair for pair in pairs if all(map(is_chinese, pair))]
     clues = [compare_names(*pair) for pair in in_characters or pairs]
-    return min(clues, key=lambda clue: clue.value)
+    return min(clues)
 
 
 def _id_clues(entries: Profile, person: Profile) -> Iterator[Clue]:

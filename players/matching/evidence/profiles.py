@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from players.clubs.spellings import names_a_club
@@ -25,13 +26,15 @@ class Sighting(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Profile:
+    """Its sets are frozen so that profiles share them: the duplicate finder holds very many."""
+
     player_id: int | None = None  # None for someone who is not known to be in the register.
-    names: set[str] = field(default_factory=set)
-    sexes: set[str] = field(default_factory=set)
-    births: set[str] = field(default_factory=set)  # `2010` or `2010-03-07`.
-    clubs: set[str] = field(default_factory=set)
-    ids: set[ClaimedId] = field(default_factory=set)
-    regions: set[str] = field(default_factory=set)
+    names: frozenset[str] = frozenset()
+    sexes: frozenset[str] = frozenset()
+    births: frozenset[str] = frozenset()  # `2010` or `2010-03-07`.
+    clubs: frozenset[str] = frozenset()
+    ids: frozenset[ClaimedId] = frozenset()
+    regions: frozenset[str] = frozenset()
     sightings: list[Sighting] = field(default_factory=list)
 
     @classmethod
@@ -79,16 +82,17 @@ def profiles_of_entries(sections: Iterable[SectionToMatch]) -> dict[EntrantKey, 
                 earliest_birth_year=bound,
             )
             profiles[key] = Profile(
-                names={entrant.name},
+                names=frozenset([entrant.name]),
                 sexes=if_known(entrant.sex or sex),
                 births=if_known(entrant.birth_date),
                 clubs=if_known(club),
-                ids={claim for claim in stated_ids(entrant) if claim.value},
+                ids=frozenset(claim for claim in stated_ids(entrant) if claim.value),
                 regions=if_known(section.authority),
                 sightings=[sighting],
             )
     return profiles
 
 
-def if_known(value: str | None) -> set[str]:
-    return {value} if value else set()
+@lru_cache(maxsize=20_000)
+def if_known(value: str | None) -> frozenset[str]:
+    return frozenset([value] if value else [])

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from players.clubs.spellings import club_key
 from players.former_records import with_merged_ids
 from players.matching.by_id import ClaimedId
-from players.matching.details import read_details
+from players.matching.details import PlayerDetails, read_details
 from players.matching.evidence.near_names import meeting_keys, slip_keys
 from players.matching.evidence.profiles import Profile, Sighting, if_known
 from players.merged import kept_ids
@@ -27,15 +27,20 @@ def read_profiles(player_ids: Iterable[int]) -> dict[int, Profile]:
     profiles = {pk: Profile(player_id=pk) for pk in sorted(set(owners.values()))}
     for record in read_details(Player.objects.filter(id__among=owners)):
         profile = profiles[owners[record.id]]
-        profile.names.add(record.name)
+        profile.names |= {record.name}
         if record.merged_into is None:
-            profile.sexes = {record.sex}
+            profile.sexes = if_known(record.sex)
             profile.births = if_known(record.birth)
             profile.regions = if_known(record.home__path)
-            ids = [ClaimedId.of("fide_id", record.fide_id), ClaimedId.of("fmjd_id", record.fmjd_id)]
-            profile.ids = {claim for claim in ids if claim.value}
+            if record.fide_id or record.fmjd_id:
+                profile.ids = _outside_ids(record)
     _add_appearances(profiles, owners)
     return profiles
+
+
+def _outside_ids(record: PlayerDetails) -> frozenset[ClaimedId]:
+    ids = [ClaimedId.of("fide_id", record.fide_id), ClaimedId.of("fmjd_id", record.fmjd_id)]
+    return frozenset(claim for claim in ids if claim.value)
 
 
 def _by_name(entries: Collection[Profile]) -> set[int]:
@@ -95,7 +100,8 @@ def _add_appearances(profiles: dict[int, Profile], owners: dict[int, int]) -> No
     )
     for row in rows.iterator(5000):
         profile = profiles[owners[row.player]]
-        profile.names |= if_known(row.other_name)
+        if row.other_name:
+            profile.names |= {row.other_name}
         profile.clubs |= spellings[row.spelling__club]
         if row.event:
             sighting = Sighting(
