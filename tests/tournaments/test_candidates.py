@@ -10,6 +10,7 @@ from common.spreadsheets.writing import xlsx_bytes
 from players.models import Player
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
+from tests.conftest import authority_at
 from tests.desks.arbiter.browsing import address
 from tests.desks.arbiter.workbooks import names_in, sheet
 from tests.tournaments.events import by_name, drafted, register, report_of, submitted
@@ -59,6 +60,14 @@ def test_a_namesake_at_another_school_is_not_confirmed(school, kind):
     played_for("南山实验小学")
     draft = by_options(report_of(by_name("王小明", "张三", sex="M", club=school), **LATER))
     assert kinds(draft) == [kind, kind]
+
+
+def test_a_visitor_from_another_region_is_confirmed():
+    register("无关者")
+    played_for(None)
+    authority_at("浙江")
+    draft = by_options(report_of(by_name("王小明", "张三", sex="M"), authority="浙江", **LATER))
+    assert kinds(draft) == ["player", "player"]
 
 
 def test_an_arbiter_learns_that_a_detail_differs_but_not_the_school(arbiter_actor, arbiter_client):
