@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
-from accounts.regions import display_path
+from accounts.places.regions import display_path
 from common.findings import Text
 
 

@@ -18,7 +18,7 @@ from common.spreadsheets.encodings import parse_encoding
 from common.spreadsheets.reading import MEGABYTE
 from desks.arbiter.pages import open_event
 from desks.arbiter.preview import preview_of
-from players.allowance import log_disclosures
+from players.privacy.allowance import log_disclosures
 from ratings.systems import SystemCode
 from tournaments.access import sections_of
 from tournaments.entrants.identifying import enter_newcomers

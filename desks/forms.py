@@ -8,8 +8,8 @@ from django import forms
 from django.utils.translation import gettext
 
 from accounts.actors import Actor
-from accounts.authorities import find_authority
 from accounts.models import Authority
+from accounts.places.authorities import find_authority
 from common.findings import Refusal, text
 from players.models import Player
 from rating_engine import RULEBOOKS

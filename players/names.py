@@ -7,7 +7,7 @@ from functools import cache
 from itertools import islice, product
 from typing import Any
 
-from players.readings import DOUBLE_SURNAME_READINGS, DOUBLE_SURNAMES, GIVEN_NAMES, SURNAMES
+from players.facts.readings import DOUBLE_SURNAME_READINGS, DOUBLE_SURNAMES, GIVEN_NAMES, SURNAMES
 
 HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]")
 MOST_PRONUNCIATIONS = 4

@@ -11,13 +11,13 @@ from accounts.audit import record
 from accounts.models import Authority, Permission
 from common.findings import Refusal, Text, text
 from common.spreadsheets.cells import parse_birth, parse_sex
-from players import cells
-from players.consent_log import How, log_consent_changes, log_first_consents
 from players.edition import raise_edition
+from players.facts import cells
+from players.facts.numbers import TakenNumbers
+from players.facts.periods import tidy_periods
 from players.merged import kept_ids
 from players.models import Change, Player
-from players.numbers import TakenNumbers
-from players.periods import tidy_periods
+from players.privacy.consent_log import How, log_consent_changes, log_first_consents
 from players.storing import (
     EDITABLE_FACTS,
     Changes,

@@ -8,8 +8,8 @@ from django.db.models import Q, QuerySet
 
 from accounts import audit
 from accounts.actors import Actor
-from accounts.levels import levels_down_to
 from accounts.models import Authority, Permission
+from accounts.places.levels import levels_down_to
 from common.findings import Refusal, text
 from players.edition import raise_edition
 from publication.models import SignOff

@@ -20,8 +20,8 @@ from django.test import Client
 from django.utils import timezone, translation
 
 from accounts.actors import Actor
-from accounts.levels import place_below
 from accounts.models import Authority, User
+from accounts.places.levels import place_below
 from common.catalogues import compile_catalogues
 from common.http.rate_limits import request_counts
 from common.tasks.app import app

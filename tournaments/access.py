@@ -8,8 +8,8 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
-from accounts.authorities import find_authority
 from accounts.models import Authority
+from accounts.places.authorities import find_authority
 from common.findings import Refusal, text
 from rating_engine import RULEBOOKS
 from tournaments.models import Section, Submission, Tournament

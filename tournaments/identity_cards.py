@@ -7,7 +7,7 @@ import msgspec
 
 from common.findings import Finding, Refusal, Text, text
 from common.spreadsheets.cells import one_line, to_half_width
-from players.cells import holds_identity_card
+from players.facts.cells import holds_identity_card
 from tournaments.report import Reading, Report, ReportEntrant
 
 IDENTITY_CARD = re.compile(

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from accounts.templatetags.systems import system_title
 from common.http.rate_limits import seconds_to_wait
 from players.models import Player
-from players.privacy import public_players
+from players.privacy.public import public_players
 from publication.queries import find_query, send_query
 from tournaments.models import Section
 from website.events.public_event import public_event

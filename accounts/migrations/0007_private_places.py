@@ -1,6 +1,6 @@
 from django.db import migrations
 
-from accounts.divisions import official_level
+from accounts.places.divisions import official_level
 
 
 def hide_unknown_places(apps, schema_editor):  # type: ignore[no-untyped-def]

@@ -2,7 +2,7 @@
 
 from django import template
 
-from accounts.regions import display_path
+from accounts.places.regions import display_path
 
 register = template.Library()
 register.filter("authority", display_path)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from common.findings import Refusal, text
 from common.spreadsheets.cells import parse_birth, parse_sex, tidy_name
-from players.cells import parse_club, refuse_identity_card
+from players.facts.cells import parse_club, refuse_identity_card
+from players.facts.titles import TITLES_BY_SPELLING
 from players.names import fold, is_chinese
-from players.titles import TITLES_BY_SPELLING
 from tournaments.identity_cards import IDENTITY_CARD
 from tournaments.report import ReportEntrant
 

@@ -4,11 +4,11 @@ from accounts.actors import Actor
 from common.findings import Finding, Refusal, text
 from common.spreadsheets.cells import to_half_width
 from desks.arbiter.entry_lines import EntryLine, parse_line
-from players.allowance import count_guesses
-from players.disclosure import FoundPlayer, disclose, seen_by
 from players.merged import kept_records
 from players.models import Player
 from players.names import names_agree
+from players.privacy.allowance import count_guesses
+from players.privacy.disclosure import FoundPlayer, disclose, seen_by
 from tournaments.report import ReportEntrant
 from tournaments.validation.contradictions import MAX_PLAYERS, too_big
 

@@ -18,12 +18,12 @@ from desks.arbiter.paperwork.attachments import attach_posted_rules
 from desks.arbiter.preview import SubmissionPreview, preview_of
 from desks.refusals import refusal_as_message
 from ratings.explanations import explain_result
+from tournaments.comparison.versions import differences_from_last
 from tournaments.display.crosstable import crosstable_of
 from tournaments.display.facts import FACT_LABELS, stated_facts
 from tournaments.display.rating_changes import change_rows
 from tournaments.models import Section, Submission
 from tournaments.submissions import submitting
-from tournaments.submissions.comparison import differences_from_last
 from tournaments.submissions.drafts import discard_draft, edit_draft, twin_drafts
 from tournaments.submissions.whole import open_drafts
 from tournaments.validation.submission_findings import missing_fact_names

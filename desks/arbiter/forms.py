@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
-from accounts.regions import display_path
+from accounts.places.regions import display_path
 from desks.forms import refusal_as_invalid, system_choices
 from rating_engine.rulebook import Rulebook
 from rating_engine.values import Paperwork, Terms

@@ -9,12 +9,13 @@ from django.utils.functional import cached_property
 from accounts.actors import Actor
 from common.findings import Finding, Text, errors_in, most_severe_first
 from desks.officer.stamps import stamp_of
-from players.disclosure import FoundPlayer, disclose, seen_by
 from players.matching.candidates import Match
 from players.models import Player
-from players.privacy import is_masked
+from players.privacy.disclosure import FoundPlayer, disclose, seen_by
+from players.privacy.public import is_masked
 from ratings.approval.decisions import Decisions
 from ratings.approval.review import Review, review
+from tournaments.comparison.versions import VersionDifferences, differences_from_last
 from tournaments.display.crosstable import Crosstable, crosstable_of
 from tournaments.display.facts import stated_facts
 from tournaments.display.rating_changes import ChangeRow, change_rows
@@ -22,7 +23,6 @@ from tournaments.entrants.identities import Identity, identities_of, identities_
 from tournaments.entrants.newcomers import newcomer_matches
 from tournaments.models import Section, Submission
 from tournaments.powers import obstacle_to_deciding, obstacle_to_waiving
-from tournaments.submissions.comparison import VersionDifferences, differences_from_last
 from tournaments.validation.contradictions import check_report
 from tournaments.validation.submission_findings import check_required_facts, check_submission
 

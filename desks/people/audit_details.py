@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import AuditEntry, Permission, User
-from accounts.regions import display_path
+from accounts.places.regions import display_path
 from common.findings import Text
 from desks.people.audit_codes import PLAYER_FACTS, WAIVERS
-from players.consent_log import WAYS, summarise_consent
 from players.models import Player
+from players.privacy.consent_log import WAYS, summarise_consent
 from rating_engine import RULEBOOKS
 from tournaments.display.facts import FACT_LABELS
 

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from accounts.access import officer_page, user_of
 from accounts.actors import Actor
-from accounts.authorities import add_authority, find_authority
 from accounts.models import Authority
+from accounts.places.authorities import add_authority, find_authority
 from common.findings import Refusal, text
 from desks.people.authority_forms import AuthorityEditForm, AuthorityMergeForm
 from desks.people.forms import AuthorityForm

@@ -4,9 +4,9 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from accounts.levels import levels_below
 from accounts.models import Authority
-from accounts.regions import LONGEST_NAME
+from accounts.places.levels import levels_below
+from accounts.places.regions import LONGEST_NAME
 
 
 class AuthorityEditForm(forms.Form):

@@ -9,10 +9,10 @@ from django.core.validators import RegexValidator
 from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
-from accounts.authorities import LONGEST_NAME
 from accounts.invitations import NewAccount
 from accounts.models import Authority, Permission, User
 from accounts.people import Grant
+from accounts.places.authorities import LONGEST_NAME
 from desks.forms import clean_own_authority, date_field, system_choices
 from tournaments.access import systems_of
 

@@ -10,7 +10,6 @@ from django.utils.translation import gettext, gettext_lazy
 from accounts.access import officer_page
 from accounts.actors import Actor, NotPermitted
 from desks.refusals import refusal_shown_on
-from players.cells import LONGEST_NAME
 from players.clubs.editing import SHARED_CLUB, merge_club, rename_club, separate_spelling
 from players.clubs.members import (
     count_own_members,
@@ -19,6 +18,7 @@ from players.clubs.members import (
     own_clubs,
     similar_clubs,
 )
+from players.facts.cells import LONGEST_NAME
 from players.models import Club
 
 PAGE_SIZE = 50

@@ -11,7 +11,7 @@ from accounts.access import officer_page
 from accounts.actors import Actor
 from desks.refusals import refusal_shown_on
 from desks.register.forms import ConsentForm
-from players.consent import CAUSES, count_masked_by_cause, masked_players
+from players.privacy.consent import CAUSES, count_masked_by_cause, masked_players
 from players.register import set_consent
 
 PLAYERS_PER_PAGE = 50

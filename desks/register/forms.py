@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.actors import Actor
 from common.spreadsheets.cells import parse_birth, to_half_width
 from desks.forms import ParsedField, clean_own_authority, date_field, validate_own_players
-from players import cells
+from players.facts import cells
+from players.facts.periods import RegistrationPeriod
 from players.models import Player
-from players.periods import RegistrationPeriod
 
 _NO_CHOICE = ("", "—")
 

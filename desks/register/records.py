@@ -17,11 +17,11 @@ from desks.register.forms import EditPlayerForm, NewPlayerForm, PeriodForm, Play
 from desks.register.history import describe_edits
 from players.clubs.editing import remove_club, set_club
 from players.clubs.history import club_history, latest_clubs
+from players.facts.periods import RegistrationPeriod, as_periods
 from players.matching.lists import match_rows
 from players.matching.sections import SectionToMatch
 from players.models import Player
-from players.periods import RegistrationPeriod, as_periods
-from players.privacy import is_masked, public_name
+from players.privacy.public import is_masked, public_name
 from players.register import edit_player, own_players, register_players
 from players.search.searching import PAGE_SIZE, SearchResults, search_staff
 from players.storing import lock_register

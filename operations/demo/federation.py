@@ -11,9 +11,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.actors import COMMAND_LINE, Actor
-from accounts.authorities import AuthorityTree
 from accounts.models import Authority, Notice, User
 from accounts.notices import mark_read
+from accounts.places.authorities import AuthorityTree
 from operations.demo.games import invent_report
 from operations.demo.people import InventedPlayer, invent_player, school_of
 from operations.demo.sections import (

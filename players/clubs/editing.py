@@ -6,10 +6,10 @@ from accounts.actors import Actor, NotPermitted
 from accounts.audit import record
 from accounts.models import Permission
 from common.findings import Refusal, Text, text
-from players.cells import parse_club
 from players.clubs.history import latest_clubs, record_clubs
 from players.clubs.members import keeps_club, members_of
 from players.clubs.spellings import club_key
+from players.facts.cells import parse_club
 from players.former_records import with_merged_ids
 from players.models import Appearance, Club, ClubSpelling, Player
 from players.register import merged_message, players_to_edit

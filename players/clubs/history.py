@@ -14,9 +14,9 @@ from django.utils import timezone
 from accounts.actors import Actor
 from common.db.bulk import insert_rows
 from players.clubs.directory import spelling_ids
-from players.disclosure import keeps_record
 from players.former_records import with_merged_ids
 from players.models import Appearance, Player
+from players.privacy.disclosure import keeps_record
 
 
 class ClubPeriod(NamedTuple):

@@ -3,11 +3,11 @@
 from typing import Any
 
 from accounts.actors import Actor
-from players.allowance import count_guesses
-from players.disclosure import FoundPlayer, disclose
 from players.importing.namesakes import NamesakeDoubt
 from players.models import Player
 from players.names import same_spelling
+from players.privacy.allowance import count_guesses
+from players.privacy.disclosure import FoundPlayer, disclose
 
 
 class OutsiderLookups:

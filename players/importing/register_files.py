@@ -16,11 +16,11 @@ from common.findings import Finding, Refusal, Text, errors_in, text
 from common.spreadsheets.writing import OutputSheet
 from players.clubs.history import latest_clubs
 from players.confirmation import confirm_registrations
-from players.consent_log import log_consent_changes, log_first_consents
 from players.edition import raise_edition
 from players.importing.columns import LABELS, FoundTables, TableRow
 from players.importing.resource import PlayerResource
 from players.models import Player
+from players.privacy.consent_log import log_consent_changes, log_first_consents
 from players.register import own_players
 from players.storing import EditedPlayer, lock_register
 

@@ -10,19 +10,14 @@ from import_export.resources import Resource
 from tablib import Dataset
 
 from accounts.actors import Actor
-from accounts.authorities import AuthorityTree
 from accounts.models import Authority
+from accounts.places.authorities import AuthorityTree
 from common.findings import Refusal, Severity, Text, text
 from common.spreadsheets.cells import DateOrder, parse_date, parse_sex
-from players import cells
 from players.clubs.history import latest_clubs, record_clubs
-from players.importing.namesakes import check_namesakes
-from players.importing.outsiders import OutsiderLookups
-from players.importing.widgets import BIRTH_WIDGET, CellWidget, DateCellWidget
-from players.models import Player
-from players.names import same_spelling
-from players.numbers import TakenNumbers
-from players.periods import (
+from players.facts import cells
+from players.facts.numbers import TakenNumbers
+from players.facts.periods import (
     RegistrationPeriod,
     StoredPeriods,
     latest_period,
@@ -31,6 +26,11 @@ from players.periods import (
     with_period,
     write_periods,
 )
+from players.importing.namesakes import check_namesakes
+from players.importing.outsiders import OutsiderLookups
+from players.importing.widgets import BIRTH_WIDGET, CellWidget, DateCellWidget
+from players.models import Player
+from players.names import same_spelling
 from players.register import merged_message
 from players.storing import EditedPlayer, OldAndNew, apply_facts, insert_players, update_players
 

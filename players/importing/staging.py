@@ -15,7 +15,7 @@ from django.conf import settings
 from accounts.actors import Actor
 from common.findings import Refusal, text
 from common.spreadsheets.reading import Sheet
-from players.cells import holds_identity_card
+from players.facts.cells import holds_identity_card
 
 # Nobody's number, but still refused as one, should its column be read.
 IN_PLACE_OF_A_CARD = "999999190001010000"

@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 
 from django.db.models import Q
 
-from players.cells import LONGEST_OUTSIDE_ID
+from players.facts.cells import LONGEST_OUTSIDE_ID
 from players.matching.details import PersonDetails, bare_id
 from players.merged import kept_records
 from players.models import Player
 from players.names import names_agree
-from players.privacy import mask
+from players.privacy.public import mask
 
 IdField = Literal["number", "fide_id", "fmjd_id"]
 

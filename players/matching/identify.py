@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from accounts.actors import Actor
 from common.findings import Text, text
-from players.allowance import count_guesses
-from players.disclosure import FoundPlayer, disclose, keeps_record, seen_by
 from players.matching.by_id import find_holders
 from players.matching.candidates import MOST_CANDIDATES, Match, link_by_id
 from players.matching.evidence.clues import (
@@ -25,6 +23,8 @@ from players.matching.sections import EntrantKey, SectionEntrant, SectionToMatch
 from players.merged import kept_ids, players_by_id
 from players.models import Player
 from players.names import names_agree
+from players.privacy.allowance import count_guesses
+from players.privacy.disclosure import FoundPlayer, disclose, keeps_record, seen_by
 
 # These say nothing of a record that its public page, or the user's own file, does not.
 _OPEN_CLUES = {

@@ -1,12 +1,12 @@
-"""Counting what a user's entrants ask of the register, and what they find (`players.allowance`)."""
+"""Counts what a user's entrants ask of the register, and what they find, against an allowance."""
 
 from collections.abc import Iterable
 
 from accounts.actors import Actor
-from players.allowance import count_guesses
-from players.disclosure import FoundPlayer, disclose
 from players.matching.candidates import Match
 from players.matching.details import PersonDetails
+from players.privacy.allowance import count_guesses
+from players.privacy.disclosure import FoundPlayer, disclose
 
 
 def count_entrants(actor: Actor, entrants: Iterable[PersonDetails]) -> None:

@@ -2,10 +2,10 @@
 
 from accounts.actors import Actor
 from players import names
-from players.allowance import count_guesses
-from players.disclosure import FoundPlayer, disclose, seen_by
 from players.merged import kept_ids, players_by_id
 from players.models import Player, SearchKey
+from players.privacy.allowance import count_guesses
+from players.privacy.disclosure import FoundPlayer, disclose, seen_by
 from players.search.index import WHOLE_NAME
 from players.search.searching import LONGEST_QUERY, PAGE_SIZE, search_public, search_staff
 

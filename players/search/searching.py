@@ -12,7 +12,7 @@ from accounts.actors import Actor
 from players import names
 from players.merged import kept_ids
 from players.models import Player, SearchKey
-from players.privacy import PublicPlayer, name_is_public, public_players
+from players.privacy.public import PublicPlayer, name_is_public, public_players
 from players.search.index import NAME_PART, NUMBER, WHOLE_NAME, number_key
 
 PAGE_SIZE = 20

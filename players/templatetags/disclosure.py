@@ -1,11 +1,11 @@
-"""`players.disclosure` for a template whose rows come straight from a query."""
+"""`players.privacy.disclosure` for a template whose rows come straight from a query."""
 
 from django import template
 
 from accounts.actors import Actor
 from accounts.models import User
-from players.disclosure import seen_by
 from players.models import Player
+from players.privacy.disclosure import seen_by
 
 register = template.Library()
 

@@ -4,10 +4,10 @@ from django.db import transaction
 
 from accounts import audit
 from accounts.actors import Actor
-from accounts.authorities import AuthorityTree, check_name, lock_authority
-from accounts.levels import levels_below, levels_down_to
 from accounts.models import Authority
-from accounts.regions import split_typed_path
+from accounts.places.authorities import AuthorityTree, check_name, lock_authority
+from accounts.places.levels import levels_below, levels_down_to
+from accounts.places.regions import split_typed_path
 from common.findings import Refusal, Text, text
 from publication.authorities.moving import move, outdate_public_copies, require_officer_above
 from ratings.systems import lock_systems

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from accounts import audit
 from accounts.actors import Actor
-from accounts.authorities import lock_authority, matching
 from accounts.models import Authority, Invitation, User
+from accounts.places.authorities import lock_authority, matching
 from common.findings import Refusal, text
 from players.storing import lock_register
 from publication.authorities.moving import move, outdate_public_copies, require_officer_above

@@ -4,10 +4,10 @@ from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
-from accounts.authorities import lock_authority
-from accounts.levels import guess_level, levels_below, place_below
 from accounts.models import Authority, Permission
-from accounts.regions import PROVINCES
+from accounts.places.authorities import lock_authority
+from accounts.places.levels import guess_level, levels_below, place_below
+from accounts.places.regions import PROVINCES
 from common.findings import Refusal, text
 from players.edition import current_edition, raise_edition
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import COMMAND_LINE
 from common.commands import OfficeCommand
-from players.consent_log import consent_sentence
+from players.privacy.consent_log import consent_sentence
 from publication.corrections.applying import apply_correction
 from publication.corrections.outcomes import CorrectionOutcome, PendingFigures
 from publication.corrections.requests import Request

@@ -1,7 +1,7 @@
 """What a merge, and its undoing, do to the kept record's consent."""
 
-from players.consent_log import How
 from players.models import Change, Player
+from players.privacy.consent_log import How
 from players.register import set_consent
 from publication.corrections.inputs import HistoryEditor
 from publication.corrections.outcomes import CorrectedConsent

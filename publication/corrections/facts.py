@@ -6,7 +6,7 @@ from accounts.actors import Actor
 from accounts.models import Permission
 from common.findings import Refusal, text
 from common.spreadsheets.cells import parse_sex
-from players.cells import parse_title
+from players.facts.cells import parse_title
 from players.models import Player
 from players.register import edit_player
 from publication.corrections.inputs import (

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from accounts.actors import Actor
-from players.consent_log import log_consent_changes
 from players.models import Player
+from players.privacy.consent_log import log_consent_changes
 from players.storing import EditedPlayer, apply_facts, lock_register, update_players
 from ratings.models import Approval
 from tournaments.entrants.identities import Identity, identities_of

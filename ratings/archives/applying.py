@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from accounts.actors import Actor
-from accounts.authorities import AuthorityTree
+from accounts.places.authorities import AuthorityTree
 from common.db.transactions import atomic_with_commit_steps
 from common.findings import Finding, Refusal, refusals_about, text
 from players.matching.section_titles import sex_in_title

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from common.findings import Finding, Refusal, Text, text
 from common.spreadsheets.cells import parse_sex
-from players.cells import LONGEST_NUMBER
+from players.facts.cells import LONGEST_NUMBER
 from players.matching.section_titles import sex_in_title
 from players.matching.sections import EntrantKey
 from players.models import Player

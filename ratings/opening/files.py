@@ -9,7 +9,7 @@ from django.db import transaction
 from accounts.actors import Actor
 from accounts.models import Permission
 from common.findings import Refusal, Text, text
-from players import cells
+from players.facts import cells
 from players.importing.columns import FoundTables
 from players.importing.register_files import (
     NO_OPTIONS,

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from accounts.actors import Actor
 from common.findings import Finding, Refusal, Text, text
 from common.spreadsheets.cells import is_blank, parse_sex
-from players import cells
+from players.facts import cells
 from players.importing.columns import FoundTables
 from players.importing.widgets import BIRTH_WIDGET, CellWidget
 from players.matching.lists import RowMatch, match_rows

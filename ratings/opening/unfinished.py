@@ -5,7 +5,7 @@ from collections.abc import Collection
 from decimal import Decimal
 
 from common.findings import Finding, Refusal, text
-from players import cells
+from players.facts import cells
 from players.importing.columns import FoundTables
 from players.importing.register_files import refuse_errors
 from players.importing.widgets import CellWidget, DateCellWidget

@@ -6,8 +6,8 @@ from django.db import transaction
 
 from accounts import audit
 from accounts.actors import Actor
-from accounts.authorities import AuthorityTree
 from accounts.models import Authority, Permission
+from accounts.places.authorities import AuthorityTree
 from common.db.bulk import insert_rows, refresh_statistics
 from common.findings import Refusal, Text, refusals_about, text
 from players.edition import raise_edition

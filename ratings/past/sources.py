@@ -8,7 +8,7 @@ from typing import Any, Literal
 import msgspec
 
 from common.findings import Finding, Refusal, Text, refusals_about, text
-from players import cells
+from players.facts import cells
 from players.importing.columns import FoundTables
 from players.importing.register_files import refuse_errors
 from players.importing.widgets import CellWidget

@@ -3,9 +3,9 @@ from django.core.exceptions import PermissionDenied
 from django.utils import translation
 
 from accounts.actors import COMMAND_LINE
-from accounts.authorities import AuthorityTree, add_authority, find_authority
 from accounts.models import AuditEntry, Authority
-from accounts.regions import PROVINCES, display_path
+from accounts.places.authorities import AuthorityTree, add_authority, find_authority
+from accounts.places.regions import PROVINCES, display_path
 from common.findings import Refusal
 from tests.conftest import authority_at
 

@@ -5,9 +5,9 @@ import csv
 import pytest
 
 from accounts.actors import COMMAND_LINE
-from accounts.authorities import AuthorityTree, add_authority
-from accounts.divisions import DIVISIONS_FILE, official_level
-from accounts.regions import split_typed_path
+from accounts.places.authorities import AuthorityTree, add_authority
+from accounts.places.divisions import DIVISIONS_FILE, official_level
+from accounts.places.regions import split_typed_path
 from tests.conftest import authority_at
 
 pytestmark = pytest.mark.django_db

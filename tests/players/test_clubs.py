@@ -6,7 +6,7 @@ from players.clubs.history import ClubPeriod, club_history, latest_clubs
 from players.clubs.spellings import same_club
 from players.matching.section_titles import earliest_birth_year, sex_in_title
 from players.models import Appearance, Club
-from players.privacy import is_masked, public_player
+from players.privacy.public import is_masked, public_player
 from publication.corrections.requests import Withdraw
 from tests import office
 from tests.office import AMATEUR, day

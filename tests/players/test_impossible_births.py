@@ -13,7 +13,7 @@ from common.spreadsheets.cells import parse_birth
 from players.importing.columns import PLAYERS
 from players.importing.register_files import import_players
 from players.models import Player
-from players.privacy import is_masked
+from players.privacy.public import is_masked
 from tests.office import player, register
 from tournaments.formats import read_file
 from tournaments.formats.shared.fields import PLAYER_FIELDS, parse_entrant

@@ -1,7 +1,7 @@
 import pytest
 
 from players.models import Player
-from players.privacy import (
+from players.privacy.public import (
     FIELD_RULES,
     PublicPlayer,
     Visibility,

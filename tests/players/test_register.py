@@ -7,10 +7,10 @@ from django.db import connection
 from accounts.actors import COMMAND_LINE
 from accounts.models import AuditEntry
 from common.findings import Refusal
-from players.consent import count_masked, count_masked_by_cause
 from players.edition import current_edition
 from players.matching.duplicates import Similarity, find_duplicates, mark_distinct
 from players.models import Player
+from players.privacy.consent import count_masked, count_masked_by_cause
 from players.register import edit_player, register_players, set_consent
 from tests import office
 from tests.conftest import authority_at

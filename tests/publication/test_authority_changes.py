@@ -5,8 +5,8 @@ from django.core.exceptions import PermissionDenied
 
 from accounts.actors import COMMAND_LINE, Actor
 from accounts.audit import search_log
-from accounts.authorities import AuthorityTree, find_authority
 from accounts.models import AuditEntry, Authority
+from accounts.places.authorities import AuthorityTree, find_authority
 from common.findings import Refusal
 from players.edition import current_edition
 from players.models import Player

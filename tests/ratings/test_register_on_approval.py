@@ -5,7 +5,7 @@ import pytest
 from accounts.actors import COMMAND_LINE
 from accounts.models import AuditEntry
 from common.findings import Refusal
-from players.privacy import public_player
+from players.privacy.public import public_player
 from players.register import edit_player, set_consent
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions

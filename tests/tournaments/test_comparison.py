@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from accounts.actors import COMMAND_LINE
 from players.models import Player
-from players.privacy import mask
+from players.privacy.public import mask
 from players.register import register_players
 from tests.conftest import authority_at
 from tests.tournaments.events import (
@@ -15,15 +15,15 @@ from tests.tournaments.events import (
     submitted,
     with_first_result_changed,
 )
+from tournaments.comparison.entrant_changes import FILE_LABELS
+from tournaments.comparison.versions import differences_from_last
 from tournaments.display.differences import difference_rows
 from tournaments.display.facts import FACT_LABELS
 from tournaments.entrants.identifying import identify_entrants
 from tournaments.entrants.links import Link
 from tournaments.entrants.newcomers import register_newcomers
 from tournaments.report import Reading, Report, ReportEntrant
-from tournaments.submissions.comparison import differences_from_last
 from tournaments.submissions.drafts import copy_version, edit_draft, start_version
-from tournaments.submissions.entrant_changes import FILE_LABELS
 from tournaments.submissions.submitting import submit
 
 

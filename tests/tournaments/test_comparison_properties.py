@@ -12,11 +12,11 @@ from rating_engine import RULEBOOKS
 from ratings.approval.review import review
 from tests.players.helpers import register
 from tests.tournaments.events import NAMES, by_name, drafted, report_of
+from tournaments.comparison.versions import differences_between
 from tournaments.display.differences import difference_rows
 from tournaments.entrants.identities import identities_of
 from tournaments.entrants.links import Link
 from tournaments.models import Submission, as_json
-from tournaments.submissions.comparison import differences_between
 
 ENTRANTS = 4
 entrant_indexes = st.integers(0, ENTRANTS - 1)

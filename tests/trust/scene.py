@@ -7,10 +7,10 @@ import msgspec
 from django.utils import timezone
 
 from accounts.actors import COMMAND_LINE
-from accounts.authorities import AuthorityTree
 from accounts.invitations import invite
 from accounts.models import ApiToken, Invitation
 from accounts.people import Grant, reset_login
+from accounts.places.authorities import AuthorityTree
 from accounts.tokens import create_token
 from common.spreadsheets.reading import read_sheets
 from desks.officer.assessment import terms_as_query

@@ -15,10 +15,10 @@ from accounts.actors import COMMAND_LINE, Actor
 from accounts.models import AuditEntry
 from accounts.tokens import create_token
 from common.spreadsheets.reading import read_sheets
-from players import allowance
 from players.clubs.history import record_clubs
 from players.importing import staging
 from players.models import Player
+from players.privacy import allowance
 from players.register import register_players
 from tests.conftest import authority_at, client_of, make_user
 from tests.office import AMATEUR, DRAUGHTS

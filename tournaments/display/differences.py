@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.templatetags.systems import score
+from tournaments.comparison.entrant_changes import describe_identity
+from tournaments.comparison.game_changes import GameChange, GameScore
+from tournaments.comparison.versions import VersionDifferences
 from tournaments.entrants.identities import Identity
-from tournaments.submissions.comparison import VersionDifferences
-from tournaments.submissions.entrant_changes import describe_identity
-from tournaments.submissions.game_changes import GameChange, GameScore
 
 
 class DifferenceRow(NamedTuple):

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.regions import display_path
+from accounts.places.regions import display_path
 from tournaments.report import Report
 
 FORMATS = {

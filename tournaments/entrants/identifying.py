@@ -13,13 +13,13 @@ from django.db.models import Max
 from accounts.actors import Actor
 from common.findings import Finding, Refusal, Text, text
 from common.spreadsheets.cells import parse_birth
-from players import cells
-from players.disclosure import FoundPlayer, disclose
+from players.facts import cells
 from players.matching.candidates import Match, link_entrants
 from players.matching.lookups import count_entrants
 from players.matching.section_titles import sex_in_title
 from players.merged import kept_ids, players_by_id
 from players.models import Player
+from players.privacy.disclosure import FoundPlayer, disclose
 from rating_engine.rulebook import Rulebook
 from tournaments.access import lock_draft, lock_version
 from tournaments.entrants.candidates import candidates_for, full_title

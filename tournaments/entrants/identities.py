@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from accounts.actors import Actor
-from players.disclosure import seen_by
 from players.merged import kept_records, players_by_id
 from players.models import Player
+from players.privacy.disclosure import seen_by
 from rating_engine.rulebook import Rulebook
 from tournaments.entrants.links import Link
 from tournaments.models import Section, Submission

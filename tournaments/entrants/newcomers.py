@@ -8,13 +8,13 @@ from collections.abc import Mapping
 from django.db import transaction
 
 from accounts.actors import Actor
-from accounts.authorities import AuthorityTree
 from accounts.models import Authority, Permission
+from accounts.places.authorities import AuthorityTree
 from common.findings import Finding, Refusal, text
-from players.cells import parse_outside_id
+from players.facts.cells import parse_outside_id
+from players.facts.numbers import TakenNumbers
 from players.matching.candidates import Match
 from players.models import Player
-from players.numbers import TakenNumbers
 from players.register import register_players
 from players.storing import lock_register
 from tournaments.entrants.candidates import candidates_for, with_declared_facts

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import msgspec
 
-from players.cells import parse_number
-from players.numbers import TakenNumbers
+from players.facts.cells import parse_number
+from players.facts.numbers import TakenNumbers
 from tournaments.entrants.links import IDENTIFYING_FIELDS, Link
 from tournaments.report import Report
 

@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from accounts.actors import Actor
 from common.findings import Finding, Text, text
-from players.disclosure import seen_by
 from players.matching.candidates import Match
 from players.matching.lookups import disclose_matches
 from players.models import Player
+from players.privacy.disclosure import seen_by
 from rating_engine import TITLES
 from rating_engine.rulebook import Rulebook
 from tournaments.entrants.identifying import (

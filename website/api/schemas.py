@@ -5,7 +5,7 @@ from datetime import date
 from ninja import Schema
 
 from common.http.api import Problem
-from players.privacy import PublicPlayer
+from players.privacy.public import PublicPlayer
 from rating_engine import RULEBOOKS
 from rating_engine.values import Result
 from ratings.systems import SystemCode

@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from players.models import Player
-from players.privacy import PublicPlayer, mask, public_name, public_players
+from players.privacy.public import PublicPlayer, mask, public_name, public_players
 from rating_engine.values import Result
 from ratings.explanations import Explanation, explain_result
 from ratings.models import Approval

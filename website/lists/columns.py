@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from players.models import Player
-from players.privacy import PublicPlayer
+from players.privacy.public import PublicPlayer
 from website.lists.filters import STATUSES
 
 Sex = Literal["M", "F"]

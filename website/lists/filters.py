@@ -7,10 +7,10 @@ from urllib.parse import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Authority
-from accounts.regions import split_typed_path
+from accounts.places.regions import split_typed_path
 from common.findings import Refusal, text
 from common.spreadsheets.cells import parse_sex
-from players.cells import parse_title
+from players.facts.cells import parse_title
 from rating_engine.values import ACTIVE, INACTIVE, REMOVED
 
 AGE_GROUPS = {f"U{age}": age for age in range(8, 19, 2)}

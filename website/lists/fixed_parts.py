@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.regions import PROVINCES, display_path
+from accounts.places.regions import PROVINCES, display_path
 from players.models import Player
 from publication.sign_off import paths_up_from
 from rating_engine.values import ACTIVE, INACTIVE

@@ -9,7 +9,7 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from players.models import Player
-from players.privacy import PublicPlayer, public_players
+from players.privacy.public import PublicPlayer, public_players
 from publication.models import Erratum
 from publication.sign_off import Publicity
 from ratings.models import Revision

@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from players.cells import ALL_TITLES
 from players.edition import public_stamp
-from players.privacy import PublicPlayer, public_players
+from players.facts.cells import ALL_TITLES
+from players.privacy.public import PublicPlayer, public_players
 from publication.sign_off import Publicity, paths_up_from, publicity_of
 from rating_engine import RULEBOOKS
 from rating_engine.values import ACTIVE, REMOVED

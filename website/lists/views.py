@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 
-from players.privacy import PublicPlayer, public_player
+from players.privacy.public import PublicPlayer, public_player
 from rating_engine import RULEBOOKS
 from website.caching import public_page
 from website.lists.addresses import LATEST, archive_or_404, list_or_404, refusing_bad_filters

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from players.models import Player
-from players.privacy import PublicPlayer, public_player
+from players.privacy.public import PublicPlayer, public_player
 from rating_engine.values import PlayerEntry
 from ratings.models import RatingList
 from ratings.storage.lists import read_entries

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from players.merged import kept_ids
-from players.privacy import PublicPlayer, public_player, public_players
+from players.privacy.public import PublicPlayer, public_player, public_players
 from publication.sign_off import publicity_of
 from rating_engine import RULEBOOKS
 from rating_engine.outlook import Outlook

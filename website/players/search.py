@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.core.cache import caches
 
 from players.edition import public_stamp
-from players.privacy import PublicPlayer
+from players.privacy.public import PublicPlayer
 from publication.sign_off import Publicity, publicity_of
 from rating_engine import RULEBOOKS
 from ratings.models import RatingList

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
-from players.privacy import PublicPlayer
+from players.privacy.public import PublicPlayer
 from rating_engine import RULEBOOKS
 from rating_engine.outlook import Outlook
 from ratings.explanations import explain_outlook

@@ -7,10 +7,10 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts.actors import COMMAND_LINE
-from accounts.authorities import find_authority
 from accounts.invitations import invite
 from accounts.models import Permission, User
 from accounts.people import Grant
+from accounts.places.authorities import find_authority
 from common.commands import OfficeCommand
 from rating_engine import RULEBOOKS
 

@@ -8,7 +8,7 @@ from django.http import QueryDict
 
 from common.findings import Refusal, Text, text
 from common.spreadsheets.cells import parse_birth
-from players.cells import parse_rating
+from players.facts.cells import parse_rating
 from players.matching.section_titles import sex_in_title
 from players.models import Player
 from rating_engine import TITLES

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from accounts.actors import Actor
 from common.findings import text
 from desks.arbiter.identifying.scope import IdentifyingScope
-from players.disclosure import FoundPlayer, disclose, seen_by
 from players.matching.identify import Identification, Suggestion
 from players.models import Player
 from players.names import spelling_key
+from players.privacy.disclosure import FoundPlayer, disclose, seen_by
 from tournaments.entrants.identities import identities_of
 from tournaments.entrants.newcomers import registered_meanwhile
 from tournaments.entrants.participants import Participant, match_participants, same_newcomer

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from accounts.actors import Actor
-from accounts.regions import display_path
+from accounts.places.regions import display_path
 from players.models import Player
 from publication.sign_off import publicity_of
 from rating_engine.values import Entries

@@ -12,11 +12,11 @@ from desks.arbiter.identifying.answers import UNREGISTERED_KINDS, EntrantAnswer,
 from desks.arbiter.identifying.leads import PersonLead, leads_for
 from desks.arbiter.identifying.player_summaries import PlayerSummary, summarise_players
 from desks.arbiter.identifying.scope import IdentifyingScope
-from players.disclosure import seen_by
 from players.matching.by_id import find_holders
 from players.matching.candidates import link_by_id
 from players.matching.identify import Suggestion
 from players.models import Player
+from players.privacy.disclosure import seen_by
 from players.search.for_identifying import search_for_entrant
 from tournaments.entrants.links import Link
 from tournaments.entrants.participants import Participant

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from common.spreadsheets.writing import OutputSheet, SheetRow
 from players.models import Player
-from players.privacy import PublicPlayer, is_masked, mask
+from players.privacy.public import PublicPlayer, is_masked, mask
 from ratings.engine_input import entrant_of
 from ratings.replay.periods import StoredPeriod
 from ratings.storage.lists import read_entries

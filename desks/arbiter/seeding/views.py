@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.access import desk_page
 from accounts.actors import Actor
 from accounts.audit import record
-from accounts.authorities import find_authority
+from accounts.places.authorities import find_authority
 from accounts.templatetags.systems import system_title
 from common.findings import Refusal, Text, text
 from common.spreadsheets.writing import CSV_TYPE, XLSX_TYPE, csv_chunks, file_name, write_xlsx

@@ -27,7 +27,7 @@ from tournaments.formats.crosstable.mapping import (
 )
 from tournaments.formats.game_list.mapping import GAME_COLUMN_ROLES, preview_games
 from tournaments.formats.game_list.round_files import FileSet, join_round_files
-from tournaments.formats.shared.column_preview import UNKNOWN_HEADERS, ColumnPreview
+from tournaments.formats.tables.column_preview import UNKNOWN_HEADERS, ColumnPreview
 from tournaments.models import Section, Tournament
 from tournaments.report import Reading, Report
 from tournaments.submissions.drafts import OriginalFile

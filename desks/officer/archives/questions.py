@@ -15,8 +15,8 @@ from accounts.actors import Actor
 from common.findings import Refusal, Text
 from desks.officer.archives.views import get_archive
 from players.clubs.history import latest_clubs
-from players.disclosure import seen_by
 from players.models import Player
+from players.privacy.disclosure import seen_by
 from ratings.archives.staged.actions import answer_questions
 from ratings.archives.staged.questions import NEW, PLAYER, ArchiveQuestion, AskedEntry
 from ratings.archives.staged.surveys import survey_of

@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 from accounts.actors import Actor
 from accounts.templatetags.systems import system_title
 from common.templatetags.office import dash
-from players.disclosure import seen_by
 from players.models import Player
+from players.privacy.disclosure import seen_by
 from publication.corrections import requests
 from publication.corrections.requests import decode_request
 from publication.models import Correction
+from tournaments.comparison.versions import VersionDifferences, differences_from_last
 from tournaments.models import Section, Submission
-from tournaments.submissions.comparison import VersionDifferences, differences_from_last
 
 
 class CorrectionDescription(NamedTuple):

@@ -15,11 +15,11 @@ from desks.officer.stamps import require_seen
 from publication.corrections.events import approval_of
 from publication.corrections.requests import Replace, Withdraw
 from ratings.approval.review import default_decisions
+from tournaments.comparison.versions import differences_from_last
 from tournaments.display.crosstable import crosstable_of
 from tournaments.fees import fee_balance
 from tournaments.models import Section
 from tournaments.powers import obstacle_to_deciding, obstacle_to_recording_fee, require_deciding
-from tournaments.submissions.comparison import differences_from_last
 from tournaments.submissions.drafts import discard_draft
 
 

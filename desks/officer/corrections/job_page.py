@@ -17,9 +17,9 @@ from common.findings import Refusal
 from desks.officer.corrections.descriptions import describe_correction
 from desks.officer.corrections.forms import saved_answers
 from desks.refusals import refusal_as_message
-from players.consent_log import consent_sentence
-from players.disclosure import seen_by
 from players.models import Player
+from players.privacy.consent_log import consent_sentence
+from players.privacy.disclosure import seen_by
 from publication.corrections import jobs
 from publication.corrections.outcomes import CorrectionOutcome, ListChange, PendingChange
 from publication.models import CorrectionJob

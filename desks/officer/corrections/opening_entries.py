@@ -9,7 +9,7 @@ from accounts.actors import Actor
 from desks.forms import date_field
 from desks.officer.corrections.forms import ReasonForm, handle_correction_form
 from desks.officer.lookups import get_player, get_rulebook
-from players.cells import HIGHEST_RATING
+from players.facts.cells import HIGHEST_RATING
 from publication.corrections.inputs import opening_lists
 from publication.corrections.requests import FixOpening
 from rating_engine.values import INACTIVE

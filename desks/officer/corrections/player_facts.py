@@ -11,7 +11,7 @@ from accounts.access import officer_page
 from accounts.actors import Actor
 from desks.officer.corrections.forms import ReasonForm, handle_correction_form
 from desks.officer.lookups import get_player
-from players.cells import ALL_TITLES, HIGHEST_RATING
+from players.facts.cells import ALL_TITLES, HIGHEST_RATING
 from players.models import Player
 from publication.corrections.inputs import approvals_of, entrant_in, opening_lists
 from publication.corrections.requests import FixFacts

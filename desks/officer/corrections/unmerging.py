@@ -7,8 +7,8 @@ from accounts.access import officer_page
 from accounts.actors import Actor
 from common.findings import Refusal, text
 from desks.officer.corrections.forms import ReasonForm, handle_correction_form
-from players.disclosure import seen_by
 from players.models import Player
+from players.privacy.disclosure import seen_by
 from publication.corrections.merges import merge_of
 from publication.corrections.requests import Unmerge
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from accounts.access import officer_page
 from accounts.actors import Actor
 from common.findings import Refusal
-from players.disclosure import seen_by
+from players.privacy.disclosure import seen_by
 from publication.models import Query
 from publication.queries import answer_query, answered_queries
 

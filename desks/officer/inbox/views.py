@@ -14,8 +14,8 @@ from accounts.models import Permission
 from common.findings import Refusal
 from desks.officer.inbox.folders import FOLDERS, summarise_folder
 from desks.officer.lookups import get_section
-from players.consent import count_masked
 from players.edition import public_stamp
+from players.privacy.consent import count_masked
 from publication.schedule import status_of
 from tournaments.access import systems_of
 from tournaments.submissions.submitting import record_fee

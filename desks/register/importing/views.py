@@ -15,13 +15,13 @@ from common.findings import Refusal, refusals_about, text
 from desks.register.history import describe_edits
 from desks.register.importing.answers import answer_fields, questions_context, read_answers
 from desks.register.importing.forms import ColumnMappingForm, ImportFileForm, OpeningMappingForm
-from players.allowance import log_disclosures
 from players.importing import staging
 from players.importing.columns import PLAYERS
 from players.importing.register_files import ImportResult, import_players
 from players.importing.staging import StagedUpload
 from players.models import Player
-from players.privacy import AgeCutoff, mask
+from players.privacy.allowance import log_disclosures
+from players.privacy.public import AgeCutoff, mask
 from rating_engine import RULEBOOKS
 from ratings.opening.columns import OPENING, UNFINISHED
 from ratings.opening.files import OpeningImport, import_list

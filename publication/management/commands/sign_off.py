@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.actors import COMMAND_LINE
-from accounts.authorities import find_authority
+from accounts.places.authorities import find_authority
 from common.commands import OfficeCommand
 from common.findings import Refusal, text
 from common.spreadsheets.cells import parse_date

@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.actors import COMMAND_LINE
-from accounts.authorities import AuthorityTree
+from accounts.places.authorities import AuthorityTree
 from common.commands import OfficeCommand
 from common.findings import Refusal, errors_in, refusals_about, text
 from common.spreadsheets.reading import read_bytes

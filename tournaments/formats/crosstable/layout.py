@@ -10,7 +10,7 @@ from typing import NamedTuple
 from common.spreadsheets.headers import header_key
 from common.spreadsheets.reading import cell_at
 from tournaments.formats.crosstable.grammar import parse_round_cell
-from tournaments.formats.shared.headers import PLAYER_HEADERS, column_role, round_number, round_part
+from tournaments.formats.tables.headers import PLAYER_HEADERS, column_role, round_number, round_part
 
 SAMPLE_ROWS = 40  # How far to look from the header down, where the cells must decide.
 

@@ -12,14 +12,14 @@ from tournaments.formats.crosstable.grammar import is_game
 from tournaments.formats.crosstable.layout import CrosstableLayout, layout_from_roles
 from tournaments.formats.crosstable.tables import SheetTable, filled_rows_above, find_tables
 from tournaments.formats.crosstable.unread import check_unread_games
-from tournaments.formats.shared.column_preview import (
+from tournaments.formats.shared.fields import doubled_points
+from tournaments.formats.tables.column_preview import (
     SAMPLE_ROWS,
     UNKNOWN_HEADERS,
     ColumnPreview,
     preview_of_rows,
 )
-from tournaments.formats.shared.fields import doubled_points
-from tournaments.formats.shared.headers import column_role, round_number, round_part
+from tournaments.formats.tables.headers import column_role, round_number, round_part
 from tournaments.validation.contradictions import error
 
 COLUMN_ROLES = {

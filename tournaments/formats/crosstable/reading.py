@@ -9,7 +9,7 @@ from tournaments.formats.crosstable.tables import SheetTable
 from tournaments.formats.shared.assembly import assemble_reading
 from tournaments.formats.shared.facts import EventFacts
 from tournaments.formats.shared.mirroring import MatchedGame, ResultTable, match_games
-from tournaments.formats.shared.scales import SCALES, other_scale_note, scale_of
+from tournaments.formats.tables.scales import SCALES, other_scale_note, scale_of
 from tournaments.report import Reading
 from tournaments.validation.contradictions import MAX_GAMES, MAX_PLAYERS, error, too_big
 

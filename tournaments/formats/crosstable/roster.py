@@ -8,7 +8,6 @@ from common.findings import Finding, text
 from common.spreadsheets.cells import is_blank
 from common.spreadsheets.reading import cell_at
 from tournaments.formats.crosstable.tables import NUMBER_ROLES, SheetTable
-from tournaments.formats.shared.chinese_names import is_chinese_for
 from tournaments.formats.shared.fields import (
     PLAYER_FIELDS,
     doubled_points,
@@ -18,6 +17,7 @@ from tournaments.formats.shared.fields import (
 )
 from tournaments.formats.shared.messages import needs_start_number
 from tournaments.formats.shared.start_numbers import StartNumbers
+from tournaments.formats.tables.chinese_names import is_chinese_for
 from tournaments.report import ReportEntrant
 from tournaments.validation.contradictions import error, note
 

@@ -25,9 +25,9 @@ from tournaments.formats.crosstable.unread import (
     note_unread_table,
     unknown_headers_error,
 )
-from tournaments.formats.shared.column_preview import SAMPLE_ROWS
 from tournaments.formats.shared.facts import EventFacts, parse_facts
 from tournaments.formats.shared.fields import doubled_points
+from tournaments.formats.tables.column_preview import SAMPLE_ROWS
 from tournaments.report import Reading, Report
 from tournaments.validation.contradictions import MAX_TABLES, error, too_many_tables
 

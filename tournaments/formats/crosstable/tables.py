@@ -10,15 +10,15 @@ from common.spreadsheets.cells import to_half_width
 from common.spreadsheets.reading import Sheet, cell_at
 from tournaments.formats.crosstable.grammar import is_game, parse_round_cell
 from tournaments.formats.crosstable.layout import CrosstableLayout, find_layout
-from tournaments.formats.shared.chinese_names import find_chinese_name_column
 from tournaments.formats.shared.facts import (
     EventFact,
     EventFacts,
     find_labelled_values,
     labelled_facts,
 )
-from tournaments.formats.shared.headers import round_number
-from tournaments.formats.shared.titles import find_headings, row_as_line
+from tournaments.formats.tables.chinese_names import find_chinese_name_column
+from tournaments.formats.tables.headers import round_number
+from tournaments.formats.tables.titles import find_headings, row_as_line
 from tournaments.validation.contradictions import MAX_TABLES
 
 # The columns by whose numbers a cell may name an opponent, the likeliest first.

@@ -6,11 +6,11 @@ from common.findings import Finding, Text, text
 from common.spreadsheets.reading import Sheet, cell_at
 from tournaments.formats.crosstable.grammar import is_game
 from tournaments.formats.crosstable.tables import NUMBER_ROLES, SheetTable, parse_number
-from tournaments.formats.shared.column_preview import UNKNOWN_HEADERS
 from tournaments.formats.shared.facts import find_labelled_values
-from tournaments.formats.shared.headers import round_number, round_part
-from tournaments.formats.shared.titles import row_as_line
-from tournaments.formats.shared.unread_notes import (
+from tournaments.formats.tables.column_preview import UNKNOWN_HEADERS
+from tournaments.formats.tables.headers import round_number, round_part
+from tournaments.formats.tables.titles import row_as_line
+from tournaments.formats.tables.unread_notes import (
     column_label,
     name_unread_lines,
     unread_columns_note,

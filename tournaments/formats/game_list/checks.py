@@ -6,7 +6,7 @@ from itertools import pairwise, product
 
 from common.findings import Finding, text
 from tournaments.formats.game_list.games import SeatResult
-from tournaments.formats.game_list.grammar import bare_number
+from tournaments.formats.game_list.sheet.grammar import bare_number
 from tournaments.formats.shared.fields import doubled_points
 from tournaments.validation.contradictions import error, note
 

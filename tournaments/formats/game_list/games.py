@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from common.findings import Finding, Refusal, text
 from common.spreadsheets.cells import is_blank
-from tournaments.formats.game_list.blocks import GameBlock
-from tournaments.formats.game_list.grammar import (
+from tournaments.formats.game_list.roster import GameRoster, Seat
+from tournaments.formats.game_list.sheet.blocks import GameBlock
+from tournaments.formats.game_list.sheet.grammar import (
     bare_number,
     is_no_opponent,
     is_unplayed,
@@ -18,11 +19,10 @@ from tournaments.formats.game_list.grammar import (
     parse_result,
     parse_round,
 )
-from tournaments.formats.game_list.headers import SIDES
-from tournaments.formats.game_list.roster import GameRoster, Seat
+from tournaments.formats.game_list.sheet.headers import SIDES
 from tournaments.formats.shared.fields import GAME_FIELDS, doubled_points, is_bye, parse_cells
 from tournaments.formats.shared.messages import not_a_result
-from tournaments.formats.shared.scales import SCALES, other_scale_note, scale_of
+from tournaments.formats.tables.scales import SCALES, other_scale_note, scale_of
 from tournaments.report import HALF_POINTS, Report, ReportGame
 from tournaments.validation.contradictions import error, note
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from common.findings import Refusal
-from tournaments.formats.game_list.blocks import GameBlock
-from tournaments.formats.game_list.grammar import is_no_opponent, parse_round
-from tournaments.formats.game_list.headers import SIDES
-from tournaments.formats.game_list.printed_names import split_name
+from tournaments.formats.game_list.sheet.blocks import GameBlock
+from tournaments.formats.game_list.sheet.grammar import is_no_opponent, parse_round
+from tournaments.formats.game_list.sheet.headers import SIDES
+from tournaments.formats.game_list.sheet.printed_names import split_name
 from tournaments.validation.contradictions import MAX_TABLES, too_many_tables
 
 

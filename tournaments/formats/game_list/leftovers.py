@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from common.findings import Finding, Text, text
 from common.spreadsheets.reading import cell_at
-from tournaments.formats.game_list.blocks import GameBlock, is_footer
-from tournaments.formats.game_list.grammar import holds_result
-from tournaments.formats.game_list.headers import SIDES
+from tournaments.formats.game_list.sheet.blocks import GameBlock, is_footer
+from tournaments.formats.game_list.sheet.grammar import holds_result
+from tournaments.formats.game_list.sheet.headers import SIDES
 from tournaments.formats.shared.facts import find_labelled_values
-from tournaments.formats.shared.titles import row_as_line
-from tournaments.formats.shared.unread_notes import (
+from tournaments.formats.tables.titles import row_as_line
+from tournaments.formats.tables.unread_notes import (
     column_label,
     name_unread_lines,
     unread_columns_note,

@@ -10,17 +10,17 @@ from common.spreadsheets.headers import MAX_TITLE_ROWS
 from common.spreadsheets.reading import Sheet, cell_at
 from tournaments.formats.crosstable.grammar import is_game
 from tournaments.formats.crosstable.tables import find_tables
-from tournaments.formats.game_list.blocks import GameBlock, find_blocks
-from tournaments.formats.game_list.grammar import holds_result, is_result, parse_result
-from tournaments.formats.game_list.headers import SIDES, header_meaning
-from tournaments.formats.game_list.layout import layout_from_roles
-from tournaments.formats.shared.column_preview import (
+from tournaments.formats.game_list.sheet.blocks import GameBlock, find_blocks
+from tournaments.formats.game_list.sheet.grammar import holds_result, is_result, parse_result
+from tournaments.formats.game_list.sheet.headers import SIDES, header_meaning
+from tournaments.formats.game_list.sheet.layout import layout_from_roles
+from tournaments.formats.shared.fields import doubled_points, is_bye
+from tournaments.formats.tables.column_preview import (
     SAMPLE_ROWS,
     UNKNOWN_HEADERS,
     ColumnPreview,
     preview_of_rows,
 )
-from tournaments.formats.shared.fields import doubled_points, is_bye
 from tournaments.validation.contradictions import error
 
 MAX_SMALL_FIGURES = 8  # In one game's row: the round, the board, and three for each side.

@@ -10,10 +10,10 @@ from tournaments.formats.shared.fields import (
     parse_cells,
     player_parsers,
 )
-from tournaments.formats.shared.headers import PLAYER_HEADERS
 from tournaments.formats.shared.messages import needs_start_number
 from tournaments.formats.shared.start_numbers import StartNumbers
-from tournaments.formats.shared.unread_notes import unread_columns_note
+from tournaments.formats.tables.headers import PLAYER_HEADERS
+from tournaments.formats.tables.unread_notes import unread_columns_note
 from tournaments.report import Reading, Report, ReportEntrant
 from tournaments.validation.contradictions import error, note
 

@@ -9,11 +9,11 @@ from tournaments.byes import Bye, join_byes, letter_for
 from tournaments.formats.crosstable.sections import read_sections
 from tournaments.formats.crosstable.tables import find_tables
 from tournaments.formats.game_list import checks, leftovers
-from tournaments.formats.game_list.blocks import GameBlock, find_blocks
 from tournaments.formats.game_list.games import GameReader, SeatResult
 from tournaments.formats.game_list.grouping import ListedEvent, group_blocks
 from tournaments.formats.game_list.mapping import mapped_blocks, unknown_game_headers
 from tournaments.formats.game_list.other_sheets import OtherSheets, unused_sheets
+from tournaments.formats.game_list.sheet.blocks import GameBlock, find_blocks
 from tournaments.formats.game_list.spellings import SplitPlayers
 from tournaments.formats.shared.assembly import fill_in_format, merge_repeated_notes
 from tournaments.formats.shared.facts import EventFact, EventFacts, labelled_facts, parse_facts

@@ -7,10 +7,14 @@ from typing import Any, NamedTuple
 
 from common.findings import Finding, Refusal, Text, text
 from common.spreadsheets.reading import cell_at
-from tournaments.formats.game_list.blocks import GameBlock
-from tournaments.formats.game_list.grammar import bare_number
-from tournaments.formats.game_list.headers import SIDE_ROLES
-from tournaments.formats.game_list.printed_names import PrintedName, are_start_numbers, split_names
+from tournaments.formats.game_list.sheet.blocks import GameBlock
+from tournaments.formats.game_list.sheet.grammar import bare_number
+from tournaments.formats.game_list.sheet.headers import SIDE_ROLES
+from tournaments.formats.game_list.sheet.printed_names import (
+    PrintedName,
+    are_start_numbers,
+    split_names,
+)
 from tournaments.formats.shared.fields import PLAYER_FIELDS, parse_entrant
 from tournaments.report import ReportEntrant
 from tournaments.validation.contradictions import MAX_PLAYERS, error, note, too_big

@@ -9,10 +9,10 @@ from common.findings import Refusal
 from common.spreadsheets.reading import Sheet, check_size, read_sheets
 from tournaments.formats import MAX_REPORT_BYTES, FileSource
 from tournaments.formats.any_table import check_table_size
-from tournaments.formats.game_list.blocks import GameBlock
 from tournaments.formats.game_list.grouping import group_blocks, rounds_of
 from tournaments.formats.game_list.mapping import maps_games
 from tournaments.formats.game_list.reading import blocks_by_sheet
+from tournaments.formats.game_list.sheet.blocks import GameBlock
 from tournaments.submissions.drafts import OriginalFile
 
 

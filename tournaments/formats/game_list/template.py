@@ -7,7 +7,7 @@ from common.spreadsheets.writing import OutputSheet, xlsx_bytes
 from rating_engine import RULEBOOKS, TITLES
 from tournaments.formats.shared.facts import EVENT_LABELS
 from tournaments.formats.shared.fields import FORMATS, LEVELS
-from tournaments.formats.shared.headers import GAME_HEADERS, PLAYER_HEADERS
+from tournaments.formats.tables.headers import GAME_HEADERS, PLAYER_HEADERS
 from tournaments.report import Report
 from tournaments.validation.contradictions import MAX_GAMES
 

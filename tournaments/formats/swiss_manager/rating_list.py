@@ -1,6 +1,6 @@
 """The columns of a rating list as the pairing program Swiss-Manager imports it."""
 
-from players.privacy import PublicPlayer
+from players.privacy.public import PublicPlayer
 
 COLUMNS = (
     "ID_No",

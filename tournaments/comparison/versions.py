@@ -8,17 +8,17 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from accounts.actors import Actor
-from tournaments.display.facts import FACT_LABELS, format_fact
-from tournaments.entrants.identities import Identity, identities_of, identities_seen_by
-from tournaments.models import Submission
-from tournaments.report import Report
-from tournaments.submissions.entrant_changes import EntrantChange, entrant_changes
-from tournaments.submissions.game_changes import (
+from tournaments.comparison.entrant_changes import EntrantChange, entrant_changes
+from tournaments.comparison.game_changes import (
     GameChange,
     KeyedGames,
     changed_games,
     reordered_people,
 )
+from tournaments.display.facts import FACT_LABELS, format_fact
+from tournaments.entrants.identities import Identity, identities_of, identities_seen_by
+from tournaments.models import Submission
+from tournaments.report import Report
 from tournaments.validation.fingerprints import plain_name
 
 

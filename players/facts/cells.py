@@ -16,8 +16,8 @@ from common.spreadsheets.cells import (
 )
 from common.spreadsheets.names import find_name_fault
 from players.clubs.spellings import names_a_club
+from players.facts.titles import GRADED_TITLES, OTHER_TITLES, TITLES_BY_SPELLING
 from players.names import fold
-from players.titles import GRADED_TITLES, OTHER_TITLES, TITLES_BY_SPELLING
 from rating_engine import TITLES
 
 LONGEST_NUMBER = 40

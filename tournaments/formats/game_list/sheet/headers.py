@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from common.spreadsheets.headers import Aliases, header_key
 from tournaments.formats.shared.fields import PLAYER_FIELDS
-from tournaments.formats.shared.headers import GAME_HEADERS, column_role
+from tournaments.formats.tables.headers import GAME_HEADERS, column_role
 
 SIDES = ("white", "black")
 _SIDE_WORDS = {

@@ -10,13 +10,13 @@ from typing import NamedTuple
 from common.findings import Refusal, Text
 from common.spreadsheets.cells import tidy_name
 from common.spreadsheets.reading import Sheet, cell_at
-from tournaments.formats.game_list.grammar import bare_name, bare_number, parse_result
-from tournaments.formats.game_list.headers import SIDES
-from tournaments.formats.game_list.headings import Heading, parse_heading
-from tournaments.formats.game_list.layout import GameLayout, find_game_layout
-from tournaments.formats.shared.chinese_names import find_chinese_name_column, is_chinese_for
+from tournaments.formats.game_list.sheet.grammar import bare_name, bare_number, parse_result
+from tournaments.formats.game_list.sheet.headers import SIDES
+from tournaments.formats.game_list.sheet.headings import Heading, parse_heading
+from tournaments.formats.game_list.sheet.layout import GameLayout, find_game_layout
 from tournaments.formats.shared.facts import find_labelled_values
-from tournaments.formats.shared.titles import find_site_menus, is_before_last_update, row_as_line
+from tournaments.formats.tables.chinese_names import find_chinese_name_column, is_chinese_for
+from tournaments.formats.tables.titles import find_site_menus, is_before_last_update, row_as_line
 
 _FOOTER = re.compile(
     r"#\s|合计|总计|小计|平均|共\s*\d+|制表|(备注|注|说明)\s*\d*[:：]|(totals?|notes?|source)\s*(:|$)",

@@ -14,10 +14,10 @@ from copy import copy
 from typing import NamedTuple
 
 from accounts.actors import Actor
-from players.allowance import count_disclosures
 from players.models import Player
 from players.names import names_agree
-from players.privacy import is_masked, mask
+from players.privacy.allowance import count_disclosures
+from players.privacy.public import is_masked, mask
 
 
 class FoundPlayer(NamedTuple):

@@ -9,8 +9,8 @@ from common.findings import Refusal
 from common.spreadsheets.cells import one_line, to_half_width
 from tournaments.formats.shared.facts import find_labelled_values
 from tournaments.formats.shared.fields import parse_day
-from tournaments.formats.shared.headers import round_number
-from tournaments.formats.shared.titles import is_aside, row_as_line
+from tournaments.formats.tables.headers import round_number
+from tournaments.formats.tables.titles import is_aside, row_as_line
 
 _ROUND = re.compile(
     r"第 ?[0-9一二三四五六七八九十]{1,3} ?[轮輪](?!后)|轮次 ?:? ?(?P<labelled>[0-9]{1,3})"

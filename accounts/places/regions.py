@@ -5,7 +5,7 @@ import unicodedata
 
 from django.utils.translation import get_language, gettext
 
-from accounts.divisions import MUNICIPALITIES, divisions_at
+from accounts.places.divisions import MUNICIPALITIES, divisions_at
 
 PROVINCES = {
     "北京": "Beijing",

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from common.findings import Refusal, text
 from common.spreadsheets.cells import is_blank, parse_integer, tidy_name, to_half_width
 from tournaments.formats.shared.fields import GAME_FIELDS, doubled_points, is_bye
-from tournaments.formats.shared.headers import round_number
 from tournaments.formats.shared.messages import not_a_result
+from tournaments.formats.tables.headers import round_number
 from tournaments.report import HALF_POINTS, Outcome
 
 

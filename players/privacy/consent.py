@@ -4,7 +4,7 @@ from django.db.models import Count, Q, QuerySet
 
 from accounts.actors import Actor
 from players.models import Player
-from players.privacy import name_is_public
+from players.privacy.public import name_is_public
 from players.register import own_players
 
 # Why a name is masked. Each masked player has exactly one cause.

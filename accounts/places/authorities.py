@@ -7,10 +7,10 @@ from django.db import transaction
 
 from accounts.actors import Actor
 from accounts.audit import record
-from accounts.divisions import divisions_at
-from accounts.levels import guess_level, place_below
 from accounts.models import Authority
-from accounts.regions import LONGEST_NAME, short_name, split_typed_path
+from accounts.places.divisions import divisions_at
+from accounts.places.levels import guess_level, place_below
+from accounts.places.regions import LONGEST_NAME, short_name, split_typed_path
 from common.findings import Refusal, text
 
 

@@ -7,14 +7,14 @@ from itertools import zip_longest
 
 from common.spreadsheets.cells import to_half_width
 from common.spreadsheets.reading import cell_at
-from tournaments.formats.game_list.headers import (
+from tournaments.formats.game_list.sheet.headers import (
     GAME_ROLES,
     SIDE_ROLES,
     SIDES,
     HeaderMeaning,
     header_meaning,
 )
-from tournaments.formats.shared.headers import round_number
+from tournaments.formats.tables.headers import round_number
 
 _SEPARATORS = ("-", ":")
 

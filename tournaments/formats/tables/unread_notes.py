@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from common.findings import Finding, Text, text
 from common.spreadsheets.reading import column_letters
-from tournaments.formats.shared.titles import is_furniture
+from tournaments.formats.tables.titles import is_furniture
 from tournaments.validation.contradictions import note
 
 MAX_LINES_SHOWN = 10

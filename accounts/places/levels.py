@@ -4,8 +4,8 @@ A unit is private, since it may be a child's school. So a place counts as a unit
 official division or an officer has confirmed another level.
 """
 
-from accounts.divisions import official_level
 from accounts.models import Authority
+from accounts.places.divisions import official_level
 
 Level = Authority.Level
 

@@ -1,0 +1,1 @@
+"""The tree of authorities: its official divisions, levels and paths."""

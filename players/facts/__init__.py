@@ -1,0 +1,1 @@
+"""The facts in a record, and how people write them."""

@@ -1,0 +1,1 @@
+"""Finds the parts of a sheet of games, and reads their cells."""

@@ -1,0 +1,1 @@
+"""What the readers of crosstables and of tables of games share."""
