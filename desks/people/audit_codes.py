@@ -13,6 +13,7 @@ WAIVERS = {
     "cm": _("Adjusted standard (Cm)"),
     "event-rules": _("The event's rules"),
     "fee": _("Fee unpaid"),
+    "entry-fees-differ": _("The sections' entry fees differ"),
     "founding": _("Mark it as a founding event"),
     "late": _("Late report"),
     "level": _("Level"),
