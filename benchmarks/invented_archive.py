@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from common.spreadsheets.writing import csv_bytes
 from ratings.archives.plans import NEWCOMER, PlanRow
-from tournaments.submissions.drafts import OriginalFile
+from tournaments.submissions.sources import OriginalFile
 
 # The commonest first.
 SURNAMES = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许韩邓冯曹彭曾肖田董潘袁蔡蒋余"

@@ -27,8 +27,9 @@ from tournaments.formats import MAX_REPORT_BYTES, read_file
 from tournaments.models import Section, Submission
 from tournaments.report import Reading
 from tournaments.submissions.announcing import MAX_RULES_MEGABYTES, attach_rules
-from tournaments.submissions.drafts import OriginalFile, start_version
+from tournaments.submissions.drafts import start_version
 from tournaments.submissions.naming import names_of
+from tournaments.submissions.sources import OriginalFile
 from tournaments.submissions.submitting import submit, submit_tournament
 from tournaments.submissions.whole import (
     BOTH_CHESS_SYSTEMS,

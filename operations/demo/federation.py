@@ -42,7 +42,8 @@ from ratings.systems import Calendar
 from tournaments.models import Submission
 from tournaments.report import Reading
 from tournaments.submissions.announcing import announce, attach_rules
-from tournaments.submissions.drafts import OriginalFile, copy_version, edit_draft
+from tournaments.submissions.drafts import copy_version, edit_draft
+from tournaments.submissions.sources import OriginalFile
 from tournaments.submissions.submitting import record_fee, submit_tournament
 from tournaments.submissions.whole import BOTH_CHESS_SYSTEMS, GroupUpload, start_tournament
 

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from common.findings import Refusal, refusals_about, text
 from common.spreadsheets.reading import MEGABYTE, check_size, read_bytes
 from tournaments.formats import MAX_REPORT_BYTES
-from tournaments.submissions.drafts import OriginalFile
+from tournaments.submissions.sources import OriginalFile
 
 MOST_FILES = 5000
 MOST_BYTES = 500 * MEGABYTE

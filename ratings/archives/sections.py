@@ -8,7 +8,7 @@ from common.findings import Finding, Refusal, errors_in, text
 from tournaments.formats.game_list.round_files import join_round_files
 from tournaments.formats.options import read_with_options
 from tournaments.report import Reading, Report
-from tournaments.submissions.drafts import OriginalFile
+from tournaments.submissions.sources import OriginalFile
 from tournaments.validation.submission_findings import check_required_facts
 
 MOST_ERRORS_FOR_A_SECTION = 5

@@ -20,7 +20,7 @@ from tournaments.entrants.identifying import entrant_label
 from tournaments.formats.game_list.round_files import join_round_files
 from tournaments.formats.options import read_with_options
 from tournaments.report import HALF_POINTS, Reading, Report
-from tournaments.submissions.drafts import OriginalFile
+from tournaments.submissions.sources import OriginalFile
 from tournaments.validation.contradictions import MAX_TEXT
 from tournaments.validation.fingerprints import digest_of
 from tournaments.validation.submission_findings import check_required_facts

@@ -31,13 +31,13 @@ from tournaments.models import Section, Submission, as_json
 from tournaments.report import Reading, Report
 from tournaments.submissions.announcing import announce, attach_rules
 from tournaments.submissions.drafts import (
-    OriginalFile,
     copy_version,
     discard_draft,
     edit_draft,
     start_draft,
     start_version,
 )
+from tournaments.submissions.sources import OriginalFile
 from tournaments.submissions.uploads import upload_folder
 
 

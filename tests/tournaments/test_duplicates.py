@@ -16,7 +16,8 @@ from tests.tournaments.events import (
     with_first_result_changed,
 )
 from tournaments.report import ReportEntrant
-from tournaments.submissions.drafts import OriginalFile, copy_version
+from tournaments.submissions.drafts import copy_version
+from tournaments.submissions.sources import OriginalFile
 from tournaments.submissions.submitting import cancel, submit
 from tournaments.validation.duplicates import find_duplicates
 from tournaments.validation.fingerprints import digest_of

@@ -9,8 +9,9 @@ from tests.tournaments.weekend import weekend
 from tournaments.models import Section, Tournament
 from tournaments.report import Reading, Report
 from tournaments.submissions.announcing import announce, attach_rules
-from tournaments.submissions.drafts import OriginalFile, edit_draft
+from tournaments.submissions.drafts import edit_draft
 from tournaments.submissions.naming import names_of
+from tournaments.submissions.sources import OriginalFile
 from tournaments.submissions.submitting import submit_tournament
 from tournaments.submissions.whole import (
     BOTH_CHESS_SYSTEMS,

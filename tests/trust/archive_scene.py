@@ -7,7 +7,7 @@ from ratings.archives.staged.running import run_archive
 from ratings.archives.staged.surveys import survey_of
 from tests.office import AMATEUR
 from tests.trust.scene import AWKWARD, CHILD
-from tournaments.submissions.drafts import OriginalFile
+from tournaments.submissions.sources import OriginalFile
 
 TABLE = f"""男子组
 比赛日期：2025-05-04至2025-05-04

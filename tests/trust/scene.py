@@ -50,7 +50,8 @@ from tests.office import (
 from tournaments.entrants.identifying import enter_newcomers
 from tournaments.report import Reading, ReportEntrant
 from tournaments.submissions.announcing import announce, attach_rules
-from tournaments.submissions.drafts import OriginalFile, copy_version, start_draft
+from tournaments.submissions.drafts import copy_version, start_draft
+from tournaments.submissions.sources import OriginalFile
 from tournaments.submissions.submitting import record_fee, return_submission, submit
 
 TODAY = "2025-05-10"

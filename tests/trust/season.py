@@ -31,7 +31,8 @@ from tests.office import AMATEUR, issue, open_with, report_of
 from tournaments.entrants.identifying import enter_newcomers
 from tournaments.models import Section, Submission
 from tournaments.report import Reading
-from tournaments.submissions.drafts import OriginalFile, start_draft, start_version
+from tournaments.submissions.drafts import start_draft, start_version
+from tournaments.submissions.sources import OriginalFile
 from tournaments.submissions.submitting import submit
 
 RATINGS = {number: 1500 + 20 * place for place, number in enumerate("ABCDEFGH")}

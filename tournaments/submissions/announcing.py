@@ -10,12 +10,9 @@ from players.edition import raise_edition
 from tournaments.access import lock_section, require_drafting, require_system
 from tournaments.models import Section, Tournament, as_json
 from tournaments.report import Report
-from tournaments.submissions.drafts import (
-    OriginalFile,
-    copy_facts_to_section,
-    with_checked_authority,
-)
+from tournaments.submissions.facts import copy_facts_to_section, with_checked_authority
 from tournaments.submissions.history import log_action
+from tournaments.submissions.sources import OriginalFile
 from tournaments.submissions.uploads import keep_upload
 from tournaments.validation.submission_findings import check_facts, check_required_facts
 

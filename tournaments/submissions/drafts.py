@@ -1,6 +1,5 @@
 """Starting, editing and discarding a draft. A section has at most one."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -9,9 +8,8 @@ from django.db import transaction
 
 from accounts.actors import Actor
 from common.db.transactions import atomic_with_commit_steps
-from common.findings import Finding, Refusal, errors_in, text
+from common.findings import Refusal, errors_in, text
 from tournaments.access import (
-    authority_for,
     lock_draft,
     lock_section,
     require_drafting,
@@ -21,35 +19,22 @@ from tournaments.access import (
 from tournaments.entrants.identifying import automatic_links
 from tournaments.entrants.links import Link, links_for_new_file, unchanged_entrants
 from tournaments.entrants.renaming import links_of_renamed
-from tournaments.fees import fee_balance
-from tournaments.identity_cards import refuse_identity_cards, without_identity_cards
+from tournaments.identity_cards import without_identity_cards
 from tournaments.models import Section, Submission, Tournament, as_json
 from tournaments.report import Reading, Report
+from tournaments.submissions.facts import (
+    REQUESTS,
+    copy_facts_to_section,
+    with_checked_authority,
+    with_inherited_facts,
+)
 from tournaments.submissions.file_notes import notes_after_edit
 from tournaments.submissions.history import log_action
-from tournaments.submissions.naming import full_name
-from tournaments.submissions.uploads import Upload, describe_upload, keep_upload, lock_uploads
-from tournaments.validation.contradictions import MAX_TEXT, check_report
+from tournaments.submissions.sources import DraftSource, OriginalFile, keep_source, remove_if_unused
+from tournaments.validation.contradictions import MAX_TEXT
 from tournaments.validation.fingerprints import digest_of
 
 State = Section.State
-# The fields of a report that a new file never takes from the version before.
-NEVER_INHERITED = {"players", "games", "stages", "chief_arbiter_signed", "pairing_officer_signed"}
-# The requests to the officer, which a correction by a whole report takes back by leaving them out.
-REQUESTS = {"founding", "cm", "annex"}
-
-
-class OriginalFile(NamedTuple):
-    name: str
-    data: bytes
-
-
-class DraftSource(NamedTuple):
-    """What a draft was read from. One that is entered on screen has the defaults."""
-
-    originals: Sequence[Upload] = ()
-    digest: str = ""
-    file_notes: Sequence[Finding] = ()
 
 
 class SectionPlace(NamedTuple):
@@ -84,7 +69,7 @@ def start_draft(
     )
     report = with_checked_authority(actor, reading.report)
     copy_facts_to_section(actor, section, report)
-    return _create_draft(actor, section, report, links={}, source=_keep_source(reading, files))
+    return _create_draft(actor, section, report, links={}, source=keep_source(reading, files))
 
 
 @atomic_with_commit_steps()
@@ -140,7 +125,7 @@ def _start_one_version(
     drop_draft(section)
     if section.state == State.DRAFT:
         copy_facts_to_section(actor, section, report)
-    return _create_draft(actor, section, report, links, source=_keep_source(reading, files))
+    return _create_draft(actor, section, report, links, source=keep_source(reading, files))
 
 
 @transaction.atomic
@@ -233,7 +218,7 @@ def discard_draft(actor: Actor, draft: Submission) -> None:
         section.delete()
         if not tournament.sections.exists():
             if tournament.rules:
-                _remove_if_unused(tournament.rules)
+                remove_if_unused(tournament.rules)
             tournament.delete()
 
 
@@ -246,78 +231,13 @@ def drop_draft(section: Section) -> None:
     if draft:
         draft.delete()
         for upload in draft.originals:
-            _remove_if_unused(upload)
-
-
-def with_checked_authority(actor: Actor, report: Report) -> Report:
-    """Returns the report with its authority's full path, or the actor's if it names none.
-
-    Every report passes here before it is stored, so a typed identity-card number is refused too.
-    """
-    refuse_identity_cards(report)
-    return msgspec.structs.replace(report, authority=authority_for(actor, report.authority).path)
-
-
-def copy_facts_to_section(actor: Actor, section: Section, report: Report) -> None:
-    """Saves the section with the report's name, dates, level and authority."""
-    section.name = " ".join((report.name or "").split())[:MAX_TEXT]
-    section.start = report.start
-    section.end = report.end
-    section.level = report.level or ""
-    section.fee_due = bool(section.rulebook.fee_percent) and report.entry_fees != 0
-    section.fee_paid = fee_balance(section, report).is_paid
-    section.authority = authority_for(actor, report.authority)
-    section.save()
-    if not section.title and section.tournament.name != section.name:
-        section.tournament.name = section.name
-        section.tournament.save(update_fields=["name"])
-
-
-def source_digest(files: Sequence[OriginalFile], section: str) -> str:
-    """Returns a hash of the files and the section read from them, or "" if there are no files."""
-    if not files:
-        return ""
-    digests = sorted(describe_upload(file.data, file.name).digest for file in files)
-    return hashlib.sha256(" ".join([*digests, section]).encode()).hexdigest()
-
-
-def _remove_if_unused(upload: Upload) -> None:
-    @transaction.atomic
-    def remove() -> None:
-        lock_uploads(to_remove=True)
-        as_original = Submission.objects.filter(originals_json__contains=upload.digest)
-        as_rules = Tournament.objects.filter(rules_digest=upload.digest)
-        if not as_original.exists() and not as_rules.exists():
-            upload.path.unlink(missing_ok=True)
-
-    # Only after the commit, since a rollback would bring the draft back.
-    transaction.on_commit(remove, robust=True)
+            remove_if_unused(upload)
 
 
 def _refuse_file_errors(reading: Reading) -> None:
     errors = errors_in(reading.findings)
     if errors:
         raise Refusal(text("The file has errors, so no event was stored."), errors)
-
-
-def with_inherited_facts(reading: Reading, section: Section, previous: Submission | None) -> Report:
-    """Returns the report with what it lacks from `previous`, or else from the announcement."""
-    earlier = previous.report if previous else section.announcement or Report()
-    inheritable = set(Report.__struct_fields__) - NEVER_INHERITED
-    if reading.is_whole and section.state == State.APPROVED:
-        inheritable -= REQUESTS
-    facts = {}
-    for field in inheritable:
-        value = getattr(reading.report, field)
-        if value is None or value is False:
-            facts[field] = getattr(earlier, field)
-    facts["system"] = section.system
-    if section.state == State.ANNOUNCED:
-        # The public knows it by this name, whatever the file's title.
-        facts["name"] = full_name(section.tournament.name, section.title)
-    elif section.title and section.state != State.APPROVED:
-        facts["name"] = earlier.name  # It is renamed with its tournament.
-    return msgspec.structs.replace(reading.report, **facts)
 
 
 def _links_after_edit(actor: Actor, draft: Submission, report: Report) -> dict[int, Link]:
@@ -328,25 +248,6 @@ def _links_after_edit(actor: Actor, draft: Submission, report: Report) -> dict[i
     renamed = links_of_renamed(draft.report, draft.links, report)
     found = {no: link for no, link in automatic.items() if link.kind == "player"}
     return links | automatic | renamed | found
-
-
-def _keep_source(reading: Reading, files: Sequence[OriginalFile]) -> DraftSource:
-    return DraftSource(
-        originals=[keep_upload(file.data, file.name) for file in files],
-        digest=source_digest(files, reading.section),
-        file_notes=_file_notes(reading),
-    )
-
-
-def _file_notes(reading: Reading) -> list[Finding]:
-    """Returns the findings about the file itself.
-
-    Those about the report are found afresh each time, so that they go when it is fixed.
-    """
-    if not reading.findings:
-        return []
-    report_codes = {finding.code for finding in check_report(reading.report)}
-    return [finding for finding in reading.findings if finding.code not in report_codes]
 
 
 def _create_draft(

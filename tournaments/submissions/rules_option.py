@@ -12,7 +12,7 @@ from common.findings import refusals_about
 from common.spreadsheets.reading import read_bytes
 from tournaments.models import Submission
 from tournaments.submissions.announcing import attach_rules
-from tournaments.submissions.drafts import OriginalFile
+from tournaments.submissions.sources import OriginalFile
 
 
 def add_rules_option(parser: ArgumentParser) -> None:

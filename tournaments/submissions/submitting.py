@@ -17,7 +17,8 @@ from tournaments.entrants.identities import identities_of
 from tournaments.fees import fee_balance
 from tournaments.models import FeePayment, Section, Submission, Tournament
 from tournaments.powers import obstacle_to_recording_fee, refuse_if, require_returning
-from tournaments.submissions.drafts import copy_facts_to_section, drop_draft
+from tournaments.submissions.drafts import drop_draft
+from tournaments.submissions.facts import copy_facts_to_section
 from tournaments.submissions.history import log_action, notify_arbiter
 from tournaments.submissions.receipts import send_receipts
 from tournaments.submissions.refusals import GatheredRefusals

@@ -18,15 +18,15 @@ from tournaments.access import REPORT_CHANGED, lock_tournament, sections_of
 from tournaments.models import Section, Submission, Tournament
 from tournaments.report import Reading
 from tournaments.submissions.drafts import (
-    OriginalFile,
     SectionPlace,
     discard_draft,
     edit_one_draft,
     start_draft,
     start_version,
-    with_inherited_facts,
 )
+from tournaments.submissions.facts import with_inherited_facts
 from tournaments.submissions.naming import full_name, names_of
+from tournaments.submissions.sources import OriginalFile
 from tournaments.validation.contradictions import MAX_TEXT
 
 State = Section.State

@@ -13,7 +13,7 @@ from desks.arbiter.pages import open_event
 from desks.refusals import refusal_as_message
 from tournaments.models import Section
 from tournaments.submissions.announcing import MAX_RULES_MEGABYTES, attach_rules
-from tournaments.submissions.drafts import OriginalFile
+from tournaments.submissions.sources import OriginalFile
 from tournaments.submissions.uploads import Upload
 
 

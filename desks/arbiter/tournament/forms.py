@@ -10,7 +10,7 @@ from desks.arbiter.forms import EventFactsForm
 from tournaments.display.facts import FACT_LABELS
 from tournaments.models import Submission
 from tournaments.report import Report
-from tournaments.submissions.drafts import REQUESTS
+from tournaments.submissions.facts import REQUESTS
 
 
 class TournamentFactsForm(EventFactsForm):

@@ -17,7 +17,7 @@ from desks.arbiter.forms import system_field
 from tournaments.access import sections_for, systems_of
 from tournaments.formats import MAX_REPORT_BYTES
 from tournaments.models import Section
-from tournaments.submissions.drafts import OriginalFile
+from tournaments.submissions.sources import OriginalFile
 from tournaments.submissions.whole import BOTH_CHESS_SYSTEMS
 
 State = Section.State

@@ -10,7 +10,8 @@ from common.db.transactions import atomic_with_commit_steps
 from desks.arbiter.pages import open_new_version
 from tournaments.access import sections_for
 from tournaments.models import Section, Tournament
-from tournaments.submissions.drafts import source_digest, start_version
+from tournaments.submissions.drafts import start_version
+from tournaments.submissions.sources import source_digest
 from tournaments.submissions.whole import GroupUpload, open_drafts
 
 

@@ -30,8 +30,8 @@ from tournaments.formats.game_list.round_files import FileSet, join_round_files
 from tournaments.formats.tables.column_preview import UNKNOWN_HEADERS, ColumnPreview
 from tournaments.models import Section, Tournament
 from tournaments.report import Reading, Report
-from tournaments.submissions.drafts import OriginalFile
 from tournaments.submissions.naming import names_of
+from tournaments.submissions.sources import OriginalFile
 from tournaments.submissions.whole import BOTH_CHESS_SYSTEMS, GroupUpload, start_tournament
 
 # The token is new on each page, and the others are among the carried files.

@@ -17,7 +17,7 @@ from ratings.archives.staged.reading import FileSummary
 from ratings.archives.staged.surveys import survey_of
 from ratings.models import StagedArchive
 from tournaments.display.facts import FACT_LABELS, FORMATS, LEVELS
-from tournaments.submissions.drafts import OriginalFile
+from tournaments.submissions.sources import OriginalFile
 
 UPLOADS = ("chosen", "folder")
 FACTS = ("level", "authority", "format", "minutes", "increment", "encoding")

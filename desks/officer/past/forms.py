@@ -12,7 +12,7 @@ from ratings.opening.columns import OPENING
 from ratings.past.sources import PastSource, read_past_events, read_past_list
 from tournaments.display.facts import LEVELS
 from tournaments.formats import MAX_REPORT_BYTES
-from tournaments.submissions.drafts import OriginalFile
+from tournaments.submissions.sources import OriginalFile
 
 
 class PastListForm(forms.Form):

@@ -15,8 +15,9 @@ from publication.corrections.requests import Replace, Request
 from ratings.approval.review import default_decisions
 from tournaments.entrants.options import add_entrant_options, identify_by_options
 from tournaments.formats.options import add_report_options, read_one_event
-from tournaments.submissions.drafts import OriginalFile, start_version
+from tournaments.submissions.drafts import start_version
 from tournaments.submissions.rules_option import add_rules_option, attach_rules_by_option
+from tournaments.submissions.sources import OriginalFile
 
 
 class Command(CorrectionCommand):

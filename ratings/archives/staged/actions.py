@@ -16,7 +16,7 @@ from ratings.archives.staged.running import RUNNING_STATES, require_loader, run_
 from ratings.archives.staged.store import drop_files, store_files, stored_files
 from ratings.archives.staged.surveys import survey_of
 from ratings.models import StagedArchive
-from tournaments.submissions.drafts import OriginalFile
+from tournaments.submissions.sources import OriginalFile
 
 State = StagedArchive.State
 BUSY = text("The office is working on this archive. Wait until it has finished.")

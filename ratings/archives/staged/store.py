@@ -14,7 +14,7 @@ from django.utils import timezone
 from common.db.transactions import before_commit
 from common.findings import Refusal, text
 from ratings.models import StagedArchive
-from tournaments.submissions.drafts import OriginalFile
+from tournaments.submissions.sources import OriginalFile
 
 KEPT_FOR = timedelta(days=30)
 

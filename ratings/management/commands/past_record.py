@@ -20,7 +20,7 @@ from ratings.past.loading import load_record, remove_record
 from ratings.past.sources import PastSource, read_past_events, read_past_list
 from tournaments.access import require_system
 from tournaments.formats.options import add_report_options
-from tournaments.submissions.drafts import OriginalFile
+from tournaments.submissions.sources import OriginalFile
 
 
 class Command(OfficeCommand):

@@ -23,8 +23,8 @@ from tournaments.entrants.recurring import join_recurring_newcomers
 from tournaments.formats.game_list.round_files import join_round_files
 from tournaments.formats.options import add_report_options, read_with_options
 from tournaments.report import Reading
-from tournaments.submissions.drafts import OriginalFile
 from tournaments.submissions.rules_option import add_rules_option, attach_rules_by_option
+from tournaments.submissions.sources import OriginalFile
 from tournaments.submissions.submitting import submit_tournament
 from tournaments.submissions.whole import (
     BOTH_CHESS_SYSTEMS,

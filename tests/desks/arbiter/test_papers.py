@@ -11,7 +11,8 @@ from ratings.opening.loading import OpeningRow, open_system
 from tests.desks.arbiter.browsing import address, send
 from tests.tournaments.events import NAMES, by_name, drafted, register, report_of
 from tournaments.formats import read_file
-from tournaments.submissions.drafts import OriginalFile, edit_draft
+from tournaments.submissions.drafts import edit_draft
+from tournaments.submissions.sources import OriginalFile
 from tournaments.validation.fingerprints import digest_of
 
 

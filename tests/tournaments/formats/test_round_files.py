@@ -8,7 +8,7 @@ from tests.tournaments.formats.test_pairings import EVENT, RESULTS, ROUNDS, othe
 from tournaments.formats import read_file
 from tournaments.formats.game_list.round_files import join_round_files
 from tournaments.models import Submission
-from tournaments.submissions.drafts import OriginalFile
+from tournaments.submissions.sources import OriginalFile
 
 
 def joined(**texts):

@@ -13,7 +13,7 @@ from ratings.past.loading import load_record, remove_record
 from ratings.past.sources import read_past_events, read_past_list
 from tests.conftest import authority_at
 from tests.office import AMATEUR, LOCAL, day, open_with, register, report_of, run
-from tournaments.submissions.drafts import OriginalFile
+from tournaments.submissions.sources import OriginalFile
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,7 @@ from tournaments.formats.game_list.grouping import group_blocks, rounds_of
 from tournaments.formats.game_list.mapping import maps_games
 from tournaments.formats.game_list.reading import blocks_by_sheet
 from tournaments.formats.game_list.sheet.blocks import GameBlock
-from tournaments.submissions.drafts import OriginalFile
+from tournaments.submissions.sources import OriginalFile
 
 
 class FileSet(NamedTuple):

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from common.findings import Finding, Refusal, Text, text
-from common.spreadsheets.cells import to_half_width
 from rating_engine import RULEBOOKS
 from tournaments.formats.shared.assembly import assemble_reading, stated_rounds
 from tournaments.formats.shared.facts import (
@@ -25,9 +24,6 @@ from tournaments.formats.shared.fields import (
 from tournaments.formats.shared.json_text import load_json, printable
 from tournaments.formats.shared.messages import left_out, needs_start_number
 from tournaments.formats.shared.mirroring import (
-    DRAW,
-    LOSS,
-    WIN,
     ResultCell,
     ResultRow,
     ResultTable,
@@ -45,6 +41,7 @@ from tournaments.formats.trf.columns import (
     printed_total,
     round_cells,
 )
+from tournaments.formats.trf.grammar import parse_result
 from tournaments.formats.trf.unread import has_no_bearing, is_ruler, note_unread_lines
 from tournaments.report import Reading, ReportEntrant
 from tournaments.validation.contradictions import (
@@ -84,12 +81,6 @@ _TRF_START = re.compile(
 )
 _FEDERATION = re.compile("[A-Z]{3}")
 _NATIONAL_LINE = re.compile(NATIONAL_CODE + r" [ 0-9]{3}[0-9]\b")
-
-_SCORES = dict.fromkeys("1+WFU", WIN) | dict.fromkeys("=½DH", DRAW) | dict.fromkeys("0-LZ", LOSS)
-_NO_RESULT = " "
-_PLAYED_RESULTS = "1=½0" + _NO_RESULT
-_CELL_IN_COLUMNS = re.compile(r" +(?P<opponent>[0-9]*) (?P<colour>[ WB-]) (?P<result>.)")
-_SHIFTED_CELL = re.compile(r"(?P<opponent>[0-9]+) +(?P<colour>[WB-]?) *(?P<result>\S)")
 
 
 class _TrfLine(NamedTuple):
@@ -303,7 +294,7 @@ def _read_results(line: _TrfLine, findings: list[Finding]) -> list[ResultCell]:
     for slot, columns in enumerate(round_cells(line.content)):
         if not columns.strip():
             continue
-        cell = _parse_result(slot, columns)
+        cell = parse_result(slot, columns)
         if cell:
             cells.append(cell)
             continue
@@ -313,36 +304,6 @@ def _read_results(line: _TrfLine, findings: list[Finding]) -> list[ResultCell]:
         )
         findings.append(error("bad-result", message, line.where(slot + 1)))
     return cells
-
-
-def _parse_result(slot: int, columns: str) -> ResultCell | None:
-    """Reads one round's columns. A bye may have any sign, and a known sign may stand alone."""
-    printed = columns.strip()
-    found = _CELL_IN_COLUMNS.fullmatch(columns.upper())
-    if not found:
-        found = _SHIFTED_CELL.fullmatch(to_half_width(printed).upper())
-    if found:
-        opponent = int(found["opponent"] or 0) or None
-        colour = found["colour"].strip(" -").lower()
-        result = found["result"]
-    else:
-        opponent = None
-        colour = ""
-        result = printed.upper()
-
-    is_known_sign = result in _SCORES or result == _NO_RESULT
-    is_bye_cell = found is not None and opponent is None
-    if not is_known_sign and not is_bye_cell:
-        return None
-    return ResultCell(
-        slot=slot,
-        opponent=opponent,
-        colour=colour,
-        score=_SCORES.get(result),
-        kind="played" if result in _PLAYED_RESULTS else "forfeit",
-        printed=printed,
-        column=slot + 1,
-    )
 
 
 def _rescale_totals(rows: list[ResultRow], system: str | None) -> list[ResultRow]:
