@@ -1,16 +1,15 @@
 """What a rulebook is. docs/adding-a-rulebook.md shows how to write one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any, Self
 
-import msgspec
-
 from rating_engine.formulas import RatingFromScore, Score
 from rating_engine.pairings import check_round_robin
-from rating_engine.parameters import Parameters
+from rating_engine.parameter_kinds import ParameterValue
+from rating_engine.parameters import Declaration, Parameters, declarations, parse_settings
 from rating_engine.values import (
     Entrant,
     Entries,
@@ -62,7 +61,7 @@ class Rulebook(ABC):
 
     # Figures that the office reads. A rulebook that has them sets them from its parameters.
     deadline_days: int | None = None
-    fee_percent = 0
+    fee_percent = Decimal(0)
     idle_years = 0  # A list retests an unchanged entry only once it has been idle this long.
     new_games = 0  # How many games have a new player's K.
     first_games = 0  # The games that a first rating needs.
@@ -75,9 +74,21 @@ class Rulebook(ABC):
         self.parameters = parameters
         self.list_months = parameters.list_months
 
-    def amended(self, **values: Any) -> Self:
-        """Returns this rulebook with some of its parameters changed."""
-        return type(self)(msgspec.structs.replace(self.parameters, **values))
+    def amended(self, /, **values: Any) -> Self:
+        """Returns this rulebook with some of its parameters changed.
+
+        Raises `ParameterError` for an unknown name, or an impossible or contradictory value.
+        """
+        return type(self)(self.parameters.amended(values))
+
+    @property
+    def declarations(self) -> Mapping[str, Declaration]:
+        """Its parameters by name: the figures, and then the readings."""
+        return declarations(type(self.parameters))
+
+    def parse_settings(self, settings: Iterable[str]) -> dict[str, ParameterValue]:
+        """Reads settings such as `k=20` into values for `amended`, or raises `ParameterError`."""
+        return parse_settings(type(self.parameters), settings)
 
     # The conditions for an event.
 

@@ -1,9 +1,6 @@
-from typing import get_args, get_type_hints
-
 import pytest
 
 from rating_engine import RULEBOOKS
-from rating_engine.parameters import Article
 from ratings.explanations import explain_result
 from ratings.explanations.steps import sentence_for
 from tests.rating_engine.office import Office, card, ks, listed
@@ -13,9 +10,15 @@ every_rulebook = pytest.mark.parametrize("rulebook", RULEBOOKS.values(), ids=RUL
 
 @every_rulebook
 def test_every_parameter_cites_its_article(rulebook):
-    hints = get_type_hints(type(rulebook.parameters), include_extras=True)
     for name in rulebook.parameters.__struct_fields__:
-        assert isinstance(get_args(hints[name])[-1], Article), name
+        assert rulebook.declarations[name].kind.article, name
+
+
+@every_rulebook
+def test_every_default_is_allowed_and_reads_back_as_it_is_shown(rulebook):
+    values = rulebook.parse_settings(map("=".join, rulebook.parameters.shown().items()))
+    assert values == {name: each.default for name, each in rulebook.declarations.items()}
+    assert rulebook.amended(**values).parameters == rulebook.parameters
 
 
 @every_rulebook

@@ -2,11 +2,13 @@
 
 from typing import Annotated
 
+from rating_engine import common_parameters as common
 from rating_engine.cards import in_order_of_play, make_cards
 from rating_engine.conditions import check_rounds
 from rating_engine.dates import years_before
 from rating_engine.formulas import add_up, change_by_average
-from rating_engine.parameters import Article, Parameters
+from rating_engine.parameter_kinds import Figure
+from rating_engine.parameters import Parameters
 from rating_engine.rulebook import Rulebook
 from rating_engine.values import (
     ACTIVE,
@@ -23,11 +25,11 @@ from rating_engine.wording import gettext_noop as _
 
 
 class XiangqiParameters(Parameters, frozen=True, kw_only=True):
-    list_months: Annotated[tuple[int, ...], Article("1")] = (1, 4, 7, 10)
-    rounds: Annotated[int, Article("2")] = 5
-    base: Annotated[int, Article("3")] = 1000
-    k: Annotated[int, Article("4(2)")] = 20
-    idle_years: Annotated[int, Article("5")] = 4
+    list_months: Annotated[tuple[int, ...], common.list_months("1")] = (1, 4, 7, 10)
+    rounds: Annotated[int, Figure(_("Least rounds"), "2", highest=30)] = 5
+    base: Annotated[int, Figure(_("Base rating"), "3")] = 1000
+    k: Annotated[int, common.k("4(2)")] = 20
+    idle_years: Annotated[int, common.idle_years("5")] = 4
 
 
 class Xiangqi(Rulebook):

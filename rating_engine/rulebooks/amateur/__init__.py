@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
+from decimal import Decimal
 
 from rating_engine.conditions import (
     TimeLimit,
@@ -47,7 +48,7 @@ class Amateur(Rulebook):
     def __init__(self, parameters: AmateurParameters) -> None:
         super().__init__(parameters)
         self.deadline_days = parameters.deadline_days
-        self.fee_percent = parameters.fee_percent
+        self.fee_percent = Decimal(parameters.fee_percent) / 100
         self.idle_years = parameters.idle_years
 
     def check_terms(self, terms: Terms, players: int) -> Iterator[RuleFinding]:

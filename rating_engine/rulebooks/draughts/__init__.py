@@ -19,10 +19,9 @@ from rating_engine.rulebooks.draughts import calculation, champion, first_rating
 from rating_engine.rulebooks.draughts.clauses import CLAUSES
 from rating_engine.rulebooks.draughts.counting import join_double_games
 from rating_engine.rulebooks.draughts.parameters import (
-    HUNDRED_SQUARES,
     POINTS_FOR_WIN,
-    SIXTY_FOUR_SQUARES,
     DraughtsParameters,
+    SixtyFourParameters,
 )
 from rating_engine.values import (
     ACTIVE,
@@ -180,4 +179,4 @@ class SixtyFourSquares(Draughts):
     has_two_game_rounds = True
 
 
-SYSTEMS = [HundredSquares(HUNDRED_SQUARES), SixtyFourSquares(SIXTY_FOUR_SQUARES)]
+SYSTEMS = [HundredSquares(DraughtsParameters()), SixtyFourSquares(SixtyFourParameters())]

@@ -6,7 +6,7 @@ from datetime import date
 from rating_engine.rulebook import Rulebook
 from rating_engine.rulebooks.local import calculation, rules_page
 from rating_engine.rulebooks.local.clauses import CLAUSES
-from rating_engine.rulebooks.local.parameters import ANNEX, LEVELS, LocalParameters
+from rating_engine.rulebooks.local.parameters import LEVELS, LocalParameters
 from rating_engine.values import (
     ACTIVE,
     EarnedRating,
@@ -28,8 +28,6 @@ from rating_engine.values import (
 from rating_engine.wording import FigureTable
 from rating_engine.wording import gettext_noop as _
 
-LOWEST_RATING = 1
-
 
 class Local(Rulebook):
     system = "chess-local"
@@ -42,7 +40,6 @@ class Local(Rulebook):
     has_sign_off = True
     outside_rating = "national_rating"
     decisions = {"cm": _("Setting the standard (Cm) needs a reason.")}
-    annex = ANNEX
     parameters: LocalParameters
 
     def __init__(self, parameters: LocalParameters) -> None:
@@ -52,6 +49,7 @@ class Local(Rulebook):
         self.first_bonus = parameters.first_bonus
         self.ceilings = parameters.ceilings
         self.standards = parameters.standards
+        self.annex = parameters.annex
 
     def check_terms(self, terms: Terms, players: int) -> Iterator[RuleFinding]:
         parameters = self.parameters
@@ -84,12 +82,11 @@ class Local(Rulebook):
 
     def check_standard(self, cm: int, by_own_authority: bool) -> Iterator[RuleFinding]:
         """Checks an adjusted Cm, which the authority above must approve (article 7(6))."""
+        lowest = self.parameters.lowest_rating
         highest = self.parameters.ceiling_province
-        if not LOWEST_RATING <= cm <= highest:
+        if not lowest <= cm <= highest:
             template = _("The standard (Cm) must be between %(lowest)s and %(highest)s.")
-            yield RuleFinding(
-                "error", "cm", template, {"lowest": LOWEST_RATING, "highest": highest}
-            )
+            yield RuleFinding("error", "cm", template, {"lowest": lowest, "highest": highest})
         elif by_own_authority:
             template = _(
                 "An adjusted standard (Cm) needs an officer of the authority above the event's own."
@@ -122,8 +119,8 @@ class Local(Rulebook):
         """Holds a rating within its limits. Nobody lapses (L4)."""
         if rating > self.parameters.ceiling_province:
             return Verdict(ACTIVE, self.parameters.ceiling_province, "referred")
-        if rating < LOWEST_RATING:
-            return Verdict(ACTIVE, LOWEST_RATING, "minimum")
+        if rating < self.parameters.lowest_rating:
+            return Verdict(ACTIVE, self.parameters.lowest_rating, "minimum")
         return Verdict(ACTIVE, rating)
 
     def figure_tables(self) -> list[FigureTable]:

@@ -11,7 +11,7 @@ from rating_engine.formulas import (
     factors_by_games,
     rating_from_score,
 )
-from rating_engine.rulebooks.local.parameters import ANNEX, LocalParameters
+from rating_engine.rulebooks.local.parameters import LocalParameters
 from rating_engine.values import (
     NO_RATING,
     CountedGame,
@@ -48,7 +48,7 @@ def unlisted_rating(held: Holding | None, start: date) -> int | None:
 
 def standard_of(parameters: LocalParameters, terms: Terms) -> int | None:
     """Returns Cm: the officer's (7(6)), the level's (7(4)), or the annex's (7(7))."""
-    return terms.cm or parameters.standards.get(terms.level) or ANNEX.get(terms.annex)
+    return terms.cm or parameters.standards.get(terms.level) or parameters.annex.get(terms.annex)
 
 
 def is_short(parameters: LocalParameters, terms: Terms) -> bool:

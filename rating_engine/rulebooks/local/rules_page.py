@@ -1,6 +1,6 @@
 """The local chess rules, as the public page words them."""
 
-from rating_engine.rulebooks.local.parameters import ANNEX, LocalParameters
+from rating_engine.rulebooks.local.parameters import LocalParameters
 from rating_engine.wording import FigureTable, Rule
 from rating_engine.wording import gettext_noop as _
 
@@ -121,6 +121,6 @@ def figure_tables(parameters: LocalParameters) -> list[FigureTable]:
     annex = FigureTable(
         caption=_("The annex of national events"),
         header=(_("Event"), _("Standard (Cm)")),
-        rows=list(ANNEX.items()),
+        rows=list(parameters.annex.items()),
     )
     return [levels, annex]
