@@ -17,8 +17,8 @@ from accounts.models import Permission, User
 View = Callable[..., HttpResponseBase]
 
 
-def desk_page(view: View) -> View:
-    """Admits anyone who is logged in: an arbiter, or an officer, who may submit reports too."""
+def account_page(view: View) -> View:
+    """Admits anyone who is logged in, a coach included."""
 
     @never_cache
     @wraps(view)
@@ -32,10 +32,35 @@ def desk_page(view: View) -> View:
     return guarded
 
 
+def desk_page(view: View) -> View:
+    """Admits the staff: an arbiter, or an officer, who may submit reports too."""
+
+    @account_page
+    @wraps(view)
+    def guarded(request: HttpRequest, actor: Actor, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        require_staff(actor)
+        return view(request, actor, *args, **kwargs)
+
+    return guarded
+
+
+def coach_page(view: View) -> View:
+    """Admits only a coach."""
+
+    @account_page
+    @wraps(view)
+    def guarded(request: HttpRequest, actor: Actor, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not actor.is_coach:
+            raise PermissionDenied(_("This page is for coaches."))
+        return view(request, actor, *args, **kwargs)
+
+    return guarded
+
+
 def officer_page(view: View) -> View:
     """Admits any officer. The view or its action still checks the authority and the system."""
 
-    @desk_page
+    @account_page
     @wraps(view)
     def guarded(request: HttpRequest, actor: Actor, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not actor.is_officer:
@@ -55,6 +80,11 @@ def needs(permission: Permission, view: View) -> View:
         return view(request, *args, **kwargs)
 
     return guarded
+
+
+def require_staff(actor: Actor) -> None:
+    if actor.is_coach:
+        raise PermissionDenied(_("This is for arbiters and rating officers."))
 
 
 def user_of(actor: Actor) -> User:

@@ -35,33 +35,42 @@ class Actor(NamedTuple):
     level: str = Authority.Level.NATIONAL
     permissions: frozenset[str] = frozenset(Permission.values)
     delegated: frozenset[str] = frozenset()
+    # A coach is not staff. They have no system and cover no authority, not even their own.
+    is_coach: bool = False
 
     @classmethod
     def of(cls, user: User, via: str = "web") -> "Actor":
+        is_coach = user.role == User.Role.COACH
+        systems = None if user.all_systems else frozenset(user.systems)
         return cls(
             user=user,
             via=via,
             is_officer=user.role == User.Role.OFFICER,
             authority_path=user.authority.path,
-            systems=None if user.all_systems else frozenset(user.systems),
+            systems=frozenset() if is_coach else systems,
             level=user.authority.level,
             permissions=frozenset(user.permissions),
             delegated=frozenset(user.delegated),
+            is_coach=is_coach,
         )
 
     @property
     def is_national(self) -> bool:
-        return not self.authority_path
+        return not self.authority_path and not self.is_coach
 
     def works_in(self, system: str) -> bool:
         return self.systems is None or system in self.systems
 
     def covers(self, path: str) -> bool:
         """Returns whether the authority at `path` is the actor's own or one below it."""
+        if self.is_coach:
+            return False
         return not self.authority_path or f"{path}/".startswith(f"{self.authority_path}/")
 
     def covering(self, path_field: str) -> Q:
         """Returns `covers` as a filter, such as `covering("authority__path")`."""
+        if self.is_coach:
+            return Q(pk__in=[])
         if not self.authority_path:
             return Q()
         own = Q(**{path_field: self.authority_path})

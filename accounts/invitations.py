@@ -48,6 +48,7 @@ def invite(actor: Actor, name: str, email: str, grant: Grant) -> str:
         systems=grant.systems,
         all_systems=grant.all_systems,
         permissions=grant.permissions,
+        club=grant.club,
     )
     summary = text("Invited %(name)s", name=name)
     record(
@@ -146,6 +147,7 @@ def accept_invitation(secret: str, account: NewAccount) -> User:
         systems=grant.systems,
         all_systems=grant.all_systems,
         permissions=list(grant.permissions),
+        club=grant.club,
     )
     summary = text("Created the account %(user)s", user=user.username)
     record_about_user(Actor.of(user), "create_user", summary, user, grant=grant.as_json())

@@ -77,6 +77,7 @@ class User(AbstractUser):
     class Role(models.TextChoices):
         ARBITER = "arbiter", _("Arbiter")
         OFFICER = "officer", _("Rating officer")
+        COACH = "coach", _("Coach")
 
     role = models.CharField(max_length=10, choices=Role, default=Role.ARBITER)
     authority = models.ForeignKey(Authority, models.PROTECT, related_name="+")
@@ -88,6 +89,7 @@ class User(AbstractUser):
     # Raising it ends every session and password-reset link that there has been.
     login_generation = models.PositiveIntegerField(default=0)
     language = models.CharField(max_length=10, blank=True)  # Of their mail; blank is the office's.
+    club = models.TextField(default="", db_default="")  # A coach's, in one of its spellings.
 
     def __str__(self) -> str:
         return self.get_full_name() or self.username
@@ -111,6 +113,7 @@ class Invitation(models.Model):
     systems = models.JSONField()
     all_systems = models.BooleanField(default=False)
     permissions = models.JSONField(default=list)
+    club = models.TextField(default="", db_default="")
     invited_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     expires_at = models.DateTimeField()
 

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from accounts.access import user_of
 from accounts.actors import Actor
 from accounts.audit import record_about_user
-from accounts.models import Authority, Invitation, User
+from accounts.models import Authority, Invitation, Permission, User
 from accounts.tokens import new_secret
 from common.findings import Refusal, text
 
@@ -30,6 +30,7 @@ class Grant(NamedTuple):
     all_systems: bool = False
     permissions: Sequence[str] = ()
     delegated: Sequence[str] = ()  # Only to an account, never by an invitation.
+    club: str = ""  # Only for a coach.
 
     @classmethod
     def of(cls, holder: User | Invitation) -> "Grant":
@@ -41,6 +42,7 @@ class Grant(NamedTuple):
             all_systems=holder.all_systems,
             permissions=tuple(holder.permissions) if is_officer else (),
             delegated=tuple(holder.delegated) if isinstance(holder, User) else (),
+            club=holder.club,
         )
 
     def is_within(self, actor: Actor) -> bool:
@@ -51,6 +53,8 @@ class Grant(NamedTuple):
         """
         if not actor.is_officer_for(path=self.authority.path):
             return False
+        if self.role == User.Role.COACH and not actor.holds(Permission.REGISTER):
+            return False  # A roster shows children's names.
         if self.all_systems and actor.systems is not None:
             return False
         if self.delegated and not actor.is_national:
@@ -69,7 +73,10 @@ class Grant(NamedTuple):
             )
 
     def as_json(self) -> dict[str, object]:
-        return self._asdict() | {"authority": self.authority.path}
+        fields = self._asdict() | {"authority": self.authority.path}
+        if not self.club:
+            del fields["club"]
+        return fields
 
 
 def may_manage(actor: Actor, user: User) -> bool:
@@ -91,6 +98,7 @@ def change_grant(actor: Actor, user: User, grant: Grant) -> None:
     user.all_systems = grant.all_systems
     user.permissions = list(grant.permissions)
     user.delegated = list(grant.delegated)
+    user.club = grant.club
     user.save(update_fields=Grant._fields)
     summary = text("Changed the role, authority or systems of %(user)s", user=user.username)
     record_about_user(actor, "change_grant", summary, user, before=before, after=grant.as_json())

@@ -6,10 +6,10 @@ import secrets
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from accounts.access import user_of
+from accounts.access import require_staff, user_of
 from accounts.actors import Actor
 from accounts.audit import record_about_user
-from accounts.models import ApiToken
+from accounts.models import ApiToken, User
 from common.findings import text
 
 
@@ -25,6 +25,7 @@ def digest_of(secret: str) -> str:
 @transaction.atomic
 def create_token(actor: Actor, label: str) -> str:
     """Creates a token for the actor, and returns its secret."""
+    require_staff(actor)
     user = user_of(actor)
     secret = new_secret()
     ApiToken.objects.create(user=user, label=label, digest=digest_of(secret))
@@ -44,5 +45,6 @@ def revoke_token(actor: Actor, token: ApiToken) -> None:
 
 def actor_for_token(secret: str) -> Actor | None:
     tokens = ApiToken.objects.filter(digest=digest_of(secret), user__is_active=True)
+    tokens = tokens.exclude(user__role=User.Role.COACH)  # Who may once have been an arbiter.
     token = tokens.select_related("user__authority").first()
     return Actor.of(token.user, via="api") if token else None

@@ -87,7 +87,7 @@ class InventedFederation:
         for rating_list in RatingList.objects.filter(system=LOCAL).order_by("date"):
             run_command("sign_off", "--date", rating_list.date)
         national = Authority.objects.get(path="")
-        for role in User.Role.values:
+        for role in ("arbiter", "officer"):
             User.objects.create_user(role, role=role, authority=national, systems=[*SYSTEM_PLANS])
         self._fill_inbox()
 

@@ -134,6 +134,19 @@ class Appearance(models.Model):
         indexes = [models.Index(fields=["other_name"])]
 
 
+class RosterMember(models.Model):
+    """A family's or an officer's word that a club's coaches may see a player.
+
+    It keeps the record and the spelling that it was given for, so it follows a merge of either,
+    and the undoing of one.
+    """
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    spelling = models.ForeignKey(ClubSpelling, models.PROTECT, related_name="+")
+    authority = models.ForeignKey(Authority, models.PROTECT, related_name="+")
+    joined_at = models.DateTimeField(default=timezone.now)
+
+
 class DistinctPair(models.Model):
     """Two records that look alike, and that an officer has found to be two people."""
 

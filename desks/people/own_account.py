@@ -13,7 +13,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from accounts import invitations, tokens
-from accounts.access import desk_page, user_of
+from accounts.access import account_page, desk_page, user_of
 from accounts.actors import Actor
 from accounts.models import ApiToken
 from accounts.notices import mark_read
@@ -26,7 +26,7 @@ from desks.people.shared import page_of
 from desks.refusals import refusal_shown_on
 
 
-@desk_page
+@account_page
 def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
     """Leads to the first page of the user's own desk."""
     return redirect("officer:inbox" if actor.is_officer else "arbiter:home")
@@ -49,7 +49,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     return render(request, "accounts/join.html", {"invitation": invitation, "form": form})
 
 
-@desk_page
+@account_page
 @rate_limited("details", 10, per_seconds=60, methods=["POST"])
 def account(request: HttpRequest, actor: Actor) -> HttpResponse:
     user = user_of(actor)
@@ -88,13 +88,13 @@ def revoke_token(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     return redirect("people:tokens")
 
 
-@desk_page
+@account_page
 def notices(request: HttpRequest, actor: Actor) -> HttpResponse:
     page = page_of(request, user_of(actor).notices.order_by("-pk"))
     return render(request, "accounts/notices.html", {"page": page})
 
 
-@desk_page
+@account_page
 @require_POST
 def read_notices(request: HttpRequest, actor: Actor, up_to: int) -> HttpResponse:
     mark_read(user_of(actor), up_to)

@@ -20,7 +20,8 @@ class Command(OfficeCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
-        parser.add_argument("--role", choices=User.Role.values, default=User.Role.ARBITER)
+        staff = [User.Role.ARBITER.value, User.Role.OFFICER.value]
+        parser.add_argument("--role", choices=staff, default=User.Role.ARBITER)
         parser.add_argument(
             "--authority", default="", help=_("Such as 广东/深圳. Blank is the national office.")
         )

@@ -1,0 +1,1 @@
+"""Rosters: the players whom the coaches of a school or club may see."""
