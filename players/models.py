@@ -101,6 +101,48 @@ class Change(models.Model):
     by_merge = models.BooleanField(db_default=False)
 
 
+class Move(models.Model):
+    """One change of a player's home. Issued lists find their homes from these (rules G21)."""
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="moves")
+    old_home = models.ForeignKey(Authority, models.PROTECT, related_name="+")
+    new_home = models.ForeignKey(Authority, models.PROTECT, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+
+class Transfer(models.Model):
+    """A move that one authority has asked for, and that the other must agree to."""
+
+    class State(models.TextChoices):
+        RELEASED = "released", _("Released, and awaiting acceptance")
+        REQUESTED = "requested", _("Requested, and awaiting release")
+        DONE = "done", _("Transferred")
+        DECLINED = "declined", _("Declined")
+        CANCELLED = "cancelled", _("Cancelled")
+
+    OPEN_STATES = (State.RELEASED, State.REQUESTED)
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="transfers")
+    old_home = models.ForeignKey(Authority, models.PROTECT, related_name="+")
+    new_home = models.ForeignKey(Authority, models.PROTECT, related_name="+")
+    state = models.CharField(max_length=10, choices=State, db_index=True)
+    reason = models.TextField()
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+
+class Suspension(models.Model):
+    """The days on which a player may enter no event, and has no rank (rules G22)."""
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="suspensions")
+    first_day = models.DateField()
+    last_day = models.DateField()
+    lifted_on = models.DateField(null=True)  # The first day on which it no longer holds.
+    reason = models.TextField()  # Never public.
+    # That of the officer who last decided it. Nobody below can undo their decision.
+    authority = models.ForeignKey(Authority, models.PROTECT, related_name="+")
+
+
 class Club(models.Model):
     """A school, club or other unit that players enter for. It is never public beside a player."""
 
