@@ -178,10 +178,7 @@ def attach_event_rules(request: HttpRequest, id: int, name: FileNameParameter) -
 
 def _read_body(request: HttpRequest, limit: int = MAX_REPORT_BYTES) -> bytes:
     """Returns the body, up to a byte past the limit."""
-    # Django takes a body without a length for an empty one. The server has joined its chunks.
-    is_chunked = "Transfer-Encoding" in request.headers
-    stream = request.META["wsgi.input"] if is_chunked else request
-    return stream.read(limit + 1)
+    return request.read(limit + 1)
 
 
 def _submit_file(

@@ -15,15 +15,25 @@ from granian.log import LogLevels
 from common.findings import Refusal, text
 from common.tasks.app import PERIODIC_TASKS, app
 
-# Each holds a database connection. Spare ones serve pages while others wait to write.
-THREADS_A_PROCESS = 8
+
+def resolve_host(host: str) -> str:
+    """Returns the IP address of a name such as `localhost`. Granian takes only addresses."""
+    if ":" in host:
+        return host.strip("[]")
+    try:
+        return socket.gethostbyname(host)
+    except (OSError, UnicodeError) as cause:
+        raise Refusal(
+            text("--host %(host)s is not an address or a known name.", host=host)
+        ) from cause
 
 
 def require_free_port(host: str, port: int) -> None:
     """Refuses a port in use. Granian would share it, and get half of another office's requests."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    address = resolve_host(host)
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
     try:
-        socket.create_server((host, port), family=family).close()
+        socket.create_server((address, port), family=family).close()
     except (OSError, OverflowError) as cause:
         raise Refusal(
             text(
@@ -38,12 +48,11 @@ def run_server(host: str, port: int, processes: int) -> None:
     """Serves until told to stop. The timers run in this process, which serves no requests."""
     connections.close_all()
     server = Granian(
-        "ratings_office.wsgi:application",
-        address=host,
+        "ratings_office.asgi:application",
+        address=resolve_host(host),
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         workers=processes,
-        blocking_threads=THREADS_A_PROCESS,
         websockets=False,
         respawn_failed_workers=True,
         workers_kill_timeout=10,

@@ -17,6 +17,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 
+from common.http.waiting import is_repeat
+
 logger = logging.getLogger(__name__)
 
 View = Callable[..., HttpResponseBase]
@@ -46,6 +48,8 @@ def client_address(request: HttpRequest) -> str:
 
 def seconds_to_wait(request: HttpRequest, name: str, limit: int, per_seconds: int) -> int:
     """Counts the request against the limit called `name`. Returns 0 if it may go ahead."""
+    if is_repeat(request):
+        return 0
     window, elapsed = divmod(int(time.time()), per_seconds)
     key = f"{name} {client_address(request)} {window}"
     try:

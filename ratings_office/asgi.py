@@ -1,10 +1,12 @@
-"""The WSGI application that `serve` runs."""
+"""The ASGI application that `serve` runs."""
 
 import multiprocessing
 import os
 import threading
 
 from django.core.wsgi import get_wsgi_application
+
+from operations.front.application import Front
 
 
 def exit_with(server: multiprocessing.process.BaseProcess) -> None:
@@ -18,4 +20,4 @@ if server:
     threading.Thread(target=exit_with, args=[server], daemon=True).start()
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ratings_office.settings")
-application = get_wsgi_application()
+application = Front(get_wsgi_application())
