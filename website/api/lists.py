@@ -9,6 +9,7 @@ from ninja import Field, Path, Query, Router, Schema
 from ninja.pagination import paginate
 from pydantic import create_model
 
+from players.facts.age_groups import AGE_GROUP
 from rating_engine import RULEBOOKS
 from ratings.systems import SystemCode
 from website.api.paging import CountedPages, CountedPageSchema, Listing
@@ -16,7 +17,7 @@ from website.api.schemas import PROBLEMS, EventSchema, PersonSchema, person_fiel
 from website.lists.addresses import list_or_404
 from website.lists.arrays import Positions
 from website.lists.columns import COLUMNS, ListRow, Sex, Status
-from website.lists.filters import AGE_GROUPS, VIEWS, parse_filter
+from website.lists.filters import VIEWS, parse_filter
 from website.lists.history import PublicErratum, public_revisions, summarise_lists
 from website.lists.public_list import archive_of
 
@@ -51,7 +52,11 @@ class ListQuery(Schema):
     region: str | None = Field(
         None, description=gettext_noop("A province, city or county, as 广东/深圳.")
     )
-    age: Literal[tuple(AGE_GROUPS)] | None = None  # type: ignore[valid-type]
+    age: str | None = Field(
+        None,
+        pattern=AGE_GROUP,
+        description=gettext_noop("An age group is from U6 to U99, such as U9."),
+    )
     title: str | None = None
     status: Status | None = None
     view: Literal[tuple(VIEWS)] | None = None  # type: ignore[valid-type]

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from players.models import Player
 from players.privacy.public import PublicPlayer, mask, public_name, public_players
+from publication.disclosure import Disclosure
 from rating_engine.values import Result
 from ratings.explanations import Explanation, explain_result
 from ratings.models import Approval
 from ratings.storage.results import read_results
 from ratings.systems import Calendar
 from tournaments.report import ReportEntrant
-from website.disclosure import Disclosure
 
 
 class PublicEntrant(NamedTuple):

@@ -10,10 +10,10 @@ from accounts.models import Authority
 from accounts.places.regions import split_typed_path
 from common.findings import Refusal, text
 from common.spreadsheets.cells import parse_sex
+from players.facts.age_groups import parse_age_group
 from players.facts.cells import parse_title
 from rating_engine.values import ACTIVE, INACTIVE, REMOVED
 
-AGE_GROUPS = {f"U{age}": age for age in range(8, 19, 2)}
 STATUSES = {ACTIVE: _("Active"), INACTIVE: _("Inactive"), REMOVED: _("Removed")}
 VIEWS = {
     "ranking": _("Ranking"),
@@ -59,19 +59,11 @@ def parse_filter(query: Mapping[str, str]) -> ListFilter:
     return ListFilter(
         sex=parse_sex(typed["sex"]) if typed["sex"] else "",
         region=_parse_region(typed["region"]) if typed["region"] else "",
-        age=_require_choice("age", typed["age"].upper(), AGE_GROUPS),
+        age=parse_age_group(typed["age"]) if typed["age"] else "",
         title=parse_title(typed["title"]) if typed["title"] else "",
         status=_require_choice("status", typed["status"].lower(), STATUSES),
         view=_require_choice("view", typed["view"].lower(), VIEWS),
     )
-
-
-def first_birth_year(age_group: str, year: int) -> int:
-    """Returns the earliest birth year in an age group: U10 is whoever turns 10 or less in `year`.
-
-    A finer rule would give birth dates away.
-    """
-    return year - AGE_GROUPS[age_group]
 
 
 def _require_choice(name: str, value: str, choices: Collection[str]) -> str:

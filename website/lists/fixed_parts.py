@@ -9,18 +9,17 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.places.regions import PROVINCES, display_path
+from players.facts.age_groups import USUAL_AGE_GROUPS, first_birth_year
 from players.models import Player
 from publication.sign_off import paths_up_from
 from rating_engine.values import ACTIVE, INACTIVE
 from website.lists.columns import PAGE_COLUMNS
 from website.lists.distribution import distribution_of
 from website.lists.filters import (
-    AGE_GROUPS,
     NO_FILTER,
     STATUSES,
     VIEWS,
     ListFilter,
-    first_birth_year,
 )
 from website.lists.public_list import PublicList
 
@@ -105,11 +104,14 @@ def _menus(public_list: PublicList, chosen: ListFilter) -> list[FilterMenu]:
     titles = public_list.titles
     if chosen.title and chosen.title not in titles:
         titles = [*titles, chosen.title]
+    ages = USUAL_AGE_GROUPS
+    if chosen.age and chosen.age not in ages:
+        ages = [*ages, chosen.age]
     regions = [(path, display_path(path)) for path in _regions(public_list, chosen.region)]
     statuses = [(status, STATUSES[status]) for status in (ACTIVE, INACTIVE)]
     return [
         FilterMenu("sex", _("Sex"), chosen.sex, Player.Sex.choices),
-        FilterMenu("age", _("Age group"), chosen.age, [(age, age) for age in AGE_GROUPS]),
+        FilterMenu("age", _("Age group"), chosen.age, [(age, age) for age in ages]),
         FilterMenu("region", _("Region"), chosen.region, regions),
         FilterMenu("title", _("Title"), chosen.title, [(title, title) for title in titles]),
         FilterMenu("status", _("Activity"), chosen.status, statuses),

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Container, Sequence
 
+from players.facts.age_groups import first_birth_year
 from rating_engine.values import ACTIVE, INACTIVE, REMOVED
 from ratings.storage.tally import rank_ratings
 from website.lists.arrays import EntryArrays, PlayerArrays, Positions, pack
-from website.lists.filters import ListFilter, first_birth_year
+from website.lists.filters import ListFilter
 
 
 class RankedGroup:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from players.merged import kept_ids
 from players.privacy.public import PublicPlayer, public_player, public_players
+from publication.disclosure import Disclosure, EventPlayers
 from publication.sign_off import publicity_of
 from rating_engine import RULEBOOKS
 from rating_engine.outlook import Outlook
@@ -15,7 +16,6 @@ from ratings.careers import Career, PlayedEvent, career_of
 from ratings.explanations import Explanation, explain_entry
 from ratings.models import EventResult, RatingList, Revision
 from ratings.storage.lists import ranks_by_rating
-from website.disclosure import Disclosure, EventPlayers
 from website.events.public_event import PublicEvent, events_by_id
 
 WITHHELD = "withheld"

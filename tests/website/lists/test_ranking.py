@@ -144,7 +144,7 @@ def test_a_school_is_no_region_and_is_refused_like_one_that_does_not_exist(clien
 
 @pytest.mark.parametrize(
     ("query", "cause"),
-    [({"age": "U7"}, "U8, U10"), ({"sex": "x"}, "x"), ({"view": "a"}, "gainers")],
+    [({"age": "U5"}, "U6 to U99"), ({"sex": "x"}, "x"), ({"view": "a"}, "gainers")],
 )
 def test_an_unknown_filter_is_refused_rather_than_ignored(client, events, query, cause):
     for address in f"/lists/{AMATEUR}/", f"/lists/{AMATEUR}/latest.csv":
