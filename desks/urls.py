@@ -2,10 +2,12 @@
 
 from django.urls import include, path
 
+from desks.jobs import job_progress
 from desks.people.own_account import desk
 
 urlpatterns = [
     path("", desk, name="desk"),
+    path("jobs/<slug:job_id>/", job_progress, name="job"),
     path("", include("desks.people.urls")),
     path("arbiter/", include("desks.arbiter.urls")),
     path("officer/", include("desks.officer.urls")),

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
+from accounts.jobs.store import job_store
 from common.http.sent_forms.store import replies_folder
 from common.tasks.heartbeats import changed_at
 from operations.backups.archive import holds_data
@@ -41,8 +42,9 @@ def kept_backups() -> list[Path]:
 
 
 def tidy() -> None:
-    """Removes expired sessions, forms' replies and archives, and day-old temporary files."""
+    """Removes expired sessions, jobs, forms' replies and archives, and day-old temporary files."""
     SessionStore.clear_expired()
+    job_store().expire()
     # A page left open can be reloaded for as long as its session lasts.
     _remove_stale(replies_folder().glob("*"), age=timedelta(seconds=settings.SESSION_COOKIE_AGE))
     _remove_stale(staging_folder().glob("*"))

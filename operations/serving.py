@@ -1,19 +1,15 @@
-"""The web server, and the timer that stands in for Celery's beat when there is no Redis."""
+"""The web server."""
 
 import pkgutil
 import socket
-import threading
-import time
 
-from celery import Task
-from django.conf import settings
 from django.db import connections
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from common.findings import Refusal, text
-from common.tasks.app import PERIODIC_TASKS, app
+from operations.runners import start_runners
 
 
 def resolve_host(host: str) -> str:
@@ -45,7 +41,7 @@ def require_free_port(host: str, port: int) -> None:
 
 
 def run_server(host: str, port: int, processes: int) -> None:
-    """Serves until told to stop. The timers run in this process, which serves no requests."""
+    """Serves until told to stop. This process only looks after those that do the work."""
     connections.close_all()
     server = Granian(
         "ratings_office.asgi:application",
@@ -58,22 +54,6 @@ def run_server(host: str, port: int, processes: int) -> None:
         workers_kill_timeout=10,
         log_level=LogLevels.error,
     )
-    if not settings.REDIS_URL:
-        server.on_startup(start_timers)
+    start_runners()
     # Granian's own loader would look in the current folder first, and run whatever it found.
     server.serve(target_loader=pkgutil.resolve_name)
-
-
-def start_timers() -> None:
-    """Starts a thread for each periodic task."""
-    app.autodiscover_tasks(force=True)  # Imports each package's tasks.py, as a worker does.
-    for name, periodic in PERIODIC_TASKS.items():
-        arguments = (app.tasks[name], periodic.seconds)
-        threading.Thread(target=_repeat, args=arguments, name=name, daemon=True).start()
-
-
-def _repeat(task: Task, seconds: int) -> None:
-    while True:
-        task.apply()  # This logs a failure rather than raising it, so the loop goes on.
-        connections.close_all()
-        time.sleep(seconds)

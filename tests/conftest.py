@@ -20,6 +20,7 @@ from django.test import Client
 from django.utils import timezone, translation
 
 from accounts.actors import Actor
+from accounts.jobs.store import job_store
 from accounts.models import Authority, User
 from accounts.places.levels import place_below
 from common.catalogues import compile_catalogues
@@ -183,6 +184,7 @@ def _fresh_office():
         cache.clear()
     forget_lists()
     request_counts.cache_clear()
+    job_store.cache_clear()
     for folder in settings.HOME.iterdir():
         if folder.is_dir():
             shutil.rmtree(folder)

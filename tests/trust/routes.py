@@ -128,6 +128,7 @@ ACCOUNTS = [
         ("active/", {"active": "no"}),
         ("reset/", {}),
     ),
+    Route("/desk/jobs/{refused_job}/", {"officer"}),
     Route("/desk/status/", NATIONAL_IN_ANY_SYSTEM),
 ]
 

@@ -8,10 +8,12 @@ from django.utils import timezone
 
 from accounts.actors import COMMAND_LINE
 from accounts.invitations import invite
+from accounts.jobs import starting
 from accounts.models import ApiToken, Invitation
 from accounts.people import Grant, reset_login
 from accounts.places.authorities import AuthorityTree
 from accounts.tokens import create_token
+from common.findings import Refusal, text
 from common.spreadsheets.reading import read_sheets
 from desks.officer.assessment import terms_as_query
 from desks.officer.past.views import StagedPast
@@ -96,6 +98,7 @@ def set_scene(place, arbiter, officer):
         **_events(place, arbiter, officer),
         **_people(place, arbiter, officer),
         "club": _club(),
+        "refused_job": starting.start_job(officer, refuse, title=text("Under way")).id,
         "past": load_record(
             COMMAND_LINE, AMATEUR, _past_list("2024-01-01"), PastAnswers()
         ).record.pk,
@@ -113,6 +116,10 @@ def stage_imports(actor, place):
         "staged": staging.stage_upload(actor, staging.StagedUpload(AWKWARD, sheets, [])),
         "staged_past": staging.stage(actor, StagedPast(AMATEUR, [_past_list("2023-01-01")])),
     }
+
+
+def refuse(actor):
+    raise Refusal(text("%(subject)s: %(message)s", subject=AWKWARD, message=AWKWARD))
 
 
 def _club():

@@ -1,0 +1,88 @@
+"""The progress page, and the two ways in which a view uses a job.
+
+A form's view returns `follow(request, start_job(...))`. A page that is drawn from long work calls
+`job_for_page`, and returns `progress_page` until that job is done.
+"""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.access import desk_page
+from accounts.actors import Actor
+from accounts.jobs.starting import Work, after_a_blink, name_of, start_job
+from accounts.jobs.store import Job, load_job
+from common.findings import Text
+
+
+def follow(request: HttpRequest, job: Job) -> HttpResponse:
+    """Redirects to the job's `then` page if it is done in a blink, or else to its progress.
+
+    Unless the job returned a `Text`, that page's address has `job=ID`, for `asked_job`.
+    """
+    job = after_a_blink(job)
+    return _go_on(request, job) if job.is_done else progress_page(job)
+
+
+def progress_page(job: Job) -> HttpResponse:
+    return redirect("job", job.id)
+
+
+def asked_job(request: HttpRequest, actor: Actor, work: Work) -> Job | None:
+    """Returns the job that the address names, if it is the actor's own, of that work, and done."""
+    job = load_job(request.GET.get("job", ""))
+    if job and job.is_done and job.work == name_of(work) and _is_owner(actor, job):
+        return job
+    return None
+
+
+def job_for_page(
+    request: HttpRequest, actor: Actor, work: Work, *arguments: Any, title: Text, back: str
+) -> Job:
+    """Returns the job that works out what a page shows, and starts it if need be.
+
+    Its result is reused, so the arguments must include a stamp of whatever it is drawn from.
+    """
+    asked = asked_job(request, actor, work)
+    if asked:
+        return asked
+    then = request.get_full_path()
+    job = start_job(
+        actor, work, *arguments, title=title, then=then, back=back, safe_to_repeat=True, reuse=True
+    )
+    return after_a_blink(job)
+
+
+@desk_page
+def job_progress(request: HttpRequest, actor: Actor, job_id: str) -> HttpResponse:
+    job = load_job(job_id)
+    if job is None:
+        raise Http404
+    if not _is_owner(actor, job):
+        raise PermissionDenied
+    if "HX-Request" in request.headers:
+        if job.is_finished:
+            return HttpResponseClientRefresh()
+        return render(request, "jobs/_progress.html", {"job": job})
+    if job.is_done:
+        return _go_on(request, job)
+    return render(request, "jobs/job.html", {"job": job})
+
+
+def _is_owner(actor: Actor, job: Job) -> bool:
+    return actor.user is not None and job.owner_id == actor.user.pk
+
+
+def _go_on(request: HttpRequest, job: Job) -> HttpResponse:
+    if job.message:
+        messages.success(request, str(job.message))
+        return redirect(job.then)
+    address = urlsplit(job.then)
+    query = QueryDict(address.query, mutable=True)
+    query["job"] = job.id
+    return redirect(address._replace(query=query.urlencode()).geturl())

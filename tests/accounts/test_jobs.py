@@ -1,0 +1,129 @@
+import pytest
+from django.core.exceptions import PermissionDenied
+
+from accounts.jobs import running, starting
+from accounts.jobs.running import run_next_job
+from accounts.jobs.starting import HAS_RUNNERS, TooManyJobs, start_job
+from accounts.jobs.store import JobState, load_job
+from common.findings import Refusal, text
+from common.tasks.progress import report_progress
+
+TITLE = text("Counting")
+WHILE_RUNNING = []
+
+
+def double(actor, number):
+    report_progress(2, 5)
+    for step in WHILE_RUNNING:
+        step()
+    return [actor.user.username, number * 2]
+
+
+def greet(actor):
+    return text("Hello, %(name)s.", name=actor.user.username)
+
+
+def fail(actor, how):
+    raise {
+        "refusal": Refusal(text("Not <today>.")),
+        "denial": PermissionDenied(),
+        "fault": KeyError("secret"),
+        "kill": SystemExit(),
+    }[how]
+
+
+@pytest.fixture
+def runners(monkeypatch):
+    """Jobs wait, as they do under `serve`, until the test runs them."""
+    monkeypatch.setenv(HAS_RUNNERS, "true")
+    yield
+    WHILE_RUNNING.clear()
+
+
+def start(actor, work, *arguments, **options):
+    return start_job(actor, work, *arguments, title=TITLE, then="/desk/?a=1", **options)
+
+
+def test_without_a_server_a_job_runs_at_once_and_a_fault_reaches_the_caller(officer_actor):
+    assert start(officer_actor, double, 4).result() == ["officer", 8]
+    with pytest.raises(KeyError):
+        start(officer_actor, fail, "fault")
+
+
+def test_the_same_work_is_one_job_until_it_finishes(runners, officer_actor, arbiter_actor):
+    first = start(officer_actor, double, 4)
+    assert start(officer_actor, double, 4).id == first.id
+    assert start(officer_actor, double, 5).id != first.id
+    assert start(arbiter_actor, double, 4).id != first.id
+    run_next_job()
+    assert start(officer_actor, double, 4, reuse=True).id == first.id
+    assert start(officer_actor, double, 4).id != first.id
+
+
+def test_the_page_follows_a_job_for_its_owner_alone(
+    runners, officer_actor, officer_client, arbiter_client
+):
+    job = start(officer_actor, double, 4)
+    page = f"/desk/jobs/{job.id}/"
+    assert "Waiting for its turn" in officer_client.get(page).text
+    assert 'http-equiv="refresh"' in officer_client.get(page).text
+    assert arbiter_client.get(page).status_code == 403
+    seen = []
+    WHILE_RUNNING.append(lambda: seen.append(officer_client.get(page).text))
+    run_next_job()
+    assert "Step 2 of 5" in seen[0]
+    assert officer_client.get(page).url == f"/desk/?a=1&job={job.id}"
+
+
+def test_a_sentence_is_shown_on_the_next_page(officer_actor, officer_client):
+    job = start(officer_actor, greet)
+    assert "Hello, officer." in officer_client.get(f"/desk/jobs/{job.id}/", follow=True).text
+
+
+@pytest.mark.parametrize(
+    ("how", "shown"),
+    [("refusal", "Not &lt;today&gt;."), ("denial", "This needs a"), ("fault", "This work failed")],
+)
+def test_the_page_says_why_nothing_was_done(runners, officer_actor, officer_client, how, shown):
+    job = start(officer_actor, fail, how)
+    run_next_job()
+    page = officer_client.get(f"/desk/jobs/{job.id}/").text
+    assert shown in page
+    assert "secret" not in page and "http-equiv" not in page
+
+
+def test_a_job_is_refused_once_its_owner_is_deactivated(runners, officer_actor, officer):
+    job = start(officer_actor, double, 4)
+    officer.is_active = False
+    officer.save()
+    run_next_job()
+    assert load_job(job.id).state == JobState.REFUSED
+
+
+@pytest.mark.parametrize(("safe_to_repeat", "attempts"), [(False, 1), (True, 3)])
+def test_a_lost_job_is_run_again_only_if_that_is_safe(
+    runners, officer_actor, safe_to_repeat, attempts
+):
+    job = start(officer_actor, fail, "kill", safe_to_repeat=safe_to_repeat)
+    for _ in range(attempts):
+        with pytest.raises(SystemExit):
+            run_next_job()
+    run_next_job()
+    assert load_job(job.id).message == running.INTERRUPTED
+    assert not run_next_job()
+
+
+def test_one_owners_jobs_of_one_kind_leave_the_other_runners_free(runners, officer_actor):
+    jobs = [start(officer_actor, double, 1), start(officer_actor, double, 2)]
+    jobs.append(start(officer_actor, greet))
+    WHILE_RUNNING.extend([run_next_job, run_next_job])
+    run_next_job()
+    assert [load_job(job.id).state for job in jobs] == ["done", "waiting", "done"]
+
+
+def test_the_queue_is_bounded_for_each_owner(runners, officer_actor, arbiter_actor):
+    for number in range(starting.MOST_OF_A_KIND):
+        start(officer_actor, double, number)
+    with pytest.raises(TooManyJobs):
+        start(officer_actor, double, -1)
+    assert start(arbiter_actor, double, -1).state == JobState.WAITING
