@@ -17,6 +17,7 @@ from elote import EloCompetitor
 from rating_engine import RULEBOOKS
 from rating_engine.period import Period
 from rating_engine.rulebook import Rulebook
+from rating_engine.timeline import Timeline, printed_rulebook
 from rating_engine.values import ACTIVE, FORFEIT, Entrant, Event, Game, PlayerEntry, Terms
 
 LIST_DATE = date(2025, 1, 1)
@@ -115,7 +116,7 @@ def _timed(work: Callable[[], None]) -> float:
 
 
 def engine_seconds(season: Season) -> float:
-    period = Period(season.rulebook, season.listed)
+    period = Period(Timeline(season.rulebook), season.listed)
 
     def work() -> None:
         for event in season.events:
@@ -150,8 +151,8 @@ def elote_seconds(season: Season) -> float:
 def measure(events: int = EVENTS, repeats: int = 7) -> dict[str, Speed]:
     """Times each system. The sides take turns, so that a busy machine favours neither."""
     speeds = {}
-    for system, rulebook in RULEBOOKS.items():
-        season = Season(rulebook, events)
+    for system in RULEBOOKS:
+        season = Season(printed_rulebook(system), events)
         played = sum(not game.excluded for event in season.events for game in event.games)
         engine_times = []
         elote_times = []

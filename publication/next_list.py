@@ -91,13 +91,14 @@ def _find_rescues(calendar: Calendar, list_date: date, lapsing: Entries) -> list
         state__in=[Section.State.SUBMITTED, Section.State.RETURNED],
         end__lt=list_date,
     )
+    rulebook = calendar.timeline.on(list_date)
     rescues = []
     for section in unapproved.select_related("current").order_by("end"):
         assert section.current and section.end
         saved = []
         for player in _players_who_played(section.current):
             entry = lapsing.get(player)
-            if entry and _is_saved(calendar.rulebook, entry, section.end, list_date):
+            if entry and _is_saved(rulebook, entry, section.end, list_date):
                 saved.append(player)
         if saved:
             rescues.append(Rescue(section, saved))

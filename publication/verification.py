@@ -55,7 +55,7 @@ def verify(progress: Progress | None = None, systems: Collection[str] = RULEBOOK
             findings += islice(_check_results(pending), MOST_FINDINGS)
         except (msgspec.DecodeError, KeyError) as cause:
             message = text("A stored figure cannot be read: %(cause)s", cause=cause)
-            findings.append(_error("unreadable", message, Text(calendar.rulebook.title)))
+            findings.append(_error("unreadable", message, Text(calendar.traits.title)))
     return findings
 
 

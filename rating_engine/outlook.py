@@ -4,10 +4,10 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from rating_engine.new_entries import new_entry
-from rating_engine.rulebook import Rulebook
+from rating_engine.timeline import Timeline
 from rating_engine.values import Holding, PlayerEntry
 
-HORIZON_YEARS = 5  # No regulation keeps an idle rating for longer, if it lets one lapse at all.
+HORIZON_YEARS = 5  # How far to look beyond the longest `idle_years`.
 
 
 class Lapse(NamedTuple):
@@ -29,23 +29,26 @@ class Outlook(NamedTuple):
 
 
 def outlook(
-    rulebook: Rulebook, listed: PlayerEntry | None, held: Holding, list_date: date
+    timeline: Timeline, listed: PlayerEntry | None, held: Holding, list_date: date
 ) -> Outlook:
     """Looks ahead from a player's latest entry, and from where pending results leave them."""
+    rulebook = timeline.on(list_date)
     expected = new_entry(rulebook, listed, held, list_date)
     progress = None
     if rulebook.pools_first_ratings and expected.rating is None:
         games = sum(result.games for result in expected.memory.pool)
         progress = FirstRatingProgress(games, needed=rulebook.first_games)
-    return Outlook(list_date, expected, progress, _next_lapse(rulebook, expected, list_date))
+    return Outlook(list_date, expected, progress, _next_lapse(timeline, expected, list_date))
 
 
-def _next_lapse(rulebook: Rulebook, entry: PlayerEntry, list_date: date) -> Lapse | None:
-    for _ in range(HORIZON_YEARS * len(rulebook.list_months)):
+def _next_lapse(timeline: Timeline, entry: PlayerEntry, list_date: date) -> Lapse | None:
+    idle_years = max(span.rulebook.idle_years for span in timeline.spans())
+    last_year = list_date.year + idle_years + HORIZON_YEARS
+    while list_date.year <= last_year:
         if entry.rule in ("idle", "inactive"):
             return Lapse(entry.status, list_date, play_by=list_date - timedelta(1))
         if entry.rating is None:
             return None
-        list_date = rulebook.list_after(list_date)
-        entry = new_entry(rulebook, entry, entry, list_date)
+        list_date = timeline.list_after(list_date)
+        entry = new_entry(timeline.on(list_date), entry, entry, list_date)
     return None

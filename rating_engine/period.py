@@ -6,6 +6,7 @@ from datetime import date
 from rating_engine.dates import years_before
 from rating_engine.new_entries import new_entry
 from rating_engine.rulebook import Rulebook
+from rating_engine.timeline import Timeline
 from rating_engine.values import (
     NO_MEMORY,
     Account,
@@ -23,22 +24,24 @@ class Period:
     """Keeps each player's running totals between two lists.
 
     `previous` is the list before. It may hold only some players, as long as it has everyone in the
-    events that are rated.
+    events that are rated. An event has the rules of its first day, and a list those of its own
+    date (V2).
     """
 
-    def __init__(self, rulebook: Rulebook, previous: Entries) -> None:
-        self.rulebook = rulebook
+    def __init__(self, timeline: Timeline, previous: Entries) -> None:
+        self.timeline = timeline
         self.previous = previous
         self.holdings: dict[int, Holding] = dict(previous)
 
     def rate(self, event: Event, in_force: Entries) -> RatedEvent:
         """Rates an event and counts its results. Events must come in the order of G7."""
-        rated = self.rulebook.rate(event, in_force, self.holdings)
-        self.count(rated.results, event.key, event.end)
+        rated = self.timeline.on(event.start).rate(event, in_force, self.holdings)
+        self.count(rated.results, event.key, event.start, event.end)
         return rated
 
-    def count(self, results: Iterable[Result], event: int, end: date) -> None:
+    def count(self, results: Iterable[Result], event: int, start: date, end: date) -> None:
         """Adds an event's results to its players' accounts."""
+        rulebook = self.timeline.on(start)
         for result in results:
             if result.player is None or not result.kept:
                 continue
@@ -58,29 +61,41 @@ class Period:
             if end > account.last_played:
                 account.last_played = end
             account.female = result.female
-            account.memory = self.rulebook.remember(account.memory, result, event, end)
+            account.memory = rulebook.remember(account.memory, result, event, end)
 
     def close(self, list_date: date) -> dict[int, PlayerEntry]:
-        """Returns the new list. An entry that is only carried forward stays the same object."""
-        idle_before = years_before(list_date, self.rulebook.idle_years)
+        """Returns the new list. An entry that is only carried forward stays the same object.
+
+        A list with new rules works out every entry afresh (V2).
+        """
+        rulebook = self.timeline.on(list_date)
+        has_new_rules = self.timeline.has_new_rules(list_date)
+        idle_before = years_before(list_date, rulebook.idle_years)
         entries = {}
         for player, held in self.holdings.items():
-            if type(held) is PlayerEntry and self._stays_the_same(held, list_date, idle_before):
+            if (
+                type(held) is PlayerEntry
+                and not has_new_rules
+                and _stays_the_same(rulebook, held, list_date, idle_before)
+            ):
                 entries[player] = held
             else:
                 before = self.previous.get(player)
-                entries[player] = new_entry(self.rulebook, before, held, list_date)
+                entries[player] = new_entry(rulebook, before, held, list_date)
         return entries
 
-    def _stays_the_same(self, entry: PlayerEntry, list_date: date, idle_before: date) -> bool:
-        """Tells whether the new list repeats the entry of a player who has not played."""
-        if entry.rule or entry.working or entry.rating != entry.previous:
-            return False
-        # It has passed a list's tests as it stands, so only idleness can fail it now.
-        if entry.rating is None or entry.last_played >= idle_before:
-            return True
-        verdict = self.rulebook.judge(entry.rating, entry.female, entry.last_played, list_date)
-        return verdict == Verdict(entry.status, entry.rating)
+
+def _stays_the_same(
+    rulebook: Rulebook, entry: PlayerEntry, list_date: date, idle_before: date
+) -> bool:
+    """Tells whether a list with unchanged rules repeats the entry of one who has not played."""
+    if entry.rule or entry.working or entry.rating != entry.previous:
+        return False
+    # It has passed a list's tests as it stands, so only idleness can fail it now.
+    if entry.rating is None or entry.last_played >= idle_before:
+        return True
+    verdict = rulebook.judge(entry.rating, entry.female, entry.last_played, list_date)
+    return verdict == Verdict(entry.status, entry.rating)
 
 
 def _open_account(entry: Holding | None, end: date) -> Account:
@@ -109,10 +124,10 @@ def affects_later_events(old: Result, new: Result) -> bool:
         or old.start != new.start
         or len(old.counted) != len(new.counted)
         or old.first_rating != new.first_rating
-        or _ks_of(old) != _ks_of(new)
+        or _reasons_for_k(old) != _reasons_for_k(new)
     )
 
 
-def _ks_of(result: Result) -> list[int]:
+def _reasons_for_k(result: Result) -> list[str]:
     factors = result.rating_change.factors if result.rating_change else []
-    return [factor.k for factor in factors]
+    return [factor.reason for factor in factors]

@@ -10,6 +10,7 @@ from rating_engine.formulas import RatingFromScore, Score
 from rating_engine.pairings import check_round_robin
 from rating_engine.parameter_kinds import ParameterValue
 from rating_engine.parameters import Declaration, Parameters, declarations, parse_settings
+from rating_engine.traits import SystemTraits
 from rating_engine.values import (
     Entrant,
     Entries,
@@ -34,30 +35,13 @@ from rating_engine.wording import COMMON_CLAUSES, Clause, FigureTable, Rule
 FEN = Decimal("0.01")
 
 
-class Rulebook(ABC):
+class Rulebook(SystemTraits, ABC):
     """One rating system, with one set of figures. The office knows a system only through this."""
 
-    system: str  # Its code in addresses and commands.
-    title: str
-    regulation: str = ""  # The regulation's published name.
     clauses: Mapping[str, Clause]  # By the codes in its results and entries.
     rules: Sequence[Rule] = ()  # The text of its rules page.
-    points_for_win = 1
-
-    # What the regulation has, for the pages and commands that offer it.
-    has_new_player_k = False  # K depends on the games that a player has behind them (G10).
-    has_title_bases = False  # A title raises a newcomer's base rating.
-    has_two_game_rounds = False  # A pair may play twice in a round.
-    has_standard = False  # First ratings start from the event's Cm, whoever the opponents are.
-    has_sign_off = False  # Each authority signs off its own band of a list: see `ceilings`.
-    # Only the national office and its delegates approve and correct its events (G20).
-    is_associations_work = False
-    needs_registration = False  # Nothing is kept for guests and unregistered players.
-    pools_first_ratings = False  # A first rating may come from several events: see `pool`.
-    takes_fmjd_ratings = False  # The outside rating is the FMJD one, which a report may give.
-    outside_rating = ""  # The register's field that becomes `Entrant.outside`.
-    # The fields of `Terms` that only an officer sets, each with the words that ask for a reason.
-    decisions: Mapping[str, str] = {}
+    # The rulebooks that replace this one, by their first day. See `followed_by`.
+    later_versions: Mapping[date, "Rulebook"] = {}
 
     # Figures that the office reads. A rulebook that has them sets them from its parameters.
     deadline_days: int | None = None
@@ -80,6 +64,16 @@ class Rulebook(ABC):
         Raises `ParameterError` for an unknown name, or an impossible or contradictory value.
         """
         return type(self)(self.parameters.amended(values))
+
+    def followed_by(self, versions: Mapping[date, "Rulebook"]) -> Self:
+        """Returns this rulebook with later versions of its code, each by its first day."""
+        first = type(self)(self.parameters)
+        first.later_versions = versions
+        return first
+
+    def is_same_as(self, other: "Rulebook") -> bool:
+        """Tells whether the two have the same code and the same values."""
+        return type(self) is type(other) and self.parameters == other.parameters
 
     @property
     def declarations(self) -> Mapping[str, Declaration]:
@@ -159,7 +153,6 @@ class Rulebook(ABC):
     # Issuing a list.
 
     def list_after(self, day: date) -> date:
-        """Returns the date of the first list after that day (G6)."""
         for month in self.list_months:
             if month > day.month:
                 return date(day.year, month, 1)

@@ -69,4 +69,4 @@ def _outlook(player: int, calendar: Calendar, events: list[PlayedEvent]) -> Outl
         list_date = max(pending_lists)
     else:
         list_date = calendar.next_date or calendar.list_for(timezone.localdate())
-    return outlook(calendar.rulebook, period.previous.get(player), held, list_date)
+    return outlook(calendar.timeline, period.previous.get(player), held, list_date)

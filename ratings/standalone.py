@@ -2,12 +2,15 @@
 
 from datetime import date
 
+from django.utils import timezone
 from msgspec.structs import replace
 
 from common.findings import Finding, text
 from rating_engine import RULEBOOKS
 from rating_engine.cards import head_count
 from rating_engine.period import Period
+from rating_engine.rulebook import Rulebook
+from rating_engine.timeline import Timeline, printed_rulebook
 from rating_engine.values import ACTIVE, Entrant, PlayerEntry, RatedEvent
 from ratings.engine_input import event_of, paperwork_of, scoresheet_of, terms_of
 from ratings.opening.loading import ASSUMED_GAMES
@@ -17,9 +20,15 @@ from tournaments.report import Report
 TRIAL_VALUES = {"format": "round-robin", "level": "province", "minutes": 600}
 
 
+def default_rulebook(report: Report) -> Rulebook:
+    """Returns the rulebook of the report's first day, with no office's amendments."""
+    timeline = Timeline(printed_rulebook(report.system or ""))
+    return timeline.on(report.start or report.end or timezone.localdate())
+
+
 def rate_report(report: Report) -> RatedEvent:
     """Rates a report. The findings include those breaches that the report itself shows."""
-    rulebook = RULEBOOKS[report.system or ""]
+    rulebook = default_rulebook(report)
     entrants = []
     listed = {}
     for key, reported in enumerate(report.players, 1):
@@ -48,7 +57,7 @@ def rate_report(report: Report) -> RatedEvent:
             )
     terms = terms_of(report, rulebook)
     event = event_of(0, report, terms, entrants)
-    rated = Period(rulebook, listed).rate(event, listed)
+    rated = Period(Timeline(rulebook), listed).rate(event, listed)
     findings = [
         *rulebook.check_terms(terms, head_count(event)),
         *rulebook.check_paperwork(terms, paperwork_of(report)),

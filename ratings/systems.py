@@ -9,7 +9,9 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from rating_engine import RULEBOOKS
+from rating_engine.timeline import Timeline
 from ratings.models import Approval, RatingList, System
+from tournaments.amendments import stop_keeping_amendments, timeline_of
 
 SystemCode = StrEnum("System", {code: code for code in RULEBOOKS})  # type: ignore[misc]
 
@@ -20,6 +22,7 @@ def lock_system(code: str) -> System:
     On SQLite the transaction itself is the lock, since it begins IMMEDIATE.
     """
     system, _created = System.objects.select_for_update().get_or_create(code=code)
+    stop_keeping_amendments()
     return system
 
 
@@ -33,11 +36,16 @@ def lock_systems() -> None:
 
 
 class Calendar:
-    """A system's issued lists, oldest first. They are read once, when the calendar is made."""
+    """A system's issued lists, oldest first, and its rules over time. Each is read once.
 
-    def __init__(self, system: str) -> None:
+    A `timeline` takes the place of the office's own, to see what other rules would give.
+    """
+
+    def __init__(self, system: str, timeline: Timeline | None = None) -> None:
         self.system = system
-        self.rulebook = RULEBOOKS[system]
+        self.traits = RULEBOOKS[system]
+        self.timeline = timeline or timeline_of(system)
+        self.rulebook = self.traits
         self.lists = list(RatingList.objects.filter(system=system).order_by("date"))
 
     @property
@@ -54,7 +62,7 @@ class Calendar:
     def next_date(self) -> date | None:
         """The next list's date. An empty system has none until an event is approved (G15)."""
         if self.latest:
-            return self.rulebook.list_after(self.latest.date)
+            return self.timeline.list_after(self.latest.date)
         approvals = Approval.objects.filter(system=self.system)
         return approvals.aggregate(first=Min("list_date"))["first"]
 
@@ -65,7 +73,7 @@ class Calendar:
         day = self.next_date
         while day and day <= last_day:
             dates.append(day)
-            day = self.rulebook.list_after(day)
+            day = self.timeline.list_after(day)
         return dates
 
     def in_force(self, day: date) -> RatingList | None:
@@ -85,8 +93,8 @@ class Calendar:
     def list_for(self, end: date) -> date:
         """Returns the date of the list that takes an event ending on `end`, approved now (G6)."""
         if self.latest:
-            return self.rulebook.list_after(max(end, self.latest.date))
-        return self.rulebook.list_after(end)
+            return self.timeline.list_after(max(end, self.latest.date))
+        return self.timeline.list_after(end)
 
     def is_issued(self, list_date: date) -> bool:
         return self.latest is not None and list_date <= self.latest.date

@@ -95,6 +95,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "tournaments.middleware.read_amendments_once",
 ]
 ROOT_URLCONF = "ratings_office.urls"
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"

@@ -15,6 +15,8 @@ from accounts.models import Authority, User
 from common.findings import Finding, Text, text
 from rating_engine import RULEBOOKS
 from rating_engine.rulebook import Rulebook
+from rating_engine.traits import SystemTraits
+from tournaments.amendments import rulebook_on, timeline_of
 from tournaments.entrants.links import Link
 from tournaments.report import Report
 from tournaments.submissions.uploads import Upload
@@ -95,8 +97,17 @@ class Section(models.Model):
         return self.name
 
     @property
-    def rulebook(self) -> Rulebook:
+    def traits(self) -> SystemTraits:
         return RULEBOOKS[self.system]
+
+    @property
+    def rulebook(self) -> Rulebook:
+        """The rules of its first day (rules V2). A version has its own: see `Submission`."""
+        return rulebook_on(self.system, self.start or self.end)
+
+    def rulebook_for(self, report: Report) -> Rulebook:
+        """Returns the rules of the first day that this report of it gives."""
+        return rulebook_on(self.system, report.start or report.end)
 
     @property
     def announcement(self) -> Report | None:
@@ -152,10 +163,13 @@ class Section(models.Model):
 def past_deadline() -> models.Q:
     """Returns a filter for the sections whose time to report has run out (rules G14)."""
     late = models.Q(pk=None)
-    for system, rulebook in RULEBOOKS.items():
-        if rulebook.deadline_days is not None:
-            earliest_end = timezone.localdate() - timedelta(days=rulebook.deadline_days)
-            late |= models.Q(system=system, end__lt=earliest_end)
+    for system in RULEBOOKS:
+        for first, last, rulebook in timeline_of(system).spans():
+            if rulebook.deadline_days is not None:
+                earliest_end = timezone.localdate() - timedelta(days=rulebook.deadline_days)
+                began_then = models.Q(start__range=(first, last))
+                began_then |= models.Q(start=None, end__range=(first, last))
+                late |= began_then & models.Q(system=system, end__lt=earliest_end)
     return late
 
 
@@ -195,6 +209,10 @@ class Submission(models.Model):
         return msgspec.json.decode(self.report_json, type=Report)
 
     @property
+    def rulebook(self) -> Rulebook:
+        return self.section.rulebook_for(self.report)
+
+    @property
     def links(self) -> dict[int, Link]:
         """Who each entrant is, by start number. An entrant without a link is unidentified."""
         return msgspec.json.decode(self.links_json, type=dict[int, Link])
@@ -224,7 +242,7 @@ class Submission(models.Model):
     def deadline_outcome(self) -> Text | None:
         """Says whether the event was first submitted in time for this version's dates (G14)."""
         section = self.section
-        due = section.rulebook.due_date(self.report.end) if self.report.end else None
+        due = self.rulebook.due_date(self.report.end) if self.report.end else None
         if due is None or section.first_submitted_at is None:
             return None
         day = timezone.localdate(section.first_submitted_at)

@@ -17,6 +17,7 @@ from django.http.response import HttpResponseBase
 from django.utils.translation import get_language
 
 from players.edition import public_stamp
+from tournaments.amendments import amendments_read_once
 
 View = Callable[..., HttpResponseBase]
 
@@ -40,7 +41,8 @@ def public_page(view: View) -> View:
         key = _cache_key(request, stamp)
         page = caches["pages"].get(key)
         if page is None:
-            response = view(request, *args, **kwargs)
+            with amendments_read_once(stamp):
+                response = view(request, *args, **kwargs)
             if not isinstance(response, HttpResponse) or not _is_shareable(request, response):
                 response.setdefault("Cache-Control", "no-cache")
                 return response

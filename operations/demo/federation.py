@@ -33,12 +33,14 @@ from publication.queries import send_query
 from publication.sign_off import sign_off
 from rating_engine import RULEBOOKS
 from rating_engine.rulebook import Rulebook
+from rating_engine.timeline import printed_rulebook
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
 from ratings.approval.review import default_decisions
 from ratings.models import Approval
 from ratings.opening.loading import OpeningRow, open_system
 from ratings.systems import Calendar
+from tournaments.amendments import timeline_of
 from tournaments.models import Submission
 from tournaments.report import Reading
 from tournaments.submissions.announcing import announce, attach_rules
@@ -118,7 +120,7 @@ def fill_office(password: str | None) -> list[User]:
     """Fills the office, and returns its users. With no password, none of them can log in."""
     federation = DemoFederation(password)
     for system in DEMO_SYSTEMS:
-        federation.run_system(RULEBOOKS[system])
+        federation.run_system(printed_rulebook(system))
     federation.hold_tournament_in_two_systems()
     federation.leave_work_on_the_desks()
     return federation.users
@@ -157,7 +159,7 @@ class DemoFederation:
         """Opens a system, holds its tournaments up to today, and sets it live."""
         system = rulebook.system
         self.people[system] = self._register_players(system)
-        opening = rulebook.list_after(self.first_day - timedelta(days=1))
+        opening = timeline_of(system).list_after(self.first_day - timedelta(days=1))
         open_system(self.officer, system, opening, list(self._opening_rows(rulebook, opening)))
         day = opening + timedelta(days=12)
         while day < self.today - timedelta(days=20):
@@ -269,7 +271,7 @@ class DemoFederation:
             "rounds": 9,
             "level": level,
             "authority": host.path,
-            "entry_fees": entry_fees if RULEBOOKS[system].fee_percent else None,
+            "entry_fees": entry_fees if printed_rulebook(system).fee_percent else None,
         }
         readings = []
         for group, people in entrants.items():

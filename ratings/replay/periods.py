@@ -95,7 +95,7 @@ class StoredPeriod:
         events = self.read_events()
         if previous is None:
             previous = read_entries(self.previous_list)
-        period = Period(self.calendar.rulebook, previous)
+        period = Period(self.calendar.timeline, previous)
         results = self._rate_in_turn(period, events, stored_results={})
         return PeriodResults(period, players=None, results=results, stored=read_stored(results))
 
@@ -205,7 +205,7 @@ class StoredPeriod:
         return results
 
     def _start_period(self, players: Collection[int]) -> Period:
-        return Period(self.calendar.rulebook, read_entries(self.previous_list, players))
+        return Period(self.calendar.timeline, read_entries(self.previous_list, players))
 
     def _calculate_some(
         self, events: Mapping[Turn, Event], affected: Iterable[int]
@@ -231,7 +231,7 @@ class StoredPeriod:
             if turn in events:
                 results[turn.event] = period.rate(events[turn], in_force[turn]).results
             else:
-                period.count(stored_results[turn], turn.event, turn.end)
+                period.count(stored_results[turn], turn.event, turn.start, turn.end)
         return results
 
     def _read_lists_in_force(

@@ -10,6 +10,7 @@ from itertools import combinations
 from rating_engine import RULEBOOKS
 from rating_engine.outlook import outlook
 from rating_engine.period import Period
+from rating_engine.timeline import Timeline
 from rating_engine.values import ACTIVE, Entrant, Event, Game, Paperwork, PlayerEntry, Terms
 
 OPENING, MARCH = date(2025, 1, 1), date(2025, 3, 1)
@@ -79,9 +80,10 @@ def paper_findings(system, level="national", **paperwork):
 
 
 class Office:
-    def __init__(self, system, field, players=None):
+    def __init__(self, system, field, players=None, amendments=()):
         """`players` gives ratings, or whole entries."""
         self.rulebook = RULEBOOKS[system]
+        self.timeline = Timeline(self.rulebook, amendments)
         everyone = dict.fromkeys(range(11, 70), field) | (players or {})
         opening = {
             key: each if isinstance(each, PlayerEntry) else listed(each)
@@ -89,7 +91,7 @@ class Office:
         }
         self.women = {key for key, entry in opening.items() if entry.female}
         self.lists = {OPENING: opening}
-        self.period = Period(self.rulebook, opening)
+        self.period = Period(self.timeline, opening)
         self.events = 0
 
     def rate(self, games, start=MARCH, end=None, facts=None, **terms):
@@ -118,14 +120,14 @@ class Office:
         return self.rate(games, format="round-robin", **details)
 
     def outlook(self, player):
-        period, day = self.period, self.rulebook.list_after(max(self.lists))
-        return outlook(self.rulebook, period.previous.get(player), period.holdings[player], day)
+        period, day = self.period, self.timeline.list_after(max(self.lists))
+        return outlook(self.timeline, period.previous.get(player), period.holdings[player], day)
 
     def issue(self, through=None):
         """The next list, or all up to a date. Returns the last."""
         while True:
-            day = self.rulebook.list_after(max(self.lists))
+            day = self.timeline.list_after(max(self.lists))
             self.lists[day] = self.period.close(day)
-            self.period = Period(self.rulebook, self.lists[day])
+            self.period = Period(self.timeline, self.lists[day])
             if day >= (through or day):
                 return self.lists[day]

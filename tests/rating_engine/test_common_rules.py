@@ -5,6 +5,7 @@ import pytest
 from rating_engine import RULEBOOKS
 from rating_engine.cards import head_count
 from rating_engine.dates import years_before
+from rating_engine.timeline import Timeline
 from rating_engine.values import FORFEIT, Event, Game
 from tests.rating_engine.office import (
     GOOD_TERMS,
@@ -89,7 +90,7 @@ def test_g5_half_a_point_goes_up_whichever_way_the_rating_moves(own, new):
     ],
 )
 def test_g6_an_event_belongs_to_the_first_list_after_its_last_day(system, end, list_date):
-    assert RULEBOOKS[system].list_after(end) == list_date
+    assert Timeline(RULEBOOKS[system]).list_after(end) == list_date
 
 
 def test_g8_a_removed_player_resumes_from_the_figure_tested_even_under_the_floor():

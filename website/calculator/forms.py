@@ -12,7 +12,7 @@ from accounts.templatetags.systems import score
 from common.spreadsheets.cells import to_half_width
 from players.models import Player
 from rating_engine import TITLES
-from rating_engine.rulebook import Rulebook
+from rating_engine.timeline import Timeline
 from rating_engine.values import WIN
 from website.calculator.what_if import WhatIf
 
@@ -57,8 +57,10 @@ class CalculatorForm(forms.Form):
         label=_("Your score"), max_length=10, widget=forms.TextInput({"inputmode": "decimal"})
     )
 
-    def __init__(self, rulebook: Rulebook, data: Any) -> None:
+    def __init__(self, timeline: Timeline, data: Any) -> None:
         super().__init__(data)
+        rulebook = timeline.on(timezone.localdate())
+        self.timeline = timeline
         self.rulebook = rulebook
         fields: dict[str, Any] = self.fields
         fields["score"].help_text = _("A win is %(win)s and a draw is %(draw)s.") % {
@@ -142,7 +144,7 @@ class CalculatorForm(forms.Form):
         data = self.cleaned_data
         standard = data.get("standard") or next(iter(self.rulebook.standards), "")
         return WhatIf(
-            rulebook=self.rulebook,
+            timeline=self.timeline,
             rating=data["rating"],
             opponents=[rating or None for rating in data["opponents"]],
             games_behind=self.rulebook.new_games if data.get("games") is None else data["games"],

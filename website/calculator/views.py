@@ -9,6 +9,7 @@ from django.utils import timezone
 from rating_engine import RULEBOOKS
 from rating_engine.values import WIN
 from ratings.explanations import explain_result
+from tournaments.amendments import timeline_of
 from website.caching import public_page
 from website.calculator.forms import CalculatorForm
 from website.calculator.what_if import WhatIf, predict
@@ -17,12 +18,12 @@ from website.calculator.what_if import WhatIf, predict
 @public_page
 def calculator(request: HttpRequest) -> HttpResponse:
     """Shows the form, and the answer once there is a score: a player's page fills in the rest."""
-    rulebook = RULEBOOKS.get(request.GET.get("system") or next(iter(RULEBOOKS)))
-    if rulebook is None:
+    system = request.GET.get("system") or next(iter(RULEBOOKS))
+    if system not in RULEBOOKS:
         raise Http404
-    form = CalculatorForm(rulebook, request.GET if "score" in request.GET else None)
+    form = CalculatorForm(timeline_of(system), request.GET if "score" in request.GET else None)
     form.initial = request.GET.dict()
-    context: dict[str, Any] = {"form": form, "rulebook": rulebook, "systems": RULEBOOKS}
+    context: dict[str, Any] = {"form": form, "rulebook": form.rulebook, "systems": RULEBOOKS}
     if form.is_valid():
         context |= _answer(form.question(), form.cleaned_data["score"])
     return render(request, "site/calculator.html", context)
@@ -34,7 +35,7 @@ def _answer(question: WhatIf, halves: int) -> dict[str, Any]:
     top_score = WIN * len(question.opponents)
     predictions = {score: predict(question, score, today) for score in range(top_score, -1, -1)}
     with_wins_first = predictions[halves].outcomes[-1]
-    working = explain_result(question.rulebook.system, with_wins_first.result, names={})
+    working = explain_result(question.timeline.system, with_wins_first.result, names={})
     return {
         "answer": predictions[halves],
         "ladder": list(predictions.values()),

@@ -5,20 +5,20 @@ from datetime import date
 from typing import NamedTuple
 
 from rating_engine.period import Period
-from rating_engine.rulebook import Rulebook
+from rating_engine.timeline import Timeline
 from rating_engine.values import ACTIVE, WIN, Entrant, Event, Game, PlayerEntry, Result, Terms
 
 ASKER = 1  # The key and start number of the player who asks.
 # Rated players who meet only each other, so that the event passes the quota of rules D4.
 BYSTANDERS = 4
 BYSTANDER_RATING = 2100
-QUALIFYING_TERMS = Terms(rounds=9, minutes=90, increment=30)
+QUALIFYING_TERMS = Terms(rounds=99, minutes=999, increment=30)
 
 
 class WhatIf(NamedTuple):
     """The calculator's question, without the score."""
 
-    rulebook: Rulebook
+    timeline: Timeline
     rating: int | None
     opponents: Sequence[int | None]
     games_behind: int
@@ -77,7 +77,7 @@ def _rate(question: WhatIf, scores: Sequence[int], today: date) -> Prediction:
     terms = QUALIFYING_TERMS.replace(level=question.level, annex=question.annex)
     event = Event(key=0, start=today, end=today, terms=terms, entrants=entrants, games=games)
 
-    period = Period(question.rulebook, listed)
+    period = Period(question.timeline, listed)
     result = period.rate(event, listed).results[0]
-    next_list = period.close(question.rulebook.list_after(today))
+    next_list = period.close(question.timeline.list_after(today))
     return Prediction(result, next_list[ASKER])

@@ -33,7 +33,7 @@ class SeedingRatings:
 
     def __init__(self, system: str, day: date) -> None:
         calendar = Calendar(system)
-        self.rulebook = calendar.rulebook
+        self.rulebook = calendar.timeline.on(day)
         self.day = day
         self.in_force = calendar.in_force(day)
         self.is_provisional = calendar.is_provisional(day)

@@ -153,7 +153,7 @@ class GuidedOpeningImport(GuidedImport):
         super().__init__(request, actor)
         self.system = system
         self.calendar = Calendar(system)
-        self.takes_unfinished_results = self.calendar.rulebook.pools_first_ratings
+        self.takes_unfinished_results = self.calendar.traits.pools_first_ratings
         self.answers = read_answers(request.POST)
         self.context = {
             "system": system,
