@@ -279,4 +279,20 @@ COMMON_RULES = [
             )
         ],
     ),
+    Rule(
+        "V5",
+        _("Adjustments"),
+        readings=[
+            _(
+                "The national office may decide a player's rating on any list after the opening "
+                "one. Its figure replaces the new rating before that list's tests, and later lists "
+                "carry on from it. The game count and the last-played date stay."
+            ),
+            _(
+                "It may instead remove the player, who resumes under G8 from the calculated "
+                "rating. Or it may list someone who has no rating: with 30 games if never rated, "
+                "and with the list's date as the last-played date if none is known."
+            ),
+        ],
+    ),
 ]

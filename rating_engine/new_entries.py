@@ -48,7 +48,7 @@ def new_entry(
 
     figure = start + rounded(change, 100)
     verdict = rulebook.judge(figure, held.female, held.last_played, list_date)
-    rule = _rule_to_show(verdict, before, has_played=account is not None)
+    rule = rule_to_show(verdict, before, has_played=account is not None)
     working = None
     if account or rule or pooled:
         working = Working(
@@ -67,7 +67,7 @@ def new_entry(
         female=held.female,
         previous=before.rating if before else None,
         rule=rule,
-        memory=_memory_after(memory, verdict, figure),
+        memory=memory_after(memory, verdict, figure),
         working=working,
     )
 
@@ -90,7 +90,7 @@ def _unrated_entry(held: Holding, pooled: Pooled | None) -> PlayerEntry:
     )
 
 
-def _rule_to_show(verdict: Verdict, before: PlayerEntry | None, has_played: bool) -> str:
+def rule_to_show(verdict: Verdict, before: PlayerEntry | None, has_played: bool) -> str:
     """Returns the rule that decided the entry, or that marks its change of status."""
     was_inactive = before is not None and before.status == INACTIVE
     if verdict.status == INACTIVE and not was_inactive:
@@ -100,7 +100,7 @@ def _rule_to_show(verdict: Verdict, before: PlayerEntry | None, has_played: bool
     return verdict.rule
 
 
-def _memory_after(memory: Memory, verdict: Verdict, figure: int) -> Memory:
+def memory_after(memory: Memory, verdict: Verdict, figure: int) -> Memory:
     """Drops a rated player's stored results (D9), and notes the figure of one removed (G8)."""
     tested = figure if verdict.status == REMOVED else None
     if memory.pool or memory.tested != tested:

@@ -3,9 +3,10 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from rating_engine.adjustments import adjusted_entry
 from rating_engine.new_entries import new_entry
 from rating_engine.timeline import Timeline
-from rating_engine.values import Holding, PlayerEntry
+from rating_engine.values import Adjustment, Holding, PlayerEntry
 
 HORIZON_YEARS = 5  # How far to look beyond the longest `idle_years`.
 
@@ -29,11 +30,17 @@ class Outlook(NamedTuple):
 
 
 def outlook(
-    timeline: Timeline, listed: PlayerEntry | None, held: Holding, list_date: date
+    timeline: Timeline,
+    listed: PlayerEntry | None,
+    held: Holding,
+    list_date: date,
+    adjustment: Adjustment | None = None,
 ) -> Outlook:
     """Looks ahead from a player's latest entry, and from where pending results leave them."""
     rulebook = timeline.on(list_date)
     expected = new_entry(rulebook, listed, held, list_date)
+    if adjustment:
+        expected = adjusted_entry(rulebook, listed, expected, adjustment, list_date) or expected
     progress = None
     if rulebook.pools_first_ratings and expected.rating is None:
         games = sum(result.games for result in expected.memory.pool)

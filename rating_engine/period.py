@@ -1,8 +1,9 @@
 """A period runs from one list to the next: its events are rated in turn, and then it is closed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 
+from rating_engine.adjustments import adjusted_entry
 from rating_engine.dates import years_before
 from rating_engine.new_entries import new_entry
 from rating_engine.rulebook import Rulebook
@@ -10,6 +11,7 @@ from rating_engine.timeline import Timeline
 from rating_engine.values import (
     NO_MEMORY,
     Account,
+    Adjustment,
     Entries,
     Event,
     Holding,
@@ -25,12 +27,18 @@ class Period:
 
     `previous` is the list before. It may hold only some players, as long as it has everyone in the
     events that are rated. An event has the rules of its first day, and a list those of its own
-    date (V2).
+    date (V2). `adjustments` are those of the list that closes the period, by player (V5).
     """
 
-    def __init__(self, timeline: Timeline, previous: Entries) -> None:
+    def __init__(
+        self,
+        timeline: Timeline,
+        previous: Entries,
+        adjustments: Mapping[int, Adjustment] | None = None,
+    ) -> None:
         self.timeline = timeline
         self.previous = previous
+        self.adjustments = adjustments or {}
         self.holdings: dict[int, Holding] = dict(previous)
 
     def rate(self, event: Event, in_force: Entries) -> RatedEvent:
@@ -82,6 +90,11 @@ class Period:
             else:
                 before = self.previous.get(player)
                 entries[player] = new_entry(rulebook, before, held, list_date)
+        for player, adjustment in self.adjustments.items():
+            before = self.previous.get(player)
+            entry = adjusted_entry(rulebook, before, entries.get(player), adjustment, list_date)
+            if entry:
+                entries[player] = entry
         return entries
 
 

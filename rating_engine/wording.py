@@ -62,6 +62,7 @@ COMMON_CLAUSES = {
     ),
     "first-30": Clause("G10", "", _("For a player's first %(new_games)s rated games.")),
     "after-30": Clause("G10", "", _("For games after a player's first %(new_games)s.")),
+    "adjusted": Clause("V5", "", _("The national office decided this entry.")),
     "opening": Clause(
         "G15",
         "",

@@ -8,6 +8,7 @@ from rating_engine.outlook import Outlook, outlook
 from rating_engine.values import PlayerEntry, Result
 from ratings.models import Approval, EventResult, RatingList, decode_result
 from ratings.replay.periods import StoredPeriod, Turn
+from ratings.storage.adjustments import first_coming_adjustment
 from ratings.storage.lists import read_player_entries
 from ratings.systems import Calendar
 
@@ -69,4 +70,14 @@ def _outlook(player: int, calendar: Calendar, events: list[PlayedEvent]) -> Outl
         list_date = max(pending_lists)
     else:
         list_date = calendar.next_date or calendar.list_for(timezone.localdate())
-    return outlook(calendar.timeline, period.previous.get(player), held, list_date)
+
+    # Later lists carry on from an adjustment, so the outlook stops at the list that has one.
+    adjusted = first_coming_adjustment(calendar, player, through=list_date)
+    if adjusted:
+        list_date = adjusted
+        period = StoredPeriod(calendar, list_date).period_before([player])
+        held = period.holdings.get(player)
+        if held is None:
+            return None
+    listed = period.previous.get(player)
+    return outlook(calendar.timeline, listed, held, list_date, period.adjustments.get(player))

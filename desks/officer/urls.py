@@ -4,6 +4,7 @@ from datetime import date
 
 from django.urls import path, register_converter
 
+from desks.officer.adjustments.views import adjustments_page
 from desks.officer.corrections import (
     entrants,
     events,
@@ -54,6 +55,7 @@ urlpatterns = [
     path("systems/<slug:system>/", systems.system_page, name="system"),
     path("systems/<slug:system>/live/", going_live.go_live, name="go_live"),
     path("systems/<slug:system>/opening/", opening_list.opening_list_page, name="opening_list"),
+    path("systems/<slug:system>/adjustments/", adjustments_page, name="adjustments"),
     path("systems/<slug:system>/past/", past_record_page, name="past_record"),
     path("systems/<slug:system>/past/check/", check_upload_page, name="check_past"),
     path("systems/<slug:system>/draft/", next_list.next_list_page, name="next_list"),

@@ -17,13 +17,18 @@ def add_import_options(parser: ArgumentParser) -> None:
 def add_table_options(parser: ArgumentParser) -> None:
     """Adds the file, and the options that say how to read it."""
     parser.add_argument("file", help=_("a CSV, xlsx or xls file"))
-    add_encoding_option(parser)
     parser.add_argument(
         "--id-prefix",
         default="",
         metavar="TEXT",
         help=_("put this before every number in the file"),
     )
+    add_reading_options(parser)
+
+
+def add_reading_options(parser: ArgumentParser) -> None:
+    """Adds the options that find the table in a file."""
+    add_encoding_option(parser)
     parser.add_argument(
         "--column",
         action="append",

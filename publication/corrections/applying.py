@@ -13,7 +13,7 @@ from accounts import audit
 from accounts.actors import Actor
 from common.findings import Refusal, text
 from players.edition import raise_edition
-from publication.corrections import events, facts, merges, requests, unmerging
+from publication.corrections import adjustments, events, facts, merges, requests, unmerging
 from publication.corrections.inputs import AuditSubject, HistoryEditor
 from publication.corrections.outcomes import CorrectionOutcome
 from publication.models import Correction, Erratum
@@ -28,6 +28,7 @@ HANDLERS: dict[type, Callable[[HistoryEditor, Any], AuditSubject]] = {
     requests.FixOpening: facts.correct_opening_entry,
     requests.Merge: merges.merge_records,
     requests.Unmerge: unmerging.undo_merge,
+    requests.Adjust: adjustments.adjust_list,
 }
 
 
@@ -88,7 +89,7 @@ def apply_correction(
         correction.kind,
         subject.summary,
         subject=subject.key,
-        system=subject.section.system if subject.section else "",
+        system=subject.system,
         authority_path=subject.authority_path,
         reason=reason,
         correction=correction.pk,
@@ -104,12 +105,14 @@ def _revise_lists(
     """Replays each system that was edited, and gives each new revision its erratum."""
     outcome = CorrectionOutcome(inputs=sha256(correction.before_json.encode()).hexdigest())
     outcome.consents = editor.consents
+    outcome.overruled = editor.overruled
     for system in editor.edited_systems:
         changes = replay(
             system,
             edits=editor.edited_events[system],
             opening=editor.opening_changes[system],
             progress=progress,
+            adjusted=editor.replaced.adjustments.get(system),
         )
         Erratum.objects.bulk_create(
             Erratum(revision=revised.revision, correction=correction) for revised in changes.lists

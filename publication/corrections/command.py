@@ -49,6 +49,8 @@ class CorrectionCommand(OfficeCommand):
             self.stdout.write(f"{where}\t{pending.player}\t{before}\t{after}")
         for consent in outcome.consents:
             self.say(str(consent_sentence(consent.player, consent.before, consent.after)))
+        for number in outcome.overruled:
+            self.say(_("%(id)s: the list's own tests overrule this rating.") % {"id": number})
         counts = {"lists": len(outcome.lists), "players": len(outcome.players)}
         self.say(_("Lists revised: %(lists)s. Players affected: %(players)s.") % counts)
 

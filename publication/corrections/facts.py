@@ -17,6 +17,7 @@ from publication.corrections.inputs import (
     opening_lists,
     read_entry,
 )
+from publication.corrections.moved_adjustments import correct_sex_in_adjustments
 from publication.corrections.requests import FixFacts, FixOpening
 from rating_engine import RULEBOOKS
 from ratings.opening.loading import OpeningRow
@@ -64,6 +65,7 @@ def correct_facts(editor: HistoryEditor, request: FixFacts) -> AuditSubject:
 
     if request.sex is not None:
         edit_player(editor.actor, player.number, editor.reason, sex=request.sex)
+        correct_sex_in_adjustments(editor, player, female=lasting_facts["female"])
         for opening in opening_lists():
             entry = read_entry(opening, player.pk)
             if entry:

@@ -1,7 +1,8 @@
-"""Finds and edits history's inputs: the approved events and the opening lists."""
+"""Finds and edits history's inputs: the approved events, opening lists and adjustments."""
 
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import date
 from typing import NamedTuple
 
 import msgspec
@@ -11,10 +12,16 @@ from accounts.actors import Actor
 from common.findings import Refusal, Text, text
 from players.models import Player
 from publication.corrections.outcomes import CorrectedConsent
-from rating_engine.values import Entrant, PlayerEntry
+from rating_engine.values import Adjustment, Entrant, PlayerEntry
 from ratings.approval.approving import save_event
 from ratings.models import Approval, EventResult, RatingList
 from ratings.replay.history import EditedEvent
+from ratings.storage.adjustments import (
+    AdjustmentsByList,
+    adjustments_by_list,
+    stored_adjustments,
+    write_adjustments,
+)
 from ratings.storage.lists import read_entries
 from ratings.storage.results import read_results
 from ratings.storage.tally import EntryChanges
@@ -28,6 +35,8 @@ class ReplacedInputs(msgspec.Struct):
     events: dict[int, str] = {}  # Whole events, as approval stored them.
     entrants: dict[int, list[Entrant]] = {}  # By event.
     openings: dict[str, dict[int, PlayerEntry | None]] = {}  # By system, then by player.
+    # By system, then by the list's date, then by player.
+    adjustments: dict[str, dict[date, dict[int, Adjustment | None]]] = {}
 
 
 class AuditSubject(NamedTuple):
@@ -37,6 +46,7 @@ class AuditSubject(NamedTuple):
     key: str
     authority_path: str
     section: Section | None = None
+    system: str = ""
 
     @classmethod
     def of_player(cls, player: Player, summary: Text) -> "AuditSubject":
@@ -49,6 +59,7 @@ class AuditSubject(NamedTuple):
             key=f"tournament:{section.pk}",
             authority_path=section.authority.path,
             section=section,
+            system=section.system,
         )
 
 
@@ -60,13 +71,14 @@ class HistoryEditor:
         self.reason = reason
         self.replaced = ReplacedInputs()
         self.consents: list[CorrectedConsent] = []
+        self.overruled: list[str] = []
         # Both by system. The replay is what stores the changes to an opening list.
         self.edited_events: dict[str, list[EditedEvent]] = defaultdict(list)
         self.opening_changes: dict[str, EntryChanges] = defaultdict(dict)
 
     @property
     def edited_systems(self) -> list[str]:
-        return sorted(self.edited_events.keys() | self.opening_changes.keys())
+        return sorted({*self.edited_events, *self.opening_changes, *self.replaced.adjustments})
 
     def note_event(self, approval: Approval) -> None:
         """Notes an event for the replay. Call it before the approval changes, and again after."""
@@ -125,6 +137,17 @@ class HistoryEditor:
             raise Refusal(message)
         self.replaced.openings.setdefault(opening.system, {})[player] = old_entry
         self.opening_changes[opening.system][player] = (old_entry, entry)
+
+    def set_adjustments(self, system: str, adjustments: AdjustmentsByList) -> None:
+        """Sets players' adjustments. The caller has checked the actor's permission."""
+        for day, new in adjustments.items():
+            rows = stored_adjustments(system, new).filter(list_date=day)
+            old = adjustments_by_list(rows).get(day, {})
+            changed = {player: new[player] for player in new if new[player] != old.get(player)}
+            if changed:
+                replaced = self.replaced.adjustments.setdefault(system, {})
+                replaced[day] = {player: old.get(player) for player in sorted(changed)}
+                write_adjustments(system, day, changed)
 
 
 def opening_lists() -> QuerySet[RatingList]:

@@ -63,6 +63,7 @@ class CorrectionOutcome(msgspec.Struct):
     unfinished: list[str] = []  # The players whose results towards a first rating change.
     inputs: str = ""  # A digest of the inputs that were replaced.
     consents: list[CorrectedConsent] = []
+    overruled: list[str] = []  # The players whose adjusted rating fails one of the list's tests.
 
     @property
     def token(self) -> str:

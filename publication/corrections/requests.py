@@ -63,5 +63,19 @@ class Unmerge(msgspec.Struct, tag="unmerge", frozen=True):
     correction: int  # The id of the merge.
 
 
-Request = Replace | Withdraw | FixFacts | FixOpening | Merge | Unmerge
+class Adjust(msgspec.Struct, tag="adjust", frozen=True):
+    """Decides on players' entries on one list, in place of any earlier adjustment (rules V5)."""
+
+    system: str
+    list_date: date
+    ratings: dict[str, int] = {}  # Each takes the place of the player's Rn.
+    removed: list[str] = []
+    taken_back: list[str] = []  # These players' entries are calculated again.
+
+    @property
+    def numbers(self) -> list[str]:
+        return [*self.ratings, *self.removed, *self.taken_back]
+
+
+Request = Replace | Withdraw | FixFacts | FixOpening | Merge | Unmerge | Adjust
 decode_request = msgspec.json.Decoder(Request).decode

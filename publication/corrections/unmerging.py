@@ -22,6 +22,7 @@ from publication.corrections.inputs import (
     read_entry,
 )
 from publication.corrections.merges import merge_of, merged_entry
+from publication.corrections.moved_adjustments import unmerge_adjustments
 from publication.corrections.requests import Merge, Unmerge
 from publication.models import Correction
 from rating_engine.values import Entrant, PlayerEntry
@@ -56,6 +57,7 @@ def undo_merge(editor: HistoryEditor, request: Unmerge) -> AuditSubject:
             continue
         old_entries = replaced.openings[opening.system]
         _restore_opening_entries(editor, opening, old_entries, keep=keep, drop=drop)
+    unmerge_adjustments(editor, replaced.adjustments, keep=keep, drop=drop)
     Player.objects.filter(pk=drop.pk).update(merged_into=None)
     renew_birth_bounds([keep.pk, drop.pk])
     restore_consent(editor, keep)

@@ -40,6 +40,7 @@ class Correction(models.Model):
         OPENING = "opening", _("An entry on the opening list was corrected")
         MERGE = "merge", _("Two records of one player were merged")
         UNMERGE = "unmerge", _("A merge of two records was undone")
+        ADJUST = "adjust", _("The national office made or took back an adjustment")
 
     kind = models.CharField(max_length=10, choices=Kind)
     section = models.ForeignKey(Section, models.PROTECT, null=True, related_name="corrections")

@@ -29,6 +29,7 @@ class EarnedRating(Value, frozen=True):
 
     rating: int
     end: date
+    until: date | None = None  # The date of the list on which an adjustment removed the player.
 
 
 class Memory(Value, frozen=True):
@@ -56,6 +57,13 @@ class Pooled(Value, frozen=True):
     dp: int | None = None
 
 
+class Adjustment(Value, frozen=True):
+    """An officer's decision about one player on one list (V5)."""
+
+    rating: int | None  # It replaces Rn. None removes the player.
+    female: bool = False  # For a player of whom the system knows nothing else.
+
+
 class Working(Value, frozen=True):
     """How a list arrived at an entry: Rn = round(Ro + ΣΔR)."""
 
@@ -65,6 +73,7 @@ class Working(Value, frozen=True):
     games: int  # Counted in this period.
     rounded: int | None  # Rn, before the list's own tests.
     pooled: Pooled | None = None
+    adjustment: Adjustment | None = None  # It takes the place of `rounded`.
 
 
 class Verdict(Value, frozen=True):
@@ -84,9 +93,13 @@ class PlayerEntry(Value, frozen=True):
     last_played: date
     female: bool = False
     previous: int | None = None  # The rating on the list before.
-    rule: str = ""  # opening, floor, idle, inactive, reactivated, referred or minimum.
+    rule: str = ""  # opening, floor, idle, inactive, reactivated, referred, minimum or adjusted.
     memory: Memory = NO_MEMORY
     working: Working | None = None  # None if the list only carries the player forward.
+
+    @property
+    def is_adjusted(self) -> bool:
+        return self.working is not None and self.working.adjustment is not None
 
 
 class Account(msgspec.Struct, gc=False):

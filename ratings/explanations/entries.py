@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 
 from common.templatetags.office import DASH, day, signed_hundredths
 from rating_engine import RULEBOOKS
+from rating_engine.adjustments import ADJUSTED
 from rating_engine.rulebook import Rulebook
 from rating_engine.values import INACTIVE, REMOVED, PlayerEntry, Working
 from ratings.careers import PlayedEvent
@@ -41,7 +42,13 @@ def explain_entry(
         counted = [played for played in events if _counts_on(played, list_date)]
         steps += _sum_steps(rulebook, working, counted)
 
-    rule = entry.rule or ("inactive" if entry.status == INACTIVE else "")
+    if working and working.adjustment:
+        label = gettext("Decision of the national office")
+        figure = working.adjustment.rating or gettext("Removed")
+        steps.append(Step(label, str(figure), citation=cite(rulebook, ADJUSTED)))
+
+    rule = "" if entry.rule == ADJUSTED else entry.rule
+    rule = rule or ("inactive" if entry.status == INACTIVE else "")
     if rule in ("idle", "inactive"):
         steps.append(Step(gettext("Last played"), day(entry.last_played)))
     if rule:
@@ -81,6 +88,8 @@ def _sum_steps(
 
 
 def _summary(rulebook: Rulebook, entry: PlayerEntry) -> str:
+    if entry.status == REMOVED and entry.rule == ADJUSTED:
+        return gettext("The national office decided to remove the rating.")
     if entry.status == REMOVED:
         return gettext("This list removed the rating.")
     if entry.rating is None:
@@ -91,6 +100,8 @@ def _summary(rulebook: Rulebook, entry: PlayerEntry) -> str:
     figures = {"rating": entry.rating, "previous": entry.previous}
     if entry.rule == "opening":
         return gettext("%(rating)s, from the opening list.") % figures
+    if entry.is_adjusted:
+        return gettext("%(rating)s, by a decision of the national office.") % figures
     if entry.previous is None:
         return gettext("New on this list, at %(rating)s.") % figures
     if entry.rating != entry.previous:

@@ -62,10 +62,12 @@ def replay(
     edits: Collection[EditedEvent],
     opening: EntryChanges | None = None,
     progress: Progress | None = None,
+    adjusted: Mapping[date, Collection[int]] | None = None,
 ) -> ReplayChanges:
     """Revises each list that `edits` or the changes to the `opening` list reach, oldest first.
 
-    The caller holds the system's lock, and has stored the edited approvals.
+    `adjusted` has the players whose adjustments were edited, by the list's date. The caller holds
+    the system's lock, and has stored the edited approvals and adjustments.
     """
     calendar = Calendar(system)
     revised_lists = []
@@ -75,6 +77,9 @@ def replay(
         if progress:
             progress(done, len(calendar.lists))
         list_edits = [edit for edit in edits if edit.list_date == rating_list.date]
+        for day, players in (adjusted or {}).items():
+            if day <= rating_list.date:
+                affected.update(players)
         if rating_list.is_opening:
             changes = opening or {}
         elif list_edits or affected:

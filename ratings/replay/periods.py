@@ -12,8 +12,9 @@ from django.db.models import QuerySet
 
 from common.db.bulk import fetch_rows
 from rating_engine.period import Period, affects_later_events
-from rating_engine.values import Entries, Event, RatedEvent, Result
+from rating_engine.values import Adjustment, Entries, Event, RatedEvent, Result
 from ratings.models import Approval, EventResult, RatingList, decode_event, decode_result
+from ratings.storage.adjustments import read_adjustments
 from ratings.storage.lists import read_entries
 from ratings.storage.results import StoredResults, read_stored, write_results
 from ratings.systems import Calendar
@@ -95,7 +96,7 @@ class StoredPeriod:
         events = self.read_events()
         if previous is None:
             previous = read_entries(self.previous_list)
-        period = Period(self.calendar.timeline, previous)
+        period = Period(self.calendar.timeline, previous, self._read_adjustments())
         results = self._rate_in_turn(period, events, stored_results={})
         return PeriodResults(period, players=None, results=results, stored=read_stored(results))
 
@@ -205,7 +206,13 @@ class StoredPeriod:
         return results
 
     def _start_period(self, players: Collection[int]) -> Period:
-        return Period(self.calendar.timeline, read_entries(self.previous_list, players))
+        previous = read_entries(self.previous_list, players)
+        return Period(self.calendar.timeline, previous, self._read_adjustments(players))
+
+    def _read_adjustments(self, players: Collection[int] | None = None) -> dict[int, Adjustment]:
+        if self.list_date == date.max:  # No one list closes the pending events.
+            return {}
+        return read_adjustments(self.calendar.system, self.previous_date, self.list_date, players)
 
     def _calculate_some(
         self, events: Mapping[Turn, Event], affected: Iterable[int]

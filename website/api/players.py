@@ -39,6 +39,7 @@ class CareerEntrySchema(Schema):
     games: int | None
     last_played: datetime.date | None
     is_new: bool
+    is_adjusted: bool
 
 
 class AppearanceSchema(Schema):

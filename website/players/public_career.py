@@ -33,6 +33,7 @@ class PublicEntry(NamedTuple):
     last_played: datetime.date | None = None
     rule: str = ""
     is_new: bool = False
+    is_adjusted: bool = False  # By a decision of the national office.
 
 
 class CareerEvent(NamedTuple):
@@ -197,5 +198,6 @@ def _public_entry(
         games=entry.games,
         last_played=entry.last_played,
         rule=entry.rule,
+        is_adjusted=entry.is_adjusted,
         is_new=entry.rating is not None and entry.previous is None and not rating_list.is_opening,
     )

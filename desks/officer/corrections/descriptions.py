@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.templatetags.systems import system_title
-from common.templatetags.office import dash
+from common.templatetags.office import dash, day
 from players.models import Player
 from players.privacy.disclosure import seen_by
 from publication.corrections import requests
@@ -41,6 +41,8 @@ def describe_correction(actor: Actor, request_json: str) -> CorrectionDescriptio
             return _describe_merge(actor, request)
         case requests.Unmerge():
             return _describe_unmerge(actor, request)
+        case requests.Adjust():
+            return _describe_adjustment(actor, request)
 
 
 def _describe_replacement(actor: Actor, request: requests.Replace) -> CorrectionDescription:
@@ -119,6 +121,32 @@ def _describe_unmerge(actor: Actor, request: requests.Unmerge) -> CorrectionDesc
     )
 
 
+def _describe_adjustment(actor: Actor, request: requests.Adjust) -> CorrectionDescription:
+    values: dict[str, object] = {
+        "list": f"{system_title(request.system)} · {day(request.list_date)}",
+        "set": len(request.ratings),
+        "removed": len(request.removed),
+        "taken_back": len(request.taken_back),
+    }
+    if len(request.numbers) > 1:
+        sentence = _(
+            "Adjust %(list)s (ratings set: %(set)s; removed: %(removed)s; "
+            "adjustments taken back: %(taken_back)s)"
+        )
+    else:
+        number = request.numbers[0]
+        values |= {"player": _name_and_number(actor, number), "rating": request.ratings.get(number)}
+        if request.ratings:
+            sentence = _("Set the rating of %(player)s to %(rating)s on %(list)s")
+        elif request.removed:
+            sentence = _("Remove the rating of %(player)s on %(list)s")
+        else:
+            sentence = _("Take back the adjustment of %(player)s on %(list)s")
+    return CorrectionDescription(
+        sentence=sentence % values, form_url=reverse("officer:adjustments", args=[request.system])
+    )
+
+
 def _names_in(actor: Actor, merge: requests.Merge) -> dict[str, str]:
     return {
         "keep": _name_and_number(actor, merge.keep),
@@ -127,5 +155,5 @@ def _names_in(actor: Actor, merge: requests.Merge) -> dict[str, str]:
 
 
 def _name_and_number(actor: Actor, number: str) -> str:
-    player = Player.objects.select_related("home").get(number=number)
-    return f"{seen_by(actor, player).name} {number}"
+    player = Player.objects.select_related("home").filter(number=number).first()
+    return f"{seen_by(actor, player).name} {number}" if player else number

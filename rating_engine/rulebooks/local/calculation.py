@@ -11,6 +11,7 @@ from rating_engine.formulas import (
     factors_by_games,
     rating_from_score,
 )
+from rating_engine.rulebook import resumed
 from rating_engine.rulebooks.local.parameters import LocalParameters
 from rating_engine.values import (
     NO_RATING,
@@ -43,7 +44,9 @@ def entry_rating(
 def unlisted_rating(held: Holding | None, start: date) -> int | None:
     """Returns a first rating from an event that ended before `start` (L1, article 8)."""
     first = held.memory.first if held else None
-    return first.rating if first and first.end < start else None
+    if first and first.end < start < (first.until or date.max):
+        return first.rating
+    return None
 
 
 def standard_of(parameters: LocalParameters, terms: Terms) -> int | None:
@@ -89,7 +92,11 @@ class LocalEvent:
         held = self.holdings.get(entrant.player or 0)
         if entry.basis == "national":
             return _national_result(entrant, entry)
-        if held is None or held.rating is None:
+        start = None
+        if held is not None and held.rating is None and entry.rating is not None:
+            start = resumed(held)  # G8: an adjustment has removed the player since.
+        holder = start or held
+        if holder is None or holder.rating is None:
             return self._first_rating(entrant)
 
         # L3: over the games against rated opponents.
@@ -98,9 +105,9 @@ class LocalEvent:
         rating_change = None
         rule = ""
         if card.counted:
-            own = entry.rating or held.rating  # G9: the player may have gained a rating since.
+            own = entry.rating or holder.rating  # G9: the player may have gained a rating since.
             score = add_up(card.counted)
-            new_games_left = parameters.new_games - held.games
+            new_games_left = parameters.new_games - holder.games
             factors = factors_by_games(
                 card.counted, score, new_games_left, parameters.k_new, parameters.k
             )
@@ -116,6 +123,7 @@ class LocalEvent:
             rating=entry.rating,
             counted=card.counted,
             uncounted=card.uncounted,
+            start=start,
             rating_change=rating_change,
             rule=rule,
         )

@@ -1,0 +1,1 @@
+"""The page on which the national office adjusts ratings (rules V5)."""

@@ -1,0 +1,82 @@
+"""Reads and writes the adjustments that stand (rules V5)."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from datetime import date, timedelta
+
+from django.db import models
+from django.db.models import QuerySet
+
+from common.db.bulk import fetch_rows, insert_rows, refresh_statistics
+from players.models import Player
+from rating_engine.values import Adjustment
+from ratings.systems import Calendar
+
+# By the list's date, and then by player. None says that the player has no adjustment on that list.
+AdjustmentsByList = Mapping[date, Mapping[int, Adjustment | None]]
+
+
+class ListAdjustment(models.Model):
+    """A stored `Adjustment` that stands. The correction that made it has its reason."""
+
+    pk = models.CompositePrimaryKey("system", "list_date", "player")
+    system = models.CharField(max_length=30)
+    list_date = models.DateField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    rating = models.SmallIntegerField(null=True)
+    female = models.BooleanField()
+
+
+def stored_adjustments(
+    system: str, players: Collection[int] | None = None
+) -> QuerySet[ListAdjustment]:
+    """Returns a system's adjustments: everyone's, or these players'."""
+    rows = ListAdjustment.objects.filter(system=system)
+    return rows if players is None else rows.filter(player__among=players)
+
+
+def adjustments_by_list(rows: QuerySet[ListAdjustment]) -> dict[date, dict[int, Adjustment]]:
+    """Returns these rows of one system by the list's date, earliest first, and then by player."""
+    columns = rows.order_by("list_date").values_list("list_date", "player", "rating", "female")
+    by_list: dict[date, dict[int, Adjustment]] = defaultdict(dict)
+    for list_date, player, rating, female in fetch_rows(columns):
+        by_list[list_date][player] = Adjustment(rating, bool(female))
+    return dict(by_list)
+
+
+def read_adjustments(
+    system: str, after: date, through: date, players: Collection[int] | None = None
+) -> dict[int, Adjustment]:
+    """Returns the adjustments of a period, by player.
+
+    One that was made for a coming list passes to the next, if that list is never issued.
+    """
+    rows = stored_adjustments(system, players).filter(list_date__gt=after, list_date__lte=through)
+    adjustments: dict[int, Adjustment] = {}
+    for of_one_list in adjustments_by_list(rows).values():
+        adjustments |= of_one_list
+    return adjustments
+
+
+def write_adjustments(
+    system: str, list_date: date, adjustments: Mapping[int, Adjustment | None]
+) -> None:
+    """Replaces these players' adjustments on one list."""
+    stored_adjustments(system, adjustments).filter(list_date=list_date).delete()
+    rows = [
+        (system, list_date, player, adjustment.rating, adjustment.female)
+        for player, adjustment in adjustments.items()
+        if adjustment
+    ]
+    insert_rows(ListAdjustment, ("system", "list_date", "player_id", "rating", "female"), rows)
+    refresh_statistics(len(rows), ListAdjustment)
+
+
+def first_coming_adjustment(calendar: Calendar, player: int, through: date) -> date | None:
+    """Returns the date of the first unissued list, up to `through`, that adjusts the player."""
+    after = calendar.latest.date if calendar.latest else date.min
+    rows = stored_adjustments(calendar.system).filter(
+        player=player, list_date__gt=after, list_date__lte=through
+    )
+    day = rows.order_by("list_date").values_list("list_date", flat=True).first()
+    return calendar.list_for(day - timedelta(1)) if day else None
