@@ -236,6 +236,11 @@ OFFICES = [
     ),
     Route("/desk/officer/systems/chess-amateur/", SYSTEMS_OFFICERS, {"release": ""}, NATIONAL),
     Route("/desk/officer/systems/draughts-100/", SYSTEMS_OFFICERS, {"programs": "Any"}, NATIONAL),
+    Route(
+        "/desk/officer/systems/chess-amateur/adjustments/",
+        NATIONAL,
+        PREVIEW | {"list_date": "2025-04-01", "player": "010", "decision": "set", "rating": 1700},
+    ),
     Route("/desk/officer/systems/draughts-100/live/", NATIONAL, {"seen": "{due}"}),
     Route(
         "/desk/officer/systems/draughts-100/opening/",
