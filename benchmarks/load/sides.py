@@ -1,0 +1,139 @@
+"""The two sides, which hold the same office: the released commit, and this checkout."""
+
+import shutil
+import subprocess
+import sys
+import tarfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import msgspec
+
+from tests.processes import MANAGE, Office, fetch, free_port, wait_until
+from tests.servers import postgresql
+
+BASELINE_COMMIT = "27044f7"
+SIDES = ["baseline", "ours"]
+CHECKOUT = MANAGE.parent
+COMPILE_TRANSLATIONS = "import ratings_office.catalogues as c; c.compile_catalogues()"
+
+
+class OfficeContents(msgspec.Struct):
+    """What the office holds, for its visitors to ask for."""
+
+    numbers: list[str]
+    names: list[str]
+    masked: int
+    long_career: str
+    events: list[int]
+    large_event: int
+    provinces: list[str]
+    lists: list[str]  # Their addresses, oldest first.
+    arbiters: list[str]
+    password: str
+    report: dict[str, Any]  # One that is not in the office yet.
+
+
+class Side(Office):
+    """An office, run by the code in the folder `code`."""
+
+    def __init__(self, code: Path, home: Path, database_url: str = "") -> None:
+        super().__init__(
+            home,
+            PYTHONPATH=str(code),
+            DJANGO_SETTINGS_MODULE="ratings_office.settings",
+            DATABASE_URL=database_url,
+            REDIS_URL="",
+            RATINGS_OFFICE_LANGUAGE="zh-hans",
+        )
+        self.code = code
+        self.database_url = database_url
+
+    def command(self, *words: object) -> list[str]:
+        return [sys.executable, str(self.code / "manage.py"), *map(str, words)]
+
+    def run(self, *words: object) -> str:
+        return self._output_of(self.command(*words))
+
+    def run_python(self, *words: object) -> str:
+        """Runs Python with only this side's code on its path."""
+        return self._output_of([sys.executable, "-P", *map(str, words)])
+
+    def _output_of(self, command: list[str]) -> str:
+        done = subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8")
+        if done.returncode:
+            raise RuntimeError(f"{command} failed:\n{done.stderr}")
+        return done.stdout
+
+    @contextmanager
+    def serving_by_default(self) -> Iterator[int]:
+        """Runs `serve` with no option but its port, which it yields."""
+        port = free_port()
+        with self.running(self.code / "manage.py", "serve", "--port", port) as server:
+            health = f"http://127.0.0.1:{port}/healthz"
+            wait_until(lambda: server.poll() is not None or fetch(health)[0] == 200)
+            if server.poll() is not None:
+                raise RuntimeError(self.log.read_text("utf-8"))
+            yield port
+
+
+class BuiltOffices:
+    """Both sides' offices on SQLite. Whatever `folder` holds already is used again."""
+
+    def __init__(self, folder: Path, *, players: int, seed: int) -> None:
+        baseline = Side(folder / BASELINE_COMMIT, folder / f"load-baseline-{players}-{seed}")
+        ours = Side(CHECKOUT, folder / f"load-ours-{players}-{seed}")
+        self.sides = {"baseline": baseline, "ours": ours}
+        contents = folder / f"load-{players}-{seed}.json"
+        if not baseline.code.exists():
+            _export_baseline(baseline)
+        if not contents.exists():
+            print("Building the office with the baseline's code…", file=sys.stderr)
+            shutil.rmtree(baseline.home, ignore_errors=True)
+            baseline.run("migrate")
+            script = Path(__file__).with_name("fill_baseline.py")
+            contents.write_text(baseline.run_python(script, players, seed), "utf-8")
+        if not ours.home.exists():
+            print("Migrating a copy…", file=sys.stderr)
+            unfinished = Side(CHECKOUT, folder / "unfinished")
+            shutil.rmtree(unfinished.home, ignore_errors=True)
+            shutil.copytree(baseline.home, unfinished.home)
+            unfinished.run("migrate")
+            unfinished.home.rename(ours.home)
+        self.contents = msgspec.json.decode(contents.read_bytes(), type=OfficeContents)
+
+    @contextmanager
+    def copy(self, name: str, database: str) -> Iterator[Side]:
+        """Yields a throw-away copy of one side, since the scenarios change it."""
+        original = self.sides[name]
+        with TemporaryDirectory(prefix="bench-load-") as folder:
+            home = Path(folder, "home")
+            if database == "sqlite":
+                shutil.copytree(original.home, home)
+                side = Side(original.code, home)
+                side.run("migrate")
+                yield side
+                return
+            with postgresql() as server:
+                side = Side(original.code, home, server.create_database("office"))
+                side.run("restore", self._backup())
+                yield side
+
+    def _backup(self) -> Path:
+        """Returns the baseline's backup, which either side restores."""
+        baseline = self.sides["baseline"]
+        backup = baseline.home.with_suffix(".zip")
+        if not backup.exists():
+            baseline.run("backup", backup)
+        return backup
+
+
+def _export_baseline(baseline: Side) -> None:
+    archive = subprocess.check_output(["git", "archive", BASELINE_COMMIT], cwd=CHECKOUT)
+    with tarfile.open(fileobj=BytesIO(archive)) as files:
+        files.extractall(baseline.code, filter="data")
+    baseline.run_python("-c", COMPILE_TRANSLATIONS)
