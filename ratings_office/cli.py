@@ -28,7 +28,8 @@ def main() -> None:
     os.umask(0o077)  # The database, backups and uploads hold children's details.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+            # Windows would otherwise use its code page, and end a CSV's lines with two returns.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     if sys.argv[1:2] == ["demo"]:
         with _throw_away_office():
             _run_command()
@@ -57,6 +58,8 @@ def _throw_away_office() -> Iterator[None]:
     """Points the environment at a temporary home, and away from any real office."""
     for name in REAL_OFFICE_SETTINGS:
         os.environ.pop(name, None)
-    with tempfile.TemporaryDirectory(prefix="ratings-office-demo-") as home:
+    # Windows cannot delete a database that is still open.
+    folder = tempfile.TemporaryDirectory(prefix="ratings-office-demo-", ignore_cleanup_errors=True)
+    with folder as home:
         os.environ.update(RATINGS_OFFICE_HOME=home, RATINGS_OFFICE_DEMO="true")
         yield

@@ -21,9 +21,13 @@ def secret_key(home: Path) -> str:
     """Returns the office's secret key, creating it on first use."""
     path = home / "secret-key"
     if not path.exists():
-        with tempfile.NamedTemporaryFile("w", dir=home) as temporary, suppress(FileExistsError):
-            temporary.write(secrets.token_urlsafe(50))
-            temporary.flush()
+        descriptor, temporary = tempfile.mkstemp(dir=home)
+        try:
+            with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+                file.write(secrets.token_urlsafe(50))
             # A link appears whole, and only one of two processes starting together can make it.
-            os.link(temporary.name, path)
-    return path.read_text().strip()
+            with suppress(FileExistsError):
+                path.hardlink_to(temporary)
+        finally:
+            Path(temporary).unlink()
+    return path.read_text("utf-8").strip()

@@ -192,6 +192,13 @@ ACCOUNT_FORMS = {
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.login.reset_links.ResetLinkGenerator"
+# A school or a mobile carrier is one address. A "key" is one account.
+ACCOUNT_RATE_LIMITS = {
+    "login": "300/m/ip",
+    "login_failed": "100/m/ip,5/300s/key",
+    "reset_password": "100/m/ip,5/m/key",
+    "reset_password_from_key": "100/m/ip",
+}
 ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}
 ACCOUNT_EMAIL_VERIFICATION = "none"  # An office may have no mail server.
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False

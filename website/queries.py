@@ -19,7 +19,8 @@ from website.events.public_event import public_event
 from website.players.public_career import PublicCareer, public_careers
 from website.players.views import player_or_404
 
-QUERIES_AN_HOUR = 5
+QUERIES_AN_HOUR = 200
+QUERIES_AN_HOUR_ABOUT_A_PLAYER = 5
 
 
 class QueryForm(forms.Form):
@@ -60,7 +61,11 @@ def new_query(request: HttpRequest, number: str) -> HttpResponse:
     context = {"player": player, "form": form}
     if not form.is_valid():
         return render(request, "site/query_form.html", context)
-    seconds = seconds_to_wait(request, "query", QUERIES_AN_HOUR, per_seconds=3600)
+    seconds = seconds_to_wait(
+        request, f"query {player.id}", QUERIES_AN_HOUR_ABOUT_A_PLAYER, per_seconds=3600
+    )
+    if not seconds:  # One insistent family must not use up the whole school's queries.
+        seconds = seconds_to_wait(request, "query", QUERIES_AN_HOUR, per_seconds=3600)
     if seconds:
         message = gettext(
             "Too many queries have come from your network. "

@@ -64,15 +64,23 @@ def seconds_to_wait(request: HttpRequest, name: str, limit: int, per_seconds: in
 
 
 def rate_limited(
-    name: str, limit: int, per_seconds: int, methods: Collection[str] = ()
+    name: str,
+    limit: int,
+    per_seconds: int,
+    methods: Collection[str] = (),
+    per_account: bool = False,
 ) -> Callable[[View], View]:
-    """Makes a page answer 429 past the limit. With `methods`, only those are limited."""
+    """Makes a page answer 429 past the limit.
+
+    With `methods`, only those are limited. With `per_account`, each user has a count of their own.
+    """
 
     def decorate(view: View) -> View:
         @wraps(view)
         def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
             if not methods or request.method in methods:
-                seconds = seconds_to_wait(request, name, limit, per_seconds)
+                counter = f"{name} {request.user.pk}" if per_account else name
+                seconds = seconds_to_wait(request, counter, limit, per_seconds)
                 if seconds:
                     response = render(request, "429.html", status=429)
                     response["Retry-After"] = seconds

@@ -1,6 +1,7 @@
 """Reads a workbook, a CSV file, a web page or a pasted table into sheets of strings."""
 
 import io
+import logging
 import re
 import subprocess
 import sys
@@ -16,6 +17,9 @@ from common.findings import Refusal, Text, text
 from common.spreadsheets.delimited_text import split_rows
 from common.spreadsheets.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, table_too_large
 from common.spreadsheets.web_page import is_web_page, split_web_page
+from common.spreadsheets.writing import OutputSheet, xlsx_bytes
+
+logger = logging.getLogger(__name__)
 
 MEGABYTE = 2**20
 MAX_FILE_BYTES = 32 * MEGABYTE
@@ -136,15 +140,9 @@ def _read_workbook(data: bytes) -> list[Sheet]:
     """Reads the workbook in a process of its own, whose time and memory are limited."""
     if data.startswith(_XLSX_SIGNATURE):
         _check_unpacked_size(data)
-    script = Path(__file__).with_name("workbook_process.py")
-    command = [sys.executable, "-P", str(script), str(MAX_ROWS), str(MAX_COLUMNS), str(MAX_CELLS)]
-    try:
-        process = subprocess.run(
-            command, input=data, capture_output=True, timeout=MAX_WORKBOOK_SECONDS, check=False
-        )
-    except subprocess.TimeoutExpired as cause:
-        raise Refusal(_damaged_file()) from cause
+    process = _run_reader(data)
     if process.returncode:
+        _require_working_reader()
         if _OUT_OF_MEMORY.search(process.stderr):
             raise Refusal(table_too_large())
         raise Refusal(_damaged_file())
@@ -158,6 +156,33 @@ def _read_workbook(data: bytes) -> list[Sheet]:
     if output.fault:
         raise Refusal(table_too_large())
     return output.sheets
+
+
+def _run_reader(data: bytes) -> subprocess.CompletedProcess[bytes]:
+    script = Path(__file__).with_name("workbook_process.py")
+    command = [sys.executable, "-P", str(script), str(MAX_ROWS), str(MAX_COLUMNS), str(MAX_CELLS)]
+    try:
+        return subprocess.run(
+            command, input=data, capture_output=True, timeout=MAX_WORKBOOK_SECONDS, check=False
+        )
+    except subprocess.TimeoutExpired as cause:
+        message = text(
+            "The workbook was not read within %(seconds)s seconds. Try again, or save it as CSV.",
+            seconds=MAX_WORKBOOK_SECONDS,
+        )
+        raise Refusal(message) from cause
+
+
+def _require_working_reader() -> None:
+    """Refuses if even a sound workbook cannot be read, so that the user's file is not blamed."""
+    process = _run_reader(xlsx_bytes([OutputSheet("sound", ["name", "rating"], [["A", 1500]])]))
+    if process.returncode:
+        logger.error("The workbook reader is broken:\n%s", process.stderr.decode(errors="replace"))
+        message = text(
+            "The office's workbook reader is broken, so your file was not read. Save it as CSV, "
+            "or ask whoever runs the office to install it again. The office's log has the cause."
+        )
+        raise Refusal(message)
 
 
 def _check_unpacked_size(data: bytes) -> None:

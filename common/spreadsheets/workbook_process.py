@@ -90,12 +90,12 @@ def read_workbook(data: bytes, max_rows: int, max_columns: int, max_cells: int) 
 
 
 def cap_memory() -> None:
-    # Windows has no such limit, and elsewhere a lower one may be in force.
-    with suppress(ImportError, ValueError, OSError):
+    if sys.platform != "win32":  # Windows has no such limit.
         import resource
 
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
+        with suppress(ValueError, OSError):  # A lower limit may be in force.
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+            resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
 
 
 def main() -> None:

@@ -101,3 +101,20 @@ def test_a_reset_is_mailed_to_the_current_address_only(arbiter_client, client, m
 
 def test_there_is_no_admin_site(officer_client):
     assert officer_client.get("/admin/").status_code == 404
+
+
+def test_a_school_at_one_address_may_mistype_and_log_in_and_each_account_keeps_its_guard(arbiter):
+    for number in range(40):
+        assert "Too many" not in log_in(Client(), f"colleague{number}", "wrong").text
+        assert log_in(Client()).url == "/desk/"
+    for number in range(5):
+        log_in(Client(REMOTE_ADDR=f"192.0.2.{number}"), password="wrong")
+    assert "Too many failed" in log_in(Client(REMOTE_ADDR="192.0.2.9")).text
+
+
+def test_one_address_cannot_guess_at_account_after_account(arbiter, client, time_machine):
+    time_machine.move_to(time.time(), tick=False)
+    for number in range(100):
+        assert "Too many" not in log_in(client, f"guess{number}", "wrong").text
+    assert "Too many failed" in log_in(client, "guess100", "wrong").text
+    assert log_in(Client(REMOTE_ADDR="192.0.2.9")).url == "/desk/"

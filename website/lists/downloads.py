@@ -37,7 +37,7 @@ from website.lists.filters import ListFilter, parse_filter
 from website.lists.public_list import PublicList
 from website.lists.stored_files import open_stored
 
-DOWNLOADS_A_MINUTE = 120
+DOWNLOADS_A_MINUTE = 600
 
 
 @require_safe

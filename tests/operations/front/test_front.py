@@ -134,3 +134,7 @@ def test_bursts_use_the_same_few_connections(new_office):
             assert {status for status, _page in replies} == {200}
             seen.update(database.execute(backends))
     assert 1 <= len(seen) <= THREADS[Lane.PUBLIC]
+
+
+def test_an_unusable_host_is_refused_by_name(new_office):
+    assert "--host a..b is not" in new_office().refusal("serve", "--host", "a..b")

@@ -43,7 +43,7 @@ def test_a_query_can_only_be_about_the_players_own_events(client, events):
     assert (list(reply.context["form"].errors), Query.objects.count()) == (["about"], 0)
 
 
-def test_the_sixth_query_in_an_hour_is_refused_and_keeps_its_text(client, query, set_today):
+def test_the_sixth_query_about_a_player_is_refused_and_keeps_its_text(client, query, set_today):
     set_today("2026-03-10")
     replies = [
         client.post("/players/A/query/", {"message": f"Doubt {number}"}) for number in range(6)
@@ -78,3 +78,13 @@ def test_a_query_is_answered_once_and_not_with_nothing(query, officer_actor):
     answer_query(officer_actor, query, "corrected", "Fixed.")
     with pytest.raises(Refusal, match="already"):
         answer_query(officer_actor, query, "stands", "No.")
+
+
+def test_a_school_at_one_address_may_ask_about_many_players(client, db, set_today, monkeypatch):
+    set_today("2026-03-10")
+    monkeypatch.setattr("website.queries.QUERIES_AN_HOUR", 40)
+    numbers = [f"S{number}" for number in range(41)]
+    for number in numbers:
+        register(number)
+    replies = [client.post(f"/players/{number}/query/", {"message": "Why?"}) for number in numbers]
+    assert [reply.status_code for reply in replies] == [302] * 40 + [429]
