@@ -12,7 +12,8 @@ from django.utils import timezone
 from accounts.actors import Actor
 from common.db.bulk import insert_rows, refresh_statistics
 from players.clubs.history import record_clubs
-from players.models import Change, Numbering, Player, SearchKey
+from players.models import Change, Move, Numbering, Player, SearchKey
+from players.moves import record_moves
 from players.search.index import add_to_index, renew_in_index
 
 EDITABLE_FACTS = (
@@ -122,7 +123,13 @@ def update_players(actor: Actor, edits: Sequence[EditedPlayer], reason: str) -> 
     with connection.cursor() as cursor:
         cursor.executemany(statement, [_facts_and_number(edit.player) for edit in edits])
     _add_to_history(actor, edits, reason)
+    record_moves([_move_in(edit) for edit in edits if "home_id" in edit.changes])
     renew_in_index([edit.player for edit in edits if "name" in edit.changes])
+
+
+def _move_in(edit: EditedPlayer) -> Move:
+    home = edit.changes["home_id"]
+    return Move(player_id=edit.player.pk, old_home_id=home.old, new_home_id=home.new)
 
 
 def _add_to_history(actor: Actor, edits: Sequence[EditedPlayer], reason: str) -> None:

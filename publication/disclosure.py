@@ -7,10 +7,10 @@ from it, or from an opponent's average. So all of those are withheld with it.
 from collections.abc import Collection, Mapping
 from datetime import date
 
-from players.models import Player
 from publication.sign_off import publicity_of
 from rating_engine.values import Result
 from ratings.models import Approval, RatingList
+from ratings.storage.homes import home_paths
 from ratings.storage.lists import read_entries
 from ratings.systems import Calendar
 
@@ -33,8 +33,9 @@ class Disclosure:
         """Finds the lists on which these players' ratings are not signed off."""
         if not self.partly_signed:
             return
-        homes = dict(Player.objects.filter(pk__among=players).values_list("pk", "home__path"))
+        homes_by_list = home_paths(self.partly_signed, players)
         for rating_list, publicity in self.partly_signed.items():
+            homes = homes_by_list[rating_list.pk]
             for player, entry in read_entries(rating_list, players).items():
                 if entry.rating is not None and not publicity.shows(homes[player], entry.rating):
                     self.unsigned_dates.setdefault(player, set()).add(rating_list.date)

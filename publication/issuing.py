@@ -11,10 +11,10 @@ from accounts.actors import Actor
 from accounts.models import Permission
 from common.findings import Refusal, text
 from players.edition import raise_edition
-from ratings.models import RatingList, Revision, System
+from ratings.models import Revision, System
 from ratings.replay.history import Progress
 from ratings.replay.periods import StoredPeriod
-from ratings.storage.lists import read_entries, write_list
+from ratings.storage.lists import create_list, read_entries, write_list
 from ratings.systems import Calendar, lock_system
 
 
@@ -41,7 +41,7 @@ def issue_lists(
         calculation = StoredPeriod(calendar, day).calculate_all(previous)
         calculation.store()
         entries = calculation.period.close(day)
-        rating_list = RatingList.objects.create(system=system, date=day)
+        rating_list = create_list(system, day)
         revision = write_list(rating_list, entries, calendar.latest, previous)
         revisions.append(revision)
         audit.record(

@@ -53,8 +53,9 @@ def office_copy_rows(revision: Revision) -> Iterator[SheetRow]:
         F("rating").desc(nulls_last=True), "player__number"
     )
     rows = in_order.values_list(
-        "player__number", "player__name", "rating", "games", "last_played", "status"
+        "player", "player__number", "player__name", "rating", "games", "last_played", "status"
     )
-    for number, name, rating, games, last_played, status in rows.iterator(5000):
-        rank = rank_of[rating or 0] if status == ACTIVE else None
+    for player, number, name, rating, games, last_played, status in rows.iterator(5000):
+        is_ranked = status == ACTIVE and player not in revision.unranked
+        rank = rank_of[rating or 0] if is_ranked else None
         yield (number, name, rating, games, last_played, status, rank)

@@ -7,7 +7,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from accounts.models import User
+from accounts.models import Authority, User
 from players.models import Player
 from rating_engine import RULEBOOKS
 from rating_engine.values import Event, Result
@@ -90,6 +90,8 @@ class RatingList(models.Model):
     system = models.CharField(max_length=30)
     date = models.DateField()
     is_opening = models.BooleanField(default=False)
+    # The key of the last `Move` before it was issued, if any. See `storage.homes`.
+    last_move = models.BigIntegerField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["system", "date"], name="each_list_once")]
@@ -122,11 +124,18 @@ class Revision(models.Model):
     removed = models.IntegerField()
     # Pairs of a rating and how many active players have it, highest first. Ranks come from it.
     counts = models.JSONField()
+    # Pairs of a player and a rating: the active entries that have no rank (rules G22), if any.
+    suspended = models.JSONField(null=True)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["rating_list", "layer"], name="each_layer_once")
         ]
+
+    @cached_property
+    def unranked(self) -> dict[int, int]:
+        """The ratings of the active players who have no rank, by player."""
+        return dict(self.suspended or ())
 
 
 class ListEntry(models.Model):
@@ -161,6 +170,19 @@ class ListEntry(models.Model):
                 condition=models.Q(layer__gt=1),
                 name="revised_entries",
             ),
+        ]
+
+
+class ListHome(models.Model):
+    """The home of an entry that a merge, of records or of authorities, would have moved."""
+
+    rating_list = models.ForeignKey(RatingList, models.CASCADE, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
+    home = models.ForeignKey(Authority, models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["rating_list", "player"], name="each_list_home_once")
         ]
 
 

@@ -14,6 +14,7 @@ from django.urls import reverse
 from players.models import Player
 from publication.sign_off import publicity_of
 from ratings.models import RatingList, Revision
+from ratings.storage.homes import home_paths
 from ratings.storage.lists import changes_by_revision
 from website.lists.history import signed_changes
 
@@ -46,14 +47,13 @@ def errata_of_players(players: Collection[int], lists: QuerySet[RatingList]) -> 
     if not changed:
         return []
     publicity = publicity_of({revision.rating_list for revision in changed})
-    records = Player.objects.filter(pk__among=players)
-    homes = dict(records.values_list("pk", "home__path"))
-    numbers = dict(records.values_list("pk", "number"))
-    links = [
-        ErratumLink.to(revision, numbers[player])
-        for revision, changes in changed.items()
-        for player in signed_changes(changes, publicity[revision.rating_list], homes)
-    ]
+    homes = home_paths(publicity, players)
+    numbers = dict(Player.objects.filter(pk__among=players).values_list("pk", "number"))
+    links = []
+    for revision, changes in changed.items():
+        rating_list = revision.rating_list
+        signed = signed_changes(changes, publicity[rating_list], homes[rating_list.pk])
+        links += [ErratumLink.to(revision, numbers[player]) for player in signed]
     return sorted(links, reverse=True)
 
 

@@ -25,6 +25,7 @@ WAIVERS = {
     "program": _("Pairing program"),
     "round-robin-pairs": _("A round robin's pairings"),
     "rounds": _("Rounds"),
+    "suspended": _("A suspended player"),
     "time": _("Time control"),
     "unrated-in-match": _("Unrated players in a match"),
 }

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import ManyToOneRel, Q
+from django.db.models import ManyToOneRel
 from django.utils import timezone
 
 from accounts import audit
@@ -13,9 +13,11 @@ from accounts.places.authorities import lock_authority, matching
 from common.findings import Refusal, text
 from players.storing import lock_register
 from publication.authorities.moving import move, outdate_public_copies, require_officer_above
+from publication.authorities.regions import players_ever_in, regions_kept
 from publication.models import SignOff
 from publication.sign_off import publicity_of
 from ratings.models import ListEntry, RatingList
+from ratings.storage.homes import entry_home
 from ratings.systems import lock_systems
 
 
@@ -36,9 +38,11 @@ def merge_authorities(actor: Actor, dropped: Authority, kept: Authority) -> None
     if f"{kept.path}/".startswith(f"{dropped.path}/"):
         raise Refusal(text("An authority cannot be merged into itself, or into one below it."))
 
-    public_before = _public_entries(dropped, kept)
-    _merge(dropped, kept)
-    public_after = _public_entries(dropped, kept)
+    players = players_ever_in(dropped, kept)
+    public_before = _public_entries(players)
+    with regions_kept(dropped, kept, players):
+        _merge(dropped, kept)
+    public_after = _public_entries(players)
     changed = [each for each, public in public_before.items() if public != public_after[each]]
     if changed:
         raise Refusal(
@@ -94,17 +98,13 @@ def _check_pair(dropped: Authority, kept: Authority) -> None:
         )
 
 
-def _public_entries(dropped: Authority, kept: Authority) -> dict[RatingList, set[ShownRating]]:
-    """Returns the two authorities' public entries, in any revision, on each partly signed list."""
-    within = Q()
-    for authority in (dropped, kept):
-        within |= Q(player__home=authority)
-        within |= Q(player__home__path__startswith=authority.path_below(""))
+def _public_entries(players: set[int]) -> dict[RatingList, set[ShownRating]]:
+    """Returns these players' public entries, in any revision, on each partly signed list."""
     public = {}
     for rating_list, publicity in publicity_of(RatingList.objects.all()).items():
         if publicity.ceilings and not publicity.is_whole:
-            entries = ListEntry.objects.filter(within, rating_list=rating_list)
-            rows = entries.values_list("player", "rating", "player__home__path")
+            entries = ListEntry.objects.filter(rating_list=rating_list, player__among=players)
+            rows = entries.values_list("player", "rating", entry_home("path"))
             public[rating_list] = {
                 ShownRating(player, rating)
                 for player, rating, home in rows

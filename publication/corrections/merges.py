@@ -20,9 +20,11 @@ from rating_engine import RULEBOOKS
 from rating_engine.cards import who_played
 from rating_engine.values import Entrant, Memory, PlayerEntry
 from ratings.engine_input import entrant_of
-from ratings.models import Approval
+from ratings.models import Approval, ListEntry, ListHome, RatingList
 from ratings.past.rows import past_event_of_both
+from ratings.storage.homes import entry_home, fix_homes
 from ratings.storage.lists import read_entries
+from ratings.storage.tally import LISTED_STATUSES
 from ratings.systems import lock_systems
 from tournaments.models import Section, Submission
 
@@ -38,6 +40,7 @@ def merge_records(editor: HistoryEditor, request: Merge) -> AuditSubject:
     _refuse_if_both_await_approval(keep, drop)
     _refuse_if_both_in_past_event(keep, drop)
 
+    _keep_homes(keep, drop)
     for approval in approvals_of(drop.pk):
         editor.set_entrants(approval, _merged_entrants(approval, keep, drop))
     for opening in opening_lists():
@@ -77,6 +80,20 @@ def merged_entry(kept: PlayerEntry | None, dropped: PlayerEntry, keep: Player) -
             memory=Memory(pool=kept.memory.pool + dropped.memory.pool),
         )
     return dropped.replace(female=keep.sex == Player.Sex.FEMALE)
+
+
+def _keep_homes(keep: Player, drop: Player) -> None:
+    """Leaves in its home each issued entry that the kept record is about to take over (G21)."""
+    listed = ListEntry.objects.filter(
+        rating_list__in=RatingList.objects.all(), status__in=LISTED_STATUSES
+    )
+    own_lists = listed.filter(player=keep).values("rating_list")
+    taken_over = listed.filter(player=drop).exclude(rating_list__in=own_lists)
+    homes = dict(taken_over.values_list("rating_list", entry_home("id")))
+    fix_homes(
+        ListHome(rating_list_id=list_id, player=keep, home_id=home)
+        for list_id, home in homes.items()
+    )
 
 
 def _merged_entrants(approval: Approval, keep: Player, drop: Player) -> list[Entrant]:

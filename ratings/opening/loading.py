@@ -23,10 +23,16 @@ from rating_engine.values import (
     Performance,
     PlayerEntry,
 )
-from ratings.models import Approval, PastRecord, RatingList, Revision
+from ratings.models import Approval, PastRecord, Revision
 from ratings.replay.history import replay
 from ratings.replay.periods import StoredPeriod
-from ratings.storage.lists import changes_between, latest_revision, read_entries, write_list
+from ratings.storage.lists import (
+    changes_between,
+    create_list,
+    latest_revision,
+    read_entries,
+    write_list,
+)
 from ratings.systems import Calendar, lock_system
 
 ASSUMED_GAMES = 30
@@ -122,7 +128,7 @@ def open_system(
 
 def store_opening_list(system: str, day: date, entries: Entries) -> Revision:
     """Stores the first list of a system that has none. The caller holds the system's lock."""
-    opening = RatingList.objects.create(system=system, date=day, is_opening=True)
+    opening = create_list(system, day, is_opening=True)
     revision = write_list(opening, entries, None, {})
     refresh_pending_events(system)
     return revision

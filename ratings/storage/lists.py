@@ -4,8 +4,8 @@ A list is stored in layers. The first has every entry, and each correction adds 
 the entries that it changed. `entries_in_force` is the one place that puts the layers together.
 """
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 from functools import lru_cache
 from operator import itemgetter
@@ -15,7 +15,9 @@ import msgspec
 from django.db.models import Exists, OuterRef, QuerySet
 
 from common.db.bulk import fetch_rows, insert_rows, refresh_statistics
-from rating_engine.values import NO_MEMORY, Entries, Memory, PlayerEntry, Working
+from players.moves import last_move
+from players.suspensions import suspended_on
+from rating_engine.values import ACTIVE, NO_MEMORY, Entries, Memory, PlayerEntry, Working
 from ratings.models import ListEntry, RatingList, Revision
 from ratings.storage.tally import (
     LISTED_STATUSES,
@@ -71,8 +73,8 @@ def numbered_revisions(rating_list: RatingList) -> dict[int, Revision]:
 
 
 def ranks_by_rating(revision: Revision) -> dict[int, int]:
-    """Returns the rank that goes with each rating among a revision's active players."""
-    return rank_ratings(dict(revision.counts))
+    """Returns the rank that goes with each rating among a revision's ranked players."""
+    return rank_ratings(Counter(dict(revision.counts)) - Counter(revision.unranked.values()))
 
 
 def entries_in_force(layer: int | None = None) -> QuerySet[ListEntry]:
@@ -188,13 +190,21 @@ def changes_by_revision(
     return changes
 
 
+def create_list(system: str, day: date, is_opening: bool = False) -> RatingList:
+    """Stores a list that has no entries yet. It keeps the homes that players have now (G21)."""
+    return RatingList.objects.create(
+        system=system, date=day, is_opening=is_opening, last_move=last_move()
+    )
+
+
 def write_list(
     rating_list: RatingList, new_entries: Entries, before: RatingList | None, previous: Entries
 ) -> Revision:
     """Stores a new list. `before` is the list before it, and `previous` is all of its entries."""
     tally = Tally.of(latest_revision(before)) if before else Tally()
     tally.apply(changes_between(previous, new_entries))
-    return _write_layer(rating_list, new_entries, tally, layer=FIRST_LAYER, number=1)
+    unranked = unranked_among(new_entries, rating_list.date)
+    return _write_layer(rating_list, new_entries, tally, unranked, layer=FIRST_LAYER, number=1)
 
 
 def revise_list(rating_list: RatingList, changes: EntryChanges) -> Revision | None:
@@ -211,12 +221,38 @@ def revise_list(rating_list: RatingList, changes: EntryChanges) -> Revision | No
     )
     changed = {player: after or absent for player, (_, after) in changes.items()}
     number = last.number + 1 if visible else last.number
-    revision = _write_layer(rating_list, changed, tally, layer=last.layer + 1, number=number)
+    unranked = {player: rating for player, rating in last.unranked.items() if player not in visible}
+    unranked |= unranked_among({player: changed[player] for player in visible}, rating_list.date)
+    layer = last.layer + 1
+    revision = _write_layer(rating_list, changed, tally, unranked, layer=layer, number=number)
     return revision if visible else None
 
 
+def revise_ranks(rating_list: RatingList, unranked: Mapping[int, int]) -> Revision:
+    """Stores a revision that differs from the last only in who has no rank."""
+    last = latest_revision(rating_list)
+    return _write_layer(
+        rating_list, {}, Tally.of(last), unranked, layer=last.layer + 1, number=last.number + 1
+    )
+
+
+def unranked_among(entries: Entries, day: date) -> dict[int, int]:
+    """Returns the ratings of the active players who are suspended on a list's day (G22)."""
+    return {
+        player: entries[player].rating or 0
+        for player in suspended_on(day, entries)
+        if entries[player].status == ACTIVE
+    }
+
+
 def _write_layer(
-    rating_list: RatingList, new_entries: Entries, tally: Tally, *, layer: int, number: int
+    rating_list: RatingList,
+    new_entries: Entries,
+    tally: Tally,
+    unranked: Mapping[int, int],
+    *,
+    layer: int,
+    number: int,
 ) -> Revision:
     list_id = rating_list.pk
     columns = ("rating_list_id", "player_id", "layer", *_ENTRY_COLUMNS)
@@ -227,7 +263,11 @@ def _write_layer(
     insert_rows(ListEntry, columns, rows)
     refresh_statistics(len(new_entries), ListEntry)
     return Revision.objects.create(
-        rating_list=rating_list, layer=layer, number=number, **tally.as_fields()
+        rating_list=rating_list,
+        layer=layer,
+        number=number,
+        suspended=sorted(unranked.items()) or None,
+        **tally.as_fields(),
     )
 
 

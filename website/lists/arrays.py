@@ -9,7 +9,7 @@ import sys
 from array import array
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 
 from django.db.models import F, Max, Sum
@@ -18,7 +18,8 @@ from django.db.models.functions import Coalesce
 from accounts.models import Authority
 from common.db.bulk import fetch_rows
 from players.models import Change, Player
-from ratings.models import Revision
+from ratings.models import RatingList, Revision
+from ratings.storage.homes import former_homes
 from ratings.storage.lists import listed_entries
 from ratings.storage.tally import LISTED_STATUSES
 
@@ -55,6 +56,7 @@ class EntryArrays:
         self.last_played: list[date] = []
         self.statuses: list[str] = []
         self.rules: list[str] = []
+        self.unranked: set[int] = set()  # The positions of the suspended.
 
         # The statuses happen to be wanted in alphabetical order.
         in_order = listed_entries(revision).order_by(
@@ -66,6 +68,8 @@ class EntryArrays:
         # Equal dates and strings share one object, to save memory.
         days: dict[date, date] = {}
         for player, rating, previous, games, last_played, status, rule in rows.iterator(BATCH):
+            if player in revision.unranked:
+                self.unranked.add(len(self.players))
             self.players.append(player)
             self.ratings.append(rating or 0)
             self.previous.append(previous or 0)
@@ -92,7 +96,9 @@ class EntryArrays:
 class PlayerArrays:
     """The facts in the register that filters and sign-offs need. 0 stands for no birth year."""
 
-    def __init__(self, players: Sequence[int]) -> None:
+    def __init__(
+        self, players: Sequence[int], rating_list: RatingList, list_before: RatingList
+    ) -> None:
         size = len(players)
         self.sexes = [""] * size
         self.titles = [""] * size
@@ -104,7 +110,12 @@ class PlayerArrays:
         for start in range(0, size, BATCH):
             self._read({players[position]: position for position in by_id[start : start + BATCH]})
 
-        homes = Authority.objects.filter(pk__among=set(self.homes))
+        # Each list keeps its own homes (G21). The earlier one's say which changes are public.
+        todays = self.homes
+        self.homes = _homes_on_list(players, todays, former_homes(rating_list))
+        self.homes_before = _homes_on_list(players, todays, former_homes(list_before))
+
+        homes = Authority.objects.filter(pk__among={*self.homes, *self.homes_before})
         self.path_of_home = dict(homes.values_list("pk", "path"))
         self.region_of_home = dict(homes.values_list("pk", "public_path"))
 
@@ -119,3 +130,9 @@ class PlayerArrays:
             self.titles[position] = sys.intern(title)
             self.birth_years[position] = birth_year or 0
             self.homes[position] = home
+
+
+def _homes_on_list(
+    players: Sequence[int], todays: "array[int]", former: Mapping[int, int]
+) -> "array[int]":
+    return pack(map(former.get, players, todays)) if former else todays

@@ -20,7 +20,12 @@ class RankedGroup:
         self.removed = entries.with_status(REMOVED, positions)
         ratings = entries.ratings
         self.active_by_rating = Counter([ratings[position] for position in self.active])
-        self.rank_of = rank_ratings(self.active_by_rating)
+        self.ranked = self.active
+        ranked_by_rating = self.active_by_rating
+        if entries.unranked:
+            self.ranked = pack(each for each in self.active if each not in entries.unranked)
+            ranked_by_rating = Counter([ratings[position] for position in self.ranked])
+        self.rank_of = rank_ratings(ranked_by_rating)
 
 
 def match_players(

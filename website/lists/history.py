@@ -8,11 +8,11 @@ from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
-from players.models import Player
 from players.privacy.public import PublicPlayer, public_players
 from publication.models import Erratum
 from publication.sign_off import Publicity
 from ratings.models import Revision
+from ratings.storage.homes import home_paths
 from ratings.storage.lists import changes_in, numbered_revisions
 from ratings.storage.tally import EntryChanges, EntryFigures, Tally
 from website.events.public_event import PublicEvent, events_by_id
@@ -130,7 +130,7 @@ def _public_changes(revision: Revision, publicity: Publicity) -> EntryChanges:
     changes = changes_in(revision)
     if publicity.is_whole:
         return changes
-    homes = dict(Player.objects.filter(pk__among=changes).values_list("pk", "home__path"))
+    homes = home_paths([revision.rating_list], changes)[revision.rating_list_id]
     return signed_changes(changes, publicity, homes)
 
 

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from accounts.models import Authority
 from players.edition import public_stamp
 from players.facts.cells import ALL_TITLES
 from players.privacy.public import PublicPlayer, public_players
@@ -14,6 +15,7 @@ from publication.sign_off import Publicity, paths_up_from, publicity_of
 from rating_engine import RULEBOOKS
 from rating_engine.values import ACTIVE, REMOVED
 from ratings.models import RatingList, Revision
+from ratings.storage.homes import former_homes
 from ratings.storage.tally import EntryFigures, Tally
 from website.lists.arrays import BATCH, EntryArrays, PlayerArrays, Positions, pack, register_stamp
 from website.lists.columns import ListRow
@@ -29,7 +31,8 @@ class ListSource(NamedTuple):
 
     revision: Revision
     ceilings: Ceilings
-    ceilings_before: Ceilings  # Of the list before, which decide what changes are public.
+    list_before: RatingList  # The list itself, if it is the first.
+    ceilings_before: Ceilings  # They decide what changes are public.
     register_stamp: str
 
 
@@ -53,14 +56,22 @@ class PublicList:
 
     @cached_property
     def players(self) -> PlayerArrays:
-        return PlayerArrays(self.entries.players)
+        return PlayerArrays(self.entries.players, self.rating_list, self.source.list_before)
+
+    @cached_property
+    def former_regions(self) -> dict[int, str]:
+        """The regions on this list that may not be today's (G21), by player."""
+        former = former_homes(self.rating_list)
+        homes = Authority.objects.filter(pk__among=set(former.values()))
+        region_of_home = dict(homes.values_list("pk", "public_path")) if former else {}
+        return {player: region_of_home[home] for player, home in former.items()}
 
     @cached_property
     def everyone(self) -> RankedGroup:
         """All the public entries."""
         positions: Positions = range(len(self.entries.players))
         if not self.publicity.is_whole:
-            ratings = self._hide_unsigned(self.entries.ratings, self.publicity)
+            ratings = self._hide_unsigned(self.entries.ratings, self.players.homes, self.publicity)
             positions = pack(position for position in positions if ratings[position])
         return RankedGroup(self.entries, positions)
 
@@ -69,7 +80,8 @@ class PublicList:
         """Each entry's rating on the list before, or 0 if it had none or that is not public."""
         if self.publicity_before.is_whole:
             return self.entries.previous
-        return self._hide_unsigned(self.entries.previous, self.publicity_before)
+        homes = self.players.homes_before
+        return self._hide_unsigned(self.entries.previous, homes, self.publicity_before)
 
     @cached_property
     def regions_under(self) -> dict[str, set[str]]:
@@ -107,7 +119,7 @@ class PublicList:
         return len(self.everyone.active)
 
     def leaders(self, count: int) -> list[ListRow]:
-        return list(self.rows(self.everyone.active[:count]))
+        return list(self.rows(self.everyone.ranked[:count]))
 
     def group(self, chosen: ListFilter) -> RankedGroup:
         """Returns the entries among which a filter ranks its players."""
@@ -134,9 +146,12 @@ class PublicList:
         status = entries.statuses[position]
         rating = entries.ratings[position]
         previous = self.public_previous[position]
+        is_ranked = status == ACTIVE and position not in entries.unranked
+        if player.id in self.former_regions:
+            player = player._replace(region=self.former_regions[player.id])
         return ListRow(
-            rank=group.rank_of[rating] if status == ACTIVE else None,
-            overall_rank=self.everyone.rank_of[rating] if status == ACTIVE else None,
+            rank=group.rank_of[rating] if is_ranked else None,
+            overall_rank=self.everyone.rank_of[rating] if is_ranked else None,
             player=player,
             rating=rating or None,
             previous=previous or None,
@@ -153,10 +168,12 @@ class PublicList:
             return False
         return self.entries.ratings[position] > 0
 
-    def _hide_unsigned(self, ratings: Sequence[int], publicity: Publicity) -> Sequence[int]:
+    def _hide_unsigned(
+        self, ratings: Sequence[int], homes: Sequence[int], publicity: Publicity
+    ) -> Sequence[int]:
         """Returns the ratings, with 0 in place of each that is not signed off."""
         limits = {home: publicity.limit(path) for home, path in self.players.path_of_home.items()}
-        pairs = zip(ratings, self.players.homes, strict=True)
+        pairs = zip(ratings, homes, strict=True)
         return pack([rating if rating <= limits[home] else 0 for rating, home in pairs])
 
     def _find_group(self, chosen: ListFilter) -> RankedGroup:
@@ -232,10 +249,12 @@ class ListArchive:
         revision = revisions.get(max(revisions) if number is None else number)
         if revision is None:
             return None
+        list_before = self.before(rating_list) or rating_list
         source = ListSource(
             revision=revision,
             ceilings=self._ceilings(rating_list),
-            ceilings_before=self._ceilings(self.before(rating_list) or rating_list),
+            list_before=list_before,
+            ceilings_before=self._ceilings(list_before),
             register_stamp=self.register_stamp,
         )
         return _cached_list(source)

@@ -9,10 +9,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
-from players.models import Player
 from players.privacy.public import PublicPlayer, public_player
 from rating_engine.values import PlayerEntry
-from ratings.models import RatingList
+from ratings.models import ListEntry, RatingList
+from ratings.storage.homes import entry_home
 from ratings.storage.lists import read_entries
 from website.caching import public_page
 from website.errata import errata_of_players
@@ -25,6 +25,7 @@ from website.players.views import player_or_404
 class CertifiedEntry(NamedTuple):
     public_list: PublicList
     entry: PlayerEntry
+    region: str  # On that list (G21).
 
 
 @public_page
@@ -56,7 +57,7 @@ def certificate(request: HttpRequest, number: str, system: str, day: str) -> Htt
     rated = [entry for entry in career.entries if entry.rating] if career else []
     site = settings.SITE_URL or request.build_absolute_uri()
     context = {
-        "player": holder,
+        "player": holder._replace(region=certified.region),
         "kept": kept,
         "system": system,
         "date": rating_list.date,
@@ -81,11 +82,15 @@ def _address(number: str, public_list: PublicList) -> str:
 
 
 def _first_rated(player: PublicPlayer, candidates: list[PublicList]) -> CertifiedEntry:
-    """Returns the first of the revisions that gives the player a public rating."""
-    home = Player.objects.values_list("home__path", flat=True).get(pk=player.id)
+    """Returns the first of the list's revisions that gives the player a public rating."""
+    stored = ListEntry.objects.filter(rating_list=candidates[0].rating_list, player=player.id)
+    homes = stored.values_list(entry_home("path"), entry_home("public_path"))[:1]
+    if not homes:
+        raise Http404
+    home, region = homes[0]
     for public_list in candidates:
         entries = read_entries(public_list.rating_list, [player.id], public_list.revision.layer)
         entry = entries.get(player.id)
         if entry and entry.rating and public_list.publicity.shows(home, entry.rating):
-            return CertifiedEntry(public_list, entry)
+            return CertifiedEntry(public_list, entry, region)
     raise Http404

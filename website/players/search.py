@@ -10,6 +10,7 @@ from players.privacy.public import PublicPlayer
 from publication.sign_off import Publicity, publicity_of
 from rating_engine import RULEBOOKS
 from ratings.models import RatingList
+from ratings.storage.homes import entry_home
 from ratings.storage.lists import entries_in_force
 
 
@@ -27,7 +28,7 @@ def add_latest_ratings(players: Sequence[PublicPlayer]) -> list[SearchHit]:
         rating_list__among=[rating_list.pk for rating_list in latest_lists],
         player__among=[player.id for player in players],
     )
-    rows = list(found.values_list("rating_list", "player", "player__home__path", "rating"))
+    rows = list(found.values_list("rating_list", "player", entry_home("path"), "rating"))
 
     ratings: dict[int, dict[str, int]] = {player.id: {} for player in players}
     for rating_list, publicity in latest_lists.items():

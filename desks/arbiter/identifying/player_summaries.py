@@ -12,6 +12,7 @@ from players.models import Player
 from publication.sign_off import publicity_of
 from rating_engine.values import Entries
 from ratings.models import Approval, EventResult, RatingList
+from ratings.storage.homes import home_paths
 from ratings.storage.lists import read_entries
 from ratings.systems import Calendar
 from tournaments.models import Section, Submission
@@ -71,10 +72,10 @@ def _unsigned_for(actor: Actor, rating_list: RatingList | None, entries: Entries
     publicity = publicity_of([rating_list])[rating_list]
     if publicity.is_whole:
         return set()
-    homes = Player.objects.filter(pk__among=list(entries)).values_list("pk", "home__path")
+    homes = home_paths([rating_list], entries)[rating_list.pk]
     return {
         pk
-        for pk, path in homes
+        for pk, path in homes.items()
         if not actor.covers(path) and not publicity.shows(path, entries[pk].rating)
     }
 

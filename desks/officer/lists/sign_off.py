@@ -16,6 +16,7 @@ from accounts.models import Authority
 from desks.officer.lookups import get_rulebook
 from publication.sign_off import Publicity, ceiling_of, publicity_of, sign_off, sign_offs_covering
 from ratings.models import ListEntry, Revision
+from ratings.storage.homes import entry_home
 from ratings.storage.lists import find_revision, listed_entries
 
 PAGE_SIZE = 100
@@ -71,10 +72,12 @@ def _newly_public_entries(
             homes_by_band[old_limit, new_limit].append(home)
     becomes_public = Q(rating_list=None)  # Matches no entry.
     for (old_limit, new_limit), homes in homes_by_band.items():
-        becomes_public |= Q(player__home__among=homes, rating__gt=old_limit, rating__lte=new_limit)
+        becomes_public |= Q(home__among=homes, rating__gt=old_limit, rating__lte=new_limit)
     return (
         listed_entries(revision)
+        .alias(home=entry_home("id"))
         .filter(becomes_public)
-        .select_related("player__home")
+        .annotate(home_path=entry_home("path"))
+        .select_related("player")
         .order_by(F("rating").desc(), "player")
     )
