@@ -46,13 +46,13 @@ def test_a_local_list_ranks_and_counts_its_signed_parts_only(client, events):
     assert listed(client, f"{LOCAL}/2025-01-01", "id")[0] == "A2"
 
 
-def test_an_authority_shows_no_rating_above_its_ceiling_nor_a_player_who_has_moved_away(client, db):
+def test_an_authority_shows_no_rating_above_its_ceiling_and_keeps_a_player_who_has_left(client, db):
     register("LOW HIGH", home="广东/深圳")
     open_with(LOCAL, "2025-01-01", LOW=1600, HIGH=1601)
     sign("2025-01-01", "广东/深圳")
     assert listed(client, f"{LOCAL}/latest", "id") == ["LOW"]
     edit_player(COMMAND_LINE, "LOW", home_id=authority_at("浙江").pk)
-    assert listed(client, f"{LOCAL}/latest", "id") == []
+    assert listed(client, f"{LOCAL}/latest", "id") == ["LOW"]
 
 
 def test_no_change_is_shown_from_an_unsigned_rating(client, events):

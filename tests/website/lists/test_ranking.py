@@ -112,9 +112,10 @@ def test_a_page_costs_the_same_few_queries_at_any_depth(client, crowd, django_as
 
 
 def test_a_filter_follows_an_edit_of_the_register_at_once(client, events):
-    assert listed(client, f"{AMATEUR}/latest", "id", region="浙江") == ["A2"]
-    edit_player(COMMAND_LINE, "B", home_id=authority_at("浙江/杭州").pk)
-    assert listed(client, f"{AMATEUR}/latest", "id", region="浙江") == ["B", "A2"]
+    assert listed(client, f"{AMATEUR}/latest", "id", sex="F") == ["K7"]
+    edit_player(COMMAND_LINE, "B", sex="F", home_id=authority_at("浙江/杭州").pk)
+    assert listed(client, f"{AMATEUR}/latest", "id", sex="F") == ["B", "K7"]
+    assert listed(client, f"{AMATEUR}/latest", "id", region="浙江") == ["A2"]  # Rules G21.
 
 
 def test_the_arrays_outlast_approvals_and_new_players(events):
