@@ -7,7 +7,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ('accounts', '0008_rosters'),
         ('players', '0007_moves_and_suspensions'),
-        ('ratings', '0010_staged_archive'),
+        ('ratings', '0011_adjustments'),
     ]
 
     operations = [
