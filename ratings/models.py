@@ -1,4 +1,4 @@
-"""The inputs of history (opening lists and approvals), and the results and lists that they give."""
+"""The inputs of history (opening lists, approvals, adjustments), and the results and lists."""
 
 from hashlib import sha256
 
@@ -184,6 +184,17 @@ class ListHome(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["rating_list", "player"], name="each_list_home_once")
         ]
+
+
+class ListAdjustment(models.Model):
+    """A stored `Adjustment` that stands. The correction that made it has its reason."""
+
+    pk = models.CompositePrimaryKey("system", "list_date", "player")
+    system = models.CharField(max_length=30)
+    list_date = models.DateField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    rating = models.SmallIntegerField(null=True)
+    female = models.BooleanField()
 
 
 class PastRecord(models.Model):

@@ -14,6 +14,7 @@ from publication.corrections.inputs import (
     entrant_in,
     opening_lists,
 )
+from publication.corrections.moved_adjustments import merge_adjustments
 from publication.corrections.requests import Merge, decode_request
 from publication.models import Correction
 from rating_engine import RULEBOOKS
@@ -30,7 +31,7 @@ from tournaments.models import Section, Submission
 
 
 def merge_records(editor: HistoryEditor, request: Merge) -> AuditSubject:
-    """Gives the kept record the other one's events and opening entries."""
+    """Gives the kept record the other one's events, opening entries and adjustments."""
     lock_systems()
     lock_register()
     keep = player_to_correct(editor.actor, request.keep)
@@ -49,6 +50,7 @@ def merge_records(editor: HistoryEditor, request: Merge) -> AuditSubject:
             merged = merged_entry(entries.get(keep.pk), entries[drop.pk], keep)
             editor.set_opening_entry(opening, keep.pk, merged)
             editor.set_opening_entry(opening, drop.pk, None)
+    merge_adjustments(editor, keep=keep, drop=drop)
     carry_refusal(editor, keep=keep, drop=drop)
     Player.objects.filter(pk=drop.pk).update(merged_into=keep)
     renew_birth_bounds([keep.pk])

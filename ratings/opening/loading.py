@@ -13,6 +13,7 @@ from accounts.models import Permission
 from common.findings import Refusal, text
 from players.confirmation import confirm_registrations
 from players.edition import raise_edition
+from rating_engine.adjustments import ASSUMED_GAMES
 from rating_engine.dates import years_before
 from rating_engine.values import (
     ACTIVE,
@@ -23,7 +24,7 @@ from rating_engine.values import (
     Performance,
     PlayerEntry,
 )
-from ratings.models import Approval, PastRecord, Revision
+from ratings.models import Approval, ListAdjustment, PastRecord, Revision
 from ratings.replay.history import replay
 from ratings.replay.periods import StoredPeriod
 from ratings.storage.lists import (
@@ -34,8 +35,6 @@ from ratings.storage.lists import (
     write_list,
 )
 from ratings.systems import Calendar, lock_system
-
-ASSUMED_GAMES = 30
 
 
 def assumed_last_played(list_date: date, *, inactive: bool) -> date:
@@ -166,6 +165,14 @@ def check_opening_date(system: str, day: date) -> None:
             "remove past record %(id)s.",
             date=last_past.date,
             id=last_past.pk,
+        )
+        raise Refusal(message)
+    adjusted = ListAdjustment.objects.filter(system=system, list_date__lte=day).last()
+    if adjusted:
+        message = text(
+            "The list of %(date)s has adjustments. Take them back first, or give the opening "
+            "list an earlier date.",
+            date=adjusted.list_date,
         )
         raise Refusal(message)
     earlier = Approval.objects.filter(system=system, start__lt=day)

@@ -4,27 +4,15 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from datetime import date, timedelta
 
-from django.db import models
 from django.db.models import QuerySet
 
 from common.db.bulk import fetch_rows, insert_rows, refresh_statistics
-from players.models import Player
 from rating_engine.values import Adjustment
+from ratings.models import ListAdjustment
 from ratings.systems import Calendar
 
 # By the list's date, and then by player. None says that the player has no adjustment on that list.
 AdjustmentsByList = Mapping[date, Mapping[int, Adjustment | None]]
-
-
-class ListAdjustment(models.Model):
-    """A stored `Adjustment` that stands. The correction that made it has its reason."""
-
-    pk = models.CompositePrimaryKey("system", "list_date", "player")
-    system = models.CharField(max_length=30)
-    list_date = models.DateField()
-    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
-    rating = models.SmallIntegerField(null=True)
-    female = models.BooleanField()
 
 
 def stored_adjustments(
