@@ -1,5 +1,6 @@
 """The parameters that several regulations have. Each rulebook gives the article and the default."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from rating_engine.parameter_kinds import Figure, Hundredths, Months, Reading
@@ -7,6 +8,7 @@ from rating_engine.parameters import Parameters
 from rating_engine.wording import gettext_noop as _
 
 HIGHEST_K = 200
+MOST_IDLE_YEARS = 20
 
 ROUNDING = Reading(
     _("When changes are rounded"),
@@ -26,11 +28,30 @@ K_BY = Reading(
 
 
 class EloParameters(Parameters, frozen=True, kw_only=True):
-    """What `formulas.rating_change` reads."""
+    """The parameters of the formulas that every regulation shares."""
 
     cap: int | None
     rounding: Annotated[str, ROUNDING] = "list"
     expectation: Annotated[str, EXPECTATION] = "average"
+
+
+class AssociationParameters(EloParameters, frozen=True, kw_only=True):
+    """Adds the conditions on rounds and time that the two associations set for an event."""
+
+    small_event_players: int
+    small_event_rounds: int
+    large_event_rounds: int
+    minutes: int
+    minutes_with_increment: int
+    increment: int
+
+    def least_rounds(self, players: int) -> int:
+        is_small = players <= self.small_event_players
+        return self.small_event_rounds if is_small else self.large_event_rounds
+
+    def in_order(self) -> Iterator[tuple[str, str]]:
+        yield "small_event_rounds", "large_event_rounds"
+        yield "minutes_with_increment", "minutes"
 
 
 def list_months(article: str) -> Months:
@@ -62,7 +83,9 @@ def base_women(article: str) -> Figure:
 
 
 def idle_years(article: str) -> Figure:
-    return Figure(_("Years without a game before a rating lapses"), article, highest=50)
+    return Figure(
+        _("Years without a game before a rating lapses"), article, highest=MOST_IDLE_YEARS
+    )
 
 
 def first_games(article: str) -> Figure:

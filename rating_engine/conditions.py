@@ -2,20 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from rating_engine.common_parameters import AssociationParameters
 from rating_engine.values import Paperwork, RuleFinding, Terms
 from rating_engine.wording import gettext_noop as _
 
 MISSING_RULES = "event-rules"  # The code of that breach.
-
-
-class TimeLimit(NamedTuple):
-    """The least time for each side: `flat` minutes, or `minutes` and `increment` seconds a move."""
-
-    flat: int
-    minutes: int
-    increment: int
 
 
 def check_rounds(terms: Terms, players: int, minimum: int, article: str) -> Iterator[RuleFinding]:
@@ -33,17 +25,25 @@ def check_rounds(terms: Terms, players: int, minimum: int, article: str) -> Iter
         yield RuleFinding("breach", "rounds", template, values)
 
 
-def check_time(terms: Terms, limit: TimeLimit, article: str) -> Iterator[RuleFinding]:
+def check_time(terms: Terms, limit: AssociationParameters, article: str) -> Iterator[RuleFinding]:
     if terms.minutes is None:
         yield RuleFinding("breach", "time", _("The time control is not given."))
         return
-    enough_with_increment = terms.minutes >= limit.minutes and terms.increment >= limit.increment
-    if terms.minutes < limit.flat and not enough_with_increment:
+    least_minutes = limit.minutes
+    if terms.increment >= limit.increment:
+        least_minutes = limit.minutes_with_increment
+    if terms.minutes < least_minutes:
         template = _(
             "Each side needs %(flat)s minutes, or %(minutes)s with %(increment)s seconds a move "
             "(article %(article)s)."
         )
-        yield RuleFinding("breach", "time", template, {**limit._asdict(), "article": article})
+        values: dict[str, int | str] = {
+            "flat": limit.minutes,
+            "minutes": limit.minutes_with_increment,
+            "increment": limit.increment,
+            "article": article,
+        }
+        yield RuleFinding("breach", "time", template, values)
 
 
 def check_program(paperwork: Paperwork, article: str) -> Iterator[RuleFinding]:

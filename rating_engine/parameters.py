@@ -3,6 +3,7 @@
 Forms, commands, pages and the API know a parameter only by its `Declaration`.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from functools import cache
@@ -76,14 +77,20 @@ class Parameters(msgspec.Struct, frozen=True, kw_only=True):
 
 @cache
 def declarations(parameters: type[Parameters]) -> Mapping[str, Declaration]:
-    """Returns a system's parameters by name: its figures, and then its readings."""
+    """Returns a system's parameters by name: its figures by article, and then its readings."""
     hints = get_type_hints(parameters, include_extras=True)
     declared = [
         Declaration(field.name, get_args(hints[field.name])[-1], field.default)
         for field in msgspec.structs.fields(parameters)
     ]
-    declared.sort(key=lambda each: each.kind.is_reading)
+    declared.sort(key=_place_in_regulation)
     return {each.name: each for each in declared}
+
+
+def _place_in_regulation(declared: Declaration) -> tuple[bool, bool, list[int]]:
+    article = declared.kind.article
+    numbers = [int(number) for number in re.findall(r"\d+", article)]
+    return declared.kind.is_reading, article[:1].isalpha(), numbers
 
 
 def declaration(parameters: type[Parameters], name: str) -> Declaration:

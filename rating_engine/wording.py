@@ -17,13 +17,31 @@ class Clause(NamedTuple):
     sentence: str = ""  # It may quote a parameter by name, such as `%(k)s`.
 
 
+class Where(NamedTuple):
+    """A paragraph that holds only where a parameter has this value, or for None has none."""
+
+    name: str
+    value: str | None
+    paragraph: str
+
+
+class WhereSet(NamedTuple):
+    """A paragraph that holds only where the system has this parameter, and it is not `none`."""
+
+    name: str
+    paragraph: str
+
+
+Paragraph = str | Where | WhereSet  # It may quote a parameter by name, such as `%(k)s`.
+
+
 class Rule(NamedTuple):
     """One rule, as the public rules page states it."""
 
     code: str
     title: str
-    text: Sequence[str] = ()
-    readings: Sequence[str] = ()  # What the office chose where the regulation is silent or unclear.
+    text: Sequence[Paragraph] = ()
+    readings: Sequence[Paragraph] = ()  # Chosen where the regulation is silent or unclear.
 
 
 class FigureTable(NamedTuple):
@@ -40,6 +58,7 @@ _ = gettext_noop
 COMMON_CLAUSES = {
     "list": Clause("G5", "", _("The rating on the list in force on the event's first day.")),
     "rounding": Clause("G5"),
+    "event-rounding": Clause("G5"),
     "average": Clause("G3"),
     "table": Clause("G2"),
     "unrated": Clause("", "", _("The player was unrated in this event.")),
@@ -61,6 +80,15 @@ COMMON_CLAUSES = {
         _("The player was unrated when the event began, and has gained this rating since."),
     ),
     "first-30": Clause("G10", "", _("For a player's first %(new_games)s rated games.")),
+    "new-at-start": Clause(
+        "G10",
+        "",
+        _(
+            "The player began the event with under %(new_games)s rated games, so this K holds for "
+            "all of it."
+        ),
+    ),
+    "capped": Clause("G2", "", _("A difference of more than %(cap)s counts as %(cap)s.")),
     "after-30": Clause("G10", "", _("For games after a player's first %(new_games)s.")),
     "adjusted": Clause("V5", "", _("The national office decided this entry.")),
     "opening": Clause(

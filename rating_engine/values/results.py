@@ -49,18 +49,27 @@ class Factor(Value, frozen=True):
     reason: str
 
 
-class RatingChange(Value, frozen=True):
+class GameExpectancy(Value, frozen=True):
+    """What table 2 gives for one game."""
+
+    difference: int  # D, after any cap.
+    expectancy: int  # Pd.
+
+
+class RatingChange(Value, frozen=True, omit_defaults=True):
     """The steps to a rated player's ΔR."""
 
     method: str  # swiss, round-robin or whole-field (A2).
     own: int  # The entry rating, or the one that the player has gained since (G9).
     average: int  # Of the opponents; in A2's round robin, of all players.
-    difference: int  # D, after any cap.
-    expectancy: int  # Pd.
+    difference: int | None  # D, after any cap. This and Pd are None if `by_game` has them.
+    expectancy: int | None  # Pd.
     expected: int  # We.
     halves: int  # W.
     factors: list[Factor]
     change: int
+    by_game: tuple[GameExpectancy, ...] = ()  # For each counted game, under `expectation=game`.
+    unrounded: int | None = None  # What `change` was rounded from, under `rounding=event`.
 
 
 class RoundRobinField(Value, frozen=True):

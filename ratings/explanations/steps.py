@@ -1,12 +1,19 @@
 """What an explanation is made of, and how a rulebook's clauses become its steps."""
 
+import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-import msgspec
 from django.utils.translation import gettext
 
+from rating_engine.parameters import Parameters
 from rating_engine.rulebook import Rulebook
+
+# One English sentence serves for every value of a parameter, so its plural is mended afterwards.
+PLURAL_OF_ONE = re.compile(r"(?<![\d.,])(1 (?:year|day|game|round|minute|second|player))s\b")
+
+_shown = lru_cache(maxsize=64)(Parameters.shown)
 
 
 class Citation(NamedTuple):
@@ -89,7 +96,13 @@ def sentence_for(rulebook: Rulebook, code: str) -> str:
     sentence = rulebook.clause(code).sentence
     if not sentence:
         return ""
-    return gettext(sentence) % msgspec.structs.asdict(rulebook.parameters)
+    return with_figures(rulebook, sentence)
+
+
+def with_figures(rulebook: Rulebook, sentence: str) -> str:
+    """Translates one of a rulebook's sentences, and fills in the parameters that it quotes."""
+    filled = gettext(sentence) % _shown(rulebook.parameters)
+    return PLURAL_OF_ONE.sub(r"\1", filled)
 
 
 def step_for(rulebook: Rulebook, code: str, label: str, figure: object = "") -> Step:

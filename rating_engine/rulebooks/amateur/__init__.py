@@ -5,13 +5,13 @@ from datetime import date
 from decimal import Decimal
 
 from rating_engine.conditions import (
-    TimeLimit,
     check_deadline,
     check_program,
     check_rounds,
     check_time,
 )
 from rating_engine.dates import years_before
+from rating_engine.formulas import with_rounding
 from rating_engine.rulebook import Rulebook
 from rating_engine.rulebooks.amateur import calculation, rules_page
 from rating_engine.rulebooks.amateur.clauses import CLAUSES
@@ -52,16 +52,8 @@ class Amateur(Rulebook):
         self.idle_years = parameters.idle_years
 
     def check_terms(self, terms: Terms, players: int) -> Iterator[RuleFinding]:
-        parameters = self.parameters
-        is_small = players <= parameters.small_event_players
-        rounds = parameters.small_event_rounds if is_small else parameters.large_event_rounds
-        yield from check_rounds(terms, players, rounds, article="7(2)")
-        time = TimeLimit(
-            flat=parameters.minutes,
-            minutes=parameters.minutes_with_increment,
-            increment=parameters.increment,
-        )
-        yield from check_time(terms, time, article="7(3)")
+        yield from check_rounds(terms, players, self.parameters.least_rounds(players), "7(2)")
+        yield from check_time(terms, self.parameters, "7(3)")
 
     def check_paperwork(self, terms: Terms, paperwork: Paperwork) -> Iterator[RuleFinding]:
         if not paperwork.organiser_qualified:
@@ -78,7 +70,7 @@ class Amateur(Rulebook):
 
     def rate(self, event: Event, in_force: Entries, holdings: Holdings) -> RatedEvent:
         results = calculation.AmateurEvent(self.parameters, event, in_force).results(holdings)
-        return RatedEvent(results, findings=[])
+        return RatedEvent(with_rounding(results, self.parameters.rounding), findings=[])
 
     def judge(self, rating: int, female: bool, last_played: date, list_date: date) -> Verdict:
         """Removes a player who has been idle too long (A3)."""

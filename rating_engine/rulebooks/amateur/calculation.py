@@ -1,11 +1,12 @@
 """Article 6: each entrant's change."""
 
 from rating_engine.cards import in_order_of_play, make_cards, round_robin_cycles
-from rating_engine.formulas import HALF_POINT, Score, add_up, change_by_average
+from rating_engine.formulas import HALF_POINT, add_up, capped, change_by_average, change_by_game
 from rating_engine.rulebook import resumed
 from rating_engine.rulebooks.amateur.parameters import AmateurParameters
 from rating_engine.tables import pd, rounded
 from rating_engine.values import (
+    CountedGame,
     Entrant,
     Entries,
     EntryRating,
@@ -33,7 +34,7 @@ class AmateurEvent:
     """One event, ready to be rated."""
 
     def __init__(self, parameters: AmateurParameters, event: Event, in_force: Entries) -> None:
-        self.k = parameters.k
+        self.parameters = parameters
         self.entries = {
             entrant.no: entry_rating(parameters, entrant, in_force.get(entrant.player or 0))
             for entrant in event.entrants
@@ -42,7 +43,9 @@ class AmateurEvent:
         self.ratings = {no: entry.rating or 0 for no, entry in self.entries.items()}
         self.entrants = event.entrants
         self.cards = make_cards(in_order_of_play(event.games), self.ratings)
-        self.cycles = round_robin_cycles(event.terms, event.games)
+        self.cycles = 0
+        if parameters.round_robin == "field":
+            self.cycles = round_robin_cycles(event.terms, event.games)
         if self.cycles:
             field = [self.ratings[no] for no, card in self.cards.items() if card.counted]
             self.field_size = len(field)
@@ -69,17 +72,21 @@ class AmateurEvent:
             counted=card.counted,
             uncounted=card.uncounted,
             start=start,
-            rating_change=self._change(own, add_up(card.counted)) if card.counted else None,
+            rating_change=self._change(own, card.counted) if card.counted else None,
         )
 
-    def _change(self, own: int, score: Score) -> RatingChange:
+    def _change(self, own: int, games: list[CountedGame]) -> RatingChange:
         """Works out ΔR = K × (W − We) (A2)."""
-        factors = [Factor(self.k, score.games, score.halves, "fixed")]
-        if not self.cycles:
-            return change_by_average(own, score, factors)  # 6(2)
+        parameters = self.parameters
+        score = add_up(games)
+        factors = [Factor(parameters.k, score.games, score.halves, "fixed")]
+        if not self.cycles:  # 6(2)
+            if parameters.expectation == "game":
+                return change_by_game(own, games, factors, cap=parameters.cap)
+            return change_by_average(own, score, factors, cap=parameters.cap)
 
         # 6(3): in a complete round robin, We = M × Pd − ½ from the average of all M players.
-        difference = own - self.field_average
+        difference = capped(own - self.field_average, parameters.cap)
         expectancy = pd(difference)
         expected = self.cycles * (self.field_size * expectancy - HALF_POINT)
         return RatingChange(
@@ -91,5 +98,5 @@ class AmateurEvent:
             expected=expected,
             halves=score.halves,
             factors=factors,
-            change=self.k * (HALF_POINT * score.halves - expected),
+            change=parameters.k * (HALF_POINT * score.halves - expected),
         )

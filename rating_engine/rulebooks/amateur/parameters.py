@@ -1,6 +1,5 @@
 """The amateur regulation's figures."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 from rating_engine import common_parameters as common
@@ -27,7 +26,7 @@ ROUND_ROBIN = Reading(
 )
 
 
-class AmateurParameters(common.EloParameters, frozen=True, kw_only=True):
+class AmateurParameters(common.AssociationParameters, frozen=True, kw_only=True):
     list_months: Annotated[tuple[int, ...], common.list_months("2")] = (2, 4, 6, 8, 10, 12)
     idle_years: Annotated[int, common.idle_years("2")] = 2
     fee_percent: Annotated[
@@ -49,10 +48,6 @@ class AmateurParameters(common.EloParameters, frozen=True, kw_only=True):
     deadline_days: Annotated[int, common.deadline_days("9")] = 10
     cap: Annotated[int | None, common.cap("A2")] = None
     round_robin: Annotated[str, ROUND_ROBIN] = "field"
-
-    def in_order(self) -> Iterator[tuple[str, str]]:
-        yield "small_event_rounds", "large_event_rounds"
-        yield "minutes_with_increment", "minutes"
 
     def base(self, female: bool, title: str) -> int:
         """Returns the rating of a player who is not on the list (A1)."""

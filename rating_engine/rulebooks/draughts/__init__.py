@@ -6,7 +6,6 @@ from datetime import date
 from rating_engine.cards import in_order_of_play
 from rating_engine.conditions import (
     MISSING_RULES,
-    TimeLimit,
     check_deadline,
     check_program,
     check_rounds,
@@ -60,6 +59,7 @@ class Draughts(Rulebook):
     needs_registration = True  # 7
     pools_first_ratings = True
     takes_fmjd_ratings = True
+    joins_two_games = False
     decisions = {
         "founding": _("Marking a founding event needs a reason."),
         "champion_unprotected": _("Lifting the champion's protection needs a reason."),
@@ -80,15 +80,8 @@ class Draughts(Rulebook):
             template = _("Only national and international events are rated (article 4).")
             yield RuleFinding("breach", "level", template)
         if terms.format == "swiss":
-            is_small = players <= parameters.small_event_players
-            rounds = parameters.small_event_rounds if is_small else parameters.large_event_rounds
-            yield from check_rounds(terms, players, rounds, article="6(1)")
-        time = TimeLimit(
-            flat=parameters.minutes,
-            minutes=parameters.minutes_with_increment,
-            increment=parameters.increment,
-        )
-        yield from check_time(terms, time, article="6(2)")
+            yield from check_rounds(terms, players, parameters.least_rounds(players), "6(1)")
+        yield from check_time(terms, parameters, "6(2)")
 
     def check_paperwork(self, terms: Terms, paperwork: Paperwork) -> Iterator[RuleFinding]:
         if not paperwork.chief_arbiter_signed:
@@ -107,10 +100,12 @@ class Draughts(Rulebook):
         self, event: Event, sheet: Scoresheet, results: Sequence[Result]
     ) -> Iterator[RuleFinding]:
         yield from super().check_results(event, sheet, results)
-        leaders = champion.highest_scorers(sheet, self.has_two_game_rounds)
-        yield from champion.check_champion(event, sheet, leaders, results)
+        if self.parameters.champion == "protected":
+            leaders = champion.highest_scorers(sheet, self.has_two_game_rounds)
+            yield from champion.check_champion(event, sheet, leaders, results)
 
     def with_ranks(self, event: Event, sheet: Scoresheet) -> Event:
+        """Ranks the champion under any readings, since a later amendment may need the rank."""
         leaders = champion.highest_scorers(sheet, self.has_two_game_rounds)
         return champion.with_champion(event, sheet, leaders)
 
@@ -122,7 +117,7 @@ class Draughts(Rulebook):
         return self.entry_rating(entrant, listed).rating or self.parameters.base(entrant.female)
 
     def rate(self, event: Event, in_force: Entries, holdings: Holdings) -> RatedEvent:
-        games = join_double_games(event.games) if self.has_two_game_rounds else event.games
+        games = join_double_games(event.games) if self.joins_two_games else event.games
         games = in_order_of_play(games)
         return calculation.DraughtsEvent(self.parameters, event, games, in_force).rate(holdings)
 
@@ -177,6 +172,10 @@ class SixtyFourSquares(Draughts):
     title = _("International draughts, 64 squares")
     outside_rating = "fmjd_64"
     has_two_game_rounds = True
+
+    def __init__(self, parameters: SixtyFourParameters) -> None:
+        super().__init__(parameters)
+        self.joins_two_games = parameters.two_games == "joined"
 
 
 SYSTEMS = [HundredSquares(DraughtsParameters()), SixtyFourSquares(SixtyFourParameters())]

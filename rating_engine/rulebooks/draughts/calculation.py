@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 
 from rating_engine.cards import Card, make_cards, round_robin_cycles
-from rating_engine.formulas import add_up, change_by_average, factors_by_games
+from rating_engine.formulas import (
+    add_up,
+    change_by_average,
+    change_by_game,
+    factors_by_games,
+    with_rounding,
+)
 from rating_engine.rulebook import resumed
 from rating_engine.rulebooks.draughts import champion, counting, first_ratings
 from rating_engine.rulebooks.draughts.parameters import POINTS_FOR_WIN, DraughtsParameters
@@ -62,7 +68,9 @@ class DraughtsEvent:
     ) -> None:
         self.parameters = parameters
         self.entrants = event.entrants
-        self.terms = terms = event.terms
+        terms = event.terms
+        self.is_founding = terms.founding or parameters.founding == "always"
+        self.protects_champion = parameters.champion == "protected" and champion.is_protected(terms)
         self.findings: list[RuleFinding] = []
         self.entries = {
             entrant.no: entry_rating(parameters, entrant, in_force.get(entrant.player or 0))
@@ -83,9 +91,9 @@ class DraughtsEvent:
             left = counting.players_left(self.cards)
 
         # D4. A founding event skips it, and is rated as a Swiss (D8).
-        complete = not terms.founding and round_robin_cycles(terms, games) > 0
+        complete = not self.is_founding and round_robin_cycles(terms, games) > 0
         players = [entrant for entrant in event.entrants if entrant.no in left]
-        self.quotas_met = terms.founding or counting.meets_quotas(
+        self.quotas_met = self.is_founding or counting.meets_quotas(
             parameters, players, ratings, round_robin=complete
         )
         if not self.quotas_met:
@@ -102,7 +110,7 @@ class DraughtsEvent:
 
         # D8: in a founding event the unrated count at their base, for first ratings alone.
         self.first_rating_cards = self.cards
-        if terms.founding:
+        if self.is_founding:
             with_bases = {
                 entrant.no: ratings[entrant.no] or parameters.base(entrant.female)
                 for entrant in event.entrants
@@ -111,7 +119,7 @@ class DraughtsEvent:
 
     def rate(self, holdings: Holdings) -> RatedEvent:
         results = [self._result(each, holdings.get(each.player or 0)) for each in self.entrants]
-        return RatedEvent(results, self.findings)
+        return RatedEvent(with_rounding(results, self.parameters.rounding), self.findings)
 
     def _result(self, entrant: Entrant, held: Holding | None) -> Result:
         entry = self.entries[entrant.no]
@@ -134,7 +142,7 @@ class DraughtsEvent:
         if card.counted:
             had_low_k = held is not None and held.memory.had_low_k
             rating_change = self._change(own, card, entrant.female, games_behind, had_low_k)
-            if entrant.rank == 1 and rating_change.change < 0 and champion.is_protected(self.terms):
+            if entrant.rank == 1 and rating_change.change < 0 and self.protects_champion:
                 rating_change = rating_change.replace(change=0)
                 rule = champion.CHAMPION
         elif entrant.no in self.zero_scorers:
@@ -166,9 +174,12 @@ class DraughtsEvent:
         else:
             new_games_left = parameters.new_games - games_behind
             factors = factors_by_games(
-                card.counted, score, new_games_left, parameters.k_new, parameters.k
+                card.counted, score, new_games_left, parameters.k_new, parameters.k, parameters.k_by
             )
-        return change_by_average(own, score, factors, POINTS_FOR_WIN, method=self.method)
+        cap = parameters.cap
+        if parameters.expectation == "game":
+            return change_by_game(own, card.counted, factors, POINTS_FOR_WIN, cap, self.method)
+        return change_by_average(own, score, factors, POINTS_FOR_WIN, cap, self.method)
 
     def _unrated_result(self, entrant: Entrant, kept: bool) -> Result:
         """Returns an unrated player's result towards a first rating (D7)."""
@@ -181,7 +192,7 @@ class DraughtsEvent:
         else:
             first = self.round_robin_firsts.get(entrant.no)
             first = first or first_ratings.in_swiss(self.parameters, card)
-            rule = "founding" if self.terms.founding else ""
+            rule = "founding" if self.is_founding else ""
         return Result(
             no=entrant.no,
             player=entrant.player,

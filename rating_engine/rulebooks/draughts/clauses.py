@@ -40,6 +40,7 @@ CLAUSES = {
     ),
     "change": Clause("D5", "5(2)1"),
     "first-30": Clause("D5", "5(2)2"),
+    "new-at-start": Clause("D5", "5(2)2"),
     "after-30": Clause("D5", "5(2)2"),
     "high": Clause(
         "D5",

@@ -31,13 +31,18 @@ TWO_GAMES = Reading(
 )
 
 
-class DraughtsParameters(common.EloParameters, frozen=True, kw_only=True):
+class DraughtsParameters(common.AssociationParameters, frozen=True, kw_only=True):
     """The defaults are those of 100 squares."""
 
     list_months: Annotated[tuple[int, ...], common.list_months("2")] = (1, 7)
     idle_years: Annotated[int, common.idle_years("2(1)")] = 2
     removal_years: Annotated[
-        int, Figure(_("Years without a game before any rating is removed"), "2(2)", highest=50)
+        int,
+        Figure(
+            _("Years without a game before any rating is removed"),
+            "2(2)",
+            highest=common.MOST_IDLE_YEARS,
+        ),
     ] = 4
     inactive_from_men: Annotated[
         int, Figure(_("Lowest rating that may go inactive, men"), "2(2)")
@@ -101,8 +106,7 @@ class DraughtsParameters(common.EloParameters, frozen=True, kw_only=True):
 
     def in_order(self) -> Iterator[tuple[str, str]]:
         yield "idle_years", "removal_years"
-        yield "small_event_rounds", "large_event_rounds"
-        yield "minutes_with_increment", "minutes"
+        yield from super().in_order()
         yield "quota_rated", "quota_players"
 
     def base(self, female: bool) -> int:

@@ -1,7 +1,7 @@
 """The draughts rules, as the public page words them."""
 
 from rating_engine.rulebooks.draughts.parameters import DraughtsParameters
-from rating_engine.wording import FigureTable, Rule
+from rating_engine.wording import FigureTable, Rule, Where
 from rating_engine.wording import gettext_noop as _
 
 RULES = [
@@ -55,15 +55,17 @@ RULES = [
         _("How many must be rated"),
         text=[
             _(
-                "With under 10 players, 4 must be rated. In a complete round robin, a third must "
-                "be. Otherwise only games between rated players count, as in a Swiss; nobody earns "
-                "games towards a first rating, and G9 does not apply."
+                "With under %(quota_players)s players, %(quota_rated)s must be rated. In a "
+                "complete round robin, one in %(quota_one_in)s must be. Otherwise only games "
+                "between rated players count, as in a Swiss; nobody earns games towards a first "
+                "rating, and G9 does not apply."
             )
         ],
         readings=[
             _(
-                "A complete round robin is excused both quotas if 3 of its rated men, or 2 rated "
-                "players in an all-women event, have an FMJD rating for this board."
+                "A complete round robin is excused both quotas if %(quota_fmjd_men)s of its rated "
+                "men, or %(quota_fmjd_women)s of the rated players in an all-women event, have an "
+                "FMJD rating for this board."
             ),
             _("A missed quota is a note, not a breach."),
         ],
@@ -73,14 +75,22 @@ RULES = [
         _("A rated player's change"),
         text=[
             _(
-                "A win scores 2 and a draw 1. Over N games the expected score is We = 2 × N × Pd, "
-                "and the change is ΔR = K × (W − We). The rating difference has no cap. In a "
-                "Swiss, only games against rated opponents count."
+                "A win scores 2 and a draw 1. The change is ΔR = K × (W − We). In a Swiss, only "
+                "games against rated opponents count."
+            ),
+            Where(
+                "expectation", "average", _("Over N games the expected score is We = 2 × N × Pd.")
+            ),
+            Where(
+                "expectation",
+                "game",
+                _("The expected score is We = 2 × ΣPd, with a Pd for each game."),
             ),
             _(
-                "K is 10 above 2400 (women 2200). Otherwise it is 25 for the first 30 games and 15 "
-                "after. A player who has once had K 10 does not return to 25, unless they earn a "
-                "first rating anew."
+                "K is %(k_high)s above %(high_above_men)s (women %(high_above_women)s). Otherwise "
+                "it is %(k_new)s for the first %(new_games)s games and %(k)s after. A player who "
+                "has once had the high ratings' K does not return to a new player's, unless they "
+                "earn a first rating anew."
             ),
         ],
         readings=[
@@ -94,21 +104,41 @@ RULES = [
         "D6",
         _("The champion"),
         text=[
-            _(
-                "If the player ranked first would lose points, the change is 0 instead. The games "
-                "still add to the count. An officer may lift the protection, with a reason."
+            Where(
+                "champion",
+                "protected",
+                _(
+                    "If the player ranked first would lose points, the change is 0 instead. The "
+                    "games"
+                    "still add to the count. An officer may lift the protection, with a reason."
+                ),
             )
         ],
         readings=[
-            _("Team events have no protected champion."),
-            _(
-                "If a report ranks nobody first, the sole highest scorer is the champion, with a "
-                "note. Byes and forfeits count towards that score, and on 64 squares a round is "
-                "one game."
+            Where(
+                "champion",
+                "unprotected",
+                _("The champion is not protected, and can lose rating like anyone else."),
             ),
-            _(
-                "A tie at the top that no ranks settle, or a player ranked first without the "
-                "highest score, is a breach if it could change a figure."
+            Where("champion", "protected", _("Team events have no protected champion.")),
+            Where(
+                "champion",
+                "protected",
+                _(
+                    "If a report ranks nobody first, the sole highest scorer is the champion, with "
+                    "a"
+                    "note. Byes and forfeits count towards that score, and on 64 squares a round "
+                    "is"
+                    "one game."
+                ),
+            ),
+            Where(
+                "champion",
+                "protected",
+                _(
+                    "A tie at the top that no ranks settle, or a player ranked first without the "
+                    "highest score, is a breach if it could change a figure."
+                ),
             ),
         ],
     ),
@@ -117,15 +147,16 @@ RULES = [
         _("An unrated player's result"),
         text=[
             _(
-                "The result counts if the player met at least 3 different rated opponents. In a "
-                "Swiss it covers the games against rated opponents, and Rc is their average. In a "
-                "complete round robin it covers all games, and Rc is Ra = Rar − dpa × n/(n+1), "
-                "rounded: Rar is the rated players' mean rating, dpa their mean dp, and n the "
-                "number of players less one."
+                "The result counts if the player met at least %(first_opponents)s different rated "
+                "opponents. In a Swiss it covers the games against rated opponents, and Rc is "
+                "their average. In a complete round robin it covers all games, and Rc is Ra = Rar "
+                "− dpa × n/(n+1), rounded: Rar is the rated players' mean rating, dpa their mean "
+                "dp, and n the number of players less one."
             ),
             _(
-                "With half the points or more, Ru = Rc + 12.5 × (W − N). With fewer, Ru = Rc + dp "
-                "in a Swiss, and Rc + dp × n/(n+1) in a complete round robin. Ru is rounded."
+                "With half the points or more, Ru = Rc + %(first_bonus)s × (W − N). With fewer, Ru "
+                "= Rc + dp in a Swiss, and Rc + dp × n/(n+1) in a complete round robin. Ru is "
+                "rounded."
             ),
         ],
         readings=[
@@ -140,16 +171,30 @@ RULES = [
         _("A founding event"),
         text=[
             _(
-                "The base (2000, women 1800) seeds an unrated player, and is never published as a "
-                "rating."
+                "The base (%(base_men)s, women %(base_women)s) seeds an unrated player, and is "
+                "never published as a rating."
             )
         ],
         readings=[
-            _(
-                "So that a system with no rated players can begin, an officer may mark a founding "
-                "event, with a reason. It has no quotas and is rated as a Swiss. For unrated "
-                "players' results alone, an unrated opponent counts as rated at the base."
-            )
+            Where(
+                "founding",
+                "marked",
+                _(
+                    "So that a system with no rated players can begin, an officer may mark a "
+                    "founding"
+                    "event, with a reason. It has no quotas and is rated as a Swiss. For unrated "
+                    "players' results alone, an unrated opponent counts as rated at the base."
+                ),
+            ),
+            Where(
+                "founding",
+                "always",
+                _(
+                    "Every event is rated as a founding event: it has no quotas (D4), and a round "
+                    "robin is rated as a Swiss. For unrated players' results alone, an unrated "
+                    "opponent counts as rated at the base."
+                ),
+            ),
         ],
     ),
     Rule(
@@ -157,10 +202,10 @@ RULES = [
         _("The first rating"),
         text=[
             _(
-                "Each list looks at an unrated player's results from the two years up to the "
-                "latest one, and drops the older. It takes 9 games. If the rating is above the "
-                "floor, the player is listed, with those games as the count; if not, the results "
-                "are kept. Getting a rating by any route clears them."
+                "Each list looks at an unrated player's results from the %(first_years)s years up "
+                "to the latest one, and drops the older. It takes %(first_games)s games. If the "
+                "rating is above the floor, the player is listed, with those games as the count; "
+                "if not, the results are kept. Getting a rating by any route clears them."
             )
         ],
         readings=[
@@ -176,10 +221,11 @@ RULES = [
         text=[
             _(
                 "Each list first removes a rating at or below the floor. It then removes one under "
-                "2300 (women 2100) after two years without a game, and any other after four. "
-                "Anyone else who has not played for two years is inactive: rated but unranked, "
-                "until the list after their next game. A removed player is unrated and starts "
-                "again; the history stays."
+                "%(inactive_from_men)s (women %(inactive_from_women)s) after %(idle_years)s years "
+                "without a game, and any other after %(removal_years)s. Anyone else who has not "
+                "played for %(idle_years)s years is inactive: rated but unranked, until the list "
+                "after their next game. A removed player is unrated and starts again; the history "
+                "stays."
             )
         ],
         readings=[
@@ -193,11 +239,23 @@ RULES = [
         "D11",
         _("Two games a round on 64 squares"),
         readings=[
-            _(
-                "On 64 squares, a pair's two games in one round are rated as one game, won by the "
-                "higher scorer. If only one was played, it stands alone. Games without a round are "
-                "not joined."
-            )
+            Where(
+                "two_games",
+                "joined",
+                _(
+                    "On 64 squares, a pair's two games in one round are rated as one game, won by "
+                    "the"
+                    "higher scorer. If only one was played, it stands alone. Games without a round "
+                    "are"
+                    "not joined."
+                ),
+            ),
+            Where(
+                "two_games",
+                "separate",
+                _("On 64 squares, a pair's two games in one round are rated as two games."),
+            ),
+            Where("two_games", None, _("This rule does not apply on 100 squares.")),
         ],
     ),
     Rule(
@@ -206,14 +264,14 @@ RULES = [
         text=[
             _(
                 "The event must be national or international, signed by the chief arbiter and the "
-                "chief pairing officer, paired with an accepted program and reported in time, "
-                "with its own rules attached. A Swiss needs 5 rounds for up to 20 players, and 7 "
-                "for more. A match or Scheveningen may have one unrated player at most."
+                "chief pairing officer, paired with an accepted program and reported in time, with "
+                "its own rules attached. A Swiss needs %(small_event_rounds)s rounds for up to "
+                "%(small_event_players)s players, and %(large_event_rounds)s for more. A match or "
+                "Scheveningen may have one unrated player at most."
             ),
             _(
-                "On 100 squares each side needs 60 minutes, or 30 minutes with 30 seconds a move. "
-                "On 64 squares it is 30 minutes, or 20 with 15 seconds. An unmet condition is a "
-                "breach."
+                "Each side needs %(minutes)s minutes, or %(minutes_with_increment)s with "
+                "%(increment)s seconds a move. An unmet condition is a breach."
             ),
         ],
     ),

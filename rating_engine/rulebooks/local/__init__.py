@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
+from rating_engine.formulas import with_rounding
 from rating_engine.rulebook import Rulebook
 from rating_engine.rulebooks.local import calculation, rules_page
 from rating_engine.rulebooks.local.clauses import CLAUSES
@@ -107,7 +108,7 @@ class Local(Rulebook):
 
     def rate(self, event: Event, in_force: Entries, holdings: Holdings) -> RatedEvent:
         results = calculation.LocalEvent(self.parameters, event, in_force, holdings).results()
-        return RatedEvent(results, findings=[])
+        return RatedEvent(with_rounding(results, self.parameters.rounding), findings=[])
 
     def remember(self, memory: Memory, result: Result, event: int, end: date) -> Memory:
         """Remembers a first rating, which serves before it is listed (L1)."""

@@ -8,6 +8,7 @@ from rating_engine.formulas import (
     Score,
     add_up,
     change_by_average,
+    change_by_game,
     factors_by_games,
     rating_from_score,
 )
@@ -109,10 +110,15 @@ class LocalEvent:
             score = add_up(card.counted)
             new_games_left = parameters.new_games - holder.games
             factors = factors_by_games(
-                card.counted, score, new_games_left, parameters.k_new, parameters.k
+                card.counted, score, new_games_left, parameters.k_new, parameters.k, parameters.k_by
             )
-            rating_change = change_by_average(own, score, factors, cap=parameters.cap)
-            if rating_change.difference != own - score.average:
+            if parameters.expectation == "game":
+                rating_change = change_by_game(own, card.counted, factors, cap=parameters.cap)
+                widest = max(abs(own - game.rating) for game in card.counted)
+            else:
+                rating_change = change_by_average(own, score, factors, cap=parameters.cap)
+                widest = abs(own - score.average)
+            if parameters.cap is not None and widest > parameters.cap:
                 rule = "capped"
         return Result(
             no=entrant.no,

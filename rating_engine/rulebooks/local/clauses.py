@@ -38,8 +38,9 @@ CLAUSES = {
         "L2", "7(7)", _("The event has no standard (Cm) yet, so it gives no first ratings.")
     ),
     "swiss": Clause("L3", "8"),
-    "capped": Clause("L3", "8", _("A difference of more than %(cap)s counts as %(cap)s.")),
+    "capped": Clause("L3", "8"),
     "first-30": Clause("L3", "8"),
+    "new-at-start": Clause("L3", "8"),
     "after-30": Clause("L3", "8"),
     "unrated-opponent": Clause("L3"),
     "change": Clause("L3", "8"),
@@ -52,5 +53,5 @@ CLAUSES = {
             "national office."
         ),
     ),
-    "minimum": Clause("L4", "", _("A rating never falls below 1.")),
+    "minimum": Clause("L4", "", _("A rating never falls below %(lowest_rating)s.")),
 }

@@ -1,7 +1,7 @@
 """The local chess rules, as the public page words them."""
 
 from rating_engine.rulebooks.local.parameters import LocalParameters
-from rating_engine.wording import FigureTable, Rule
+from rating_engine.wording import FigureTable, Rule, Where
 from rating_engine.wording import gettext_noop as _
 
 RULES = [
@@ -16,8 +16,8 @@ RULES = [
         ],
         readings=[
             _(
-                "A national rating of 2001 or more comes before either. Opponents are rated "
-                "against it, and nothing is kept here for its holder."
+                "A national rating above %(ceiling_province)s comes before either. Opponents are "
+                "rated against it, and nothing is kept here for its holder."
             )
         ],
     ),
@@ -32,10 +32,10 @@ RULES = [
                 "reason and the approval of the authority above."
             ),
             _(
-                "An event of under 9 rounds gives no first ratings, though rated players' games "
-                "still count. A first rating serves until the next list, and its games start the "
-                "player's count. It is marked on the results table; approving a national event "
-                "files its first ratings with the national office."
+                "An event of under %(first_rounds)s rounds gives no first ratings, though rated "
+                "players' games still count. A first rating serves until the next list, and its "
+                "games start the player's count. It is marked on the results table; approving a "
+                "national event files its first ratings with the national office."
             ),
         ],
         readings=[
@@ -44,13 +44,13 @@ RULES = [
                 "regulation allows first ratings where nobody is rated."
             ),
             _(
-                "With half the points or more, Rp = Cm + 25 × (W − N/2), rounded. With fewer, Rp = "
-                "Cm + dp."
+                "With half the points or more, Rp = Cm + %(first_bonus)s × (2 × W − N), rounded. "
+                "With fewer, Rp = Cm + dp."
             ),
             _(
-                "Two hours a game means that each side's minutes and its increment in seconds add "
-                "up to 60. The player also needs 7 played games, some points, and an Rp of at "
-                "least 401."
+                "A game is long enough if each side's minutes and its increment in seconds add up "
+                "to %(first_minutes)s. The player also needs %(first_games)s played games, some "
+                "points, and an Rp of at least %(first_lowest)s."
             ),
         ],
     ),
@@ -59,22 +59,23 @@ RULES = [
         _("A rated player's change"),
         text=[
             _(
-                "A win scores 1 and a draw ½. In every format, We = N × Pd and ΔR = K × (W − We). "
-                "A difference of more than 350 from the opponents' average counts as 350. K is 25 "
-                "for the first 30 games and 15 after."
-            )
+                "A win scores 1 and a draw ½. The change is ΔR = K × (W − We). K is %(k_new)s for "
+                "the first %(new_games)s games and %(k)s after."
+            ),
+            Where("expectation", "average", _("In every format, We = N × Pd.")),
+            Where("expectation", "game", _("In every format, We = ΣPd, with a Pd for each game.")),
         ],
         readings=[_("Only games against rated opponents count.")],
     ),
     Rule(
         "L4",
-        _("The yearly list"),
+        _("Each list"),
         text=[_("A local rating does not lapse.")],
         readings=[
-            _("The list is dated 1 January."),
+            _("The regulation gives no date for the list, so the office sets it."),
             _(
-                "A rating stays between 1 and 2000. A player who would pass 2000 is marked as "
-                "referred to the national office."
+                "A rating stays between %(lowest_rating)s and %(ceiling_province)s. A player who "
+                "would pass %(ceiling_province)s is marked as referred to the national office."
             ),
         ],
     ),
