@@ -1,7 +1,6 @@
 """The three kinds of parameter: a figure, a set of months, and a reading."""
 
 import re
-import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,6 +13,8 @@ ParameterValue = int | str | tuple[int, ...] | None
 
 NONE = "none"
 HIGHEST_RATING = 3000
+# Unicode's own folding would also read 2² as 22.
+HALF_WIDTH = dict(zip(range(ord("！"), ord("～") + 1), range(ord("!"), ord("~") + 1), strict=True))
 
 
 class ParameterError(ValueError):
@@ -28,7 +29,7 @@ class ParameterError(ValueError):
 
 def plain_text(text: str) -> str:
     """Returns typed text in lower case, with full-width letters, digits and commas as ASCII."""
-    return unicodedata.normalize("NFKC", text).casefold().strip()
+    return text.translate(HALF_WIDTH).casefold().strip()
 
 
 @dataclass(frozen=True, eq=False)

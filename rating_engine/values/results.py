@@ -56,7 +56,7 @@ class GameExpectancy(Value, frozen=True):
     expectancy: int  # Pd.
 
 
-class RatingChange(Value, frozen=True, omit_defaults=True):
+class RatingChange(Value, frozen=True):
     """The steps to a rated player's ΔR."""
 
     method: str  # swiss, round-robin or whole-field (A2).

@@ -7,12 +7,10 @@ import msgspec
 import pytest
 
 from rating_engine import RULEBOOKS
-from rating_engine.period import Period
-from rating_engine.timeline import Timeline
-from rating_engine.values import Game
+from rating_engine.timeline import BEGINNING, DatedValues
+from rating_engine.values import Game, RatingChange
 from tests.rating_engine.office import (
     GOOD_TERMS,
-    OPENING,
     Office,
     all_play_all,
     card,
@@ -24,10 +22,7 @@ from tests.rating_engine.office import (
 
 def amended(system, field, players=None, **values):
     """An office that has had these values from the beginning."""
-    office = Office(system, field, players)
-    office.timeline = Timeline(RULEBOOKS[system].amended(**values))
-    office.period = Period(office.timeline, office.lists[OPENING])
-    return office
+    return Office(system, field, players, [DatedValues(BEGINNING, values)])
 
 
 @pytest.mark.parametrize(
@@ -151,7 +146,7 @@ def test_the_floor_governs_fmjd_ratings_first_ratings_and_removal_but_not_the_ba
     assert results[1].basis == "fmjd"
     ratings = office.issue()
     assert [ratings[no].rating for no in (1, 2, 3, 4)] == [1950, 1950, None, 1901]
-    assert office.timeline.printed.parameters.base_men == 2000
+    assert office.timeline.on(BEGINNING).parameters.base_men == 2000
 
 
 def test_idle_years_leave_the_four_years_as_they_are():
@@ -185,6 +180,7 @@ def test_the_annex_and_the_lowest_rating_are_figures():
     assert office.issue()[2].rating == 100
 
 
-def test_the_defaults_store_no_field_of_the_readings():
+def test_a_change_stored_before_the_readings_equals_the_one_worked_out_now():
     steps = Office("chess-amateur", 1500, {1: 1500}).rate(card(1, "W"))[1].rating_change
-    assert msgspec.json.encode(steps) == b'["swiss",1500,1500,0,50,50,2,[[10,1,2,"fixed"]],500]'
+    stored = b'["swiss",1500,1500,0,50,50,2,[[10,1,2,"fixed"]],500]'
+    assert msgspec.json.decode(stored, type=RatingChange) == steps

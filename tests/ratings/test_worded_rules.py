@@ -8,7 +8,7 @@ from rating_engine.common_rules import COMMON_RULES
 from rating_engine.parameter_kinds import Months, Reading
 from ratings.explanations.changes import change_steps
 from ratings.explanations.rules import worded_rules
-from tests.rating_engine.office import card, listed
+from tests.rating_engine.office import MARCH, card, listed
 from tests.rating_engine.test_readings import amended
 
 EVERY_PARAMETER = [(code, name) for code, each in RULEBOOKS.items() for name in each.declarations]
@@ -48,7 +48,7 @@ def test_only_the_reading_in_force_is_worded():
 
 def working(office, games):
     result = office.swiss(games)[1]
-    steps = change_steps(office.timeline.printed, result, result.rating_change)
+    steps = change_steps(office.timeline.on(MARCH), result, result.rating_change)
     return "\n".join(str(step) for step in steps)
 
 
