@@ -1,6 +1,6 @@
-"""The rules that all systems share, as the public page words them."""
+"""The rules that all systems share, as the public page words them for each one."""
 
-from rating_engine.wording import Rule
+from rating_engine.wording import Rule, Where, WhereSet
 from rating_engine.wording import gettext_noop as _
 
 COMMON_RULES = [
@@ -27,6 +27,14 @@ COMMON_RULES = [
                 "All systems use the tables of the draughts regulation, because the amateur text "
                 "has none and the local text's copy is damaged."
             ),
+            WhereSet(
+                "cap",
+                _(
+                    "In this system, table 2 is read at a difference of %(cap)s at most: a larger "
+                    "one counts as %(cap)s."
+                ),
+            ),
+            Where("cap", None, _("In this system, the rating difference has no cap.")),
         ],
         readings=[
             _(
@@ -39,12 +47,24 @@ COMMON_RULES = [
         "G3",
         _("Averages"),
         text=[
-            _(
-                "The expected score comes from one average of the opponents, not from each game in "
-                "turn."
+            Where(
+                "expectation",
+                "average",
+                _(
+                    "The expected score comes from one average of the opponents, not from each "
+                    "game in turn."
+                ),
             )
         ],
         readings=[
+            Where(
+                "expectation",
+                "game",
+                _(
+                    "In this system, table 2 is read for each opponent in turn. An average serves "
+                    "only where a rule names one."
+                ),
+            ),
             _(
                 "An average is rounded before use, so the figure that you see is the one that was "
                 "used."
@@ -75,9 +95,18 @@ COMMON_RULES = [
         ],
         readings=[
             _("An event uses the list in force: the latest one dated on or before its first day."),
-            _(
-                "The sum is rounded once per list. The amateur regulation says so, and the office "
-                "does the same in the other systems."
+            Where(
+                "rounding",
+                "list",
+                _("The sum is rounded once per list. Only the amateur regulation says so."),
+            ),
+            Where(
+                "rounding",
+                "event",
+                _(
+                    "In this system, each event's change is rounded before it is added. A half "
+                    "goes up, so −2.5 becomes −2."
+                ),
             ),
         ],
     ),
@@ -88,7 +117,8 @@ COMMON_RULES = [
             _(
                 "A list takes all approved events that ended before its date and that no earlier "
                 "list has taken."
-            )
+            ),
+            _("Months whose first day has a list in this system: %(list_months)s."),
         ],
         readings=[
             _(
@@ -142,10 +172,12 @@ COMMON_RULES = [
             )
         ],
         readings=[
-            _(
-                "K is set for each game, so it can change within an event. The expectation per "
-                "game is the same throughout."
-            )
+            Where("k_by", "game", _("K is set for each game, so it can change within an event.")),
+            Where(
+                "k_by",
+                "event",
+                _("In this system, the number of games before an event sets K for all of it."),
+            ),
         ],
     ),
     Rule(
@@ -154,10 +186,16 @@ COMMON_RULES = [
         text=[
             _(
                 "A player last played on the last day of their latest counted event, even if no "
-                "game of it changed a rating. Two years have passed if that day is before the "
-                "list's date less two years: on the list of 1 July 2027, 30 June 2025 is too long "
-                "ago and 1 July 2025 is not."
-            )
+                "game of it changed a rating."
+            ),
+            WhereSet(
+                "idle_years",
+                _(
+                    "A player has gone %(idle_years)s years without a game if that day is before "
+                    "the list's date less %(idle_years)s years. For a list dated 1 July, 30 June "
+                    "of that earlier year is too long ago, and 1 July is not."
+                ),
+            ),
         ],
     ),
     Rule(
@@ -191,13 +229,17 @@ COMMON_RULES = [
     ),
     Rule(
         "G14",
-        _("Ten days to report"),
+        _("Time to report"),
         text=[
-            _(
-                "In draughts and amateur chess, a report is due by the end of the tenth day after "
-                "the event, and a later one is a breach. The first submission without errors stops "
-                "the clock, even if it is returned. Local chess has no deadline."
-            )
+            WhereSet(
+                "deadline_days",
+                _(
+                    "In this system, a report is due by the end of day %(deadline_days)s after the "
+                    "event, and a later one is a breach. The first submission without errors stops "
+                    "the clock, even if it is returned."
+                ),
+            ),
+            Where("deadline_days", None, _("This system has no deadline.")),
         ],
     ),
     Rule(
@@ -213,8 +255,15 @@ COMMON_RULES = [
         readings=[
             _(
                 "A row without a game count is given 30 games. One without a last-played date is "
-                "given the list's date, or two years and a day earlier if it is inactive."
-            )
+                "given the list's date."
+            ),
+            WhereSet(
+                "removal_years",
+                _(
+                    "If that row is inactive, it is given the date %(idle_years)s years and a day "
+                    "earlier."
+                ),
+            ),
         ],
     ),
     Rule(

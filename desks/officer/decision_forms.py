@@ -50,7 +50,6 @@ class TermsForm(forms.Form):
             "It needs an officer above the event's authority."
         ),
         min_value=1,
-        max_value=2000,
         required=False,
     )
 

@@ -78,13 +78,24 @@ def _sum_steps(
             event=played.approval.pk,
         )
     if events or working.change:
-        yield Step(
-            label=gettext("New rating (Rn)"),
-            figure=str(working.rounded),
-            sentence=gettext("The period's changes are added up and rounded once; a half goes up."),
-            formula=f"{working.start} {plus_hundredths(working.change)} ≈ {working.rounded}",
-            citation=cite(rulebook, "rounding"),
-        )
+        yield _new_rating_step(rulebook, working, events)
+
+
+def _new_rating_step(rulebook: Rulebook, working: Working, events: Sequence[PlayedEvent]) -> Step:
+    changes = [played.result.rating_change for played in events if played.result.rating_change]
+    if changes and all(change.unrounded is not None for change in changes):
+        sentence = gettext("Each event's change is already rounded, so they are only added up.")
+        code = "event-rounding"
+    else:
+        sentence = gettext("The period's changes are added up and rounded once; a half goes up.")
+        code = "rounding"
+    return Step(
+        label=gettext("New rating (Rn)"),
+        figure=str(working.rounded),
+        sentence=sentence,
+        formula=f"{working.start} {plus_hundredths(working.change)} ≈ {working.rounded}",
+        citation=cite(rulebook, code),
+    )
 
 
 def _summary(rulebook: Rulebook, entry: PlayerEntry) -> str:

@@ -112,7 +112,7 @@ def _steps(rulebook: Rulebook, result: Result) -> Iterator[Step]:
         if result.kept and what_follows:
             yield Step(gettext("What follows"), sentence=what_follows)
 
-    if rulebook.has_two_game_rounds and result.counted:
+    if rulebook.joins_two_games and result.counted:
         yield step_for(rulebook, "two-game-rounds", gettext("Double games"))
     already_explained = {"", "capped", result.basis, *(game.reason for game in result.uncounted)}
     if result.rule not in already_explained:

@@ -34,7 +34,10 @@ def test_amending_any_parameter_changes_the_rules_page(system, name, language):
     printed = RULEBOOKS[system]
     changed = printed.amended(**{name: another_value(printed.declarations[name])})
     with translation.override(language):
-        assert (prose(changed), changed.figure_tables()) != (prose(printed), printed.figure_tables())
+        assert (prose(changed), changed.figure_tables()) != (
+            prose(printed),
+            printed.figure_tables(),
+        )
 
 
 def test_only_the_reading_in_force_is_worded():

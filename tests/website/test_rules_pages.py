@@ -44,7 +44,7 @@ def test_readings_are_marked_and_said_to_be_unconfirmed(client):
 
 def test_the_page_is_in_chinese_too(client):
     words = words_of(client.get("/rules/chess-local/", headers={"accept-language": "zh-hans"}))
-    assert "[R] 名单日期定为每年 1 月 1 日。" in words
+    assert "[R] 实施细则未规定名单日期，由主管单位确定。" in words
     assert "名单日期 1月1日" in words
 
 

@@ -67,7 +67,7 @@ class CalculatorForm(forms.Form):
             "win": score(WIN, rulebook.system),
             "draw": score(1, rulebook.system),
         }
-        if rulebook.has_two_game_rounds:
+        if rulebook.joins_two_games:
             self._ask_by_round()
         if rulebook.has_new_player_k:
             hint = _("Leave it empty if you have %(games)s or more.")

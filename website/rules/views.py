@@ -13,6 +13,7 @@ from rating_engine import RULEBOOKS
 from rating_engine.common_rules import COMMON_RULES
 from rating_engine.rulebook import Rulebook
 from rating_engine.wording import FigureTable, Rule
+from ratings.explanations.rules import worded_rules
 from ratings.explanations.steps import cite, sentence_for
 from website.caching import public_page
 from website.rules.printed_tables import TABLE_1, TABLE_2
@@ -42,7 +43,7 @@ def system_rules(request: HttpRequest, system: str) -> HttpResponse:
     context = {
         "outline": _outline(rulebook),
         "tables": [_translate_table(table) for table in rulebook.figure_tables()],
-        "common": [_translate_rule(rule) for rule in COMMON_RULES],
+        "common": worded_rules(rulebook, COMMON_RULES),
         "table_1": TABLE_1,
         "table_2": TABLE_2,
     }
@@ -50,13 +51,14 @@ def system_rules(request: HttpRequest, system: str) -> HttpResponse:
 
 
 def _outline(rulebook: Rulebook) -> Outline:
-    rules = [_translate_rule(rule) for rule in rulebook.rules] or _rules_from_clauses(rulebook)
+    rules = worded_rules(rulebook, rulebook.rules) or _rules_from_clauses(rulebook)
+    common = worded_rules(rulebook, COMMON_RULES)
     return Outline(
         system=rulebook.system,
         regulation=rulebook.regulation,
         rules=rules,
         list_days=[date.min.replace(month=month) for month in rulebook.list_months],
-        readings=sum(len(rule.readings) for rule in (*rules, *COMMON_RULES)),
+        readings=sum(len(rule.readings) for rule in (*rules, *common)),
     )
 
 
@@ -67,15 +69,6 @@ def _rules_from_clauses(rulebook: Rulebook) -> list[Rule]:
         sentences[clause.rule].append(sentence_for(rulebook, code) or str(cite(rulebook, code)))
     common = {rule.code for rule in COMMON_RULES}
     return [Rule(code, "", text) for code, text in sentences.items() if code not in common]
-
-
-def _translate_rule(rule: Rule) -> Rule:
-    return Rule(
-        code=rule.code,
-        title=gettext(rule.title),
-        text=[gettext(paragraph) for paragraph in rule.text],
-        readings=[gettext(reading) for reading in rule.readings],
-    )
 
 
 def _translate_table(table: FigureTable) -> FigureTable:

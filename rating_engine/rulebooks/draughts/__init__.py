@@ -59,7 +59,6 @@ class Draughts(Rulebook):
     needs_registration = True  # 7
     pools_first_ratings = True
     takes_fmjd_ratings = True
-    joins_two_games = False
     decisions = {
         "founding": _("Marking a founding event needs a reason."),
         "champion_unprotected": _("Lifting the champion's protection needs a reason."),

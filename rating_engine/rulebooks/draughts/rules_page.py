@@ -109,8 +109,8 @@ RULES = [
                 "protected",
                 _(
                     "If the player ranked first would lose points, the change is 0 instead. The "
-                    "games"
-                    "still add to the count. An officer may lift the protection, with a reason."
+                    "games still add to the count. An officer may lift the protection, with a "
+                    "reason."
                 ),
             )
         ],
@@ -126,10 +126,8 @@ RULES = [
                 "protected",
                 _(
                     "If a report ranks nobody first, the sole highest scorer is the champion, with "
-                    "a"
-                    "note. Byes and forfeits count towards that score, and on 64 squares a round "
-                    "is"
-                    "one game."
+                    "a note. Byes and forfeits count towards that score, and on 64 squares a round "
+                    "is one game."
                 ),
             ),
             Where(
@@ -181,9 +179,9 @@ RULES = [
                 "marked",
                 _(
                     "So that a system with no rated players can begin, an officer may mark a "
-                    "founding"
-                    "event, with a reason. It has no quotas and is rated as a Swiss. For unrated "
-                    "players' results alone, an unrated opponent counts as rated at the base."
+                    "founding event, with a reason. It has no quotas and is rated as a Swiss. For "
+                    "unrated players' results alone, an unrated opponent counts as rated at the "
+                    "base."
                 ),
             ),
             Where(
@@ -244,10 +242,8 @@ RULES = [
                 "joined",
                 _(
                     "On 64 squares, a pair's two games in one round are rated as one game, won by "
-                    "the"
-                    "higher scorer. If only one was played, it stands alone. Games without a round "
-                    "are"
-                    "not joined."
+                    "the higher scorer. If only one was played, it stands alone. Games without a "
+                    "round are not joined."
                 ),
             ),
             Where(
