@@ -4,12 +4,20 @@ A form's view returns `follow(request, start_job(...))`. A page that is drawn fr
 `job_for_page`, and returns `progress_page` until that job is done.
 """
 
+import time
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import (
+    FileResponse,
+    Http404,
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    QueryDict,
+)
 from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -17,7 +25,11 @@ from accounts.access import desk_page
 from accounts.actors import Actor
 from accounts.jobs.starting import Work, after_a_blink, name_of, start_job
 from accounts.jobs.store import Job, load_job
+from accounts.models import AuditEntry
 from common.findings import Text
+from players.edition import public_stamp
+
+FRESH_SECONDS = 30  # For how long a page shows a job's result, although its stamp has moved on.
 
 
 def follow(request: HttpRequest, job: Job) -> HttpResponse:
@@ -27,6 +39,29 @@ def follow(request: HttpRequest, job: Job) -> HttpResponse:
     """
     job = after_a_blink(job)
     return _go_on(request, job) if job.is_done else progress_page(job)
+
+
+def send_file(job: Job) -> HttpResponseBase:
+    """Sends the job's `JobFile` if it is made in a blink, or else redirects to its progress."""
+    job = after_a_blink(job)
+    if not job.has_file:
+        return progress_page(job)
+    file = job.result()
+    try:
+        return FileResponse(file.path.open("rb"), as_attachment=True, filename=file.name)
+    except FileNotFoundError:
+        raise Http404 from None
+
+
+def show_progress(request: HttpRequest, job: Job | None, title: object) -> HttpResponse:
+    """Draws the progress page at the request's own address. None is a job not yet queued."""
+    has_stopped = bool(job and (job.refusal or job.has_file))
+    context = {"job": job, "title": title, "has_stopped": has_stopped}
+    if "HX-Request" not in request.headers:
+        return render(request, "jobs/job.html", context)
+    if has_stopped:
+        return HttpResponseClientRefresh()
+    return render(request, "jobs/_progress.html", context)
 
 
 def progress_page(job: Job) -> HttpResponse:
@@ -48,8 +83,9 @@ def job_for_page(
 
     Its result is reused, so the arguments must include a stamp of whatever it is drawn from.
     """
-    asked = asked_job(request, actor, work)
-    if asked:
+    asked = asked_job(request, actor, work) if request.method == "GET" else None
+    is_fresh = asked and time.time() - asked.finished_at < FRESH_SECONDS
+    if asked and is_fresh and urlsplit(asked.then).path == request.path:
         return asked
     then = request.get_full_path()
     job = start_job(
@@ -58,20 +94,26 @@ def job_for_page(
     return after_a_blink(job)
 
 
+def office_stamp() -> str:
+    """Returns a stamp that changes with every action in the office, and with the date."""
+    last_action = AuditEntry.objects.order_by("-pk").values_list("pk", "at").first()
+    return f"{public_stamp()} {last_action}"
+
+
 @desk_page
-def job_progress(request: HttpRequest, actor: Actor, job_id: str) -> HttpResponse:
+def job_progress(request: HttpRequest, actor: Actor, job_id: str) -> HttpResponseBase:
     job = load_job(job_id)
     if job is None:
         raise Http404
     if not _is_owner(actor, job):
         raise PermissionDenied
+    if job.has_file and "download" in request.GET:
+        return send_file(job)
+    if job.has_file or not job.is_done:
+        return show_progress(request, job, job.title)
     if "HX-Request" in request.headers:
-        if job.is_finished:
-            return HttpResponseClientRefresh()
-        return render(request, "jobs/_progress.html", {"job": job})
-    if job.is_done:
-        return _go_on(request, job)
-    return render(request, "jobs/job.html", {"job": job})
+        return HttpResponseClientRefresh()
+    return _go_on(request, job)
 
 
 def _is_owner(actor: Actor, job: Job) -> bool:

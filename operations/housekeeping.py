@@ -10,7 +10,7 @@ from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
-from accounts.jobs.store import job_store
+from accounts.jobs.store import files_folder, job_store
 from common.http.sent_forms.store import replies_folder
 from common.tasks.heartbeats import changed_at
 from operations.backups.archive import holds_data
@@ -48,6 +48,7 @@ def tidy() -> None:
     # A page left open can be reloaded for as long as its session lasts.
     _remove_stale(replies_folder().glob("*"), age=timedelta(seconds=settings.SESSION_COOKIE_AGE))
     _remove_stale(staging_folder().glob("*"))
+    _remove_stale(files_folder().glob("*"))
     remove_abandoned()
     _remove_stale(unused_bundles())
     # What a process that was killed left half written.

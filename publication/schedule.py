@@ -9,10 +9,13 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.actors import SCHEDULE
+from accounts.actors import SCHEDULE, Actor
+from accounts.jobs.starting import start_job
+from accounts.jobs.store import Job
 from accounts.models import Notice
 from accounts.notices import notify, officers_for
 from common.findings import Text, text
+from common.tasks.progress import report_progress
 from publication.issuing import is_live, issue_lists
 from publication.next_list import calculate_next_list
 from rating_engine import RULEBOOKS
@@ -61,13 +64,34 @@ def keep_schedule(system: str) -> None:
         _send_summary(system, status)
 
 
+def start_catch_up(actor: Actor, system: str, message: Text) -> Job:
+    """Has the schedule kept now, for an officer who has set a system live or released it.
+
+    `message` is what the officer is told when that is done.
+    """
+    return start_job(
+        actor,
+        _catch_up,
+        system,
+        message,
+        title=text("Issuing the lists that are due"),
+        then=SYSTEM_PAGE.format(system=system),
+        safe_to_repeat=True,
+    )
+
+
+def _catch_up(actor: Actor, system: str, message: Text) -> Text:
+    keep_schedule(system)
+    return message
+
+
 @transaction.atomic
 def _issue_unless_held(system: str) -> None:
     lock_system(system)
     # Read it again, now that nobody can approve an old event or hold the list.
     status = status_of(system)
     if status.live and not status.held:
-        issue_lists(SCHEDULE, system)
+        issue_lists(SCHEDULE, system, progress=report_progress)
 
 
 def _send_overdue_alert(system: str, status: ScheduleStatus) -> None:

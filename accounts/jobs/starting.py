@@ -5,11 +5,13 @@ import os
 import secrets
 import time
 from collections.abc import Callable
+from functools import partial
 from hashlib import sha256
 from typing import Any
 
 import msgspec
 from django.conf import settings
+from django.db import transaction
 from django.utils.translation import get_language
 from kombu.exceptions import OperationalError
 
@@ -54,7 +56,8 @@ def start_job(
     """Has `work(actor, *arguments)` run outside the request. Call it outside any transaction.
 
     `work` is a module's function, and its arguments are plain values or Structs. It may return
-    anything that can be pickled; a `Text` becomes the message on the `then` page.
+    anything that can be pickled. A `Text` becomes the message on the `then` page, and a `JobFile`
+    a download.
 
     The same work with the same arguments is the same job until it finishes, and with `reuse` for as
     long as its result is kept. A job whose process dies is reported as failed, or is run again if
@@ -89,9 +92,19 @@ def start_job(
     return load_job(job.id) or job
 
 
+def start_on_commit(actor: Actor, work: Work, *arguments: Any, title: Text) -> None:
+    """Starts a job for a row that is being saved, and that records for itself what was done."""
+    start = partial(start_job, actor, work, *arguments, title=title, safe_to_repeat=True)
+    transaction.on_commit(start)
+
+
 def find_job(actor: Actor, work: Work, *arguments: Any) -> Job | None:
     """Returns the latest job that the actor started with just this work and these arguments."""
     return latest_job(_fingerprint(actor, work, arguments))
+
+
+def is_under_way(job: Job | None) -> bool:
+    return job is not None and not job.is_finished
 
 
 def after_a_blink(job: Job) -> Job:

@@ -4,10 +4,12 @@ They are not in the database, where nothing that a job wrote would show until it
 where on SQLite one job's transaction would stop the next from being queued.
 """
 
+import secrets
+import time
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import diskcache
 import msgspec
@@ -27,6 +29,13 @@ class JobState(StrEnum):
     FAILED = "failed"
 
 
+class JobFile(NamedTuple):
+    """The result of a job that makes a file for its owner."""
+
+    path: Path
+    name: str  # As it is downloaded.
+
+
 class Job(msgspec.Struct, kw_only=True):
     id: str
     work: str  # The function, as `module:name`.
@@ -43,6 +52,8 @@ class Job(msgspec.Struct, kw_only=True):
     total: int = 0
     message: Text | None = None  # What it did, or why it did not.
     findings: list[Finding] = []
+    has_file: bool = False
+    finished_at: float = 0
 
     @property
     def is_finished(self) -> bool:
@@ -65,6 +76,16 @@ class Job(msgspec.Struct, kw_only=True):
 
 def jobs_folder() -> Path:
     return settings.HOME / "jobs"
+
+
+def files_folder() -> Path:
+    return jobs_folder() / "files"
+
+
+def new_job_file(name: str) -> JobFile:
+    """Returns a place to which a job can write a file."""
+    files_folder().mkdir(parents=True, exist_ok=True)
+    return JobFile(files_folder() / secrets.token_hex(16), name)
 
 
 @cache
@@ -105,6 +126,8 @@ def arguments_of(job: Job) -> tuple[Any, ...]:
 
 
 def finish_job(job: Job, result: object = None) -> None:
+    job.has_file = isinstance(result, JobFile)
+    job.finished_at = time.time()
     store = job_store()
     store.set(f"result {job.id}", result, expire=KEPT_SECONDS)
     with store.transact():

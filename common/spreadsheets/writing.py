@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
-from itertools import islice
+from itertools import chain, islice
 from typing import IO, Any, NamedTuple
 
 from common.spreadsheets.cells import one_line
@@ -75,6 +75,14 @@ def write_xlsx(target: IO[bytes], sheets: Iterable[OutputSheet]) -> None:
             worksheet = workbook.add_worksheet(_sheet_name(sheet.name))
             _lay_out(workbook, worksheet, sheet)
             _fill(workbook, worksheet, sheet)
+
+
+def write_sheet(target: IO[bytes], sheet: OutputSheet, extension: str) -> None:
+    """Writes one sheet as `csv` or as `xlsx`."""
+    if extension == "csv":
+        target.writelines(chunk.encode() for chunk in csv_chunks(chain([sheet.header], sheet.rows)))
+    else:
+        write_xlsx(target, [sheet])
 
 
 def xlsx_bytes(sheets: Iterable[OutputSheet]) -> bytes:

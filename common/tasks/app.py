@@ -1,6 +1,5 @@
 """The Celery app. With no REDIS_URL, a task runs in the process that asks for it."""
 
-import logging
 import ssl
 from contextlib import chdir
 from pathlib import Path
@@ -8,13 +7,9 @@ from typing import NamedTuple
 
 from celery import Celery, Task, states
 from django.conf import settings
-from django.db import transaction
 from django.utils.translation import gettext_noop
-from kombu.exceptions import OperationalError
 
 from common.tasks.heartbeats import note_run
-
-logger = logging.getLogger(__name__)
 
 
 class PeriodicTask(NamedTuple):
@@ -74,16 +69,3 @@ app.conf.update(
     },
 )
 app.autodiscover_tasks()
-
-
-def queue(task: Task, *arguments: object) -> None:
-    """Runs `task` once the transaction commits: on a worker, or here if Redis is not there."""
-
-    def send() -> None:
-        try:
-            task.delay(*arguments)
-        except OperationalError as cause:
-            logger.warning("Redis is away (%s), so %s runs in this process", cause, task.name)
-            task.apply(arguments)
-
-    transaction.on_commit(send)

@@ -4,18 +4,24 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.access import officer_page
 from accounts.actors import Actor
+from common.findings import text
+from desks.jobs import job_for_page, progress_page
 from desks.refusals import refusal_as_message
+from players.edition import public_stamp
 from players.matching.duplicates import (
+    DuplicatePair,
     Similarity,
     distinct_pairs,
-    find_duplicates,
     mark_distinct,
+    scan_register,
     unmark_distinct,
+    without_distinct,
 )
 from players.matching.evidence.clues import in_words
 from players.merged import players_by_id
@@ -39,7 +45,13 @@ def review_duplicates(request: HttpRequest, actor: Actor) -> HttpResponse:
             mark_distinct(actor, request.POST.get("one", ""), request.POST.get("other", ""))
             messages.success(request, _("They will not be shown as duplicates again."))
         return redirect(request.get_full_path())
-    page = Paginator(find_duplicates(actor), PAIRS_PER_PAGE).get_page(request.GET.get("page"))
+    title = text("Looking for duplicates")
+    back = reverse("register:search")
+    job = job_for_page(request, actor, _scan, public_stamp(), title=title, back=back)
+    if not job.is_done:
+        return progress_page(job)
+    found = without_distinct(job.result())
+    page = Paginator(found, PAIRS_PER_PAGE).get_page(request.GET.get("page"))
     players = players_by_id(pk for pair in page for pk in pair.ids)
     pairs = [
         {
@@ -63,3 +75,7 @@ def review_distinct_pairs(request: HttpRequest, actor: Actor) -> HttpResponse:
         return redirect("register:duplicates")
     page = Paginator(distinct_pairs(actor), PAIRS_PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "register/distinct.html", {"page": page})
+
+
+def _scan(actor: Actor, stamp: str) -> list[DuplicatePair]:
+    return scan_register(actor)

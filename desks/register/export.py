@@ -1,26 +1,37 @@
 """The download of an officer's own players, as a workbook or CSV."""
 
-from itertools import chain
-from tempfile import TemporaryFile
-
-from django.http import FileResponse, HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponseBase
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.access import officer_page
 from accounts.actors import Actor
-from common.spreadsheets.writing import CSV_TYPE, csv_chunks, write_xlsx
+from accounts.jobs.starting import start_job
+from accounts.jobs.store import JobFile, new_job_file
+from accounts.models import Permission
+from common.findings import text
+from common.spreadsheets.writing import write_sheet
+from desks.jobs import send_file
 from players.importing.register_files import export_players
 
 
 @officer_page
 def export_register(request: HttpRequest, actor: Actor) -> HttpResponseBase:
+    actor.require(Permission.REGISTER, path=actor.authority_path)
+    job = start_job(
+        actor,
+        _write_register,
+        "csv" if request.GET.get("format") == "csv" else "xlsx",
+        title=text("Exporting the register"),
+        back=reverse("register:import"),
+        safe_to_repeat=True,
+    )
+    return send_file(job)
+
+
+def _write_register(actor: Actor, extension: str) -> JobFile:
     sheet = export_players(actor)
-    name = f"players-{timezone.localdate()}"
-    if request.GET.get("format") == "csv":
-        chunks = csv_chunks(chain([sheet.header], sheet.rows))
-        headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
-        return StreamingHttpResponse(chunks, CSV_TYPE, headers=headers)
-    target = TemporaryFile()  # noqa: SIM115 (the response closes it)
-    write_xlsx(target, [sheet])
-    target.seek(0)
-    return FileResponse(target, as_attachment=True, filename=f"{name}.xlsx")
+    file = new_job_file(f"players-{timezone.localdate()}.{extension}")
+    with file.path.open("wb") as target:
+        write_sheet(target, sheet, extension)
+    return file

@@ -8,7 +8,6 @@ from functools import cache
 from itertools import combinations, product
 from typing import NamedTuple
 
-from django.core.cache import caches
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -17,7 +16,6 @@ from accounts.audit import record
 from common.findings import Refusal, text
 from players import names
 from players.clubs.spellings import same_club
-from players.edition import current_edition
 from players.matching.details import conflict
 from players.matching.evidence.clues import CONTRADICTING, DOUBTFUL, Clue, weigh
 from players.matching.evidence.comparing import find_clues
@@ -81,11 +79,8 @@ class _Glimpse(NamedTuple):
     fmjd_id: str
 
 
-def find_duplicates(actor: Actor) -> list[DuplicatePair]:
-    """Returns the pairs among the actor's players, without those marked as two people."""
-    # This cache is the process's own, so `hash` gives the same key each time.
-    key = f"duplicates:{current_edition()}:{hash(actor.authority_path)}"
-    pairs = caches["pages"].get_or_set(key, lambda: _scan_register(actor)) or []
+def without_distinct(pairs: Iterable[DuplicatePair]) -> list[DuplicatePair]:
+    """Leaves out the pairs that are marked as two people."""
     distinct = set(DistinctPair.objects.values_list("first", "second"))
     return [pair for pair in pairs if pair.ids not in distinct]
 
@@ -134,8 +129,8 @@ def _pair_to_edit(actor: Actor, one: str, other: str) -> list[Player]:
     return sorted(players_to_edit(actor, [one, other]), key=lambda player: player.pk)
 
 
-def _scan_register(actor: Actor) -> list[DuplicatePair]:
-    """Has the matcher weigh only the few pairs that a pass over the register finds alike."""
+def scan_register(actor: Actor) -> list[DuplicatePair]:
+    """Returns the pairs among the actor's players. Only those that look alike are weighed."""
     alike = _alike_pairs(own_players(actor))
     profiles = read_profiles({pk for ids in alike for pk in ids})
     pairs = []

@@ -1,27 +1,28 @@
-"""Runs a correction from the desk as two tasks, since a replay can be long: preview, then apply."""
+"""Runs a correction from the desk as two jobs, since a replay can be long: preview, then apply."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import msgspec
-from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.actors import Actor
+from accounts.jobs.running import as_refusal
+from accounts.jobs.starting import find_job, is_under_way, start_on_commit
+from accounts.jobs.store import Job
 from common.findings import Refusal, text
-from common.tasks.app import app, queue
+from common.tasks.progress import report_progress
 from publication.corrections.applying import PreviewOutdated, apply_correction, preview_correction
 from publication.corrections.outcomes import CorrectionOutcome
 from publication.corrections.requests import Replace, Request, decode_request
 from publication.models import CorrectionJob
-from ratings.task_refusals import as_refusal, decode_refusal, encode_refusal
+from ratings.task_refusals import decode_refusal, encode_refusal
 from tournaments.models import Submission, as_json
 
 State = CorrectionJob.State
 RUNNING_STATES = (State.PREVIEWING, State.APPLYING)
 STRANDED_AFTER = timedelta(minutes=1)
-PROGRESS_KEPT_SECONDS = 3600
 
 
 @transaction.atomic
@@ -34,7 +35,7 @@ def start_job(actor: Actor, request: Request, reason: str) -> CorrectionJob:
     job = CorrectionJob.objects.create(
         user=actor.user, request_json=as_json(request), reason=reason
     )
-    queue(run_job, job.pk)
+    queue_work(job)
     return job
 
 
@@ -54,7 +55,7 @@ def confirm_job(actor: Actor, job: CorrectionJob, seen: str) -> None:
     claimed = waiting.update(state=State.APPLYING, queued_at=timezone.now())
     if not claimed:
         raise Refusal(outdated)
-    queue(run_job, job.pk)
+    queue_work(CorrectionJob.objects.get(pk=job.pk))
 
 
 def discard_job(actor: Actor, job: CorrectionJob) -> None:
@@ -86,22 +87,23 @@ def refusal_of(job: CorrectionJob) -> Refusal | None:
     return decode_refusal(job.refusal_json)
 
 
-def progress_of(job: CorrectionJob) -> tuple[int, int] | None:
-    """Returns how many lists have been replayed, and how many there are.
+def queue_work(job: CorrectionJob) -> None:
+    """Has the correction previewed or applied, as its state asks."""
+    start_on_commit(Actor.of(job.user), _work, job.pk, job.queued_at, title=text("Corrections"))
 
-    It is kept in the cache, since nothing that the job writes to the database shows until it ends.
-    """
-    return cache.get(_progress_key(job))
+
+def work_on(job: CorrectionJob) -> Job | None:
+    """Returns the latest preview or applying of the correction, with its progress."""
+    return find_job(Actor.of(job.user), _work, job.pk, job.queued_at)
 
 
 def stranded_jobs() -> list[int]:
-    """Returns the ids of the jobs whose task may have been lost, with a process or with Redis."""
+    """Returns the ids of the jobs that nothing is running, as after a restore."""
     queued_before = timezone.now() - STRANDED_AFTER
     stranded = CorrectionJob.objects.filter(state__in=RUNNING_STATES, queued_at__lt=queued_before)
-    return list(stranded.values_list("pk", flat=True))
+    return [job.pk for job in stranded if not is_under_way(work_on(job))]
 
 
-@app.task
 @transaction.atomic
 def run_job(job_id: int) -> None:
     """Previews or applies a job's correction, as its state asks.
@@ -140,18 +142,15 @@ def _preview_or_apply(job: CorrectionJob) -> None:
     actor = Actor.of(job.user)
     request = decode_request(job.request_json)
 
-    def progress(done: int, total: int) -> None:
-        cache.set(_progress_key(job), (done, total), timeout=PROGRESS_KEPT_SECONDS)
-
     confirmed = outcome_of(job) if job.state == State.APPLYING else None
     if confirmed:
         applied = apply_correction(
-            actor, request, job.reason, seen=confirmed.token, progress=progress
+            actor, request, job.reason, seen=confirmed.token, progress=report_progress
         )
         job.correction = applied.correction
         job.state = State.APPLIED
     else:
-        job.outcome_json = as_json(preview_correction(actor, request, progress))
+        job.outcome_json = as_json(preview_correction(actor, request, report_progress))
         job.state = State.PREVIEWED
 
 
@@ -160,5 +159,6 @@ def _mark_refused(job: CorrectionJob, refusal: Refusal) -> None:
     job.refusal_json = encode_refusal(refusal)
 
 
-def _progress_key(job: CorrectionJob) -> str:
-    return f"correction:{job.pk}:{job.state}"
+def _work(actor: Actor, job_id: int, queued_at: datetime) -> None:
+    """`queued_at` keeps a confirmation from being taken for the preview that is just ending."""
+    run_job(job_id)

@@ -102,7 +102,7 @@ def test_a_wrong_result_is_corrected_and_the_public_reads_its_erratum(
     press(desk, "0–1")
     desk.get_by_label("Reason for the correction").fill("The scoresheet was misread")
     with monkeypatch.context() as no_worker:
-        no_worker.setattr(jobs, "queue", lambda task, job: None)
+        no_worker.setattr(jobs, "queue_work", lambda job: None)
         press(desk, "Preview the correction")
         expect(desk.get_by_role("progressbar")).to_be_visible()
     jobs.run_job(CorrectionJob.objects.get().pk)

@@ -8,6 +8,20 @@ from common.tasks.app import PERIODIC_TASKS
 from tests.processes import ADD_OLD_USER, MANAGE, fetch, free_port, wait_until
 
 REDIS = os.environ.get("TEST_REDIS_URL")
+START_A_JOB = """
+from accounts.actors import Actor
+from accounts.jobs.starting import start_job
+from common.findings import text
+from players.matching.duplicates import scan_register
+user = User.objects.create(username="a", role="officer", authority=Authority.objects.get(path=""))
+print(start_job(Actor.of(user), scan_register, title=text("Under way")).state)
+"""
+SHOW_THE_JOB = """
+from accounts.actors import Actor
+from accounts.jobs.starting import find_job
+from players.matching.duplicates import scan_register
+print(find_job(Actor.of(User.objects.get()), scan_register).state)
+"""
 
 
 def tasks_that_ran(office):
@@ -46,18 +60,17 @@ def test_a_server_that_is_killed_gives_up_its_port(new_office):
         assert wait_until(lambda: fetch(f"http://127.0.0.1:{port}/healthz")[0] is None)
 
 
-def test_without_redis_pages_are_served_and_a_queued_task_runs_in_process(new_office):
+def test_without_redis_pages_are_served_and_a_runner_takes_a_queued_job(new_office):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         office = new_office(REDIS_URL=f"redis://127.0.0.1:{closed.getsockname()[1]}/0")
+        office.run("migrate")
+        assert office.python(START_A_JOB) == "waiting"
         with office.serving() as address:
             assert [
                 fetch(address + page)[0] for page in ("/", "/players/?q=a", "/accounts/login/")
             ] == [200] * 3
-        office.python(
-            "from accounts.tasks import *; from common.tasks.app import queue; queue(mail_notices)"
-        )
-    assert tasks_that_ran(office) == {"accounts.tasks.mail_notices"}
+            wait_until(lambda: office.python(SHOW_THE_JOB) == "done")
 
 
 @pytest.mark.services

@@ -8,7 +8,7 @@ from accounts.actors import COMMAND_LINE
 from accounts.models import AuditEntry
 from common.findings import Refusal
 from players.edition import current_edition
-from players.matching.duplicates import Similarity, find_duplicates, mark_distinct
+from players.matching.duplicates import Similarity, mark_distinct, scan_register, without_distinct
 from players.models import Player
 from players.privacy.consent import count_masked, count_masked_by_cause
 from players.register import edit_player, register_players, set_consent
@@ -17,6 +17,10 @@ from tests.conftest import authority_at
 from tests.players.helpers import merge, player, register
 
 pytestmark = pytest.mark.django_db
+
+
+def find_duplicates(actor):
+    return without_distinct(scan_register(actor))
 
 
 def newcomers(count, **facts):

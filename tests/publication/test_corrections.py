@@ -247,7 +247,7 @@ def test_a_job_asks_again_if_the_inputs_moved_since_its_preview(
 
     with django_capture_on_commit_callbacks(execute=True):
         job = jobs.start_job(officer_actor, Withdraw(event), "annulled")
-    assert jobs.progress_of(job) == (3, 4)
+    assert (jobs.work_on(job).done, jobs.work_on(job).total) == (3, 4)
     job.refresh_from_db()
     assert len(jobs.outcome_of(job).lists) == 2
     issue(AMATEUR, "2025-10-01")

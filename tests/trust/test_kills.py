@@ -12,7 +12,7 @@ from celery.signals import task_postrun
 from django.utils import timezone
 
 from common.tasks.app import app
-from publication.corrections.jobs import STRANDED_AFTER, run_job
+from publication.corrections.jobs import STRANDED_AFTER, queue_work
 from publication.models import CorrectionJob
 from publication.tasks import do_what_is_due
 from tests.trust.forks import Fork, call
@@ -122,7 +122,9 @@ def handed_the_schedule(later=timedelta()):
 
 
 def handed_the_withdrawal():
-    return handed(run_job, CorrectionJob.objects.get().pk)
+    app.control.purge()
+    queue_work(CorrectionJob.objects.get())
+    return work_once
 
 
 def test_after_a_worker_is_killed_issuing_the_next_one_finishes(

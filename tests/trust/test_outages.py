@@ -10,7 +10,7 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from publication.corrections.jobs import STRANDED_AFTER, run_job
+from publication.corrections.jobs import STRANDED_AFTER, queue_work
 from publication.models import CorrectionJob
 from publication.tasks import do_what_is_due
 from tests.office import AMATEUR, issue
@@ -36,7 +36,7 @@ def send_the_schedule(times=1):
 
 def send_the_withdrawal():
     CorrectionJob.objects.update(queued_at=timezone.now() - STRANDED_AFTER - timedelta(seconds=1))
-    run_job.delay(CorrectionJob.objects.get().pk)
+    queue_work(CorrectionJob.objects.get())
 
 
 def worker_in(office, name="worker"):
@@ -90,12 +90,13 @@ def test_without_redis_the_office_goes_on_and_its_lost_messages_are_made_up_for(
             receipt = users.submit(AUGUST)[1]
             users.approve(receipt["id"])
             users.withdraw(receipt["id"])
-            assert call(office, state)["jobs"] == {"applying": 1, "applied": 1}
+            # The server's runners also take the job whose message was lost.
+            wait_until(lambda: call(office, state)["jobs"] == {"applied": 2})
 
             redis.start()
             with worker_in(office):
                 call(office, send_the_schedule)
-                wait_until(lambda: call(office, state)["jobs"] == {"applied": 2})
+                wait_until(lambda: list(office.home.glob("heartbeats/*do_what_is_due.succeeded")))
                 redis.stop()
                 redis.start()
                 users.withdraw(APRIL)  # By the same worker, which has found Redis again.

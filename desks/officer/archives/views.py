@@ -8,12 +8,14 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import officer_page
 from accounts.actors import Actor
+from accounts.jobs.starting import after_a_blink
 from common.findings import Refusal, text
+from desks.jobs import show_progress
 from desks.officer.archives.forms import ArchiveFilesForm, ArchiveReasonForm, ArchiveUploadForm
 from desks.officer.lookups import get_rulebook
 from desks.refusals import refusal_as_message, refusal_shown_on
 from ratings.archives.staged import actions
-from ratings.archives.staged.running import RUNNING_STATES, loading_progress, require_loader
+from ratings.archives.staged.running import RUNNING_STATES, TITLE, require_loader, work_on
 from ratings.archives.staged.store import KEPT_FOR
 from ratings.archives.staged.surveys import last_refusal, survey_of
 from ratings.models import StagedArchive
@@ -51,11 +53,14 @@ def archives_page(request: HttpRequest, actor: Actor, system: str) -> HttpRespon
 @officer_page
 def archive_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     archive = get_archive(actor, pk)
+    work = work_on(archive) if archive.state in RUNNING_STATES else None
+    if work and "HX-Request" not in request.headers:
+        work = after_a_blink(work)
+        archive = get_archive(actor, pk)
+    if archive.state in RUNNING_STATES and request.method != "POST":
+        return show_progress(request, work, TITLE)
     if "HX-Request" in request.headers:
-        if archive.state not in RUNNING_STATES:
-            return HttpResponseClientRefresh()
-        progress = {"archive": archive, "progress": loading_progress(archive)}
-        return render(request, "officer/archives/_progress.html", progress)
+        return HttpResponseClientRefresh()
 
     files_form = ArchiveFilesForm(actor, archive)
     reason_form = ArchiveReasonForm(initial={"reason": archive.reason})
@@ -80,11 +85,11 @@ def archive_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
                 actions.load_archive(actor, archive, reason_form.cleaned_data["reason"])
                 return redirect("archives:archive", pk)
 
+    if archive.state in RUNNING_STATES:  # A button of an older page was pressed.
+        return redirect("archives:archive", pk)
     survey = survey_of(archive)
     context = {
         "archive": archive,
-        "is_running": archive.state in RUNNING_STATES,
-        "progress": loading_progress(archive),
         "survey": survey,
         "unanswered": len(survey.unanswered(archive.answers)),
         "obstacle": survey.obstacle(archive.answers),

@@ -13,7 +13,9 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import officer_page
 from accounts.actors import Actor
+from accounts.jobs.starting import after_a_blink
 from common.findings import Refusal
+from desks.jobs import show_progress
 from desks.officer.corrections.descriptions import describe_correction
 from desks.officer.corrections.forms import saved_answers
 from desks.refusals import refusal_as_message
@@ -49,17 +51,16 @@ def job_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         else:
             _confirm(request, actor, job)
         return redirect("officer:job", pk)
-    is_running = job.state in jobs.RUNNING_STATES
-    context: dict[str, Any] = {"job": job, "is_running": is_running}
-    progress = jobs.progress_of(job)
-    if progress:
-        done, total = progress
-        context["progress"] = {"done": done, "total": total}
+    work = jobs.work_on(job) if job.state in jobs.RUNNING_STATES else None
+    if work and "HX-Request" not in request.headers:
+        work = after_a_blink(work)
+        job.refresh_from_db()
+    description = describe_correction(actor, job.request_json)
+    if job.state in jobs.RUNNING_STATES:
+        return show_progress(request, work, description.sentence)
     if "HX-Request" in request.headers:
-        if is_running:
-            return render(request, "officer/corrections/_progress.html", context)
         return HttpResponseClientRefresh()
-    context["description"] = describe_correction(actor, job.request_json)
+    context: dict[str, Any] = {"job": job, "description": description}
     context["refusal"] = jobs.refusal_of(job)
     context["answers"] = saved_answers(request, pk)
     is_finished = job.state in (job.State.PREVIEWED, job.State.APPLIED)

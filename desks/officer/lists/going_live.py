@@ -4,19 +4,18 @@ from datetime import date
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
+from django.shortcuts import render
+from django.urls import reverse
 
 from accounts.access import officer_page
 from accounts.actors import Actor
-from common.findings import Refusal
-from common.tasks.app import queue
+from common.findings import Refusal, text
+from desks.jobs import follow, job_for_page, office_stamp, progress_page
 from desks.officer.lists.entry_rows import paginate_entries
 from desks.officer.lookups import get_rulebook
 from publication.issuing import set_live
-from publication.next_list import forecast_due_lists
-from publication.schedule import status_of
-from publication.tasks import do_what_is_due
+from publication.next_list import ListForecast, forecast_due_lists
+from publication.schedule import start_catch_up, status_of
 
 
 @officer_page
@@ -29,11 +28,22 @@ def go_live(request: HttpRequest, actor: Actor, system: str) -> HttpResponse:
         except Refusal as cause:
             refusal = cause
         else:
-            queue(do_what_is_due)
-            message = _("The system is live. Its lists are now issued on their dates.")
-            messages.success(request, message)
-            return redirect("officer:system", system)
-    due_lists = forecast_due_lists(system)
+            message = text("The system is live. Its lists are now issued on their dates.")
+            return follow(request, start_catch_up(actor, system, message))
+    job = job_for_page(
+        request,
+        actor,
+        _forecast,
+        system,
+        office_stamp(),
+        title=text("Working out the lists that are due"),
+        back=reverse("officer:system", args=[system]),
+    )
+    if not job.is_done:
+        if refusal:
+            messages.error(request, str(refusal))
+        return progress_page(job)
+    due_lists = job.result()
     removals = {due.date: due.removed for due in due_lists}
     context = {
         "system": system,
@@ -44,6 +54,10 @@ def go_live(request: HttpRequest, actor: Actor, system: str) -> HttpResponse:
         **paginate_entries(request, rulebook, removals),
     }
     return render(request, "officer/lists/go_live.html", context)
+
+
+def _forecast(actor: Actor, system: str, stamp: str) -> list[ListForecast]:
+    return forecast_due_lists(system)
 
 
 def _parse_dates(seen: str) -> list[date]:

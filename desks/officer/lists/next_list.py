@@ -4,11 +4,14 @@ from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy
 
 from accounts.access import officer_page
 from accounts.actors import Actor
+from common.findings import text
+from desks.jobs import job_for_page, office_stamp, progress_page
 from desks.officer.lists.entry_rows import paginate_entries
 from desks.officer.lookups import get_rulebook
 from players.models import Player
@@ -34,7 +37,18 @@ class NextListTab(NamedTuple):
 @officer_page
 def next_list_page(request: HttpRequest, actor: Actor, system: str) -> HttpResponse:
     rulebook = get_rulebook(actor, system)
-    next_list = calculate_next_list(system)
+    job = job_for_page(
+        request,
+        actor,
+        _calculate,
+        system,
+        office_stamp(),
+        title=text("Working out the next list"),
+        back=reverse("officer:system", args=[system]),
+    )
+    if not job.is_done:
+        return progress_page(job)
+    next_list = job.result()
     context: dict[str, object] = {
         "system": system,
         "next_list": next_list,
@@ -51,6 +65,10 @@ def next_list_page(request: HttpRequest, actor: Actor, system: str) -> HttpRespo
         context["rescues"] = _rescues_of(next_list)
         context |= paginate_entries(request, rulebook, {next_list.date: open_tab.entries})
     return render(request, "officer/lists/next_list.html", context)
+
+
+def _calculate(actor: Actor, system: str, stamp: str) -> NextList | None:
+    return calculate_next_list(system)
 
 
 def _choose_tab(tabs: list[NextListTab], name: str) -> NextListTab:

@@ -13,15 +13,14 @@ from django.utils.translation import gettext as _
 from accounts.access import officer_page
 from accounts.actors import Actor
 from accounts.models import AuditEntry, Authority, Permission
-from common.findings import Refusal
+from common.findings import Refusal, text
 from common.spreadsheets.writing import CSV_TYPE, csv_chunks, file_name
-from common.tasks.app import queue
+from desks.jobs import follow
 from desks.officer.lookups import get_rulebook
 from publication.issuing import hold_list, release_list
 from publication.office_copy import office_copy_rows
-from publication.schedule import status_of
+from publication.schedule import start_catch_up, status_of
 from publication.sign_off import awaiting_sign_off
-from publication.tasks import do_what_is_due
 from ratings.approval.programs import accepted_programs, set_accepted_programs
 from ratings.models import RatingList, Revision
 from ratings.storage.lists import find_revision
@@ -47,6 +46,8 @@ def system_page(request: HttpRequest, actor: Actor, system: str) -> HttpResponse
     refusal = None
     if request.method == "POST":
         try:
+            if "release" in request.POST:
+                return _release(request, actor, system)
             message = _handle_button(actor, system, request.POST)
         except Refusal as cause:
             refusal = cause
@@ -75,15 +76,17 @@ def system_page(request: HttpRequest, actor: Actor, system: str) -> HttpResponse
     return render(request, "officer/lists/system.html", context)
 
 
+def _release(request: HttpRequest, actor: Actor, system: str) -> HttpResponse:
+    release_list(actor, system)
+    message = text("Released. A list that is due is issued now.")
+    return follow(request, start_catch_up(actor, system, message))
+
+
 def _handle_button(actor: Actor, system: str, data: QueryDict) -> str:
     """Does what the pressed button asks, and returns what to tell the officer."""
     if "hold" in data:
         hold_list(actor, system, data.get("reason", ""))
         return _("No list of this system will be issued until it is released.")
-    if "release" in data:
-        release_list(actor, system)
-        queue(do_what_is_due)
-        return _("Released. A list that is due is issued now.")
     if "programs" in data:
         set_accepted_programs(actor, system, str(data["programs"]).splitlines())
         return _("The accepted pairing programs are saved.")

@@ -8,11 +8,10 @@ from django.db import transaction
 from accounts.actors import Actor
 from common.db.transactions import atomic_with_commit_steps
 from common.findings import Refusal, text
-from common.tasks.app import queue
 from players.models import Player
 from ratings.archives.files import unpack
 from ratings.archives.staged.questions import PLAYER
-from ratings.archives.staged.running import RUNNING_STATES, require_loader, run_archive
+from ratings.archives.staged.running import RUNNING_STATES, queue_work, require_loader
 from ratings.archives.staged.store import drop_files, store_files, stored_files
 from ratings.archives.staged.surveys import survey_of
 from ratings.models import StagedArchive
@@ -118,4 +117,4 @@ def _queue(archive: StagedArchive, state: StagedArchive.State) -> None:
     archive.state = state
     archive.refusal_json = ""
     archive.save()
-    queue(run_archive, archive.pk)
+    queue_work(archive)

@@ -1,29 +1,31 @@
-"""The task that reads a staged archive and, when its officer has asked, loads it."""
+"""The job that reads a staged archive and, when its officer has asked, loads it."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from accounts.actors import Actor
+from accounts.jobs.running import as_refusal
+from accounts.jobs.starting import find_job, is_under_way, start_on_commit
+from accounts.jobs.store import Job
 from common.db.transactions import atomic_with_commit_steps
 from common.findings import Refusal, text
-from common.tasks.app import app
+from common.tasks.progress import report_progress
 from ratings.archives.applying import apply_plan
 from ratings.archives.staged.questions import QuestionedPlan
 from ratings.archives.staged.reading import read_archive
 from ratings.archives.staged.store import drop_files
 from ratings.archives.staged.surveys import Survey, survey_of
 from ratings.models import StagedArchive
-from ratings.task_refusals import as_refusal, encode_refusal
+from ratings.task_refusals import encode_refusal
 from tournaments.models import as_json
 from tournaments.powers import obstacle_in_system, refuse_if
 
 State = StagedArchive.State
 RUNNING_STATES = (State.READING, State.LOADING)
 STRANDED_AFTER = timedelta(minutes=1)
-PROGRESS_KEPT_SECONDS = 600
+TITLE = text("Load an archive of results")
 
 
 def require_loader(actor: Actor, system: str) -> None:
@@ -33,18 +35,22 @@ def require_loader(actor: Actor, system: str) -> None:
 
 
 def stranded_archives() -> list[int]:
-    """Returns the ids of the archives whose task may have been lost."""
+    """Returns the ids of the archives that nothing is running, as after a restore."""
     running = StagedArchive.objects.filter(state__in=RUNNING_STATES)
     stranded = running.filter(changed_at__lt=timezone.now() - STRANDED_AFTER)
-    return list(stranded.values_list("pk", flat=True))
+    return [archive.pk for archive in stranded if not is_under_way(work_on(archive))]
 
 
-def loading_progress(archive: StagedArchive) -> dict[str, int] | None:
-    """Returns the sections `done` and their `total`, which the database shows only at the end."""
-    return cache.get(_progress_key(archive))
+def queue_work(archive: StagedArchive) -> None:
+    """Has the archive read or loaded, as its state asks."""
+    start_on_commit(Actor.of(archive.user), _work, archive.pk, archive.changed_at, title=TITLE)
 
 
-@app.task
+def work_on(archive: StagedArchive) -> Job | None:
+    """Returns the reading or loading that the archive waits for, with its progress."""
+    return find_job(Actor.of(archive.user), _work, archive.pk, archive.changed_at)
+
+
 @atomic_with_commit_steps()
 def run_archive(archive_id: int) -> None:
     """The archive's row is locked and changes with the loading, so a second run does nothing."""
@@ -77,15 +83,15 @@ def _read_and_load(archive: StagedArchive) -> None:
     if survey.obstacle(archive.answers) or survey.ready != seen.ready:
         raise Refusal(text("The register or the opening list has changed. Look again below."))
 
-    def progress(done: int, total: int) -> None:
-        cache.set(_progress_key(archive), {"done": done, "total": total}, PROGRESS_KEPT_SECONDS)
-
-    apply_plan(actor, read.sections, plan.answered_rows(), reason=archive.reason, progress=progress)
+    apply_plan(
+        actor, read.sections, plan.answered_rows(), reason=archive.reason, progress=report_progress
+    )
     archive.state = State.LOADED
     archive.answers = {}
     archive.survey_json = as_json(Survey(read.files))
     drop_files(archive)
 
 
-def _progress_key(archive: StagedArchive) -> str:
-    return f"archive:{archive.pk}:{archive.changed_at.timestamp()}"
+def _work(actor: Actor, archive_id: int, changed_at: datetime) -> None:
+    """`changed_at` keeps a loading from being taken for the reading that is just ending."""
+    run_archive(archive_id)

@@ -1,0 +1,100 @@
+"""What differs between importing players and importing a system's opening list."""
+
+from typing import Any, NamedTuple
+
+from django.http import QueryDict
+from django.urls import reverse
+
+from accounts.actors import Actor
+from common.findings import refusals_about, text
+from common.tasks.progress import report_progress
+from desks.register.importing.answers import answer_fields, read_answers
+from desks.register.importing.forms import ColumnMappingForm, OpeningMappingForm
+from players.importing.columns import PLAYERS
+from players.importing.register_files import ImportResult, import_players
+from players.importing.staging import StagedUpload
+from ratings.opening.columns import OPENING, UNFINISHED
+from ratings.opening.files import OpeningImport, import_list
+from ratings.systems import Calendar
+
+
+class GuidedImportResult(NamedTuple):
+    register: ImportResult
+    opening: OpeningImport | None = None
+
+    @property
+    def summary(self) -> str:
+        parts = [self.opening, self.register]
+        return "\n".join(str(part.summary) for part in parts if part)
+
+
+class GuidedImport:
+    """An import of players, with what its officer has `posted` so far."""
+
+    kind = PLAYERS
+    takes_unfinished_results = False
+
+    def __init__(self, actor: Actor, posted: QueryDict) -> None:
+        self.actor = actor
+        self.posted = posted
+        self.context: dict[str, Any] = {}
+
+    def mapping_form(self, upload: StagedUpload) -> ColumnMappingForm:
+        return ColumnMappingForm(self.posted or None, kind=self.kind, sheets=upload.sheets)
+
+    def run_import(self, form: ColumnMappingForm, upload: StagedUpload) -> GuidedImportResult:
+        options = form.import_options()._replace(progress=report_progress)
+        imported = import_players(self.actor, form.find_tables(), options)
+        return GuidedImportResult(register=imported)
+
+    def success_url(self) -> str:
+        return reverse("register:search")
+
+
+class GuidedOpeningImport(GuidedImport):
+    """The import of a system's opening list, with its players."""
+
+    kind = OPENING
+
+    def __init__(self, actor: Actor, system: str, posted: QueryDict) -> None:
+        super().__init__(actor, posted)
+        self.system = system
+        self.calendar = Calendar(system)
+        self.takes_unfinished_results = self.calendar.traits.pools_first_ratings
+        self.answers = read_answers(posted)
+        self.context = {
+            "system": system,
+            "calendar": self.calendar,
+            "answer_fields": answer_fields(self.answers),
+        }
+
+    def mapping_form(self, upload: StagedUpload) -> ColumnMappingForm:
+        form = OpeningMappingForm(self.posted or None, kind=self.kind, sheets=upload.sheets)
+        if self.calendar.opening:
+            form.fields["date"].initial = self.calendar.opening.date
+        else:
+            del form.fields["replace"]
+        return form
+
+    def run_import(self, form: ColumnMappingForm, upload: StagedUpload) -> GuidedImportResult:
+        with refusals_about(text("Unfinished first-rating results")):
+            results = UNFINISHED.find(upload.results) if upload.results else None
+        opening = import_list(
+            self.actor,
+            self.system,
+            day=form.cleaned_data["date"],
+            source=form.find_tables(),
+            options=form.import_options()._replace(progress=report_progress),
+            results=results,
+            replace=form.cleaned_data.get("replace", False),
+            answers=self.answers,
+        )
+        return GuidedImportResult(register=opening.imported, opening=opening)
+
+    def success_url(self) -> str:
+        return reverse("officer:system", args=[self.system])
+
+
+def guided_import(actor: Actor, system: str, posted: QueryDict) -> GuidedImport:
+    """Returns the import of that system's opening list, or with no system, of players."""
+    return GuidedOpeningImport(actor, system, posted) if system else GuidedImport(actor, posted)
