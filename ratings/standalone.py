@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from common.findings import Finding, text
 from rating_engine import RULEBOOKS
+from rating_engine.adjustments import ASSUMED_GAMES
 from rating_engine.cards import head_count
 from rating_engine.period import Period
 from rating_engine.rulebook import Rulebook
 from rating_engine.timeline import Timeline, printed_rulebook
 from rating_engine.values import ACTIVE, Entrant, PlayerEntry, RatedEvent
 from ratings.engine_input import event_of, paperwork_of, scoresheet_of, terms_of
-from ratings.opening.loading import ASSUMED_GAMES
 from tournaments.report import Report
 
 # For each fact that a file may lack, a value that changes the figures if the fact matters.

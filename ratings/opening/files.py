@@ -23,6 +23,7 @@ from players.merged import kept_records
 from players.models import Player
 from players.storing import lock_register
 from rating_engine import RULEBOOKS
+from rating_engine.adjustments import ASSUMED_GAMES
 from rating_engine.rulebook import Rulebook
 from ratings.opening import columns
 from ratings.opening.identifying import (
@@ -33,7 +34,6 @@ from ratings.opening.identifying import (
     read_unnumbered,
 )
 from ratings.opening.loading import (
-    ASSUMED_GAMES,
     OpeningRow,
     UnfinishedResults,
     assumed_last_played,

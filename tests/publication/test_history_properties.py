@@ -11,9 +11,11 @@ from hypothesis import strategies as st
 
 from operations.demo.games import invent_report
 from operations.demo.people import InventedPlayer
-from publication.corrections.requests import FixOpening, Merge, Unmerge, Withdraw
+from publication.corrections.adjustments import adjustable_dates
+from publication.corrections.requests import Adjust, FixOpening, Merge, Unmerge, Withdraw
 from publication.verification import verify
 from rating_engine import RULEBOOKS
+from ratings.systems import Calendar
 from tests.office import (
     approved,
     correct,
@@ -21,6 +23,7 @@ from tests.office import (
     every_list,
     issue,
     open_with,
+    ratings_on,
     register,
     replacement,
     undone,
@@ -114,6 +117,17 @@ class History:
             self._edit(report, kind)
             correct(replacement(keys[report.name], deepcopy(report)))
 
+    def adjust_some(self):
+        """Sets, removes or takes back a few ratings on one list, as far as the office lets it."""
+        list_date = self.random.choice(adjustable_dates(Calendar(self.system))[:4])
+        first, second, third = self.random.sample(self.people, 3)
+        ratings = {each.record.number: each.strength - 60 for each in (first, second)}
+        rated = {number for number, rating in ratings_on(self.system, list_date).items() if rating}
+        removed = sorted(rated & {third.record.number})
+        correct(Adjust(self.system, list_date, ratings, removed))
+        if self.random.random() < 0.3:
+            correct(Adjust(self.system, list_date, taken_back=[first.record.number]))
+
     def _edit(self, report, kind):
         if kind == "result":
             game = self.random.choice(report.games)
@@ -176,3 +190,17 @@ def test_corrections_give_the_lists_of_approving_the_right_data_at_the_same_mome
             assert verify() == []
             corrected = every_list()
         assert history.lists() == corrected
+
+
+@seeded
+@given(seed=st.integers(0, 2**32))
+def test_stored_lists_follow_from_the_games_after_adjustments_and_corrections(system, seed):
+    with undone():
+        history = History(system, seed)
+        keys = history.play()
+        for _ in range(3):
+            history.adjust_some()
+            assert verify() == []
+            history.correct_something(keys)
+        issue(system, "2026-01-01")
+        assert verify() == []
