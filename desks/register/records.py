@@ -20,11 +20,12 @@ from players.clubs.history import club_history, latest_clubs
 from players.facts.periods import RegistrationPeriod, as_periods
 from players.matching.lists import match_rows
 from players.matching.sections import SectionToMatch
-from players.models import Player
+from players.models import Player, Transfer
 from players.privacy.public import is_masked, public_name
 from players.register import edit_player, own_players, register_players
 from players.search.searching import PAGE_SIZE, SearchResults, search_staff
 from players.storing import lock_register
+from publication.suspending import suspensions_of
 from tournaments.report import ReportEntrant
 
 MOST_CHANGES_SHOWN = 200
@@ -191,6 +192,9 @@ def _render_record(
         "period_form": PeriodForm(),
         "clubs": club_history(actor, player),
         "club_form": club_form or PlayerClubForm(),
+        "moves": player.moves.select_related("old_home", "new_home").order_by("-pk"),
+        "open_transfer": player.transfers.filter(state__in=Transfer.OPEN_STATES).first(),
+        "suspensions": suspensions_of(player),
         "history": list(zip(changes, descriptions, strict=True)),
     }
     return render(request, "register/player.html", context)

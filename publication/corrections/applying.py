@@ -13,9 +13,17 @@ from accounts import audit
 from accounts.actors import Actor
 from common.findings import Refusal, text
 from players.edition import raise_edition
-from publication.corrections import adjustments, events, facts, merges, requests, unmerging
+from publication.corrections import (
+    adjustments,
+    events,
+    facts,
+    merges,
+    requests,
+    suspensions,
+    unmerging,
+)
 from publication.corrections.inputs import AuditSubject, HistoryEditor
-from publication.corrections.outcomes import CorrectionOutcome
+from publication.corrections.outcomes import CorrectionOutcome, ListChange
 from publication.models import Correction, Erratum
 from ratings.replay.history import Progress, replay
 from tournaments.models import as_json
@@ -28,6 +36,8 @@ HANDLERS: dict[type, Callable[[HistoryEditor, Any], AuditSubject]] = {
     requests.FixOpening: facts.correct_opening_entry,
     requests.Merge: merges.merge_records,
     requests.Unmerge: unmerging.undo_merge,
+    requests.Suspend: suspensions.correct_ranks,
+    requests.Annul: suspensions.annul_games,
     requests.Adjust: adjustments.adjust_list,
 }
 
@@ -106,6 +116,10 @@ def _revise_lists(
     outcome = CorrectionOutcome(inputs=sha256(correction.before_json.encode()).hexdigest())
     outcome.consents = editor.consents
     outcome.overruled = editor.overruled
+    for revision in editor.reranked:
+        Erratum.objects.create(revision=revision, correction=correction)
+        rating_list = revision.rating_list
+        outcome.lists.append(ListChange(rating_list.system, rating_list.date, revision.number, []))
     for system in editor.edited_systems:
         changes = replay(
             system,

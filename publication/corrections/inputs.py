@@ -14,7 +14,7 @@ from players.models import Player
 from publication.corrections.outcomes import CorrectedConsent
 from rating_engine.values import Adjustment, Entrant, PlayerEntry
 from ratings.approval.approving import save_event
-from ratings.models import Approval, EventResult, RatingList
+from ratings.models import Approval, EventResult, RatingList, Revision
 from ratings.replay.history import EditedEvent
 from ratings.storage.adjustments import (
     AdjustmentsByList,
@@ -72,6 +72,7 @@ class HistoryEditor:
         self.replaced = ReplacedInputs()
         self.consents: list[CorrectedConsent] = []
         self.overruled: list[str] = []
+        self.reranked: list[Revision] = []  # These change only ranks, and need no replay.
         # Both by system. The replay is what stores the changes to an opening list.
         self.edited_events: dict[str, list[EditedEvent]] = defaultdict(list)
         self.opening_changes: dict[str, EntryChanges] = defaultdict(dict)
@@ -103,6 +104,12 @@ class HistoryEditor:
             return
         self.replaced.entrants[approval.pk] = [old[no] for no in new]
         self.note_event(approval)
+        self.require_correcting(approval)
+        save_event(approval, approval.event.replace(entrants=list(updated.values())))
+        self.note_event(approval)
+
+    def require_correcting(self, approval: Approval) -> None:
+        """Refuses, naming the event, unless the actor may correct it (rules G20)."""
         if not self.actor.covers(approval.section.authority.path):
             message = text(
                 "This would change event %(id)s, %(event)s, which is outside your authority. "
@@ -120,8 +127,6 @@ class HistoryEditor:
                 obstacle=obstacle,
             )
             raise Refusal(message)
-        save_event(approval, approval.event.replace(entrants=list(updated.values())))
-        self.note_event(approval)
 
     def set_opening_entry(
         self, opening: RatingList, player: int, entry: PlayerEntry | None

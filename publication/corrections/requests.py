@@ -77,5 +77,23 @@ class Adjust(msgspec.Struct, tag="adjust", frozen=True):
         return [*self.ratings, *self.removed, *self.taken_back]
 
 
-Request = Replace | Withdraw | FixFacts | FixOpening | Merge | Unmerge | Adjust
+class Suspend(msgspec.Struct, tag="suspend", frozen=True):
+    """Sets the days of a suspension (rules G22). It is a correction if it changes issued ranks."""
+
+    player: str
+    first_day: date
+    last_day: date
+    lifted_on: date | None = None
+    suspension: int | None = None  # The id of the one to change. None makes a new one.
+
+
+class Annul(msgspec.Struct, tag="annul", frozen=True):
+    """Marks a player's games as not to be rated, in the events that start within these days."""
+
+    player: str
+    first_day: date
+    last_day: date
+
+
+Request = Replace | Withdraw | FixFacts | FixOpening | Merge | Unmerge | Suspend | Annul | Adjust
 decode_request = msgspec.json.Decoder(Request).decode

@@ -40,6 +40,8 @@ class Correction(models.Model):
         OPENING = "opening", _("An entry on the opening list was corrected")
         MERGE = "merge", _("Two records of one player were merged")
         UNMERGE = "unmerge", _("A merge of two records was undone")
+        SUSPEND = "suspend", _("Ranks were corrected, and no rating changed")
+        ANNUL = "annul", _("Some games were marked as not to be rated")
         ADJUST = "adjust", _("The national office made or took back an adjustment")
 
     kind = models.CharField(max_length=10, choices=Kind)

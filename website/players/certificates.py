@@ -62,7 +62,7 @@ def certificate(request: HttpRequest, number: str, system: str, day: str) -> Htt
         "system": system,
         "date": rating_list.date,
         "entry": certified.entry,
-        "rank": rank_on(revision, certified.entry),
+        "rank": rank_on(revision, holder.id, certified.entry),
         "revision": revision,
         "latest_revision": archive.latest_revision(rating_list).number,
         "errata": errata,

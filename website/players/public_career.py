@@ -113,9 +113,9 @@ def public_career(player: PublicPlayer, system: str) -> PublicCareer | None:
     return shown._replace(outlook=outlook, outlook_working=working)
 
 
-def rank_on(revision: Revision, entry: PublicEntry | PlayerEntry) -> int | None:
+def rank_on(revision: Revision, player: int, entry: PublicEntry | PlayerEntry) -> int | None:
     """Returns the rank once the whole list is signed off, since it counts the ratings above."""
-    if entry.status == ACTIVE and is_wholly_public(revision):
+    if entry.status == ACTIVE and player not in revision.unranked and is_wholly_public(revision):
         return ranks_by_rating(revision).get(entry.rating or 0)
     return None
 

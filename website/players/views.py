@@ -47,7 +47,7 @@ def player(request: HttpRequest, number: str) -> HttpResponse:
     for system in pasts:  # The past record may be all that the player has there.
         careers.setdefault(system, PublicCareer(system, current=None, entries=[], events=[]))
     panels = [
-        _panel(careers[system], pasts.get(system), errata)
+        _panel(found, careers[system], pasts.get(system), errata)
         for system in RULEBOOKS
         if system in careers
     ]
@@ -56,7 +56,7 @@ def player(request: HttpRequest, number: str) -> HttpResponse:
 
 
 def _panel(
-    career: PublicCareer, past: PublicPast | None, errata: list[ErratumLink]
+    found: PublicPlayer, career: PublicCareer, past: PublicPast | None, errata: list[ErratumLink]
 ) -> dict[str, Any]:
     """Returns what the page shows of one system."""
     older = {entry.date: entry.rating for entry in reversed(past.entries)} if past else {}
@@ -67,7 +67,7 @@ def _panel(
     panel["revised_dates"] = {erratum.date for erratum in panel["errata"]}
     if career.current and career.current.rating:
         revision = find_revision(career.system, career.current.date)
-        panel["rank"] = rank_on(revision, career.current) if revision else None
+        panel["rank"] = rank_on(revision, found.id, career.current) if revision else None
     if career.outlook:
         panel |= _prospects(career, career.outlook)
     return panel

@@ -41,6 +41,10 @@ def describe_correction(actor: Actor, request_json: str) -> CorrectionDescriptio
             return _describe_merge(actor, request)
         case requests.Unmerge():
             return _describe_unmerge(actor, request)
+        case requests.Suspend():
+            return _describe_suspension(actor, request)
+        case requests.Annul():
+            return _describe_annulment(actor, request)
         case requests.Adjust():
             return _describe_adjustment(actor, request)
 
@@ -145,6 +149,35 @@ def _describe_adjustment(actor: Actor, request: requests.Adjust) -> CorrectionDe
     return CorrectionDescription(
         sentence=sentence % values, form_url=reverse("officer:adjustments", args=[request.system])
     )
+
+
+def _describe_suspension(actor: Actor, request: requests.Suspend) -> CorrectionDescription:
+    values = _player_and_days(actor, request) | {"day": request.lifted_on}
+    if request.lifted_on:
+        sentence = _("Lift the suspension of %(player)s from %(day)s") % values
+    else:
+        sentence = _("Suspend %(player)s from %(first)s to %(last)s") % values
+    if request.suspension:
+        form_url = reverse("register:suspension", args=[request.player, request.suspension])
+    else:
+        form_url = reverse("register:suspend", args=[request.player])
+    return CorrectionDescription(sentence=sentence, form_url=form_url)
+
+
+def _describe_annulment(actor: Actor, request: requests.Annul) -> CorrectionDescription:
+    values = _player_and_days(actor, request)
+    return CorrectionDescription(
+        sentence=_("Annul the games of %(player)s from %(first)s to %(last)s") % values,
+        form_url=reverse("register:annul", args=[request.player]),
+    )
+
+
+def _player_and_days(actor: Actor, request: requests.Suspend | requests.Annul) -> dict[str, object]:
+    return {
+        "player": _name_and_number(actor, request.player),
+        "first": request.first_day,
+        "last": request.last_day,
+    }
 
 
 def _names_in(actor: Actor, merge: requests.Merge) -> dict[str, str]:

@@ -12,6 +12,7 @@ from accounts.models import Authority, Permission
 from publication.authorities.moving import may_change_authorities
 from publication.queries import open_queries
 from publication.sign_off import awaiting_sign_off
+from publication.transfers import awaiting_answer
 from rating_engine import RULEBOOKS
 from ratings.models import ListEntry, RatingList
 from ratings.storage.lists import find_revision, listed_entries
@@ -138,6 +139,7 @@ FOLDERS = {
         InboxFolder("unsigned", _("To sign off"), _unsigned_lists),
         InboxFolder("referrals", _("Referred above 2000"), _open_referrals),
         InboxFolder("queries", _("Players' queries"), open_queries),
+        InboxFolder("transfers", _("Transfers to answer"), awaiting_answer),
         InboxFolder("elsewhere", _("Awaiting another officer"), _awaiting_another_officer),
         InboxFolder("places", _("Places without a level"), _places_without_level),
     )

@@ -9,9 +9,13 @@ from urllib.parse import unquote, urldefrag, urljoin
 from accounts.actors import COMMAND_LINE
 from common.http.rate_limits import request_counts
 from players.register import set_consent
+from publication.corrections.applying import apply_correction
+from publication.corrections.requests import Annul, Suspend
+from publication.transfers import start_transfer
 from rating_engine import RULEBOOKS
 from ratings.models import RatingList
 from ratings.opening.loading import OpeningRow, open_system
+from tests.conftest import authority_at
 from tests.office import LOCAL, day, open_with, player
 from tests.website.pages.federation import (
     CHILD,
@@ -107,6 +111,16 @@ def test_a_masked_child_and_an_unsigned_rating_are_nowhere_until_consent_and_sig
     pages = crawl(client)
     assert [secret for secret in WHILE_MASKED + until_signed if not showing(pages, secret)] == []
     assert [secret for secret in NEVER_PUBLIC if showing(pages, secret)] == []
+
+
+def test_no_reason_for_a_suspension_annulment_or_transfer_is_public(client, events):
+    for request in (Suspend, Annul):
+        apply_correction(COMMAND_LINE, request("B", day("2025-10-01"), day(TODAY)), REASON)
+    start_transfer(COMMAND_LINE, "A2", authority_at("广东"), REASON)
+    pages = crawl(client)
+    assert showing(pages, "Ranks were corrected")
+    assert showing(pages, "Some games were marked")
+    assert [secret for secret in (REASON, "uspen", "1737", "1726") if showing(pages, secret)] == []
 
 
 def test_refusing_consent_reaches_pages_that_were_already_cached(client, events):
