@@ -13,10 +13,12 @@ from accounts.models import AuditEntry
 from common.findings import Finding, text
 from players.models import Player
 from rating_engine import RULEBOOKS
+from rating_engine.timeline import Timeline
 from ratings.approval.registration import NEWCOMERS
 from ratings.engine_input import findings_of, scoresheet_of
 from ratings.models import Approval
 from ratings.storage.results import read_results
+from tournaments.amendments import timeline_of
 from tournaments.models import BEGUN_BEFORE_APPROVAL, Submission
 
 
@@ -28,10 +30,11 @@ class DoubtfulApproval(NamedTuple):
 def find_doubtful_approvals() -> Iterator[DoubtfulApproval]:
     """Yields each breach that nobody waived, and each correction that holds unsent edits."""
     unconfirmed = _unconfirmed_newcomers()
+    timelines = {system: timeline_of(system) for system in RULEBOOKS}
     early_versions = _versions_begun_before_approval()
     for approval in Approval.objects.select_related("submission").order_by("pk").iterator(100):
         findings = [
-            *_unwaived_breaches(approval),
+            *_unwaived_breaches(approval, timelines),
             *_check_registrations(approval, unconfirmed),
             *(_unsent_edits(version) for version in early_versions[approval.pk]),
         ]
@@ -39,8 +42,8 @@ def find_doubtful_approvals() -> Iterator[DoubtfulApproval]:
             yield DoubtfulApproval(approval, finding)
 
 
-def _unwaived_breaches(approval: Approval) -> Iterator[Finding]:
-    rulebook = RULEBOOKS[approval.system]
+def _unwaived_breaches(approval: Approval, timelines: dict[str, Timeline]) -> Iterator[Finding]:
+    rulebook = timelines[approval.system].on(approval.start)
     sheet = scoresheet_of(approval.submission.report)
     for finding in findings_of(
         rulebook.check_results(approval.event, sheet, read_results(approval.pk))

@@ -14,7 +14,9 @@ from common.findings import Refusal, text
 from players.edition import raise_edition
 from publication.models import SignOff
 from rating_engine import RULEBOOKS
+from rating_engine.timeline import Timeline
 from ratings.models import RatingList
+from tournaments.amendments import timeline_of
 
 NO_CEILING = 9999
 NATIONAL_PATH = ""
@@ -24,9 +26,13 @@ def needs_sign_off(system: str) -> bool:
     return RULEBOOKS[system].has_sign_off
 
 
-def ceiling_of(system: str, level: str) -> int:
-    """Returns the highest rating that a sign-off at this level makes public."""
-    return RULEBOOKS[system].ceilings.get(level, NO_CEILING)
+def ceiling_of(rating_list: RatingList, level: str) -> int:
+    """Returns the highest rating that a sign-off of this list at this level makes public."""
+    return _ceiling(timeline_of(rating_list.system), rating_list, level)
+
+
+def _ceiling(timeline: Timeline, rating_list: RatingList, level: str) -> int:
+    return timeline.on(rating_list.date).ceilings.get(level, NO_CEILING)
 
 
 def paths_up_from(path: str) -> list[str]:
@@ -65,7 +71,7 @@ class Publicity:
 
 
 def publicity_of(lists: Iterable[RatingList]) -> dict[RatingList, Publicity]:
-    """Returns what is public of each list. It takes one query, or none if no list has bands."""
+    """Returns what is public of each list. It takes no query if no list has bands."""
     publicity = {}
     banded_lists = {}
     for rating_list in lists:
@@ -75,10 +81,12 @@ def publicity_of(lists: Iterable[RatingList]) -> dict[RatingList, Publicity]:
         else:
             publicity[rating_list] = Publicity({NATIONAL_PATH: NO_CEILING})
     if banded_lists:
+        systems = {rating_list.system for rating_list in banded_lists.values()}
+        timelines = {system: timeline_of(system) for system in systems}
         sign_offs = SignOff.objects.filter(rating_list__among=banded_lists)
         for signed in sign_offs.select_related("authority__became"):
             rating_list = banded_lists[signed.rating_list_id]
-            ceiling = ceiling_of(rating_list.system, signed.level)
+            ceiling = _ceiling(timelines[rating_list.system], rating_list, signed.level)
             path = (signed.authority.became or signed.authority).path
             ceilings = publicity[rating_list].ceilings
             ceilings[path] = max(ceiling, ceilings.get(path, 0))

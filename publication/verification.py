@@ -10,10 +10,10 @@ from common.db.bulk import fetch_rows
 from common.findings import Finding, Text, text
 from players.models import Player
 from rating_engine import RULEBOOKS
-from rating_engine.values import Entries, PlayerEntry
+from rating_engine.values import Entries, PlayerEntry, Result
 from ratings.models import Approval, RatingList, Revision, checksum_of
 from ratings.replay.history import Progress
-from ratings.replay.periods import PeriodResults, StoredPeriod
+from ratings.replay.whole_history import recalculate_history
 from ratings.storage.lists import (
     FIRST_LAYER,
     StoredRow,
@@ -23,7 +23,7 @@ from ratings.storage.lists import (
     read_rows,
     revised_players,
 )
-from ratings.storage.results import as_stored
+from ratings.storage.results import as_stored, read_stored
 from ratings.storage.tally import EntryChanges, EntryFigures, Tally
 from ratings.systems import Calendar
 from tournaments.models import Section
@@ -42,17 +42,16 @@ def verify(progress: Progress | None = None, systems: Collection[str] = RULEBOOK
     lists_done = 0
     findings = [*_check_states(), *_check_reports(systems)]
 
-    # Each list must follow from the stored ones before it. So all of them follow from the games.
     for calendar in calendars:
         reader = _ListReader(numbers)
         try:
-            for rating_list in calendar.lists:
-                findings += _check_list(calendar, rating_list, reader)
-                lists_done += 1
-                if progress:
-                    progress(lists_done, lists_in_all)
-            pending = StoredPeriod(calendar).calculate_all(reader.entries)
-            findings += islice(_check_results(pending), MOST_FINDINGS)
+            for rating_list, results, entries in recalculate_history(calendar):
+                findings += islice(_check_results(results), MOST_FINDINGS)
+                if rating_list:
+                    findings += _check_list(rating_list, entries, reader)
+                    lists_done += 1
+                    if progress:
+                        progress(lists_done, lists_in_all)
         except (msgspec.DecodeError, KeyError) as cause:
             message = text("A stored figure cannot be read: %(cause)s", cause=cause)
             findings.append(_error("unreadable", message, Text(calendar.traits.title)))
@@ -110,30 +109,25 @@ class _ListReader:
 
 
 def _check_list(
-    calendar: Calendar, rating_list: RatingList, reader: _ListReader
+    rating_list: RatingList, expected: Entries, reader: _ListReader
 ) -> Iterator[Finding]:
-    """Checks a list and its period's results. `reader` has reached the list before it."""
-    expected = None
-    if not rating_list.is_opening:
-        calculation = StoredPeriod(calendar, rating_list.date).calculate_all(reader.entries)
-        yield from islice(_check_results(calculation), MOST_FINDINGS)
-        expected = calculation.period.close(rating_list.date)
-
-    where = text("%(system)s, list of %(date)s", system=calendar.system, date=rating_list.date)
+    """Checks a stored list against what the games give. `reader` has reached the list before it."""
+    where = text("%(system)s, list of %(date)s", system=rating_list.system, date=rating_list.date)
     for number in reader.advance_to(rating_list):
         message = text(
             "Revision %(number)s does not match its checksum or its counts.", number=number
         )
         yield _error("checksum", message, where)
-    if expected is not None and expected != reader.entries:
+    if expected != reader.entries:
         messages = _describe_differences(reader.entries, expected, reader.numbers)
         for message in islice(messages, MOST_FINDINGS):
             yield _error("entry", message, where)
 
 
-def _check_results(calculation: PeriodResults) -> Iterator[Finding]:
-    for event, results in calculation.results.items():
-        if as_stored(results) != calculation.stored.get(event, {}):
+def _check_results(by_event: Mapping[int, list[Result]]) -> Iterator[Finding]:
+    stored = read_stored(by_event)
+    for event, results in by_event.items():
+        if as_stored(results) != stored.get(event, {}):
             message = text("Its stored results are not what its games give.")
             yield _event_error("results", message, event)
 

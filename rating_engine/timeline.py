@@ -89,7 +89,7 @@ class Timeline:
 
     def _work_out(self, day: date) -> Rulebook:
         version = self._versions[max(start for start in self._versions if start <= day)]
-        values = {}
+        values: dict[str, ParameterValue] = {}
         # The sort is stable, so of two with one date the one entered later comes later.
         for amendment in sorted(self.amendments, key=attrgetter("start")):
             if amendment.start <= day:

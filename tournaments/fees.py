@@ -3,11 +3,16 @@
 Each section's report gives the entry fees of the whole tournament, so one payment serves them all.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
+from django.db.models import F, Q
+
 from common.findings import Finding, text
+from rating_engine.timeline import Timeline
+from tournaments.amendments import amendments_read_once
 from tournaments.models import FeePayment, Section, Submission
 from tournaments.report import Report
 
@@ -43,7 +48,7 @@ def fee_balance(
 
     `entries` are its payments and reversals, if the caller has already read them.
     """
-    rulebook = section.rulebook
+    rulebook = section.rulebook_for(report)
     if not rulebook.fee_percent:
         return FeeBalance(fee=None, payments=[])
     if entries is None:
@@ -56,6 +61,33 @@ def fee_balance(
     )
 
 
+@amendments_read_once()
+def refresh_fees(old: Timeline, new: Timeline) -> None:
+    """Marks anew which fees are due and paid, once an amendment from `old` to `new` is stored."""
+    if all(old.on(day).fee_percent == new.on(day).fee_percent for day in old.differences(new)):
+        return
+    payments = defaultdict(list)
+    for payment in FeePayment.objects.select_related("section"):
+        payments[payment.section.tournament_id].append(payment)
+    # A section has the facts of the version that was sent or, before that, of its draft.
+    is_followed = Q(section__current=F("pk")) | Q(section__current=None)
+    versions = Submission.objects.filter(is_followed, section__system=new.system)
+    sections = []
+    for version in versions.select_related("section").iterator(100):
+        section = version.section
+        set_fee_marks(section, version.report, payments[section.tournament_id])
+        sections.append(section)
+    Section.objects.bulk_update(sections, ["fee_due", "fee_paid"], batch_size=500)
+
+
+def set_fee_marks(
+    section: Section, report: Report, entries: Iterable[FeePayment] | None = None
+) -> None:
+    """Sets `fee_due` and `fee_paid`, by which the inbox finds unpaid fees. It does not save."""
+    section.fee_due = bool(section.rulebook_for(report).fee_percent) and report.entry_fees != 0
+    section.fee_paid = fee_balance(section, report, entries).is_paid
+
+
 def check_entry_fees(submission: Submission) -> list[Finding]:
     """Returns a breach if another section gives other entry fees, since the fee is then in doubt.
 
@@ -63,7 +95,7 @@ def check_entry_fees(submission: Submission) -> list[Finding]:
     """
     section = submission.section
     own = submission.report.entry_fees
-    if not section.rulebook.fee_percent or not section.title:
+    if not section.title or not submission.rulebook.fee_percent:
         return []
     others = Section.objects.filter(tournament=section.tournament_id, system=section.system)
     others = others.exclude(pk=section.pk).exclude(state=Section.State.WITHDRAWN)

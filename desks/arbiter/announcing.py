@@ -11,9 +11,9 @@ from common.findings import Finding
 from desks.arbiter.forms import AnnouncementForm
 from desks.arbiter.pages import open_event
 from desks.refusals import refusal_as_message
-from rating_engine import RULEBOOKS
 from ratings.engine_input import findings_of, terms_of
 from tournaments.access import systems_of
+from tournaments.amendments import rulebook_on
 from tournaments.report import Report
 from tournaments.submissions.announcing import announce
 
@@ -32,7 +32,8 @@ def edit_announcement(request: HttpRequest, actor: Actor, pk: int | None = None)
     if system not in systems:
         return render(request, "arbiter/announce.html", {"systems": systems})
 
-    form = AnnouncementForm(actor, RULEBOOKS[system], event, request.POST or None)
+    rulebook = event.rulebook if event else rulebook_on(system, None)
+    form = AnnouncementForm(actor, rulebook, event, request.POST or None)
     context = {"form": form, "system": system, "event": event}
     if form.is_valid():
         plan = Report(system=system, **form.facts())
@@ -48,5 +49,5 @@ def edit_announcement(request: HttpRequest, actor: Actor, pk: int | None = None)
 
 def unmet_conditions(plan: Report, players: int) -> list[Finding]:
     """Returns the regulation's conditions that an event of this plan and size would not meet."""
-    rulebook = RULEBOOKS[plan.system or ""]
+    rulebook = rulebook_on(plan.system or "", plan.start)
     return findings_of(rulebook.check_terms(terms_of(plan, rulebook), players))

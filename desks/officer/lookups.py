@@ -10,7 +10,7 @@ from accounts.actors import Actor
 from accounts.models import Permission
 from players.models import Player
 from rating_engine import RULEBOOKS
-from rating_engine.rulebook import Rulebook
+from rating_engine.traits import SystemTraits
 from tournaments.entrants.links import Link
 from tournaments.models import Section
 
@@ -32,8 +32,8 @@ def get_player(actor: Actor, number: str) -> Player:
     return player
 
 
-def get_rulebook(actor: Actor, system: str, path: str = "") -> Rulebook:
-    """Returns the system's rulebook, if the actor is an officer of the authority at `path`.
+def get_rulebook(actor: Actor, system: str, path: str = "") -> SystemTraits:
+    """Returns the system's traits, if the actor is an officer of the authority at `path`.
 
     The empty path is the national office.
     """

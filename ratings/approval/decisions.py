@@ -6,10 +6,11 @@ import msgspec
 
 from accounts.actors import Actor
 from common.findings import Finding, Refusal, Text, errors_in, text
-from rating_engine import RULEBOOKS
 from rating_engine.rulebook import Rulebook
+from rating_engine.traits import SystemTraits
 from rating_engine.values import Terms
 from ratings.engine_input import findings_of, terms_of
+from tournaments.amendments import rulebook_on
 from tournaments.models import Section
 from tournaments.report import Report
 
@@ -37,7 +38,7 @@ class Decisions(msgspec.Struct, kw_only=True, frozen=True):
     @classmethod
     def requested(cls, report: Report, waive: str = "") -> "Decisions":
         """Returns the decisions that grant what the arbiter asks for."""
-        return cls.of(terms_of(report, RULEBOOKS[report.system or ""]), waive=waive)
+        return cls.of(terms_of(report, _rulebook_of(report)), waive=waive)
 
     def taken(self) -> dict[str, int]:
         """Returns the decisions that depart from the ordinary rules, by name."""
@@ -50,13 +51,13 @@ class Decisions(msgspec.Struct, kw_only=True, frozen=True):
 
     def terms(self, report: Report) -> Terms:
         """Returns the event's terms, with those decisions that its regulation provides for."""
-        rulebook = RULEBOOKS[report.system or ""]
+        rulebook = _rulebook_of(report)
         decided = msgspec.structs.replace(report, founding=self.founding, cm=self.cm)
         unprotected = self.champion_unprotected and "champion_unprotected" in rulebook.decisions
         return terms_of(decided, rulebook).replace(champion_unprotected=unprotected)
 
     def reasons_for(
-        self, rulebook: Rulebook, terms: Terms, findings: Sequence[Finding]
+        self, rulebook: SystemTraits, terms: Terms, findings: Sequence[Finding]
     ) -> dict[str, str]:
         """Returns the reason for each breach and decision, by its code (rules G13).
 
@@ -78,6 +79,10 @@ class Decisions(msgspec.Struct, kw_only=True, frozen=True):
 
     def _reason_for(self, code: str) -> str:
         return self.reasons.get(code, "").strip() or self.waive.strip()
+
+
+def _rulebook_of(report: Report) -> Rulebook:
+    return rulebook_on(report.system or "", report.start or report.end)
 
 
 def check_standard(actor: Actor, section: Section, cm: int | None) -> None:

@@ -96,8 +96,7 @@ def replay(
         for player, (before, after) in changes.items():
             if _without_explanation(before) != _without_explanation(after):
                 affected.add(player)
-            if _unfinished_results(before) != _unfinished_results(after):
-                unfinished.add(player)
+        unfinished |= with_other_unfinished_results(changes)
 
     pending = _replay_pending_events(calendar, edits, affected)
     return ReplayChanges(lists=revised_lists, pending=pending, unfinished=unfinished)
@@ -131,12 +130,13 @@ def _replay_pending_events(
     for event in calculation.stored.keys() - was_on_a_list:
         rows = calculation.stored[event].values()
         old_results[event] = [row.result for row in rows]
-    return _compare_results(old_results, calculation.results)
+    return compare_results(old_results, calculation.results)
 
 
-def _compare_results(
+def compare_results(
     old_results: Mapping[int, Sequence[Result]], new_results: Mapping[int, Sequence[Result]]
 ) -> list[ChangedResult]:
+    """Returns the results, given by event, in which a player would see another figure."""
     changed = []
     for event in old_results.keys() | new_results.keys():
         old = _kept_by_player(old_results.get(event, ()))
@@ -165,6 +165,15 @@ def _without_explanation(entry: PlayerEntry | None) -> PlayerEntry | None:
     if entry is None:
         return None
     return entry.replace(previous=None, rule="", working=None)
+
+
+def with_other_unfinished_results(changes: EntryChanges) -> set[int]:
+    """Returns the players whose results towards a first rating are among the changes."""
+    return {
+        player
+        for player, (before, after) in changes.items()
+        if _unfinished_results(before) != _unfinished_results(after)
+    }
 
 
 def _unfinished_results(entry: PlayerEntry | None) -> list[Performance]:

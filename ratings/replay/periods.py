@@ -93,12 +93,17 @@ class StoredPeriod:
 
         `previous` is all of that list, for a caller that has it already.
         """
+        calculation = self.rate_all(
+            read_entries(self.previous_list) if previous is None else previous
+        )
+        return calculation._replace(stored=read_stored(calculation.results))
+
+    def rate_all(self, previous: Entries) -> PeriodResults:
+        """Does as `calculate_all`, but reads no stored results, so its own cannot be stored."""
         events = self.read_events()
-        if previous is None:
-            previous = read_entries(self.previous_list)
         period = Period(self.calendar.timeline, previous, self._read_adjustments())
         results = self._rate_in_turn(period, events, stored_results={})
-        return PeriodResults(period, players=None, results=results, stored=read_stored(results))
+        return PeriodResults(period, players=None, results=results, stored={})
 
     def calculate_every_event(self) -> PeriodResults:
         """Rates every event, without reading the players who have none."""

@@ -7,7 +7,7 @@ from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from players.models import Player
-from rating_engine.rulebook import Rulebook
+from rating_engine.traits import SystemTraits
 from tournaments.entrants.identities import Identity
 
 # The fields of `ReportEntrant`, except the start number and the final place.
@@ -39,7 +39,7 @@ class EntrantChange(NamedTuple):
 
 
 def entrant_changes(
-    rulebook: Rulebook, old: Identity, new: Identity, was_registered: bool
+    rulebook: SystemTraits, old: Identity, new: Identity, was_registered: bool
 ) -> Iterator[EntrantChange]:
     """Yields each difference. The identities are as the reader may see them.
 
@@ -79,7 +79,7 @@ def describe_identity(identity: Identity) -> str:
     return gettext("Guest") if identity.kind == "guest" else gettext("Not identified")
 
 
-def _decided_facts(rulebook: Rulebook, person: Player, with_private: bool) -> dict[str, str]:
+def _decided_facts(rulebook: SystemTraits, person: Player, with_private: bool) -> dict[str, str]:
     """Returns the facts that the entrant is rated and registered with, by their labels."""
     facts = {gettext("Sex"): person.get_sex_display(), gettext("Title"): person.title}
     if rulebook.takes_fmjd_ratings:

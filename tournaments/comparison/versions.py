@@ -67,7 +67,7 @@ def differences_between(actor: Actor, old: Submission, new: Submission) -> Versi
     names = {key: identity.name for key, identity in (before | after).items()}
     old_games = _keyed_games(old.report, before)
     new_games = _keyed_games(new.report, after)
-    order_counts = new.section.rulebook.has_new_player_k
+    order_counts = new.section.traits.has_new_player_k
     reordered = reordered_people(old_games, new_games) if order_counts else []
     return VersionDifferences(
         old=old,
@@ -103,7 +103,7 @@ def _changed_ranks(
 def _changed_entrants(
     new: Submission, before: Mapping[str, Identity], after: Mapping[str, Identity]
 ) -> list[EntrantChange]:
-    rulebook = new.section.rulebook
+    rulebook = new.section.traits
     registered = {no for no, link in new.links.items() if link.was_newcomer}
     changes: list[EntrantChange] = []
     for key, identity in after.items():

@@ -20,7 +20,7 @@ from players.matching.section_titles import sex_in_title
 from players.merged import kept_ids, players_by_id
 from players.models import Player
 from players.privacy.disclosure import FoundPlayer, disclose
-from rating_engine.rulebook import Rulebook
+from rating_engine.traits import SystemTraits
 from tournaments.access import lock_draft, lock_version
 from tournaments.entrants.candidates import candidates_for, full_title
 from tournaments.entrants.identities import Identity, identities_of
@@ -35,7 +35,7 @@ SAME_PLAYER = text("Another entrant is the same player, and nobody can enter an 
 
 def automatic_links(
     actor: Actor,
-    rulebook: Rulebook,
+    rulebook: SystemTraits,
     entrants: Sequence[ReportEntrant],
     existing: Mapping[int, Link],
 ) -> dict[int, Link]:
@@ -163,7 +163,7 @@ def enter_newcomers(actor: Actor, draft: Submission, sex: str = "") -> int:
     return len(decisions)
 
 
-def is_guest(rulebook: Rulebook, entrant: ReportEntrant) -> bool:
+def is_guest(rulebook: SystemTraits, entrant: ReportEntrant) -> bool:
     """Returns whether the file marks the entrant as a guest, in a system that has guests."""
     return entrant.guest and rulebook.needs_registration
 
@@ -180,7 +180,7 @@ def _match_unidentified_except_guests(
     draft: Submission, identities: Mapping[int, Identity]
 ) -> dict[int, Match]:
     # An unidentified guest only lacks a sex, and must not be taken for a member because of it.
-    rulebook = draft.section.rulebook
+    rulebook = draft.section.traits
     return {
         no: match
         for no, match in match_unidentified(draft, identities).items()
@@ -257,7 +257,7 @@ def _check_new_links(
             if link.player is None or link.player not in existing_ids:
                 return text("The register has no such player.")
             return SAME_PLAYER if player_counts[kept_id_of[link.player]] > 1 else None
-        if link.kind == "guest" and not submission.section.rulebook.needs_registration:
+        if link.kind == "guest" and not submission.section.traits.needs_registration:
             return text(
                 "This rating system has no guests: every entrant has to be in the register."
             )

@@ -9,7 +9,7 @@ from accounts.actors import Actor
 from players.merged import kept_records, players_by_id
 from players.models import Player
 from players.privacy.disclosure import seen_by
-from rating_engine.rulebook import Rulebook
+from rating_engine.traits import SystemTraits
 from tournaments.entrants.links import Link
 from tournaments.models import Section, Submission
 from tournaments.report import ReportEntrant
@@ -38,7 +38,7 @@ def identities_of(submission: Submission) -> dict[int, Identity]:
     The players come with their `home` loaded.
     """
     links = links_in_force(submission)
-    rulebook = submission.section.rulebook
+    rulebook = submission.section.traits
     players = players_by_id(link.player for link in links.values() if link.player)
     players |= kept_records(players.values())
     identities = {}
@@ -85,7 +85,7 @@ def identities_seen_by(actor: Actor, identities: Mapping[int, Identity]) -> dict
 
 
 def _unregistered_identity(
-    rulebook: Rulebook, entrant: ReportEntrant, link: Link | None
+    rulebook: SystemTraits, entrant: ReportEntrant, link: Link | None
 ) -> Identity:
     facts = link or Link.as_in_file("newcomer", entrant)
     person = Player(

@@ -42,7 +42,7 @@ class Participant:
     def is_guest(self) -> bool:
         if self.link:
             return self.link.kind == "guest"
-        return is_guest(self.submission.section.rulebook, self.identity.entrant)
+        return is_guest(self.submission.section.traits, self.identity.entrant)
 
 
 class ParticipantDecision(NamedTuple):

@@ -244,7 +244,7 @@ def _links_after_edit(actor: Actor, draft: Submission, report: Report) -> dict[i
     unchanged = unchanged_entrants(draft.report, report)
     links = {no: link for no, link in draft.links.items() if no in unchanged}
     changed = [entrant for entrant in report.players if entrant.no not in unchanged]
-    automatic = automatic_links(actor, draft.section.rulebook, changed, links)
+    automatic = automatic_links(actor, draft.section.traits, changed, links)
     renamed = links_of_renamed(draft.report, draft.links, report)
     found = {no: link for no, link in automatic.items() if link.kind == "player"}
     return links | automatic | renamed | found
@@ -263,7 +263,7 @@ def _create_draft(
         version=section.current.version + 1 if section.current else 1,
         report_json=as_json(report),
         digest=digest_of(report),
-        links_json=as_json(links | automatic_links(actor, section.rulebook, unidentified, links)),
+        links_json=as_json(links | automatic_links(actor, section.traits, unidentified, links)),
         created_by=actor.user,
         originals_json=as_json(source.originals),
         source_digest=source.digest,

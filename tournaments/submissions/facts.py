@@ -6,7 +6,7 @@ from accounts.actors import Actor
 from tournaments.access import (
     authority_for,
 )
-from tournaments.fees import fee_balance
+from tournaments.fees import set_fee_marks
 from tournaments.identity_cards import refuse_identity_cards
 from tournaments.models import Section, Submission
 from tournaments.report import Reading, Report
@@ -35,8 +35,7 @@ def copy_facts_to_section(actor: Actor, section: Section, report: Report) -> Non
     section.start = report.start
     section.end = report.end
     section.level = report.level or ""
-    section.fee_due = bool(section.rulebook.fee_percent) and report.entry_fees != 0
-    section.fee_paid = fee_balance(section, report).is_paid
+    set_fee_marks(section, report)
     section.authority = authority_for(actor, report.authority)
     section.save()
     if not section.title and section.tournament.name != section.name:

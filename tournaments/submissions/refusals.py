@@ -43,7 +43,7 @@ def label_among(section: Section, versions: Sequence[Submission]) -> Text:
     title = section.title or section.name
     if len({version.section.system for version in versions}) == 1:
         return Text("%(title)s", {"title": title})
-    return text("%(title)s (%(system)s)", title=title, system=Text(section.rulebook.title))
+    return text("%(title)s (%(system)s)", title=title, system=Text(section.traits.title))
 
 
 def in_section(label: Text, finding: Finding) -> Finding:

@@ -7,12 +7,14 @@ from accounts.actors import Actor
 from accounts.models import Notice
 from common.findings import Refusal, Text, text
 from tournaments.access import lock_section
+from tournaments.amendments import amendments_read_once
 from tournaments.models import Section
 from tournaments.submissions.history import log_action, notice_key, notify_arbiter
 
 WARNING_DAYS = 3
 
 
+@amendments_read_once()
 def remind_arbiters() -> None:
     """Sends one reminder shortly before each tournament's deadline, and one after it.
 

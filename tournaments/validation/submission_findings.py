@@ -12,7 +12,7 @@ from players.matching.lookups import disclose_matches
 from players.models import Player
 from players.privacy.disclosure import seen_by
 from rating_engine import TITLES
-from rating_engine.rulebook import Rulebook
+from rating_engine.traits import SystemTraits
 from tournaments.entrants.identifying import (
     SAME_PLAYER,
     entrant_label,
@@ -62,7 +62,7 @@ def check_submission(
     if identities is None:
         identities = identities_of(submission)
     report = submission.report
-    rulebook = submission.section.rulebook
+    rulebook = submission.section.traits
     matches = _describe_matches(candidates_for, submission, identities) if candidates_for else {}
     return [
         *check_report(report),
@@ -107,7 +107,7 @@ def _open_file_notes(submission: Submission) -> Iterator[Finding]:
 
 
 def _check_identified(
-    rulebook: Rulebook, identities: Mapping[int, Identity], matches: Mapping[int, Text]
+    rulebook: SystemTraits, identities: Mapping[int, Identity], matches: Mapping[int, Text]
 ) -> Iterator[Finding]:
     for no, identity in identities.items():
         if identity.kind != "unidentified":
@@ -172,7 +172,7 @@ def _check_finished(report: Report) -> Iterator[Finding]:
 
 
 def _compare_with_register(
-    rulebook: Rulebook, identities: Mapping[int, Identity]
+    rulebook: SystemTraits, identities: Mapping[int, Identity]
 ) -> Iterator[Finding]:
     """Yields one note for each fact that differs, however many players it concerns."""
     numbers_by_code = defaultdict(list)
@@ -198,7 +198,9 @@ def _compare_with_register(
         yield Finding("note", "consent-differs", message)
 
 
-def _difference_codes(rulebook: Rulebook, entrant: ReportEntrant, player: Player) -> Iterator[str]:
+def _difference_codes(
+    rulebook: SystemTraits, entrant: ReportEntrant, player: Player
+) -> Iterator[str]:
     if entrant.sex and entrant.sex != player.sex:
         yield "sex-differs"
     birth_years_known = entrant.birth_date and player.birth_year

@@ -8,8 +8,8 @@ from django.db.models import Max, OuterRef, QuerySet, Subquery, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
-from rating_engine import RULEBOOKS
 from ratings.models import RatingList
+from tournaments.amendments import rulebook_on
 from tournaments.models import Section, past_deadline
 from tournaments.school_events import NAME_WITHHELD
 from tournaments.submissions.naming import full_name
@@ -110,7 +110,7 @@ def _public_event(row: Any, latest_list: date) -> PublicEvent:
     stage = STAGES[row.state]
     due = None
     if row.end and row.state == State.ANNOUNCED:
-        due = RULEBOOKS[row.system].due_date(row.end)
+        due = rulebook_on(row.system, row.start or row.end).due_date(row.end)
     if due and due < timezone.localdate():
         stage = Stage.OVERDUE
     names = _public_names(row)

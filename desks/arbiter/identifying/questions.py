@@ -167,7 +167,7 @@ def _initial_answer(lead: PersonLead, choice: str) -> EntrantAnswer:
         in_file = Link.as_in_file("newcomer", identity.entrant, sex)
         return EntrantAnswer(choice, sex=in_file.sex, title=in_file.title)
     person = identity.person
-    rating_field = participant.submission.section.rulebook.outside_rating
+    rating_field = participant.submission.section.traits.outside_rating
     fmjd = getattr(person, rating_field) if rating_field else None
     return EntrantAnswer(
         choice=choice,

@@ -132,5 +132,5 @@ def _render_questions(
         newest=newest,
         single_no=single_no,
         has_groups=scope.has_groups,
-        takes_guests=scope.opened.event.rulebook.needs_registration,
+        takes_guests=scope.opened.event.traits.needs_registration,
     )

@@ -69,7 +69,7 @@ def _with_register_facts(preview: SubmissionPreview) -> Report:
 
     A birth date is cut to its year.
     """
-    rulebook = preview.submission.section.rulebook
+    rulebook = preview.submission.section.traits
     ratings = preview.ratings
     entrants = []
     for no, identity in preview.identities.items():

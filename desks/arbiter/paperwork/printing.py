@@ -38,8 +38,7 @@ def results_table(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 def fee_slip(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     opened = open_event(actor, pk)
     submission = opened.requested_version(request)
-    rulebook = opened.event.rulebook
-    if not rulebook.fee_percent:
+    if not submission.rulebook.fee_percent:
         raise Http404
     balance = fee_balance(opened.event, submission.report)
     versions = [submission]

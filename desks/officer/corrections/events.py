@@ -78,7 +78,7 @@ def replace_report(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         decisions = decision_forms.confirmed_decisions()
         # Refuses here, before any job starts, if a reason is missing.
         terms = decisions.terms(draft.report)
-        decisions.reasons_for(draft.section.rulebook, terms, assessment.findings)
+        decisions.reasons_for(draft.section.traits, terms, assessment.findings)
         return Replace(submission=draft.pk, edits=draft.edits, decisions=decisions)
 
     # The page's other buttons keep the reason that was typed, but do not require one.

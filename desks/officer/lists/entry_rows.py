@@ -8,9 +8,10 @@ from django.http import HttpRequest
 
 from players.models import Player
 from publication.next_list import Entries
-from rating_engine.rulebook import Rulebook
+from rating_engine.traits import SystemTraits
 from rating_engine.values import PlayerEntry
 from ratings.explanations.steps import sentence_for
+from tournaments.amendments import timeline_of
 
 PAGE_SIZE = 100
 
@@ -35,7 +36,7 @@ class UnissuedEntryRow(NamedTuple):
 
 
 def paginate_entries(
-    request: HttpRequest, rulebook: Rulebook, entries_by_date: dict[date, Entries]
+    request: HttpRequest, rulebook: SystemTraits, entries_by_date: dict[date, Entries]
 ) -> dict[str, object]:
     """Returns the context for `_entry_rows.html`: the page that was asked for, and its rows."""
     unissued = []
@@ -44,12 +45,13 @@ def paginate_entries(
             unissued.append(UnissuedEntry(list_date, player_id, entry))
     page = Paginator(unissued, PAGE_SIZE).get_page(request.GET.get("page"))
     players = Player.objects.select_related("home").in_bulk([item.player_id for item in page])
+    timeline = timeline_of(rulebook.system)
     rows = [
         UnissuedEntryRow(
             date=item.list_date,
             player=players[item.player_id],
             entry=item.entry,
-            reason=sentence_for(rulebook, item.entry.rule),
+            reason=sentence_for(timeline.on(item.list_date), item.entry.rule),
         )
         for item in page
     ]

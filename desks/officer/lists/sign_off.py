@@ -44,13 +44,13 @@ def sign_off_page(request: HttpRequest, actor: Actor, system: str, day: date) ->
         "system": system,
         "revision": revision,
         "authority": authority,
-        "ceiling": ceiling_of(system, authority.level) if authority.path else None,
+        "ceiling": ceiling_of(revision.rating_list, authority.level) if authority.path else None,
         "signature": signatures.select_related("authority", "user").order_by("at").first(),
         "authorities_below": children,
         "signed_paths": {
             child.path
             for child in children
-            if publicity.limit(child.path) >= ceiling_of(system, child.level)
+            if publicity.limit(child.path) >= ceiling_of(revision.rating_list, child.level)
         },
         "page": Paginator(newly_public, PAGE_SIZE).get_page(request.GET.get("page")),
     }
@@ -61,7 +61,7 @@ def _newly_public_entries(
     revision: Revision, authority: Authority, before: Publicity
 ) -> QuerySet[ListEntry]:
     """Returns the entries that this authority's signature would make public, the highest first."""
-    ceiling = ceiling_of(revision.rating_list.system, authority.level)
+    ceiling = ceiling_of(revision.rating_list, authority.level)
     after = Publicity(before.ceilings | {authority.path: ceiling})
     # There are many home authorities, but only a few bands of ratings that can open for them.
     homes_by_band = defaultdict(list)

@@ -131,7 +131,7 @@ class WaitingSections:
 
 def _findings_of(assessment: Assessment) -> list[Finding]:
     """Returns its findings, and each decision that it asks for as a breach: both need a reason."""
-    sentences = assessment.section.rulebook.decisions
+    sentences = assessment.section.traits.decisions
     requests = []
     for name, value in assessment.decisions.taken().items():
         where = text("Cm %(cm)s", cm=value) if name == "cm" else NOWHERE

@@ -27,6 +27,7 @@ from common.spreadsheets.cells import (
 )
 from common.spreadsheets.headers import Aliases
 from rating_engine import RULEBOOKS, TITLES
+from rating_engine.timeline import printed_rulebook
 from tournaments.byes import parse_bye_rounds
 from tournaments.formats.shared.messages import left_out
 from tournaments.validation.contradictions import error, note
@@ -49,7 +50,7 @@ LEVELS = {
     "county": ["县级", "县", "区县级", "区级", "district", "town"],
     "unit": ["基层单位", "单位", "校级", "school"],
 }
-ANNEX_NAMES = [name for rulebook in RULEBOOKS.values() for name in rulebook.annex]
+ANNEX_NAMES = [name for system in RULEBOOKS for name in printed_rulebook(system).annex]
 _OUTCOMES = {
     "white": ["白胜", "先胜"],
     "draw": ["和", "和棋"],

@@ -1,0 +1,37 @@
+"""The last-played date that an opening list assumes for a row without one (rules G15)."""
+
+from datetime import date, timedelta
+
+from rating_engine.dates import years_before
+from rating_engine.timeline import Timeline
+from rating_engine.values import ACTIVE, INACTIVE, Entries, PlayerEntry
+
+# An inactive row's years, in a system where nobody lapses.
+USUAL_IDLE_YEARS = 2
+
+
+def assumed_last_played(timeline: Timeline, list_date: date, *, inactive: bool) -> date:
+    """Returns a day that keeps the row's status."""
+    if inactive:
+        idle_years = timeline.on(list_date).idle_years or USUAL_IDLE_YEARS
+        return years_before(list_date, idle_years) - timedelta(days=1)
+    return list_date
+
+
+def assumed_anew(
+    entries: Entries, old_timeline: Timeline, old_day: date, timeline: Timeline, day: date
+) -> dict[int, PlayerEntry]:
+    """Returns an opening list's entries as they would be under other rules or another date.
+
+    A row does not record that its date was assumed, so one that has that very date counts as such.
+    """
+    moved = dict(entries)
+    for status in (ACTIVE, INACTIVE):
+        old = assumed_last_played(old_timeline, old_day, inactive=status == INACTIVE)
+        new = assumed_last_played(timeline, day, inactive=status == INACTIVE)
+        if old == new:
+            continue
+        for player, entry in entries.items():
+            if entry.status == status and entry.last_played == old:
+                moved[player] = entry.replace(last_played=new)
+    return moved
