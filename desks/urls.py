@@ -10,6 +10,7 @@ urlpatterns = [
     path("jobs/<slug:job_id>/", job_progress, name="job"),
     path("", include("desks.people.urls")),
     path("arbiter/", include("desks.arbiter.urls")),
+    path("", include("desks.coach.urls")),
     path("officer/", include("desks.officer.urls")),
     path("officer/", include("desks.officer.archives.urls")),
     path("register/", include("desks.register.urls")),

@@ -3,6 +3,7 @@
 from django.urls import include, path
 
 from website.calculator.views import calculator
+from website.entry_check import check_entries
 from website.events.views import event, events, working
 from website.home import home, search
 from website.language import switch_language
@@ -25,6 +26,7 @@ site_pages = [
     path("tournaments/", events, name="events"),
     path("tournaments/<int:pk>/", event, name="event"),
     path("tournaments/<int:pk>/<int:no>/", working, name="working"),
+    path("entries/", check_entries, name="entry_check"),
     path("calculator/", calculator, name="calculator"),
 ]
 

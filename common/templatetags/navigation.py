@@ -48,7 +48,11 @@ def public_menu(context: template.Context) -> str:
 
 @register.simple_tag(takes_context=True)
 def footer_menu(context: template.Context) -> str:
-    labels = {"site:find_query": _("Follow a query"), "api:openapi-view": _("Data API")}
+    labels = {
+        "site:find_query": _("Follow a query"),
+        "site:entry_check": _("Check an entry list"),
+        "api:openapi-view": _("Data API"),
+    }
     return _render_menu(context, labels)
 
 
@@ -56,7 +60,9 @@ def footer_menu(context: template.Context) -> str:
 def desk_menu(context: template.Context) -> str:
     user = context["user"]
     labels = {"arbiter:home": _("My events")}
-    if user.role == user.Role.OFFICER:
+    if user.role == user.Role.COACH:
+        labels = {"coach:roster": _("Roster")}
+    elif user.role == user.Role.OFFICER:
         labels = {
             "officer:inbox": _("Inbox"),
             "officer:systems": _("Lists"),

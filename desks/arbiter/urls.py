@@ -5,6 +5,7 @@ from django.urls import include, path
 from desks.arbiter import announcing, event, home
 from desks.arbiter.editing.games import edit_games
 from desks.arbiter.editing.players import edit_entrants
+from desks.arbiter.entry_check import check_entries
 from desks.arbiter.identifying.views import who_is_who
 from desks.arbiter.paperwork import attachments, exports, printing
 from desks.arbiter.seeding.views import seeding_list
@@ -37,6 +38,7 @@ urlpatterns = [
     path("announce/", announcing.edit_announcement, name="announce"),
     path("upload/", upload_results, name="upload"),
     path("template/", exports.blank_template, name="template"),
+    path("entries/", check_entries, name="entry_check"),
     path("seeding/", seeding_list, name="seeding"),
     path("tournaments/<int:pk>/", tournament_page, name="tournament"),
     path("tournaments/<int:pk>/discard/", discard_drafts, name="discard-tournament"),

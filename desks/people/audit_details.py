@@ -22,6 +22,7 @@ LABELS = {
     "authority": gettext_lazy("Authority"),
     "before": gettext_lazy("Before"),
     "checksum": gettext_lazy("Checksum"),
+    "club": gettext_lazy("School or club"),
     "consent": gettext_lazy("Consent"),
     "consent_before": gettext_lazy("Consent before"),
     "correction": gettext_lazy("Correction"),

@@ -13,18 +13,63 @@ from accounts.invitations import NewAccount
 from accounts.models import Authority, Permission, User
 from accounts.people import Grant
 from accounts.places.authorities import LONGEST_NAME
-from desks.forms import clean_own_authority, date_field, system_choices
+from desks.forms import ParsedField, clean_own_authority, date_field, system_choices
+from players.clubs.members import own_clubs
+from players.facts.cells import parse_club
 from tournaments.access import systems_of
 
+STAFF_ROLES = [(role.value, role.label) for role in (User.Role.ARBITER, User.Role.OFFICER)]
 
-class GrantForm(forms.Form):
-    role = forms.ChoiceField(label=_("Role"), choices=User.Role.choices)
+
+class OwnAuthorityForm(forms.Form):
+    """Asks for the officer's own authority, or one below it."""
+
     authority = forms.CharField(
         label=_("Authority"),
         required=False,
         widget=forms.TextInput({"list": "authorities"}),
         help_text=_("Such as 广东/深圳. Blank is the national office."),
     )
+
+    def __init__(self, actor: Actor, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.actor = actor
+        authorities = Authority.objects.filter(actor.covering("path")).order_by("path")
+        self.suggested_paths = authorities.values_list("path", flat=True)
+
+    def clean_authority(self) -> Authority:
+        return clean_own_authority(self.actor, self.cleaned_data["authority"])
+
+
+class CoachGrantForm(OwnAuthorityForm):
+    club = ParsedField(
+        _("School or club"),
+        parse_club,
+        required=True,
+        widget=forms.TextInput({"list": "clubs", "autocomplete": "off"}),
+        help_text=_("Coaches of the same school or club, in the same authority, share one roster."),
+    )
+
+    def __init__(self, actor: Actor, *args: Any, **kwargs: Any) -> None:
+        super().__init__(actor, *args, **kwargs)
+        self.suggested_clubs = own_clubs(actor).values_list("name", flat=True)
+
+    def clean_club(self) -> str:
+        if not self.cleaned_data["club"]:  # Such as 无.
+            raise forms.ValidationError(self.fields["club"].error_messages["required"])
+        return self.cleaned_data["club"]
+
+    def grant(self) -> Grant:
+        data = self.cleaned_data
+        return Grant(User.Role.COACH, data["authority"], systems=[], club=data["club"])
+
+
+class GrantForm(OwnAuthorityForm):
+    """What an arbiter or an officer may do. Nobody passes between the staff and the coaches."""
+
+    field_order = ["name", "email", "role"]
+
+    role = forms.ChoiceField(label=_("Role"), choices=STAFF_ROLES)
     all_systems = forms.BooleanField(
         label=_("All systems, including any that are added later"), required=False
     )
@@ -45,8 +90,7 @@ class GrantForm(forms.Form):
     )
 
     def __init__(self, actor: Actor, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.actor = actor
+        super().__init__(actor, *args, **kwargs)
         held = [each for each in Permission if actor.holds(each)]
         choices = {
             "systems": system_choices(actor),
@@ -59,11 +103,6 @@ class GrantForm(forms.Form):
             del self.fields["all_systems"]
         if not actor.is_national:
             del self.fields["delegated"]
-        authorities = Authority.objects.filter(actor.covering("path")).order_by("path")
-        self.suggested_paths = authorities.values_list("path", flat=True)
-
-    def clean_authority(self) -> Authority:
-        return clean_own_authority(self.actor, self.cleaned_data["authority"])
 
     def clean_systems(self) -> list[str]:
         systems = self.cleaned_data["systems"]
@@ -109,6 +148,10 @@ class InvitationForm(GrantForm, PersonForm):
     def __init__(self, actor: Actor, *args: Any, **kwargs: Any) -> None:
         super().__init__(actor, *args, **kwargs)
         self.fields.pop("delegated", None)  # A delegate is an officer who has an account already.
+
+
+class CoachInvitationForm(CoachGrantForm, PersonForm):
+    field_order = ["name", "email", "club"]
 
 
 class JoinForm(PersonForm):

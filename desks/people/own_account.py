@@ -29,6 +29,8 @@ from desks.refusals import refusal_shown_on
 @account_page
 def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
     """Leads to the first page of the user's own desk."""
+    if actor.is_coach:
+        return redirect("coach:roster")
     return redirect("officer:inbox" if actor.is_officer else "arbiter:home")
 
 

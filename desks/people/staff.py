@@ -1,7 +1,8 @@
-"""An officer's pages about the arbiters and officers within their authority."""
+"""An officer's pages about the arbiters, officers and coaches within their authority."""
 
 from django.conf import settings
 from django.contrib import messages
+from django.db import transaction
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,9 +15,11 @@ from accounts.access import officer_page
 from accounts.actors import Actor
 from accounts.models import Invitation, Permission, User
 from common.http.sent_forms.replies import SuccessPage
-from desks.people.forms import GrantForm, InvitationForm
+from desks.people.forms import CoachGrantForm, CoachInvitationForm, GrantForm, InvitationForm
 from desks.people.shared import full_link, page_of
 from desks.refusals import refusal_shown_on
+from players.rosters.editing import open_roster
+from players.rosters.reading import Roster
 from tournaments.access import systems_of
 
 
@@ -27,6 +30,7 @@ def list_people(request: HttpRequest, actor: Actor) -> HttpResponse:
         Q(username__icontains=query)
         | Q(first_name__icontains=query)
         | Q(authority__path__icontains=query)
+        | Q(club__icontains=query)
     )
     users = (
         User.objects.filter(actor.covering("authority__path"), matching)
@@ -56,24 +60,45 @@ def invite(request: HttpRequest, actor: Actor) -> HttpResponse:
     }
     form = InvitationForm(actor, request.POST or None, initial=initial)
     if form.is_valid():
-        name = form.cleaned_data["name"]
-        email = form.cleaned_data["email"]
         with refusal_shown_on(form):
-            link = full_link(request, invitations.invite(actor, name, email, form.grant()))
-            if invitations.mail_invitation(email, link):
-                mailed = _("The link was also mailed to %(email)s.") % {"email": email}
-                messages.success(request, mailed)
-            elif email and settings.HAS_MAIL_SERVER:
-                failed = _(
-                    "The link could not be mailed to %(email)s. Copy it and send it yourself."
-                )
-                messages.warning(request, failed % {"email": email})
-            advice = _(
-                "Send this link to %(name)s, and to nobody else. "
-                "It works once, within %(days)s days."
-            ) % {"name": name, "days": invitations.VALID_DAYS}
-            return _show_link(request, _("Invitation"), link, advice)
+            return _send_invitation(request, actor, form)
     return render(request, "accounts/invite.html", {"form": form})
+
+
+@officer_page
+def invite_coach(request: HttpRequest, actor: Actor) -> HttpResponse:
+    actor.require(Permission.REGISTER, path=actor.authority_path)
+    initial = {"authority": actor.authority_path, "club": request.GET.get("club", "")}
+    form = CoachInvitationForm(actor, request.POST or None, initial=initial)
+    if form.is_valid():
+        with refusal_shown_on(form):
+            return _send_invitation(request, actor, form)
+    return render(request, "accounts/invite_coach.html", {"form": form})
+
+
+def _send_invitation(
+    request: HttpRequest, actor: Actor, form: InvitationForm | CoachInvitationForm
+) -> HttpResponse:
+    name = form.cleaned_data["name"]
+    email = form.cleaned_data["email"]
+    grant = form.grant()
+    with transaction.atomic():
+        roster = _open_roster_of(grant)
+        link = full_link(request, invitations.invite(actor, name, email, grant))
+    if invitations.mail_invitation(email, link):
+        mailed = _("The link was also mailed to %(email)s.") % {"email": email}
+        messages.success(request, mailed)
+    elif email and settings.HAS_MAIL_SERVER:
+        failed = _("The link could not be mailed to %(email)s. Copy it and send it yourself.")
+        messages.warning(request, failed % {"email": email})
+    advice = _(
+        "Send this link to %(name)s, and to nobody else. It works once, within %(days)s days."
+    ) % {"name": name, "days": invitations.VALID_DAYS}
+    return _show_link(request, _("Invitation"), link, advice, roster=roster)
+
+
+def _open_roster_of(grant: people.Grant) -> Roster | None:
+    return open_roster(grant.club, grant.authority) if grant.club else None
 
 
 @officer_page
@@ -92,9 +117,12 @@ def person(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     grant = people.Grant.of(user)
     grant.require_within(actor)
     initial = grant.as_json() | {"systems": systems_of(Actor.of(user))}
-    form = GrantForm(actor, request.POST or None, initial=initial)
+    form_class = CoachGrantForm if user.role == User.Role.COACH else GrantForm
+    form = form_class(actor, request.POST or None, initial=initial)
     if form.is_valid():
-        people.change_grant(actor, user, form.grant())
+        with transaction.atomic():
+            _open_roster_of(form.grant())
+            people.change_grant(actor, user, form.grant())
         messages.success(request, _("The changes were saved."))
         return redirect("people:list")
     return render(request, "accounts/person.html", {"person": user, "form": form})
@@ -127,6 +155,8 @@ def reset_login(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     return _show_link(request, _("Reset the log-in"), link, advice)
 
 
-def _show_link(request: HttpRequest, heading: str, link: str, advice: str) -> HttpResponse:
-    context = {"heading": heading, "link": link, "advice": advice}
+def _show_link(
+    request: HttpRequest, heading: str, link: str, advice: str, roster: Roster | None = None
+) -> HttpResponse:
+    context = {"heading": heading, "link": link, "advice": advice, "roster": roster}
     return SuccessPage(render_to_string("accounts/link.html", context, request))

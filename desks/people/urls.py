@@ -14,6 +14,7 @@ urlpatterns = [
     path("notices/<int:up_to>/read/", own_account.read_notices, name="read_notices"),
     path("people/", staff.list_people, name="list"),
     path("people/invite/", staff.invite, name="invite"),
+    path("people/invite/coach/", staff.invite_coach, name="invite_coach"),
     path("people/invitations/<int:pk>/cancel/", staff.cancel_invitation, name="cancel_invitation"),
     path("people/<int:pk>/", staff.person, name="person"),
     path("people/<int:pk>/active/", staff.set_active, name="set_active"),

@@ -104,21 +104,14 @@ class PlayerClubForm(forms.Form):
     )
 
 
-class ConsentForm(forms.Form):
+class NumbersForm(forms.Form):
+    """Some of an officer's own players, pasted by number or ticked in a table."""
+
     numbers = forms.CharField(
         label=_("Numbers"),
         required=False,
         widget=forms.Textarea({"rows": 3}),
         help_text=_("Paste a column of numbers, or tick players in the table below."),
-    )
-    consent = forms.ChoiceField(
-        label=_("Consent"), required=False, choices=Player.Consent.choices, initial="yes"
-    )
-    reason = ParsedField(
-        _("Evidence"),
-        _parse_reason,
-        max_length=500,
-        help_text=_("Such as where the signed forms are filed."),
     )
 
     def __init__(self, actor: Actor, data: QueryDict | None) -> None:
@@ -135,3 +128,15 @@ class ConsentForm(forms.Form):
             raise forms.ValidationError(_("Give at least one number."))
         validate_own_players(self.actor, numbers)
         return numbers
+
+
+class ConsentForm(NumbersForm):
+    consent = forms.ChoiceField(
+        label=_("Consent"), required=False, choices=Player.Consent.choices, initial="yes"
+    )
+    reason = ParsedField(
+        _("Evidence"),
+        _parse_reason,
+        max_length=500,
+        help_text=_("Such as where the signed forms are filed."),
+    )

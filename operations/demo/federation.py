@@ -14,6 +14,7 @@ from accounts.actors import COMMAND_LINE, Actor
 from accounts.models import Authority, Notice, User
 from accounts.notices import mark_read
 from accounts.places.authorities import AuthorityTree
+from operations.demo.coach import add_coach
 from operations.demo.games import invent_report
 from operations.demo.people import InventedPlayer, invent_player, school_of
 from operations.demo.sections import (
@@ -123,7 +124,7 @@ def fill_office(password: str | None) -> list[User]:
         federation.run_system(printed_rulebook(system))
     federation.hold_tournament_in_two_systems()
     federation.leave_work_on_the_desks()
-    return federation.users
+    return [*federation.users, add_coach(federation.officer, password)]
 
 
 class DemoFederation:

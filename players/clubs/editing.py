@@ -4,14 +4,14 @@ from django.db import transaction
 
 from accounts.actors import Actor, NotPermitted
 from accounts.audit import record
-from accounts.models import Permission
+from accounts.models import Permission, User
 from common.findings import Refusal, Text, text
 from players.clubs.history import latest_clubs, record_clubs
 from players.clubs.members import keeps_club, members_of
 from players.clubs.spellings import club_key
 from players.facts.cells import parse_club
 from players.former_records import with_merged_ids
-from players.models import Appearance, Club, ClubSpelling, Player
+from players.models import Appearance, Club, ClubSpelling, Player, RosterMember
 from players.register import merged_message, players_to_edit
 from players.storing import lock_register
 
@@ -113,9 +113,17 @@ def _lock_club(actor: Actor, pk: int) -> Club:
     club = Club.objects.filter(pk=pk).first()
     if club is None:
         raise Refusal(text("This school or club has been merged into another."))
-    if not keeps_club(actor, members_of(club)):
+    if not keeps_club(actor, members_of(club)) or not _keeps_rosters(actor, club):
         raise NotPermitted(SHARED_CLUB)
     return club
+
+
+def _keeps_rosters(actor: Actor, club: Club) -> bool:
+    """Says whether all of the club's rosters are in the actor's authority. A merge widens them."""
+    members = RosterMember.objects.filter(spelling__club=club)
+    coaches = User.objects.filter(club__in=club.spellings.values("text"))
+    paths = members.values_list("authority__path", flat=True)
+    return all(map(actor.covers, paths.union(coaches.values_list("authority__path"))))
 
 
 def _audit_player(actor: Actor, player: Player, summary: Text) -> None:

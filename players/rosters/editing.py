@@ -13,7 +13,7 @@ from players.former_records import with_merged_ids
 from players.merged import kept_records
 from players.models import ClubSpelling, Player, RosterMember
 from players.register import players_to_edit
-from players.rosters.reading import Roster, coached_players, players_on, roster_of
+from players.rosters.reading import Roster, players_on, roster_of
 from players.storing import lock_register
 
 
@@ -38,11 +38,13 @@ def add_to_roster(actor: Actor, roster: Roster, numbers: Collection[str]) -> int
 
 @transaction.atomic
 def remove_from_roster(actor: Actor, roster: Roster, number: str) -> None:
-    """Takes a player off a roster, for its coach or the player's own officer."""
+    """Takes a player off a roster, for its coach, its officer or the player's own officer."""
     lock_register()
     own_roster = roster_of(actor.user) if actor.user else None
-    if own_roster and own_roster.key == roster.key:
-        players = list(coached_players(actor).filter(number=number))
+    is_its_coach = own_roster and own_roster.key == roster.key
+    is_its_officer = actor.holds(Permission.REGISTER) and actor.covers(roster.authority.path)
+    if is_its_coach or is_its_officer:
+        players = list(players_on(roster).filter(number=number))
     else:
         players = players_to_edit(actor, [number])
     if not store_leaving(actor, roster, players):

@@ -74,7 +74,7 @@ def coached_rosters(within: Q) -> list[CoachedRoster]:
         if user.club in by_text:
             roster = Roster(by_text[user.club], user.authority)
             found.setdefault(roster.key, CoachedRoster(roster, [])).coaches.append(user)
-    return _in_order(found.values())
+    return in_order(found.values())
 
 
 def rosters_with(player: Player) -> list[CoachedRoster]:
@@ -87,8 +87,8 @@ def rosters_with(player: Player) -> list[CoachedRoster]:
     for coached in coached_rosters(Q(authority__in=memberships.values("authority"))):
         if coached.roster.key in joined:
             joined[coached.roster.key] = coached
-    return _in_order(joined.values())
+    return in_order(joined.values())
 
 
-def _in_order(rosters: Iterable[CoachedRoster]) -> list[CoachedRoster]:
+def in_order(rosters: Iterable[CoachedRoster]) -> list[CoachedRoster]:
     return sorted(rosters, key=lambda each: (each.roster.authority.path, each.roster.club.name))

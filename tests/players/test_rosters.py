@@ -118,3 +118,13 @@ def test_only_an_officer_who_keeps_the_register_manages_a_coach(officer_actor):
     grant = Grant.of(make_coach())
     assert grant.is_within(officer_actor)
     assert not grant.is_within(officer_actor._replace(permissions=frozenset(["approval"])))
+
+
+def test_no_officer_merges_a_club_that_has_a_roster_in_another_authority(
+    other_province_officer_actor,
+):
+    make_coach(club="南山棋社", path="广东")
+    own_club = roster_of(make_coach("own", "星光棋院", path="浙江")).club.pk
+    with pytest.raises(PermissionDenied):
+        merge_club(other_province_officer_actor, own_club, "南山棋社")
+    rename_club(other_province_officer_actor, own_club, "星光棋社")
