@@ -2,13 +2,11 @@
 
 from typing import NamedTuple
 
-from django.utils import timezone
-
-from rating_engine.outlook import Outlook, outlook
+from rating_engine.outlook import Outlook
 from rating_engine.values import PlayerEntry, Result
 from ratings.models import Approval, EventResult, RatingList, decode_result
-from ratings.replay.periods import StoredPeriod, Turn
-from ratings.storage.adjustments import first_coming_adjustment
+from ratings.outlooks import outlooks_of
+from ratings.replay.periods import Turn
 from ratings.storage.lists import read_player_entries
 from ratings.systems import Calendar
 
@@ -39,7 +37,9 @@ def career_of(player: int, system: str) -> Career | None:
     entries = read_player_entries(player, calendar.lists)
     if not events and not entries:
         return None
-    return Career(calendar, entries, events, _outlook(player, calendar, events))
+    pending_lists = [played.approval.list_date for played in events if played.pending]
+    outlook = outlooks_of(calendar, {player: pending_lists}).get(player)
+    return Career(calendar, entries, events, outlook)
 
 
 def _played_events(player: int, calendar: Calendar) -> list[PlayedEvent]:
@@ -58,26 +58,3 @@ def _played_events(player: int, calendar: Calendar) -> list[PlayedEvent]:
         for approval in sorted(approvals, key=Turn.of)
         if approval.system == calendar.system
     ]
-
-
-def _outlook(player: int, calendar: Calendar, events: list[PlayedEvent]) -> Outlook | None:
-    period = StoredPeriod(calendar).period_before([player])
-    held = period.holdings.get(player)
-    if held is None:
-        return None
-    pending_lists = [played.approval.list_date for played in events if played.pending]
-    if pending_lists:
-        list_date = max(pending_lists)
-    else:
-        list_date = calendar.next_date or calendar.list_for(timezone.localdate())
-
-    # Later lists carry on from an adjustment, so the outlook stops at the list that has one.
-    adjusted = first_coming_adjustment(calendar, player, through=list_date)
-    if adjusted:
-        list_date = adjusted
-        period = StoredPeriod(calendar, list_date).period_before([player])
-        held = period.holdings.get(player)
-        if held is None:
-            return None
-    listed = period.previous.get(player)
-    return outlook(calendar.timeline, listed, held, list_date, period.adjustments.get(player))

@@ -1,5 +1,6 @@
 """What comes next for some players of one system, in a fixed number of queries."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 
@@ -7,6 +8,7 @@ from django.utils import timezone
 
 from rating_engine.outlook import Outlook, outlook
 from ratings.replay.periods import StoredPeriod
+from ratings.storage.adjustments import first_coming_adjustments
 from ratings.systems import Calendar
 
 LAPSE_IS_SOON = timedelta(days=183)
@@ -21,13 +23,23 @@ def outlooks_of(
     """
     if not pending_lists:
         return {}
-    period = StoredPeriod(calendar).period_before(pending_lists.keys())
     next_date = calendar.next_date or calendar.list_for(timezone.localdate())
+    list_dates = {player: max(dates, default=next_date) for player, dates in pending_lists.items()}
+    adjusted = first_coming_adjustments(calendar, list_dates.keys())
+    # Later lists carry on from an adjustment, so the outlook stops at the list that has one.
+    players_by_stop: dict[date | None, list[int]] = defaultdict(list)
+    for player, list_date in list_dates.items():
+        stops = player in adjusted and adjusted[player] <= list_date
+        players_by_stop[adjusted[player] if stops else None].append(player)
     outlooks = {}
-    for player, dates in pending_lists.items():
-        held = period.holdings.get(player)
-        if held is not None:
-            list_date = max(dates, default=next_date)
-            listed = period.previous.get(player)
-            outlooks[player] = outlook(calendar.timeline, listed, held, list_date)
+    for stop, players in players_by_stop.items():
+        period = StoredPeriod(calendar, stop).period_before(players)
+        for player in period.holdings.keys() & players:
+            outlooks[player] = outlook(
+                calendar.timeline,
+                period.previous.get(player),
+                period.holdings[player],
+                stop or list_dates[player],
+                period.adjustments.get(player),
+            )
     return outlooks

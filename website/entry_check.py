@@ -34,7 +34,7 @@ def check_entries(request: HttpRequest) -> HttpResponse:
         if len(numbers) > MAX_PLAYERS:
             form.add_error("entries", str(too_big()))
         else:
-            checker = EntryChecker(form.limits(), hides_unsigned=True)
+            checker = EntryChecker(form.limits(), is_public=True)
             context |= outcome_context(checker, _check_numbers(checker, numbers))
     return render(request, "site/entry_check.html", context)
 

@@ -30,7 +30,7 @@ def check_entries(request: HttpRequest, actor: Actor) -> HttpResponse:
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
         with refusal_as_message(request):
-            checker = EntryChecker(form.limits(), hides_unsigned=False)
+            checker = EntryChecker(form.limits(), is_public=False)
             lines = _check_lines(actor, checker, form.cleaned_data["entries"])
             context |= outcome_context(checker, lines)
     return render(request, "arbiter/entry_check.html", context)

@@ -11,7 +11,7 @@ from players.models import Player
 from players.privacy.public import PublicPlayer
 from players.suspensions import suspended_on
 from publication.disclosure import Disclosure
-from ratings.storage.lists import read_entries
+from ratings.storage.lists import latest_revision, read_entries
 from ratings.systems import Calendar
 
 
@@ -60,11 +60,15 @@ class CheckedLine(NamedTuple):
 
 
 class EntryChecker:
-    """Applies the limits, with the ratings of the list in force on the first day."""
+    """Applies the limits, with the ratings of the list in force on the first day.
 
-    def __init__(self, limits: EntryLimits, hides_unsigned: bool) -> None:
+    A public check uses only what that list shows. Otherwise, trying limits and days would give
+    away an unsigned rating, or the days of a suspension.
+    """
+
+    def __init__(self, limits: EntryLimits, is_public: bool) -> None:
         self.limits = limits
-        self.hides_unsigned = hides_unsigned
+        self.is_public = is_public
         self.calendar = Calendar(limits.system)
         self.in_force = self.calendar.in_force(limits.day)
         self.is_provisional = self.calendar.is_provisional(limits.day)
@@ -73,20 +77,26 @@ class EntryChecker:
         """Yields a verdict on each player, in order. A newcomer is an unsaved player."""
         ids = [player.id for player in players if player.id]
         entries = read_entries(self.in_force, ids)
-        suspended = suspended_on(self.limits.day, ids)
         withheld = self._withheld(ids)
+        suspended = set() if self.is_public else suspended_on(self.limits.day, ids)
+        unranked = self._unranked() - withheld if self.is_public else set()
         for player in players:
             is_withheld = player.id in withheld
             entry = None if is_withheld else entries.get(player.id)
             verdict = EntryVerdict(player, entry.rating if entry else None, is_withheld, [], [])
             if player.id in suspended:
                 verdict.bars.append(text("Suspended on the first day."))
+            if player.id in unranked:
+                verdict.doubts.append(text("Has no rank on the list, and may still be suspended."))
             self._check_rating(verdict)
             self._check_age(verdict)
             yield verdict
 
+    def _unranked(self) -> set[int]:
+        return set(latest_revision(self.in_force).unranked) if self.in_force else set()
+
     def _withheld(self, ids: list[int]) -> set[int]:
-        if not self.hides_unsigned:
+        if not self.is_public:
             return set()
         disclosure = Disclosure(self.calendar)
         disclosure.load(ids)

@@ -60,11 +60,9 @@ def write_adjustments(
     refresh_statistics(len(rows), ListAdjustment)
 
 
-def first_coming_adjustment(calendar: Calendar, player: int, through: date) -> date | None:
-    """Returns the date of the first unissued list, up to `through`, that adjusts the player."""
+def first_coming_adjustments(calendar: Calendar, players: Collection[int]) -> dict[int, date]:
+    """Returns the date of the first unissued list that adjusts each player, if any does."""
     after = calendar.latest.date if calendar.latest else date.min
-    rows = stored_adjustments(calendar.system).filter(
-        player=player, list_date__gt=after, list_date__lte=through
-    )
-    day = rows.order_by("list_date").values_list("list_date", flat=True).first()
-    return calendar.list_for(day - timedelta(1)) if day else None
+    rows = stored_adjustments(calendar.system).filter(player__among=players, list_date__gt=after)
+    first_days = dict(rows.order_by("-list_date").values_list("player", "list_date"))
+    return {player: calendar.list_for(day - timedelta(1)) for player, day in first_days.items()}

@@ -36,7 +36,8 @@ def _season(db, set_today):
 
 
 def sheets_of(client):
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(client.get(WORKBOOK).content))
+    file = io.BytesIO(client.get(WORKBOOK).content)
+    workbook = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
     return [workbook.get_sheet_by_name(name).to_python() for name in workbook.sheet_names]
 
 
@@ -126,7 +127,7 @@ def test_a_coach_sees_no_figure_that_the_public_does_not():
     assert assert_as_public(AMATEUR)["A"].pending_change == 5
     office.open_with(LOCAL, "2025-02-01", A=1311, B=1322, C=1333)
     sign_off(COMMAND_LINE, LOCAL, date(2025, 2, 1), authority_at("广东"))
-    office.approved(office.report_of(LOCAL, "2025-02-10", "A-C:1"))
+    office.approved(office.report_of(LOCAL, "2025-02-10", "A-C:1", level="city"))
     standings = assert_as_public(LOCAL)
     assert (standings["C"].status, standings["C"].rating) == (WITHHELD, None)
     assert (standings["A"].rating, standings["A"].expected) == (1311, None)
@@ -146,7 +147,9 @@ def test_the_queries_do_not_grow_with_the_roster():
     numbers = [f"P{no}" for no in range(150)]
     office.open_with(LOCAL, "2025-02-01", **dict.fromkeys(["A", *numbers], 1300))
     for first, second in zip(["A", *numbers[:8]], numbers, strict=False):
-        office.approved(office.report_of(LOCAL, "2025-02-10", f"{first}-{second}:1", name=second))
+        office.approved(
+            office.report_of(LOCAL, "2025-02-10", f"{first}-{second}:1", name=second, level="city")
+        )
     coach = make_coach(pupils=["A"])
     client = client_of(coach)
 

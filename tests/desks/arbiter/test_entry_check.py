@@ -75,6 +75,14 @@ def test_a_suspension_bars_on_its_days_and_keeps_its_reason(arbiter_client):
         assert "private reason" not in reply.text
 
 
+def test_the_public_form_knows_of_a_suspension_only_what_the_list_shows(client):
+    suspend("10001", "2025-02-20", "2025-03-12")
+    suspend("10002", "2025-03-05", "2025-03-12")
+    office.issue(AMATEUR, "2025-03-01")
+    for day in ("2025-03-02", "2025-03-12", "2025-03-13"):
+        assert verdicts(ask(client, PUBLIC, day=day)) == "dccc"
+
+
 def test_a_name_is_never_cleared_on_a_guess(arbiter_client):
     office.register_players(
         office.COMMAND_LINE, [Player(name="王小明", sex="M", home=authority_at("广东"))]
