@@ -37,8 +37,11 @@ def _season(db, set_today):
 
 def sheets_of(client):
     file = io.BytesIO(client.get(WORKBOOK).content)
-    workbook = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
-    return [workbook.get_sheet_by_name(name).to_python() for name in workbook.sheet_names]
+    workbook = CalamineWorkbook.from_filelike(file)
+    return [
+        workbook.get_sheet_by_name(name, load_merged_cells=False).to_python()
+        for name in workbook.sheet_names
+    ]
 
 
 def numbers_on(page):

@@ -14,7 +14,9 @@ ITS_OFFICERS_IN_ANY_SYSTEM = ITS_OFFICERS | {"other_system_officer"}
 ITS_STAFF = ITS_OFFICERS | {"arbiter"}
 SYSTEMS_OFFICERS = NATIONAL | {"county_officer", "county_officer_below", "other_province_officer"}
 OFFICERS = SYSTEMS_OFFICERS | {"other_system_officer"}
-LOGGED_IN = OFFICERS | {"arbiter", "other_arbiter"}
+STAFF = OFFICERS | {"arbiter", "other_arbiter"}
+COACHES = {"coach", "other_coach"}  # The child is on the roster of `coach` alone.
+LOGGED_IN = STAFF | COACHES
 # Who may send in a new event of that system and authority.
 REPORTERS = ITS_STAFF | {"other_arbiter"}
 EVERYONE = LOGGED_IN | {"visitor"}
@@ -44,6 +46,7 @@ FACTS = {
 FACTS |= {"rounds": 9, "minutes": 90, "authority": "{place}"}
 PLAN = FACTS | {"expected_players": 20}
 GRANT = {"role": "arbiter", "authority": "{place}", "systems": "chess-local"}
+COACH_GRANT = {"name": "New", "club": "星光棋院", "authority": "{place}"}
 PREVIEW = {"preview": "", "reason": "scoresheets"}
 WAIVER = {"reason-waive": "late", "shown": "{shown}", "breaches": "{breaches}"}
 COLUMNS = {"step": "import", "column_0": "id", "column_1": "name", "column_2": "sex"}
@@ -109,7 +112,7 @@ ACCOUNTS = [
     ),
     *under("/desk/", LOGGED_IN, "", "notices/", ("notices/999999/read/", {})),
     Route("/desk/account/", LOGGED_IN, {"name": "Renamed", "email": "{email}", "language": "en"}),
-    Route("/desk/account/tokens/", LOGGED_IN, {"label": "program"}),
+    Route("/desk/account/tokens/", STAFF, {"label": "program"}),
     Route("/desk/account/tokens/{token}/revoke/", {"arbiter"}, {}),
     *under("/desk/", OFFICERS, "audit/", "people/", ("people/authorities/", {"name": "新区"})),
     Route("/desk/people/authorities/{authority}/", ITS_OFFICERS_IN_ANY_SYSTEM, {"name": "新区"}),
@@ -133,16 +136,16 @@ ACCOUNTS = [
 ]
 
 ARBITERS = [
-    *under("/desk/arbiter/", LOGGED_IN, "", "template/", "seeding/"),
+    *under("/desk/arbiter/", STAFF, "", "template/", "seeding/"),
     Route(
         "/desk/arbiter/announce/?system=chess-amateur",
-        LOGGED_IN,
+        STAFF,
         PLAN,
         ITS_OFFICERS_IN_ANY_SYSTEM | REPORTERS,
     ),
     Route(
         "/desk/arbiter/upload/",
-        LOGGED_IN,
+        STAFF,
         {"system": "draughts-100", "pasted": "{report}"},
         REPORTERS,
     ),
@@ -181,7 +184,7 @@ ARBITERS = [
     ),
     # A file of another event's.
     Route("/desk/arbiter/events/{draft}/originals/{original}/", NOBODY),
-    Route("/api/v1/reports", LOGGED_IN, "{report}", REPORTERS),
+    Route("/api/v1/reports", STAFF, "{report}", REPORTERS),
     Route("/api/v1/reports?event={draft}", ITS_STAFF, "{report}"),
     Route("/api/v1/reports/{returned}", ITS_STAFF),
     Route("/api/v1/reports/{returned}/rules?name=rules.txt", ITS_STAFF, "Nine rounds"),
@@ -331,4 +334,21 @@ REGISTER = [
     ),
 ]
 
-ROUTES = [*PUBLIC, *ACCOUNTS, *ARBITERS, *OFFICES, *REGISTER]
+ROSTERS = [
+    *under("/desk/coach/", COACHES, "", "?q=010", "roster.xlsx"),
+    Route("/desk/coach/players/010/remove/", {"coach"}, {}),
+    Route("/desk/people/invite/coach/", OFFICERS, COACH_GRANT, ITS_OFFICERS_IN_ANY_SYSTEM),
+    Route("/desk/people/{coach}/", ITS_OFFICERS_IN_ANY_SYSTEM, COACH_GRANT),
+    Route("/desk/register/rosters/", OFFICERS),
+    *under(
+        "/desk/register/",
+        ITS_OFFICERS_IN_ANY_SYSTEM,
+        ("rosters/{roster}/", {"numbers": "09"}),
+        ("rosters/{roster}/", {"remove": "010"}),
+        ("players/010/rosters/", {"roster": "{roster}"}),
+    ),
+    Route("/desk/arbiter/entries/", STAFF),
+    Route("/entries/", EVERYONE),
+]
+
+ROUTES = [*PUBLIC, *ACCOUNTS, *ARBITERS, *OFFICES, *REGISTER, *ROSTERS]

@@ -23,6 +23,7 @@ from players.importing import staging
 from players.matching.duplicates import mark_distinct
 from players.models import Club, Player
 from players.register import register_players
+from players.rosters.reading import roster_of
 from publication.corrections.jobs import outcome_of, run_job, start_job
 from publication.corrections.requests import Merge, Withdraw
 from publication.models import Query
@@ -49,6 +50,7 @@ from tests.office import (
     replacement,
     report_of,
 )
+from tests.players.coaching import make_coach
 from tournaments.entrants.identifying import enter_newcomers
 from tournaments.report import Reading, ReportEntrant
 from tournaments.submissions.announcing import announce, attach_rules
@@ -98,6 +100,7 @@ def set_scene(place, arbiter, officer):
         **_events(place, arbiter, officer),
         **_people(place, arbiter, officer),
         "club": _club(),
+        **_coaches(place),
         "refused_job": starting.start_job(officer, refuse, title=text("Under way")).id,
         "past": load_record(
             COMMAND_LINE, AMATEUR, _past_list("2024-01-01"), PastAnswers()
@@ -125,6 +128,12 @@ def refuse(actor):
 def _club():
     set_club(COMMAND_LINE, "007", AWKWARD)
     return Club.objects.latest("pk").pk
+
+
+def _coaches(place):
+    coach = make_coach("coach", '=3+3 <s id="x">', place, pupils=["010", "0008"])
+    make_coach("other_coach", "百花棋院", place, pupils=["007"])
+    return {"coach": coach.pk, "roster": roster_of(coach).key}
 
 
 def _past_list(dated):

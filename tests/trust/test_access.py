@@ -7,12 +7,14 @@ import pytest
 from django.conf import settings
 from django.urls import URLResolver, get_resolver, resolve
 
-from tests.trust.routes import EVERYONE, ITS_OFFICERS_IN_ANY_SYSTEM, ITS_STAFF, ROUTES
-from tests.trust.scene import PRIVATE_TO_THE_EVENT, PRIVATE_TO_THE_REGISTER, TODAY, set_scene
+from accounts.models import User
+from tests.trust.routes import COACHES, EVERYONE, ITS_OFFICERS_IN_ANY_SYSTEM, ITS_STAFF, ROUTES
+from tests.trust.scene import CHILD, PRIVATE_TO_THE_EVENT, PRIVATE_TO_THE_REGISTER, TODAY, set_scene
 from tests.trust.visits import Visitor
 
 COUNTY, CITY = "广东/深圳/南山", "广东/深圳"
 NOT_THAT_METHOD = 405
+ROSTER_PAGES = ("/desk/coach/",)  # The only pages on which a coach is shown a pupil's name.
 
 
 def routes_of(resolver, prefix=""):
@@ -41,7 +43,9 @@ def faults_of(role, route, read, sent):
         if reply.status >= 500 or (is_wrong and not may_refuse):
             yield f"{method} answers {reply.status}"
         yield from (
-            f"{method} shows “{word}”" for word in hidden_from(role, reply) if word in reply.text
+            f"{method} shows “{word}”"
+            for word in hidden_from(role, route, reply)
+            if word in reply.text
         )
     if read.changes and role not in route.readers:
         yield f"GET changes {read.changes}"
@@ -49,8 +53,10 @@ def faults_of(role, route, read, sent):
         yield f"POST answers {sent.status} and changes {sent.changes or 'nothing'}"
 
 
-def hidden_from(role, reply):
+def hidden_from(role, route, reply):
     """Outsiders see nothing private on any page, and nobody sees it in a refusal."""
+    if role == "coach" and not reply.is_refusal and route.address.startswith(ROSTER_PAGES):
+        return [word for word in PRIVATE_TO_THE_EVENT + PRIVATE_TO_THE_REGISTER if word != CHILD]
     if reply.is_refusal or role not in ITS_STAFF | ITS_OFFICERS_IN_ANY_SYSTEM:
         return PRIVATE_TO_THE_EVENT + PRIVATE_TO_THE_REGISTER
     return [] if role in ITS_STAFF else PRIVATE_TO_THE_EVENT
@@ -62,13 +68,13 @@ def test_each_role_reads_and_changes_only_what_the_table_gives_it(
 ):
     """`county_officer_below` is the county officer, when everything belongs to the city above."""
     set_today(TODAY)
-    user = None if role == "visitor" else request.getfixturevalue(role.removesuffix("_below"))
+    has_fixture = role not in {"visitor", *COACHES}
+    user = request.getfixturevalue(role.removesuffix("_below")) if has_fixture else None
     if role.startswith("county_officer"):  # The table is about scope, so rules G20 must allow it.
         user.delegated = ["approval", "money"]
         user.save()
-    visitor = Visitor(
-        user, set_scene(CITY if role.endswith("_below") else COUNTY, arbiter_actor, officer_actor)
-    )
+    scene = set_scene(CITY if role.endswith("_below") else COUNTY, arbiter_actor, officer_actor)
+    visitor = Visitor(User.objects.get(username=role) if role in COACHES else user, scene)
     replies = [(route, visitor.get(route), visitor.post(route)) for route in ROUTES]
     faults = [
         f"{route.address}: {fault}"

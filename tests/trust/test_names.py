@@ -12,7 +12,7 @@ import msgspec
 import pytest
 
 from accounts.actors import COMMAND_LINE, Actor
-from accounts.models import AuditEntry
+from accounts.models import AuditEntry, User
 from accounts.tokens import create_token
 from common.spreadsheets.reading import read_sheets
 from players.clubs.history import record_clubs
@@ -52,6 +52,9 @@ def probes():
     for line in ("010", "010 某某", "欧** 010", "Ouyang Xiaoman", "欧阳晓满"):
         forms += [{"entries": line, "entrants": layout} for layout in ("", "excel", "csv")]
     routes += [Route(SEEDING, set(), SEED | form) for form in forms]
+    for line in ("010", "欧** 010", "Ouyang Xiaoman", "欧阳晓满"):
+        form = SEED | {"entries": line, "age_group": "U9"}
+        routes += [Route(page, set(), form) for page in ("/desk/arbiter/entries/", "/entries/")]
     for facts in ({"id": "010"}, {"fide_id": FIDE_ID}, {"name": "Ouyang Xiaoman"}):
         routes.append(Route("/api/v1/reports", set(), made_up_report(**{"name": "某某"} | facts)))
     return routes
@@ -69,7 +72,7 @@ def crawl(visitor):
     links = set()
     for route in ROUTES + probes():
         address = route.address.format(**visitor.scene)
-        if address.startswith(("/desk/", "/api/v1/reports")):
+        if address.startswith(("/desk/", "/entries/", "/api/v1/reports")):
             replies = [visitor.get(route)] + ([visitor.post(route)] if route.form else [])
             for reply in replies:
                 links |= links_in(address, reply)
@@ -120,6 +123,21 @@ def test_no_page_tells_of_a_masked_child_outside_the_users_authority(role, place
     else:
         assert not leaks
         assert sum("欧**" in reply.text for _asked, reply in replies) > 20
+
+
+@pytest.mark.parametrize(
+    ("username", "shown"), [("coach", {scene.CHILD, "小满"}), ("other_coach", set())]
+)
+def test_a_coach_learns_only_a_name_and_only_from_their_own_roster(username, shown, places):
+    replies = list(crawl(Visitor(User.objects.get(username=username), places)))
+    assert not [asked for asked, reply in replies if reply.status >= 500]
+    leaks = {
+        word
+        for asked, reply in replies
+        for word in PRIVATE
+        if word in reply.text and word not in asked
+    }
+    assert leaks == shown
 
 
 @pytest.fixture

@@ -61,7 +61,9 @@ class Visitor:
         self.cookies = self.client.cookies
         self.headers = {}
         if user:
-            self.headers["Authorization"] = f"Bearer {create_token(Actor.of(user), 'visits')}"
+            # A coach can make no token, so theirs is stored as if they had one all the same.
+            secret = create_token(Actor.of(user)._replace(is_coach=False), "visits")
+            self.headers["Authorization"] = f"Bearer {secret}"
             TOTP.activate(user, generate_totp_secret())
             RecoveryCodes.activate(user)
             notify([user], "welcome", Text("Notices"), Text("Notices"))

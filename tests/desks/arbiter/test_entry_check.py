@@ -75,11 +75,12 @@ def test_a_suspension_bars_on_its_days_and_keeps_its_reason(arbiter_client):
         assert "private reason" not in reply.text
 
 
-def test_the_public_form_knows_of_a_suspension_only_what_the_list_shows(client):
-    suspend("10001", "2025-02-20", "2025-03-12")
-    suspend("10002", "2025-03-05", "2025-03-12")
-    office.issue(AMATEUR, "2025-03-01")
-    for day in ("2025-03-02", "2025-03-12", "2025-03-13"):
+def test_the_public_form_knows_of_a_suspension_only_what_the_list_shows(client, set_today):
+    set_today("2025-04-10")
+    suspend("10001", "2025-03-20", "2025-04-12")
+    suspend("10002", "2025-04-05", "2025-04-12")
+    office.issue(AMATEUR, "2025-04-01")
+    for day in ("2025-04-02", "2025-04-12", "2025-04-13"):
         assert verdicts(ask(client, PUBLIC, day=day)) == "dccc"
 
 
