@@ -5,7 +5,7 @@ from typing import NamedTuple
 from desks.coach.standings import RosterStanding, standings_in
 from players.models import Player
 from players.privacy.public import is_masked
-from players.rosters.reading import Roster, players_on
+from players.rosters.reading import ClubRoster, players_on
 from rating_engine import RULEBOOKS
 
 
@@ -34,7 +34,7 @@ class Pupil(NamedTuple):
         return any(standing.lapses_soon for standing in self.standings)
 
 
-def pupils_on(roster: Roster) -> list[Pupil]:
+def pupils_on(roster: ClubRoster) -> list[Pupil]:
     """Returns the roster's players by number."""
     players = list(players_on(roster).order_by("number"))
     ids = [player.pk for player in players]

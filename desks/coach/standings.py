@@ -26,7 +26,7 @@ from tournaments.school_events import NAME_WITHHELD
 WITHHELD = "withheld"
 
 
-class LastEvent(NamedTuple):
+class LastPlayedEvent(NamedTuple):
     id: int
     name: str
     end: date
@@ -40,7 +40,7 @@ class RosterStanding(NamedTuple):
     rating: int | None
     pending_events: int
     outlook: Outlook | None  # None also while it rests on a withheld figure.
-    last_event: LastEvent | None
+    last_event: LastPlayedEvent | None
 
     @property
     def expected(self) -> int | None:
@@ -133,7 +133,7 @@ def _load_pending(disclosure: Disclosure, pending: Mapping[int, list[Approval]])
     }
 
 
-def _last_events(events: Mapping[int, list[Approval]]) -> dict[int, LastEvent]:
+def _last_events(events: Mapping[int, list[Approval]]) -> dict[int, LastPlayedEvent]:
     last = {
         player: max(approvals, key=lambda each: (each.end, Turn.of(each)))
         for player, approvals in events.items()
@@ -143,6 +143,6 @@ def _last_events(events: Mapping[int, list[Approval]]) -> dict[int, LastEvent]:
     names = dict(sections.exclude(NAME_WITHHELD).values_list("pk", "name"))
     unnamed = _("A school's or club's own event")
     return {
-        player: LastEvent(approval.pk, names.get(approval.pk, unnamed), approval.end)
+        player: LastPlayedEvent(approval.pk, names.get(approval.pk, unnamed), approval.end)
         for player, approval in last.items()
     }

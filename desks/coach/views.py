@@ -19,7 +19,7 @@ from desks.coach.pupils import Pupil, pupils_on
 from desks.coach.workbook import roster_workbook
 from desks.refusals import refusal_as_message
 from players.rosters.editing import remove_from_roster
-from players.rosters.reading import Roster, players_on, roster_of
+from players.rosters.reading import ClubRoster, players_on, roster_of
 
 PAGE_SIZE = 100
 
@@ -84,7 +84,7 @@ def remove_pupil(request: HttpRequest, actor: Actor, number: str) -> HttpRespons
     return redirect("coach:roster")
 
 
-def _own_roster(actor: Actor) -> Roster:
+def _own_roster(actor: Actor) -> ClubRoster:
     roster = roster_of(user_of(actor))
     if roster is None:
         raise Http404

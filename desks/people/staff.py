@@ -19,7 +19,7 @@ from desks.people.forms import CoachGrantForm, CoachInvitationForm, GrantForm, I
 from desks.people.shared import full_link, page_of
 from desks.refusals import refusal_shown_on
 from players.rosters.editing import open_roster
-from players.rosters.reading import Roster
+from players.rosters.reading import ClubRoster
 from tournaments.access import systems_of
 
 
@@ -97,7 +97,7 @@ def _send_invitation(
     return _show_link(request, _("Invitation"), link, advice, roster=roster)
 
 
-def _open_roster_of(grant: people.Grant) -> Roster | None:
+def _open_roster_of(grant: people.Grant) -> ClubRoster | None:
     return open_roster(grant.club, grant.authority) if grant.club else None
 
 
@@ -156,7 +156,7 @@ def reset_login(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 
 def _show_link(
-    request: HttpRequest, heading: str, link: str, advice: str, roster: Roster | None = None
+    request: HttpRequest, heading: str, link: str, advice: str, roster: ClubRoster | None = None
 ) -> HttpResponse:
     context = {"heading": heading, "link": link, "advice": advice, "roster": roster}
     return SuccessPage(render_to_string("accounts/link.html", context, request))

@@ -13,20 +13,20 @@ from players.former_records import with_merged_ids
 from players.merged import kept_records
 from players.models import ClubSpelling, Player, RosterMember
 from players.register import players_to_edit
-from players.rosters.reading import Roster, players_on, roster_of
+from players.rosters.reading import ClubRoster, players_on, roster_of
 from players.storing import lock_register
 
 
 @transaction.atomic
-def open_roster(club: str, authority: Authority) -> Roster:
+def open_roster(club: str, authority: Authority) -> ClubRoster:
     """Returns the roster of a club, after filing its name if that is new."""
     lock_register()
     spelling = ClubSpelling.objects.get(pk=spelling_ids([club])[club])
-    return Roster(spelling, authority)
+    return ClubRoster(spelling, authority)
 
 
 @transaction.atomic
-def add_to_roster(actor: Actor, roster: Roster, numbers: Collection[str]) -> int:
+def add_to_roster(actor: Actor, roster: ClubRoster, numbers: Collection[str]) -> int:
     """Adds an officer's own players to a roster in their authority. Returns how many were new."""
     actor.require(Permission.REGISTER, path=roster.authority.path)
     lock_register()
@@ -37,7 +37,7 @@ def add_to_roster(actor: Actor, roster: Roster, numbers: Collection[str]) -> int
 
 
 @transaction.atomic
-def remove_from_roster(actor: Actor, roster: Roster, number: str) -> None:
+def remove_from_roster(actor: Actor, roster: ClubRoster, number: str) -> None:
     """Takes a player off a roster, for its coach, its officer or the player's own officer."""
     lock_register()
     own_roster = roster_of(actor.user) if actor.user else None
@@ -51,7 +51,7 @@ def remove_from_roster(actor: Actor, roster: Roster, number: str) -> None:
         raise Refusal(text("%(id)s is not on this roster.", id=number))
 
 
-def store_joining(actor: Actor, roster: Roster, players: Sequence[Player]) -> int:
+def store_joining(actor: Actor, roster: ClubRoster, players: Sequence[Player]) -> int:
     """Adds those who are not on the roster yet, and counts them.
 
     The caller has checked the permission, and holds the register's lock.
@@ -69,7 +69,7 @@ def store_joining(actor: Actor, roster: Roster, players: Sequence[Player]) -> in
     return len(joining)
 
 
-def store_leaving(actor: Actor, roster: Roster, players: Sequence[Player]) -> int:
+def store_leaving(actor: Actor, roster: ClubRoster, players: Sequence[Player]) -> int:
     """Removes those who are on the roster, and counts them. The caller is as for joining."""
     present = set(players_on(roster).values_list("pk", flat=True))
     leaving = [player for player in players if player.pk in present]

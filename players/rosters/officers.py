@@ -7,7 +7,7 @@ from accounts.invitations import open_invitations
 from accounts.models import User
 from players.clubs.members import ClubMember, members_of
 from players.models import ClubSpelling, RosterMember
-from players.rosters.reading import CoachedRoster, Roster, coached_rosters, in_order, players_on
+from players.rosters.reading import ClubRoster, CoachedRoster, coached_rosters, in_order, players_on
 
 
 def rosters_under(actor: Actor) -> list[CoachedRoster]:
@@ -17,13 +17,13 @@ def rosters_under(actor: Actor) -> list[CoachedRoster]:
     memberships = RosterMember.objects.filter(within)
     firsts = memberships.values("spelling", "authority").annotate(first=Min("pk")).values("first")
     for first in memberships.filter(pk__in=firsts).select_related("spelling__club", "authority"):
-        rosters.append(Roster(first.spelling, first.authority))
+        rosters.append(ClubRoster(first.spelling, first.authority))
     found = {roster.key: CoachedRoster(roster, []) for roster in rosters}
     found |= {coached.roster.key: coached for coached in coached_rosters(within)}
     return in_order(found.values())
 
 
-def likely_members(actor: Actor, roster: Roster) -> list[ClubMember]:
+def likely_members(actor: Actor, roster: ClubRoster) -> list[ClubMember]:
     """Returns the officer's players who have played for the club, and are not on its roster.
 
     It leaves out other regions' players, whose school only shares the name.
@@ -44,10 +44,12 @@ def _is_one_within_other(path: str, other: str) -> bool:
     return not shorter or f"{longer}/".startswith(f"{shorter}/")
 
 
-def _invited_rosters(within: Q) -> list[Roster]:
+def _invited_rosters(within: Q) -> list[ClubRoster]:
     invitations = open_invitations().filter(within, role=User.Role.COACH)
     spellings = ClubSpelling.objects.filter(text__among={each.club for each in invitations})
     by_text = {spelling.text: spelling for spelling in spellings.select_related("club")}
     return [
-        Roster(by_text[each.club], each.authority) for each in invitations if each.club in by_text
+        ClubRoster(by_text[each.club], each.authority)
+        for each in invitations
+        if each.club in by_text
     ]

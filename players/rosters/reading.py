@@ -12,7 +12,7 @@ from players.merged import kept_ids
 from players.models import Club, ClubSpelling, Player, RosterMember
 
 
-class Roster(NamedTuple):
+class ClubRoster(NamedTuple):
     """A club within one authority, since two cities' schools often have the same name."""
 
     spelling: ClubSpelling
@@ -34,19 +34,19 @@ class Roster(NamedTuple):
 
 
 class CoachedRoster(NamedTuple):
-    roster: Roster
+    roster: ClubRoster
     coaches: list[User]
 
 
-def roster_of(coach: User) -> Roster | None:
+def roster_of(coach: User) -> ClubRoster | None:
     """Returns the user's roster, or None if they coach no club."""
     if coach.role != User.Role.COACH:
         return None
     spelling = ClubSpelling.objects.filter(text=coach.club).select_related("club").first()
-    return Roster(spelling, coach.authority) if spelling else None
+    return ClubRoster(spelling, coach.authority) if spelling else None
 
 
-def players_on(roster: Roster) -> QuerySet[Player]:
+def players_on(roster: ClubRoster) -> QuerySet[Player]:
     """Returns the roster's players, each as the record that any merge has kept."""
     kept = kept_ids(roster.memberships().values_list("player", flat=True))
     return Player.objects.filter(pk__among=set(kept.values())).select_related("home")
@@ -72,7 +72,7 @@ def coached_rosters(within: Q) -> list[CoachedRoster]:
     found: dict[str, CoachedRoster] = {}
     for user in users:
         if user.club in by_text:
-            roster = Roster(by_text[user.club], user.authority)
+            roster = ClubRoster(by_text[user.club], user.authority)
             found.setdefault(roster.key, CoachedRoster(roster, [])).coaches.append(user)
     return in_order(found.values())
 
@@ -82,7 +82,7 @@ def rosters_with(player: Player) -> list[CoachedRoster]:
     memberships = RosterMember.objects.filter(player__among=with_merged_ids([player.pk]))
     joined: dict[str, CoachedRoster] = {}
     for membership in memberships.select_related("spelling__club", "authority"):
-        roster = Roster(membership.spelling, membership.authority)
+        roster = ClubRoster(membership.spelling, membership.authority)
         joined[roster.key] = CoachedRoster(roster, [])
     for coached in coached_rosters(Q(authority__in=memberships.values("authority"))):
         if coached.roster.key in joined:
