@@ -75,7 +75,7 @@ def test_a_list_has_the_homes_of_the_moment_of_its_issue_and_its_revisions_keep_
 
 
 def test_a_transfer_neither_hides_a_signed_rating_nor_shows_an_unsigned_one(
-    listed, client, officer_client
+    listed, client, other_province_officer_client
 ):
     sign("广东")
     transfer("A", "浙江")
@@ -86,7 +86,8 @@ def test_a_transfer_neither_hides_a_signed_rating_nor_shows_an_unsigned_one(
     certificates = [client.get(f"/players/{n}/certificate/{LOCAL}/{OPENING}/") for n in "AC"]
     assert [reply.status_code for reply in certificates] == [200, 404]
     assert ["withheld" in client.get(f"/api/v1/players/{n}").text for n in "AC"] == [False, True]
-    page = officer_client.get(f"/desk/officer/systems/{LOCAL}/{OPENING}/sign-off/?authority=浙江")
+    page = other_province_officer_client.get(f"/desk/officer/systems/{LOCAL}/{OPENING}/sign-off/")
+    assert "Player C" not in page.text
     assert [entry.player.number for entry in page.context["page"]] == ["C"]
 
     issue(LOCAL, "2026-01-01")

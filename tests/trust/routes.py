@@ -325,6 +325,23 @@ REGISTER = [
         ("periods/", {"first": "2025-01-01"}),
         ("clubs/", {"club": "百花小学"}),
     ),
+    *under(
+        "/desk/register/players/007/",
+        ITS_OFFICERS_IN_ANY_SYSTEM,
+        ("suspend/", PREVIEW | {"first_day": "2025-07-01", "last_day": "2025-07-31"}),
+        (
+            "suspensions/{suspension}/",
+            PREVIEW | {"first_day": "2025-07-01", "last_day": "2025-07-31"},
+        ),
+        ("annul/", PREVIEW | {"first_day": "2025-02-01", "last_day": "2025-02-28"}),
+    ),
+    Route(
+        "/desk/register/transfers/",
+        OFFICERS,
+        {"number": "010", "new_home": "北京", "reason": "moved house"},
+        ITS_OFFICERS_IN_ANY_SYSTEM,
+    ),
+    Route("/desk/register/transfers/{transfer}/", ITS_OFFICERS_IN_ANY_SYSTEM, {"stop": ""}),
     Route("/desk/register/clubs/", OFFICERS),
     Route("/desk/register/clubs/{club}/", ITS_OFFICERS_IN_ANY_SYSTEM, {"name": "百花小学"}),
     Route(

@@ -21,14 +21,16 @@ from desks.officer.stamps import stamp_of
 from players.clubs.editing import set_club
 from players.importing import staging
 from players.matching.duplicates import mark_distinct
-from players.models import Club, Player
+from players.models import Club, Player, Suspension
 from players.register import register_players
 from players.rosters.reading import roster_of
 from publication.corrections.jobs import outcome_of, run_job, start_job
-from publication.corrections.requests import Merge, Withdraw
+from publication.corrections.requests import Merge, Suspend, Withdraw
 from publication.models import Query
 from publication.queries import send_query
 from publication.sign_off import sign_off
+from publication.suspending import suspend
+from publication.transfers import start_transfer
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
 from ratings.approval.review import review
@@ -99,6 +101,7 @@ def set_scene(place, arbiter, officer):
         "authority_below": authorities.find_or_add(COMMAND_LINE, f"{place}/一小").pk,
         **_events(place, arbiter, officer),
         **_people(place, arbiter, officer),
+        **_transfer_and_suspension(place),
         "club": _club(),
         **_coaches(place),
         "refused_job": starting.start_job(officer, refuse, title=text("Under way")).id,
@@ -123,6 +126,15 @@ def stage_imports(actor, place):
 
 def refuse(actor):
     raise Refusal(text("%(subject)s: %(message)s", subject=AWKWARD, message=AWKWARD))
+
+
+def _transfer_and_suspension(place):
+    local = COMMAND_LINE._replace(authority_path=place)
+    suspend(local, Suspend("007", day("2025-08-01"), day("2025-08-31")), AWKWARD)
+    return {
+        "suspension": Suspension.objects.get().pk,
+        "transfer": start_transfer(local, "007", authority_at("北京"), AWKWARD).pk,
+    }
 
 
 def _club():

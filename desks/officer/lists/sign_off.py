@@ -14,6 +14,7 @@ from accounts.access import officer_page
 from accounts.actors import Actor
 from accounts.models import Authority
 from desks.officer.lookups import get_rulebook
+from players.privacy.disclosure import seen_by
 from publication.sign_off import Publicity, ceiling_of, publicity_of, sign_off, sign_offs_covering
 from ratings.models import ListEntry, Revision
 from ratings.storage.homes import entry_home
@@ -39,6 +40,9 @@ def sign_off_page(request: HttpRequest, actor: Actor, system: str, day: date) ->
     publicity = publicity_of([rating_list])[rating_list]
     signatures = sign_offs_covering(authority).filter(rating_list=rating_list)
     newly_public = _newly_public_entries(revision, authority, publicity)
+    page = Paginator(newly_public, PAGE_SIZE).get_page(request.GET.get("page"))
+    for entry in page:  # The player may have moved to another authority since.
+        entry.player = seen_by(actor, entry.player)
     children = list(authority.children.order_by("path"))
     context = {
         "system": system,
@@ -52,7 +56,7 @@ def sign_off_page(request: HttpRequest, actor: Actor, system: str, day: date) ->
             for child in children
             if publicity.limit(child.path) >= ceiling_of(revision.rating_list, child.level)
         },
-        "page": Paginator(newly_public, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page,
     }
     return render(request, "officer/lists/sign_off.html", context)
 
@@ -78,6 +82,6 @@ def _newly_public_entries(
         .alias(home=entry_home("id"))
         .filter(becomes_public)
         .annotate(home_path=entry_home("path"))
-        .select_related("player")
+        .select_related("player__home")
         .order_by(F("rating").desc(), "player")
     )
