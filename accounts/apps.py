@@ -7,4 +7,5 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts.login import lock_outs, security_log  # noqa: F401 - they connect to signals
+        # They connect to signals.
+        from accounts.login import last_log_in, lock_outs, security_log  # noqa: F401

@@ -7,7 +7,7 @@ from datetime import timedelta
 from pathlib import Path
 
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.backends.file import SessionStore
 from django.utils import timezone
 
 from accounts.jobs.store import files_folder, job_store
@@ -54,6 +54,7 @@ def tidy() -> None:
     # What a process that was killed left half written.
     _remove_stale(settings.BACKUP_FOLDER.glob(f".*{UNFINISHED_SUFFIX}"))
     _remove_stale(upload_folder().glob(f"*{PARTIAL_SUFFIX}"))
+    _remove_stale((settings.HOME / "downloads").glob("*"))
 
 
 def _back_up(kind: str, label: str) -> Path:

@@ -172,6 +172,11 @@ _sender_name, _sender_address = parseaddr(DEFAULT_FROM_EMAIL)
 if "@" not in _sender_address:
     raise ImproperlyConfigured("EMAIL_FROM must be like ratings@example.org")
 
+# Sessions are files, so that a log-in does not wait for SQLite's lock during an import.
+SESSION_ENGINE = "django.contrib.sessions.backends.file"
+SESSION_FILE_PATH = HOME / "sessions"
+SESSION_FILE_PATH.mkdir(mode=0o700, exist_ok=True)
+
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -203,6 +208,7 @@ ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}
 ACCOUNT_EMAIL_VERIFICATION = "none"  # An office may have no mail server.
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+MFA_FORMS = {"authenticate": "accounts.login.forms.SecondStepForm"}
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_ISSUER = _site.hostname or "Ratings Office"
 MFA_TOTP_TOLERANCE = 1

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts.mail import MailKind, try_to_mail
+from accounts.login.reset_mail import queue_reset_mail
 from accounts.models import User
 from common.http.rate_limits import client_address
 
@@ -49,6 +49,5 @@ class OfficeAdapter(DefaultAccountAdapter):
             self._delete_login_attempts_cached_email(request, username=login)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """Sends quietly: an error page would tell a stranger that the address has an account."""
         message = self.render_mail(template_prefix, email, context)
-        try_to_mail(MailKind.RESET, email, message.subject, message.body)
+        queue_reset_mail(email, str(message.subject), str(message.body))

@@ -8,8 +8,7 @@ from django.http import HttpRequest
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from accounts.mail import MailKind, mail_server_fault
-from common.tasks.heartbeats import note_run
+from accounts.login.reset_mail import is_mail_server_down
 
 
 class ResetPasswordForm(forms.ResetPasswordForm):
@@ -19,8 +18,7 @@ class ResetPasswordForm(forms.ResetPasswordForm):
         The server is checked for every address, so the answer does not show which has an account.
         That is done here rather than in `clean`, so that the rate limit comes first.
         """
-        if mail_server_fault():
-            note_run(MailKind.RESET, succeeded=False)
+        if is_mail_server_down():
             message = _(
                 "The office cannot send mail at the moment, so no link was sent. "
                 "Try again later, or ask your rating officer."

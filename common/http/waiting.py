@@ -31,3 +31,8 @@ class NotReady(HttpResponse):
 def is_repeat(request: HttpRequest) -> bool:
     """Says whether `serve` is running the request again, after a `NotReady`."""
     return REPEAT_KEY in request.META
+
+
+def awaited_before(request: HttpRequest) -> Path | None:
+    """Returns the file for which a repeated request has been waiting."""
+    return request.META.get(REPEAT_KEY)

@@ -100,6 +100,9 @@ def restore_backup(
                 shutil.copytree(
                     unpacked, settings.MEDIA_ROOT, copy_function=shutil.move, dirs_exist_ok=True
                 )
+    if not dry_run:
+        for session in Path(settings.SESSION_FILE_PATH).glob("*"):
+            session.unlink(missing_ok=True)  # It was a key to the office that was here before.
     return manifest
 
 

@@ -51,7 +51,7 @@ class Front:
         leaving = asyncio.create_task(_wait_for_leaving(receive))
         while reply.awaited_file and not leaving.done() and time.monotonic() < deadline:
             await _wait_for_file(reply.awaited_file)
-            reply = await self._run(threads, environ | {REPEAT_KEY: True})
+            reply = await self._run(threads, environ | {REPEAT_KEY: reply.awaited_file})
         leaving.cancel()
         return reply
 

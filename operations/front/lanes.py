@@ -29,6 +29,8 @@ def choose_lane(method: str, path: str) -> Lane:
     """Returns the lane in which a request runs."""
     if path == "/calculator/" and method == "POST":
         return Lane.DESK  # It reads a file, which is slow, but takes no lock.
+    if path == "/accounts/2fa/authenticate/":
+        return Lane.DESK  # It must not queue behind uploads, but a recovery code takes the lock.
     if method not in READING_METHODS:
         return Lane.LOG_INS if path == settings.LOGIN_URL else Lane.CHANGES
     if path.startswith(("/desk/", "/accounts/")):

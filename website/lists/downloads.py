@@ -1,10 +1,8 @@
-"""A list as a file. CSV is streamed; a workbook is made once, and kept until it would change."""
+"""Sends a list as a file. A long one is made once, by a job, and kept until it would change."""
 
-from collections.abc import Iterator
-from datetime import date
-from hashlib import sha256
+from contextlib import suppress
 from itertools import chain
-from typing import IO
+from pathlib import Path
 
 from django.http import (
     FileResponse,
@@ -13,31 +11,29 @@ from django.http import (
     HttpResponseNotModified,
     StreamingHttpResponse,
 )
-from django.utils import timezone
+from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from common.http.rate_limits import rate_limited
-from common.spreadsheets.writing import (
-    CSV_TYPE,
-    XLSX_TYPE,
-    OutputSheet,
-    SheetRow,
-    csv_chunks,
-    file_name,
-    write_xlsx,
-)
-from publication.models import Correction
-from tournaments.formats.swiss_manager.rating_list import COLUMNS, swiss_manager_row
+from accounts.actors import SCHEDULE
+from accounts.jobs.starting import TooManyJobs, find_job, is_under_way, start_job
+from common.findings import text
+from common.http.errors import error_page
+from common.http.rate_limits import rate_limited, seconds_to_wait
+from common.http.waiting import NotReady, awaited_before
+from common.spreadsheets.writing import CSV_TYPE, XLSX_TYPE, csv_chunks, file_name
 from website.caching import page_stamp, visitor_has
 from website.lists.addresses import archive_or_404, list_or_404, refusing_bad_filters
-from website.lists.columns import FILE_COLUMNS, ListRow
+from website.lists.files import ListFile, make_file
 from website.lists.filters import ListFilter, parse_filter
 from website.lists.public_list import PublicList
-from website.lists.stored_files import open_stored
+from website.lists.stored_files import downloads_folder
 
 DOWNLOADS_A_MINUTE = 600
+NEW_LONG_FILES_IN_TEN_MINUTES = 60
+MOST_ROWS_IN_A_REQUEST = 1000
 
 
 @require_safe
@@ -54,89 +50,74 @@ def download(
     if visitor_has(request, etag):
         return HttpResponseNotModified(headers=headers)
 
-    if for_pairing:
-        sheet = _pairing_sheet(public_list, chosen)
-    elif extension == "csv":
-        sheet = _sheet_for_programs(public_list, chosen)
-    else:
-        sheet = _sheet_for_people(public_list, chosen)
-
-    response: HttpResponseBase
-    if extension == "csv":
-        chunks = csv_chunks(chain([sheet.header], sheet.rows))
-        response = StreamingHttpResponse(chunks, CSV_TYPE, headers=headers)
-    else:
-        workbook = _open_workbook(sheet, public_list, chosen, for_pairing)
-        response = FileResponse(workbook, content_type=XLSX_TYPE, headers=headers)
-    name = file_name(_file_stem(public_list, chosen, for_pairing), extension)
-    response["Content-Disposition"] = content_disposition_header(as_attachment=True, filename=name)
+    is_for_programs = extension == "csv" and not for_pairing
+    wanted = ListFile(
+        system=system,
+        day=str(public_list.date),
+        revision=public_list.revision.number,
+        chosen=chosen,
+        for_pairing=for_pairing,
+        extension=extension,
+        language="" if is_for_programs else get_language(),
+    )
+    path = downloads_folder() / wanted.stored_name(public_list)
+    awaited = awaited_before(request)
+    if awaited and awaited != path and _is_still_good(awaited, wanted, path):
+        path = awaited
+        del headers["ETag"]  # The file is older than that.
+    response = _stored_file(path) or _new_file(request, wanted, public_list, path)
+    if response.status_code == 200:
+        name = file_name(_file_stem(public_list, chosen, for_pairing), extension)
+        headers["Content-Disposition"] = str(content_disposition_header(True, name))
+        for header, value in headers.items():
+            response[header] = value
     return response
 
 
-def _chosen_rows(public_list: PublicList, chosen: ListFilter) -> Iterator[ListRow]:
-    """Yields the rows lazily, so that sending a stored workbook does not read the list."""
-    yield from public_list.rows(public_list.select(chosen), chosen)
+def _is_still_good(awaited: Path, wanted: ListFile, current: Path) -> bool:
+    """Says whether a visitor can have the file that was begun for them before a name was edited.
+
+    It is no older than their request. Without this, steady editing would keep them waiting.
+    """
+    if awaited.name.partition("-")[2] != current.name.partition("-")[2]:
+        return False
+    return is_under_way(find_job(SCHEDULE, make_file, wanted, awaited.name)) or awaited.exists()
 
 
-def _sheet_for_programs(public_list: PublicList, chosen: ListFilter) -> OutputSheet:
-    """Returns the list with names and codes that are the same in every language."""
-    header = [column.name for column in FILE_COLUMNS]
-    rows = (
-        [column.value(row) for column in FILE_COLUMNS] for row in _chosen_rows(public_list, chosen)
-    )
-    return OutputSheet(str(public_list.date), header, rows)
+def _stored_file(path: Path) -> FileResponse | None:
+    with suppress(FileNotFoundError):
+        content_type = CSV_TYPE if path.suffix == ".csv" else XLSX_TYPE
+        return FileResponse(path.open("rb"), content_type=content_type)
+    return None
 
 
-def _sheet_for_people(public_list: PublicList, chosen: ListFilter) -> OutputSheet:
-    """Returns the list with headings and words in the reader's language."""
-    # Translated here once, and not for each row.
-    words_by_column = [
-        {code: str(word) for code, word in column.words.items()} for column in FILE_COLUMNS
-    ]
-
-    def in_words(row: ListRow) -> SheetRow:
-        cells = []
-        for column, words in zip(FILE_COLUMNS, words_by_column, strict=True):
-            value = column.value(row)
-            cells.append(str(value) if isinstance(value, date) else words.get(value, value))
-        return cells
-
-    return OutputSheet(
-        name=str(public_list.date),
-        header=[column.heading for column in FILE_COLUMNS],
-        rows=map(in_words, _chosen_rows(public_list, chosen)),
-        widths=[column.width for column in FILE_COLUMNS],
-    )
+def _new_file(
+    request: HttpRequest, wanted: ListFile, public_list: PublicList, path: Path
+) -> HttpResponseBase:
+    if len(public_list.select(wanted.chosen)) > MOST_ROWS_IN_A_REQUEST:
+        return _queue_file(request, wanted, path)
+    if wanted.extension == "csv":
+        sheet = wanted.sheet(public_list)
+        return StreamingHttpResponse(csv_chunks(chain([sheet.header], sheet.rows)), CSV_TYPE)
+    make_file(SCHEDULE, wanted, path.name)
+    return _stored_file(path) or NotReady(path)
 
 
-def _pairing_sheet(public_list: PublicList, chosen: ListFilter) -> OutputSheet:
-    rated = _chosen_rows(public_list, chosen.with_view(chosen.view or "ranking"))
-    rows = (swiss_manager_row(row.player, row.rating) for row in rated)
-    return OutputSheet(str(public_list.date), COLUMNS, rows)
-
-
-def _open_workbook(
-    sheet: OutputSheet, public_list: PublicList, chosen: ListFilter, for_pairing: bool
-) -> IO[bytes]:
-    source = public_list.source
-    # An edit, a merge or a birthday can mask or unmask a name. The edition would cover those,
-    # but it also moves with every event.
-    last_correction = Correction.objects.order_by("-pk").values_list("pk", "at").first()
-    names_stamp = _digest(source.register_stamp, last_correction, timezone.localdate())
-    key = _digest(
-        source.revision.pk,
-        source.revision.issued_at,
-        source.ceilings,
-        source.ceilings_before,
-        chosen,
-        for_pairing,
-        get_language(),
-    )
-    return open_stored(names_stamp, key, lambda target: write_xlsx(target, [sheet]))
-
-
-def _digest(*parts: object) -> str:
-    return sha256(ascii(parts).encode()).hexdigest()[:24]
+def _queue_file(request: HttpRequest, wanted: ListFile, path: Path) -> HttpResponseBase:
+    """Has a job make the file, while the server keeps the visitor waiting."""
+    job = find_job(SCHEDULE, make_file, wanted, path.name)
+    if job and job.refusal and awaited_before(request):
+        return error_page(request, 503, _("The office is unavailable"), str(job.refusal))
+    if not is_under_way(job):
+        seconds = seconds_to_wait(request, "new file", NEW_LONG_FILES_IN_TEN_MINUTES, 600)
+        if seconds:
+            response = render(request, "429.html", status=429)
+            response["Retry-After"] = seconds
+            return response
+        title = text("Making a list's file")
+        with suppress(TooManyJobs):  # The request is repeated, and then there may be room.
+            start_job(SCHEDULE, make_file, wanted, path.name, title=title, safe_to_repeat=True)
+    return _stored_file(path) or NotReady(path)
 
 
 def _file_stem(public_list: PublicList, chosen: ListFilter, for_pairing: bool) -> str:

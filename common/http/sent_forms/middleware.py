@@ -73,7 +73,7 @@ class FormSending:
 
     def _watch_for_writes(self, execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
         result = execute(sql, *arguments)
-        if sql.startswith(("INSERT", "UPDATE", "DELETE")) and "django_session" not in sql:
+        if sql.startswith(("INSERT", "UPDATE", "DELETE")):
             transaction.on_commit(self._note_commit)
         return result
 

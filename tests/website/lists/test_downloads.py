@@ -1,11 +1,15 @@
-from concurrent.futures import ThreadPoolExecutor
+import shutil
 from io import BytesIO
-from threading import Barrier
 
 import openpyxl
 import pytest
+from django.utils import timezone
 
 from accounts.actors import COMMAND_LINE
+from accounts.jobs.running import run_next_job
+from accounts.jobs.starting import HAS_RUNNERS
+from accounts.jobs.store import unfinished_jobs
+from common.http.waiting import REPEAT_KEY, NotReady
 from common.spreadsheets.reading import read_sheets
 from common.spreadsheets.writing import OutputSheet, write_xlsx
 from players.register import edit_player, set_consent
@@ -14,7 +18,7 @@ from tests.office import AMATEUR, correct, register
 from tests.website.lists.reading import downloaded, workbook
 from tests.website.pages.federation import CHILD, rated
 from website.lists import downloads
-from website.lists.stored_files import MOST_FILES, downloads_folder, open_stored
+from website.lists.stored_files import MOST_FILES, downloads_folder, store_file
 
 XLSX = f"{AMATEUR}/latest.xlsx"
 
@@ -109,22 +113,51 @@ def test_a_long_sheet_reads_back_as_it_was_written():
     assert len(list(openpyxl.load_workbook(file, read_only=True).active.values)) == 2502
 
 
-def test_requests_that_come_together_share_one_making():
-    together, made = Barrier(4), []
+@pytest.fixture
+def long_lists(monkeypatch, events):
+    """Every list is long, and its file waits, as under `serve`, until the test runs the job."""
+    monkeypatch.setattr(downloads, "MOST_ROWS_IN_A_REQUEST", 0)
+    monkeypatch.setenv(HAS_RUNNERS, "true")
 
-    def write(target):
-        made.append(target)
-        for _ in range(2000):
-            target.write(b"x" * 5000)
 
-    def request(_):
-        together.wait()
-        with open_stored("stamp", "key", write) as file:
-            return len(file.read())
+@pytest.mark.parametrize("file", ["latest.csv", "latest.xlsx", "latest/swiss-manager.csv"])
+def test_requests_that_come_together_share_one_making(client, long_lists, monkeypatch, file):
+    address = f"/lists/{AMATEUR}/{file}"
+    assert all(isinstance(client.get(address), NotReady) for _ in range(20))
+    assert len(unfinished_jobs()) == 1
+    run_next_job()
+    made = client.get(address)
+    assert made.status_code == 200 and "attachment" in made["Content-Disposition"]
+    content = made.getvalue()
+    shutil.rmtree(downloads_folder())
+    monkeypatch.setattr(downloads, "MOST_ROWS_IN_A_REQUEST", 1000)
+    in_the_request = client.get(address).getvalue()
+    assert read_sheets(content)[0].rows == read_sheets(in_the_request)[0].rows
 
-    with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(request, range(4))) == [10_000_000] * 4
-    assert len(made) == 1
+
+def test_an_edit_does_not_start_a_visitors_wait_again_or_reach_a_later_visitor(client, long_lists):
+    address = f"/lists/{AMATEUR}/2025-10-01.csv"
+    repeat = {REPEAT_KEY: client.get(address).awaited_file}
+    edit_player(COMMAND_LINE, "A1", name="周南")
+    assert isinstance(client.get(address, **repeat), NotReady)
+    assert len(unfinished_jobs()) == 1
+    run_next_job()
+    set_consent(COMMAND_LINE, ["B"], "no")
+    reply = client.get(address, **repeat)
+    assert "周南" in reply.getvalue().decode() and "ETag" not in reply
+    assert isinstance(client.get(address), NotReady)
+    run_next_job()
+    assert "张伟" not in client.get(address).getvalue().decode()
+
+
+def test_one_address_can_have_only_so_many_long_files_made(
+    client, long_lists, monkeypatch, set_today
+):
+    set_today(timezone.localdate())  # At the start of a window.
+    monkeypatch.setattr(downloads, "NEW_LONG_FILES_IN_TEN_MINUTES", 1)
+    files = ["latest.csv", "latest.csv", "latest.xlsx"]
+    statuses = [client.get(f"/lists/{AMATEUR}/{file}").status_code for file in files]
+    assert statuses == [503, 503, 429]
 
 
 def test_a_failed_making_is_never_served():
@@ -133,14 +166,15 @@ def test_a_failed_making_is_never_served():
         raise OSError
 
     with pytest.raises(OSError):
-        open_stored("stamp", "key", fail)
-    with open_stored("stamp", "key", lambda target: target.write(b"whole")) as file:
-        assert file.read() == b"whole"
+        store_file("stamp-key.xlsx", fail)
+    assert list(downloads_folder().iterdir()) == []
+    store_file("stamp-key.xlsx", lambda target: target.write(b"whole"))
+    assert (downloads_folder() / "stamp-key.xlsx").read_bytes() == b"whole"
 
 
 def test_the_store_is_bounded():
     for key in range(MOST_FILES + 5):
-        open_stored("stamp", str(key), lambda target: None).close()
+        store_file(f"stamp-{key}.xlsx", lambda target: None)
     assert len(stored_files()) == MOST_FILES
 
 

@@ -1,0 +1,106 @@
+"""What a list's file holds, and the name under which it is stored."""
+
+from collections.abc import Iterator
+from datetime import date
+from hashlib import sha256
+
+import msgspec
+from django.utils import timezone, translation
+
+from accounts.actors import Actor
+from common.spreadsheets.writing import OutputSheet, SheetRow, write_sheet
+from publication.models import Correction
+from tournaments.formats.swiss_manager.rating_list import COLUMNS, swiss_manager_row
+from website.lists.addresses import archive_or_404, list_or_404
+from website.lists.columns import FILE_COLUMNS, ListRow
+from website.lists.filters import ListFilter
+from website.lists.public_list import PublicList
+from website.lists.stored_files import downloads_folder, store_file
+
+
+class ListFile(msgspec.Struct, frozen=True):
+    """A file that a visitor has asked for."""
+
+    system: str
+    day: str
+    revision: int
+    chosen: ListFilter
+    for_pairing: bool  # It has Swiss-Manager's columns.
+    extension: str
+    language: str  # Empty for a file that is the same in every language.
+
+    def sheet(self, public_list: PublicList) -> OutputSheet:
+        if self.for_pairing:
+            return _pairing_sheet(public_list, self.chosen)
+        if self.extension == "csv":
+            return _sheet_for_programs(public_list, self.chosen)
+        return _sheet_for_people(public_list, self.chosen)
+
+    def stored_name(self, public_list: PublicList) -> str:
+        """Returns `STAMP-KEY.EXTENSION`. The stamp is of the names, and the key of all else."""
+        source = public_list.source
+        # An edit, a merge or a birthday can mask or unmask a name. The edition would cover those,
+        # but it also moves with every event.
+        last_correction = Correction.objects.order_by("-pk").values_list("pk", "at").first()
+        stamp = _digest(source.register_stamp, last_correction, timezone.localdate())
+        revision = source.revision
+        key = _digest(
+            self, revision.pk, revision.issued_at, source.ceilings, source.ceilings_before
+        )
+        return f"{stamp}-{key}.{self.extension}"
+
+
+def make_file(actor: Actor, wanted: ListFile, stored_name: str) -> None:
+    """Stores the file, unless it is there. As a job, it has an actor, whom it does not need."""
+    if (downloads_folder() / stored_name).exists():
+        return
+    public_list = list_or_404(archive_or_404(wanted.system), wanted.day, wanted.revision)
+    with translation.override(wanted.language or None):
+        sheet = wanted.sheet(public_list)
+        store_file(stored_name, lambda target: write_sheet(target, sheet, wanted.extension))
+
+
+def _chosen_rows(public_list: PublicList, chosen: ListFilter) -> Iterator[ListRow]:
+    """Yields the rows a batch at a time."""
+    yield from public_list.rows(public_list.select(chosen), chosen)
+
+
+def _sheet_for_programs(public_list: PublicList, chosen: ListFilter) -> OutputSheet:
+    """Returns the list with names and codes that are the same in every language."""
+    header = [column.name for column in FILE_COLUMNS]
+    rows = (
+        [column.value(row) for column in FILE_COLUMNS] for row in _chosen_rows(public_list, chosen)
+    )
+    return OutputSheet(str(public_list.date), header, rows)
+
+
+def _sheet_for_people(public_list: PublicList, chosen: ListFilter) -> OutputSheet:
+    """Returns the list with headings and words in the reader's language."""
+    # Translated here once, and not for each row.
+    words_by_column = [
+        {code: str(word) for code, word in column.words.items()} for column in FILE_COLUMNS
+    ]
+
+    def in_words(row: ListRow) -> SheetRow:
+        cells = []
+        for column, words in zip(FILE_COLUMNS, words_by_column, strict=True):
+            value = column.value(row)
+            cells.append(str(value) if isinstance(value, date) else words.get(value, value))
+        return cells
+
+    return OutputSheet(
+        name=str(public_list.date),
+        header=[column.heading for column in FILE_COLUMNS],
+        rows=map(in_words, _chosen_rows(public_list, chosen)),
+        widths=[column.width for column in FILE_COLUMNS],
+    )
+
+
+def _pairing_sheet(public_list: PublicList, chosen: ListFilter) -> OutputSheet:
+    rated = _chosen_rows(public_list, chosen.with_view(chosen.view or "ranking"))
+    rows = (swiss_manager_row(row.player, row.rating) for row in rated)
+    return OutputSheet(str(public_list.date), COLUMNS, rows)
+
+
+def _digest(*parts: object) -> str:
+    return sha256(ascii(parts).encode()).hexdigest()[:24]
