@@ -9,7 +9,6 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from common.findings import Refusal, text
-from operations.runners import start_runners
 
 
 def resolve_host(host: str) -> str:
@@ -54,6 +53,5 @@ def run_server(host: str, port: int, processes: int) -> None:
         workers_kill_timeout=10,
         log_level=LogLevels.error,
     )
-    start_runners()
     # Granian's own loader would look in the current folder first, and run whatever it found.
     server.serve(target_loader=pkgutil.resolve_name)

@@ -16,6 +16,7 @@ from common.commands import OfficeCommand
 from common.db.migration_state import applied_migrations, shipped_migrations
 from operations.backups.archive import holds_data
 from operations.housekeeping import back_up_before_migrating
+from operations.runners import start_runners
 from operations.serving import require_free_port, run_server
 
 
@@ -50,6 +51,7 @@ class Command(OfficeCommand):
         self.stdout.flush()
         if first_page and not no_browser and sys.stdout.isatty() and _has_screen():
             threading.Timer(2, webbrowser.open, [first_page]).start()
+        start_runners()
         run_server(host, port, processes)
 
     def migrate(self) -> None:
