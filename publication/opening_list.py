@@ -10,10 +10,9 @@ from accounts.models import Permission
 from common.findings import Refusal, text
 from players.edition import raise_edition
 from publication.models import Erratum, SignOff
-from rating_engine.values import INACTIVE, UNRATED, PlayerEntry
 from ratings.models import DiscardPermit, ListEntry, RatingList, Revision
+from ratings.opening.assumptions import assumed_anew
 from ratings.opening.loading import (
-    assumed_last_played,
     check_opening_date,
     refresh_pending_events,
     refuse_if_followed,
@@ -21,6 +20,7 @@ from ratings.opening.loading import (
 )
 from ratings.storage.lists import latest_revision, read_entries
 from ratings.systems import Calendar, lock_system
+from tournaments.amendments import timeline_of
 
 
 @transaction.atomic
@@ -31,9 +31,8 @@ def redate_opening_list(actor: Actor, system: str, seen: int, day: date, reason:
     if day == old_day:
         raise Refusal(text("The opening list has that date already."))
     check_opening_date(system, day)
-    entries = {
-        player: _redated(entry, old_day, day) for player, entry in read_entries(opening).items()
-    }
+    timeline = timeline_of(system)
+    entries = assumed_anew(read_entries(opening), timeline, old_day, timeline, day)
     _delete_list(opening)
     store_opening_list(system, day, entries)
     summary = text("Re-dated the opening list from %(old)s to %(date)s.", old=old_day, date=day)
@@ -83,15 +82,6 @@ def _lock_opening_list(actor: Actor, system: str, seen: int, reason: str) -> Rat
     switches.live_from = None
     switches.save()
     return calendar.opening
-
-
-def _redated(entry: PlayerEntry, old_day: date, day: date) -> PlayerEntry:
-    """Moves a last-played date that was taken from the list's date (G15)."""
-    inactive = entry.status == INACTIVE
-    was_assumed = entry.last_played == assumed_last_played(old_day, inactive=inactive)
-    if entry.status == UNRATED or not was_assumed:
-        return entry
-    return entry.replace(last_played=assumed_last_played(day, inactive=inactive))
 
 
 def _delete_list(opening: RatingList) -> None:

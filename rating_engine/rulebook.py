@@ -153,12 +153,6 @@ class Rulebook(SystemTraits, ABC):
 
     # Issuing a list.
 
-    def list_after(self, day: date) -> date:
-        for month in self.list_months:
-            if month > day.month:
-                return date(day.year, month, 1)
-        return date(day.year + 1, self.list_months[0], 1)
-
     @abstractmethod
     def judge(self, rating: int, female: bool, last_played: date, list_date: date) -> Verdict:
         """Applies a list's own tests to a new rating."""

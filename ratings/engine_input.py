@@ -7,8 +7,8 @@ from operator import attrgetter
 
 from common.findings import Finding, Text
 from players.models import Player
-from rating_engine import RULEBOOKS
 from rating_engine.rulebook import Rulebook
+from rating_engine.traits import SystemTraits
 from rating_engine.values import (
     FORFEIT,
     NOT_RATED,
@@ -52,7 +52,9 @@ def _rounds_played(report: Report) -> int:
     return max(games_each.values(), default=0)
 
 
-def event_of(key: int, report: Report, terms: Terms, entrants: Iterable[Entrant]) -> Event:
+def event_of(
+    rulebook: Rulebook, key: int, report: Report, terms: Terms, entrants: Iterable[Entrant]
+) -> Event:
     """Returns the event, with any rank that its rulebook works out from the scores (D6)."""
     start = report.start or report.end or date.min
     event = Event(
@@ -63,7 +65,7 @@ def event_of(key: int, report: Report, terms: Terms, entrants: Iterable[Entrant]
         entrants=sorted(entrants, key=attrgetter("no")),
         games=[_game_of(game) for game in report.games],
     )
-    return RULEBOOKS[report.system or ""].with_ranks(event, scoresheet_of(report))
+    return rulebook.with_ranks(event, scoresheet_of(report))
 
 
 def scoresheet_of(report: Report) -> Scoresheet:
@@ -92,7 +94,7 @@ def _game_of(game: ReportGame) -> Game:
 
 
 def entrant_of(
-    player: Player, rulebook: Rulebook, start: date, no: int = 0, rank: int | None = None
+    player: Player, rulebook: SystemTraits, start: date, no: int = 0, rank: int | None = None
 ) -> Entrant:
     """Returns a player's facts as the register has them now (G17)."""
     return Entrant(

@@ -56,7 +56,7 @@ def rate_report(report: Report) -> RatedEvent:
                 female=entrant.female,
             )
     terms = terms_of(report, rulebook)
-    event = event_of(0, report, terms, entrants)
+    event = event_of(rulebook, 0, report, terms, entrants)
     rated = Period(Timeline(rulebook), listed).rate(event, listed)
     findings = [
         *rulebook.check_terms(terms, head_count(event)),

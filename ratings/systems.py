@@ -45,7 +45,6 @@ class Calendar:
         self.system = system
         self.traits = RULEBOOKS[system]
         self.timeline = timeline or timeline_of(system)
-        self.rulebook = self.traits
         self.lists = list(RatingList.objects.filter(system=system).order_by("date"))
 
     @property

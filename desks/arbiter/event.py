@@ -51,7 +51,7 @@ def save_facts(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         are_rules_refused = has_rules and not attach_posted_rules(request, actor, opened.event)
         with refusal_as_message(request):
             draft = opened.require_unchanged(request)
-            form = EventFactsForm(actor, [opened.event.rulebook], draft.report, request.POST)
+            form = EventFactsForm(actor, [draft.rulebook], draft.report, request.POST)
             if not form.is_valid():
                 return _report_page(request, opened, draft, form)
             edit_draft(actor, draft, **form.facts())
@@ -103,7 +103,7 @@ def _report_page(
     report = submission.report
     preview = preview_of(opened.actor, submission)
     if submission == opened.draft and form is None:
-        form = EventFactsForm(opened.actor, [event.rulebook], report)
+        form = EventFactsForm(opened.actor, [event.rulebook_for(report)], report)
     kind_counts = Counter(identity.kind for identity in preview.identities.values())
     sent_versions = event.submissions.exclude(submitted_at=None).order_by("-version")
     return opened.render(
@@ -117,7 +117,7 @@ def _report_page(
         newcomer_count=kind_counts["newcomer"],
         facts=stated_facts(report),
         missing_facts=[FACT_LABELS[fact] for fact in missing_fact_names(report)],
-        for_fmjd=event.rulebook.takes_fmjd_ratings,
+        for_fmjd=event.traits.takes_fmjd_ratings,
         crosstable=crosstable_of(report, preview.names, preview.ratings),
         changes=change_rows(
             report, preview.results, preview.names, working_urls=preview.working_urls
@@ -134,7 +134,7 @@ def working_page(request: HttpRequest, actor: Actor, pk: int, no: int) -> HttpRe
     preview = preview_of(actor, opened.requested_version(request))
     if no not in preview.results:
         raise Http404
-    explanation = explain_result(opened.event.system, preview.results[no], preview.names)
+    explanation = explain_result(preview.submission.rulebook, preview.results[no], preview.names)
     return opened.render(request, "working", name=preview.names[no], working=explanation)
 
 

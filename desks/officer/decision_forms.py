@@ -55,7 +55,7 @@ class TermsForm(forms.Form):
 
     def __init__(self, submission: Submission, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        allowed = submission.section.rulebook.decisions
+        allowed = submission.section.traits.decisions
         self.fields = {name: field for name, field in self.fields.items() if name in allowed}
         self.report = submission.report
 

@@ -15,6 +15,7 @@ from common.findings import Refusal, text
 from players.edition import raise_edition
 from publication.corrections import (
     adjustments,
+    amendments,
     events,
     facts,
     merges,
@@ -39,6 +40,7 @@ HANDLERS: dict[type, Callable[[HistoryEditor, Any], AuditSubject]] = {
     requests.Suspend: suspensions.correct_ranks,
     requests.Annul: suspensions.annul_games,
     requests.Adjust: adjustments.adjust_list,
+    requests.Amend: amendments.amend_rules,
 }
 
 
@@ -60,7 +62,7 @@ def preview_correction(
     actor: Actor, request: requests.Request, progress: Progress | None = None
 ) -> CorrectionOutcome:
     """Returns what a correction would change, and changes nothing."""
-    applied = apply_correction(actor, request, reason="preview", progress=progress)
+    applied = apply_correction(actor, request, reason="preview", progress=progress, is_preview=True)
     transaction.set_rollback(True)
     return applied.outcome
 
@@ -72,15 +74,18 @@ def apply_correction(
     reason: str,
     seen: str | None = None,
     progress: Progress | None = None,
+    *,
+    is_preview: bool = False,
 ) -> AppliedCorrection:
     """Edits history as requested, and revises every list that this changes.
 
     `seen` is the token of the preview that the officer confirmed. Any other outcome is refused.
+    With `is_preview` it may leave the lists unwritten, so the caller must roll back.
     """
     reason = reason.strip()
     if not reason:
         raise Refusal(text("Give a reason."))
-    editor = HistoryEditor(actor, reason)
+    editor = HistoryEditor(actor, reason, progress, is_preview=is_preview)
     handler = HANDLERS[type(request)]
     subject = handler(editor, request)
     correction = Correction.objects.create(
@@ -91,7 +96,7 @@ def apply_correction(
         reason=reason,
         user=actor.user,
     )
-    outcome = _revise_lists(editor, correction, progress)
+    outcome = _revise_lists(editor, correction)
     if seen is not None and seen != outcome.token:
         raise PreviewOutdated(outcome)
     audit.record(
@@ -109,9 +114,7 @@ def apply_correction(
     return AppliedCorrection(correction, outcome)
 
 
-def _revise_lists(
-    editor: HistoryEditor, correction: Correction, progress: Progress | None
-) -> CorrectionOutcome:
+def _revise_lists(editor: HistoryEditor, correction: Correction) -> CorrectionOutcome:
     """Replays each system that was edited, and gives each new revision its erratum."""
     outcome = CorrectionOutcome(inputs=sha256(correction.before_json.encode()).hexdigest())
     outcome.consents = editor.consents
@@ -120,16 +123,21 @@ def _revise_lists(
         Erratum.objects.create(revision=revision, correction=correction)
         rating_list = revision.rating_list
         outcome.lists.append(ListChange(rating_list.system, rating_list.date, revision.number, []))
+    outcome.moved = editor.moved
+    replayed = dict(editor.replayed)
     for system in editor.edited_systems:
-        changes = replay(
+        replayed[system] = replay(
             system,
             edits=editor.edited_events[system],
             opening=editor.opening_changes[system],
-            progress=progress,
+            progress=editor.progress,
             adjusted=editor.replaced.adjustments.get(system),
         )
-        Erratum.objects.bulk_create(
-            Erratum(revision=revised.revision, correction=correction) for revised in changes.lists
-        )
+    for system, changes in replayed.items():
+        if not editor.is_preview:
+            Erratum.objects.bulk_create(
+                Erratum(revision=revised.revision, correction=correction)
+                for revised in changes.lists
+            )
         outcome.add(system, changes)
     return outcome

@@ -32,7 +32,13 @@ class CorrectionCommand(OfficeCommand):
         with self.all_or_nothing(options["dry_run"]):
             progress = self.progress(_("Lists"))
             request = self.build_request(options)
-            applied = apply_correction(COMMAND_LINE, request, options["reason"], progress=progress)
+            applied = apply_correction(
+                COMMAND_LINE,
+                request,
+                options["reason"],
+                progress=progress,
+                is_preview=options["dry_run"],
+            )
         self._print_outcome(applied.outcome)
 
     def _print_outcome(self, outcome: CorrectionOutcome) -> None:
@@ -47,6 +53,9 @@ class CorrectionCommand(OfficeCommand):
             before = _format_pending(pending.before)
             after = _format_pending(pending.after)
             self.stdout.write(f"{where}\t{pending.player}\t{before}\t{after}")
+        for moved in outcome.moved:
+            message = _("Event %(section)s moves from the list of %(before)s to that of %(after)s.")
+            self.say(message % moved._asdict())
         for consent in outcome.consents:
             self.say(str(consent_sentence(consent.player, consent.before, consent.after)))
         for number in outcome.overruled:

@@ -22,6 +22,7 @@ from publication.corrections.requests import FixFacts, FixOpening
 from rating_engine import RULEBOOKS
 from ratings.opening.loading import OpeningRow
 from ratings.systems import lock_system, lock_systems
+from tournaments.amendments import timeline_of
 
 
 def player_to_correct(actor: Actor, number: str) -> Player:
@@ -115,7 +116,7 @@ def correct_opening_entry(editor: HistoryEditor, request: FixOpening) -> AuditSu
             last_played=request.last_played,
             inactive=request.inactive,
         )
-        new_entry = row.as_entry(opening.date)
+        new_entry = row.as_entry(timeline_of(opening.system), opening.date)
     editor.set_opening_entry(opening, player.pk, new_entry)
     summary = text("Corrected the opening entry of %(id)s.", id=player.number)
     return AuditSubject.of_player(player, summary)

@@ -11,11 +11,11 @@ from django.db.models import QuerySet
 from accounts.actors import Actor
 from common.findings import Refusal, Text, text
 from players.models import Player
-from publication.corrections.outcomes import CorrectedConsent
+from publication.corrections.outcomes import CorrectedConsent, MovedEvent
 from rating_engine.values import Adjustment, Entrant, PlayerEntry
 from ratings.approval.approving import save_event
 from ratings.models import Approval, EventResult, RatingList, Revision
-from ratings.replay.history import EditedEvent
+from ratings.replay.history import EditedEvent, Progress, ReplayChanges
 from ratings.storage.adjustments import (
     AdjustmentsByList,
     adjustments_by_list,
@@ -37,6 +37,7 @@ class ReplacedInputs(msgspec.Struct):
     openings: dict[str, dict[int, PlayerEntry | None]] = {}  # By system, then by player.
     # By system, then by the list's date, then by player.
     adjustments: dict[str, dict[date, dict[int, Adjustment | None]]] = {}
+    values: dict[str, str] = {}  # The parameters that an amendment set, as they were on its day.
 
 
 class AuditSubject(NamedTuple):
@@ -66,9 +67,16 @@ class AuditSubject(NamedTuple):
 class HistoryEditor:
     """Edits history's inputs for one correction, noting each edit so the replay can find it."""
 
-    def __init__(self, actor: Actor, reason: str) -> None:
+    def __init__(
+        self, actor: Actor, reason: str, progress: Progress | None, *, is_preview: bool
+    ) -> None:
         self.actor = actor
         self.reason = reason
+        self.progress = progress
+        self.is_preview = is_preview
+        self.moved: list[MovedEvent] = []
+        # By system. An amendment reaches everyone, so it has a replay of its own.
+        self.replayed: dict[str, ReplayChanges] = {}
         self.replaced = ReplacedInputs()
         self.consents: list[CorrectedConsent] = []
         self.overruled: list[str] = []

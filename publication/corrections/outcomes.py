@@ -57,6 +57,14 @@ class CorrectedConsent(NamedTuple):
     after: str
 
 
+class MovedEvent(NamedTuple):
+    """A pending event that another list will count, since the months of the lists change."""
+
+    section: int
+    before: date
+    after: date
+
+
 class CorrectionOutcome(msgspec.Struct):
     lists: list[ListChange] = []
     pending: list[PendingChange] = []
@@ -64,6 +72,7 @@ class CorrectionOutcome(msgspec.Struct):
     inputs: str = ""  # A digest of the inputs that were replaced.
     consents: list[CorrectedConsent] = []
     overruled: list[str] = []  # The players whose adjusted rating fails one of the list's tests.
+    moved: list[MovedEvent] = []
 
     @property
     def token(self) -> str:

@@ -7,6 +7,7 @@ from datetime import date
 
 import msgspec
 
+from rating_engine.timeline import BEGINNING
 from ratings.approval.decisions import Decisions
 
 
@@ -95,5 +96,23 @@ class Annul(msgspec.Struct, tag="annul", frozen=True):
     last_day: date
 
 
-Request = Replace | Withdraw | FixFacts | FixOpening | Merge | Unmerge | Suspend | Annul | Adjust
+class Amend(msgspec.Struct, tag="amend", frozen=True):
+    """Sets some of a system's parameters (rules V1)."""
+
+    system: str
+    start: date | None  # None is from the beginning.
+    values: dict[str, str]  # Each as it is typed, by name.
+
+    @property
+    def first_day(self) -> date:
+        return self.start or BEGINNING
+
+    @property
+    def settings(self) -> str:
+        return "; ".join(f"{name}={value}" for name, value in self.values.items())
+
+
+Request = (
+    Replace | Withdraw | FixFacts | FixOpening | Merge | Unmerge | Suspend | Annul | Adjust | Amend
+)
 decode_request = msgspec.json.Decoder(Request).decode

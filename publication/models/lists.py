@@ -43,6 +43,7 @@ class Correction(models.Model):
         SUSPEND = "suspend", _("Ranks were corrected, and no rating changed")
         ANNUL = "annul", _("Some games were marked as not to be rated")
         ADJUST = "adjust", _("The national office made or took back an adjustment")
+        AMEND = "amend", _("The rules were amended")
 
     kind = models.CharField(max_length=10, choices=Kind)
     section = models.ForeignKey(Section, models.PROTECT, null=True, related_name="corrections")

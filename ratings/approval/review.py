@@ -45,8 +45,8 @@ def review(
     Without `decisions`, it uses `default_decisions`.
     """
     section = submission.section
-    rulebook = section.rulebook
     calendar = Calendar(section.system)
+    rulebook = submission.rulebook
     approval = Approval.objects.filter(pk=section.pk).first()
     if approval and approval.submission_id == submission.pk:
         event = approval.event
@@ -55,11 +55,11 @@ def review(
         identities = identities_of(submission) if identities is None else identities
         entrants = list(_entrants(submission, identities, approval))
         terms = decisions.terms(submission.report)
-        event = event_of(section.pk, submission.report, terms, entrants)
+        event = event_of(rulebook, section.pk, submission.report, terms, entrants)
 
     if approval:
         # G17: a correction keeps the event's list, unless the event no longer ends before it.
-        list_date = max(approval.list_date, rulebook.list_after(event.end))
+        list_date = max(approval.list_date, calendar.timeline.list_after(event.end))
     else:
         list_date = calendar.list_for(event.end)
     turn = Turn(
@@ -123,7 +123,7 @@ def _entrants(
 ) -> Iterator[Entrant]:
     """Yields each entrant's facts: from the register, or as an earlier approval copied them."""
     copies = {entrant.player: entrant for entrant in approval.event.entrants} if approval else {}
-    rulebook = submission.section.rulebook
+    rulebook = submission.section.traits
     start = submission.report.start or timezone.localdate()
     for reported in submission.report.players:
         identity = identities[reported.no]
@@ -201,7 +201,7 @@ def _note_unregistered(submission: Submission, event: Event) -> Iterator[Finding
             "Nothing is kept for start numbers %(numbers)s: they were not registered on the first "
             "day (article %(article)s).",
             numbers=_list_some(numbers),
-            article=submission.section.rulebook.clause("unregistered").article,
+            article=submission.rulebook.clause("unregistered").article,
         )
         yield Finding("note", "unregistered", message)
 

@@ -6,9 +6,9 @@ from datetime import date
 from django.utils.translation import gettext
 
 from common.templatetags.office import DASH, day, signed_hundredths
-from rating_engine import RULEBOOKS
 from rating_engine.adjustments import ADJUSTED
 from rating_engine.rulebook import Rulebook
+from rating_engine.timeline import Timeline
 from rating_engine.values import INACTIVE, REMOVED, PlayerEntry, Working
 from ratings.careers import PlayedEvent
 from ratings.explanations.figures import plus_hundredths
@@ -18,7 +18,7 @@ from ratings.explanations.steps import Explanation, Step, cite, step_for, withhe
 
 
 def explain_entry(
-    system: str,
+    timeline: Timeline,
     entry: PlayerEntry,
     list_date: date,
     events: Sequence[PlayedEvent] = (),
@@ -28,9 +28,10 @@ def explain_entry(
 
     Set `withheld` if this rating, or the one before, is not public (rules L5).
     """
+    system = timeline.system
     if withheld:
         return Explanation(system, withheld_sentence())
-    rulebook = RULEBOOKS[system]
+    rulebook = timeline.on(list_date)
     working = entry.working
     steps: list[Step] = []
     if working and working.pooled:
@@ -40,7 +41,7 @@ def explain_entry(
             steps.append(step_for(rulebook, "pooled-too-low", gettext("Not yet listed")))
     elif working and working.start is not None:
         counted = [played for played in events if _counts_on(played, list_date)]
-        steps += _sum_steps(rulebook, working, counted)
+        steps += _sum_steps(timeline, rulebook, working, counted)
 
     if working and working.adjustment:
         label = gettext("Decision of the national office")
@@ -63,9 +64,9 @@ def _counts_on(played: PlayedEvent, list_date: date) -> bool:
 
 
 def _sum_steps(
-    rulebook: Rulebook, working: Working, events: Sequence[PlayedEvent]
+    timeline: Timeline, rulebook: Rulebook, working: Working, events: Sequence[PlayedEvent]
 ) -> Iterator[Step]:
-    """Yields Ro, each event's change, and Rn."""
+    """Yields Ro, each event's change, and Rn. `rulebook` is the list's own."""
     if working.origin == "list":
         yield Step(gettext("Previous rating (Ro)"), str(working.start))
     else:
@@ -74,7 +75,7 @@ def _sum_steps(
         yield Step(
             label=played.approval.name,
             figure=signed_hundredths(played.result.change),
-            sentence=summary_of(rulebook, played.result),
+            sentence=summary_of(timeline.on(played.approval.start), played.result),
             event=played.approval.pk,
         )
     if events or working.change:

@@ -8,7 +8,6 @@ from django.utils.translation import gettext
 
 from accounts.templatetags.systems import score
 from common.templatetags.office import DASH, hundredths, signed_hundredths
-from rating_engine import RULEBOOKS
 from rating_engine.rulebook import Rulebook
 from rating_engine.values import CountedGame, Result, UncountedGame
 from ratings.explanations.changes import change_steps
@@ -29,13 +28,14 @@ Names = Mapping[int, str]  # By start number.
 
 
 def explain_result(
-    system: str, result: Result, names: Names, withheld: Collection[int] = ()
+    rulebook: Rulebook, result: Result, names: Names, withheld: Collection[int] = ()
 ) -> Explanation:
-    """Explains a result. `withheld` has the start numbers whose ratings are not public (rules L5).
+    """Explains a result by the rulebook of its event's first day.
 
-    Such a rating could be worked out from the change or the average, so only the games are given.
+    `withheld` has the start numbers whose ratings are not public (rules L5). Such a rating could be
+    worked out from the change or the average, so only the games are given.
     """
-    rulebook = RULEBOOKS[system]
+    system = rulebook.system
     uses_ratings = result.average is not None
     games = []
     for game in result.counted:

@@ -22,10 +22,11 @@ from players.importing.widgets import CellWidget, DateCellWidget
 from players.merged import kept_records
 from players.models import Player
 from players.storing import lock_register
-from rating_engine import RULEBOOKS
 from rating_engine.adjustments import ASSUMED_GAMES
 from rating_engine.rulebook import Rulebook
+from rating_engine.timeline import Timeline
 from ratings.opening import columns
+from ratings.opening.assumptions import assumed_last_played
 from ratings.opening.identifying import (
     NO_ANSWERS,
     RowAnswers,
@@ -36,12 +37,12 @@ from ratings.opening.identifying import (
 from ratings.opening.loading import (
     OpeningRow,
     UnfinishedResults,
-    assumed_last_played,
     open_system,
 )
 from ratings.opening.rows import ParsedRow, parse_rows
 from ratings.opening.unfinished import read_unfinished
 from ratings.systems import lock_system
+from tournaments.amendments import timeline_of
 
 WIDGETS = {
     # A rating of 0 says that the player has none. A blank cell, which is None, says nothing.
@@ -109,7 +110,8 @@ def import_list(
     """
     actor.require(Permission.APPROVAL, system)
     lock_system(system)
-    rulebook = RULEBOOKS[system]
+    timeline = timeline_of(system)
+    rulebook = timeline.on(day)
     identified = _identify_unnumbered(actor, source, options, answers)
     imported = try_import(actor, source, options._replace(identified=identified))
     rated_rows = _read_rated_rows(source, imported)
@@ -130,7 +132,7 @@ def import_list(
     open_system(actor, system, day, rows, unfinished=unfinished, replace=replace)
 
     assumptions = _describe_assumptions(
-        rulebook,
+        timeline,
         day,
         rows,
         unrated=len(imported.players) - len(rated_rows),
@@ -212,7 +214,7 @@ def _one_row_per_player(rated_rows: Sequence[RatedRow]) -> list[OpeningRow]:
 
 
 def _describe_assumptions(
-    rulebook: Rulebook, day: date, rows: Sequence[OpeningRow], *, unrated: int, merged: int
+    timeline: Timeline, day: date, rows: Sequence[OpeningRow], *, unrated: int, merged: int
 ) -> list[Text]:
     """Returns a sentence for each assumption that was made, with how many players it concerns."""
     sentences = []
@@ -234,7 +236,7 @@ def _describe_assumptions(
         sum(row.inactive for row in undated),
         text(
             "Inactive with no last-played date, so taken to have played on %(date)s",
-            date=assumed_last_played(day, inactive=True),
+            date=assumed_last_played(timeline, day, inactive=True),
         ),
     )
     note(
@@ -242,7 +244,7 @@ def _describe_assumptions(
         text("Last played after the list's date, and kept as given"),
     )
     note(
-        sum(not rulebook.can_list(row.rating, row.female, day) for row in rows),
+        sum(not timeline.on(day).can_list(row.rating, row.female, day) for row in rows),
         text("Rated outside this system's limits, and kept as given until the next list"),
     )
     note(unrated, text("No rating, so in the register but not on the list"))

@@ -1,7 +1,7 @@
 """Stores the opening list that starts a system (rules G15)."""
 
 from collections.abc import Mapping, Sequence
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
 from django.db import transaction
@@ -14,7 +14,7 @@ from common.findings import Refusal, text
 from players.confirmation import confirm_registrations
 from players.edition import raise_edition
 from rating_engine.adjustments import ASSUMED_GAMES
-from rating_engine.dates import years_before
+from rating_engine.timeline import Timeline
 from rating_engine.values import (
     ACTIVE,
     INACTIVE,
@@ -25,6 +25,7 @@ from rating_engine.values import (
     PlayerEntry,
 )
 from ratings.models import Approval, ListAdjustment, PastRecord, Revision
+from ratings.opening.assumptions import assumed_last_played
 from ratings.replay.history import replay
 from ratings.replay.periods import StoredPeriod
 from ratings.storage.lists import (
@@ -37,13 +38,6 @@ from ratings.storage.lists import (
 from ratings.systems import Calendar, lock_system
 
 
-def assumed_last_played(list_date: date, *, inactive: bool) -> date:
-    """Returns the last-played date for a row without one: a day that keeps the row's status."""
-    if inactive:
-        return years_before(list_date, 2) - timedelta(days=1)
-    return list_date
-
-
 class OpeningRow(NamedTuple):
     """A rated player on an opening list, as the office gave it."""
 
@@ -54,13 +48,14 @@ class OpeningRow(NamedTuple):
     last_played: date | None = None
     inactive: bool = False
 
-    def as_entry(self, list_date: date) -> PlayerEntry:
+    def as_entry(self, timeline: Timeline, list_date: date) -> PlayerEntry:
         """Fills the gaps, so that nobody gets K 25, lapses or is reactivated for want of data."""
+        assumed = assumed_last_played(timeline, list_date, inactive=self.inactive)
         return PlayerEntry(
             status=INACTIVE if self.inactive else ACTIVE,
             rating=self.rating,
             games=ASSUMED_GAMES if self.games is None else self.games,
-            last_played=self.last_played or assumed_last_played(list_date, inactive=self.inactive),
+            last_played=self.last_played or assumed,
             female=self.female,
             rule="opening",
         )
@@ -104,8 +99,8 @@ def open_system(
 
     entries = {player: results.as_entry() for player, results in (unfinished or {}).items()}
     for row in rows:
-        entries[row.player] = row.as_entry(day)
-    if calendar.rulebook.needs_registration:
+        entries[row.player] = row.as_entry(calendar.timeline, day)
+    if calendar.traits.needs_registration:
         confirm_registrations(actor, list(entries))
     if calendar.opening:
         changes = changes_between(read_entries(calendar.opening), entries)

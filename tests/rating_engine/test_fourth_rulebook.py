@@ -41,7 +41,9 @@ def test_it_is_approved_listed_and_shown_with_no_other_change(registered, db, cl
 
 
 def test_its_results_are_explained_in_its_own_words(registered):
-    lines = explain_result("xiangqi", Office("xiangqi", 1000).rate(card(1, "W"))[1], {}).lines()
+    lines = explain_result(
+        RULEBOOKS["xiangqi"], Office("xiangqi", 1000).rate(card(1, "W"))[1], {}
+    ).lines()
     assert "Rating used: 1000  Everyone starts at 1000.  [rule X1, article 3]" in lines
     assert any("20 × (1 − 0.5) = +10" in line for line in lines)
 

@@ -33,7 +33,7 @@ def test_the_calculation_and_its_words_follow_amended_parameters(monkeypatch):
     result = Office("chess-local", 1950, {1: listed(1500, games=9)}).rate(card(1, "WL"))[1]
     assert ks(result) == [(40, 1), (20, 1)]
     assert result.change == 40 * (100 - 8) + 20 * (0 - 8)  # Table 2 gives .08 for −400.
-    working = "\n".join(explain_result("chess-local", result, {}).lines())
+    working = "\n".join(explain_result(RULEBOOKS["chess-local"], result, {}).lines())
     assert "more than 400 counts as 400" in working
     assert "first 10 rated games" in working
 

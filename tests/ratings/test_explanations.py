@@ -5,11 +5,12 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from rating_engine import RULEBOOKS
+from rating_engine.timeline import Timeline
 from rating_engine.values import FORFEIT, Game
 from ratings.careers import PlayedEvent
 from ratings.explanations import explain_entry, explain_outlook, explain_result
 from ratings.models import Approval
-from tests.rating_engine.office import Office, all_play_all, card, listed
+from tests.rating_engine.office import OPENING, Office, all_play_all, card, listed
 
 DRAUGHTS, AMATEUR, LOCAL = "draughts-100", "chess-amateur", "chess-local"
 JULY = date(2025, 7, 1)
@@ -26,7 +27,10 @@ def words(explanation):
 
 def played(key, result, list_date=JULY, pending=False):
     return PlayedEvent(
-        Approval(pk=key, name=f"Open {key}", list_date=list_date), result, pending, False
+        Approval(pk=key, name=f"Open {key}", start=OPENING, list_date=list_date),
+        result,
+        pending,
+        False,
     )
 
 
@@ -37,7 +41,7 @@ def result():
 
 
 def test_a_change_opens_into_every_figure_and_every_game(result):
-    assert explain_result(DRAUGHTS, result, NAMES).lines() == [
+    assert explain_result(RULEBOOKS[DRAUGHTS], result, NAMES).lines() == [
         "Scored 3 where 1.44 was expected: the change is +23.4.",
         "  1. against 张明 (2300), scored 2",
         "  2. against 李娜 (2300), scored 1",
@@ -63,7 +67,7 @@ def test_a_change_opens_into_every_figure_and_every_game(result):
 
 def test_it_is_in_chinese_too(result):
     with translation.override("zh-hans"):
-        explanation = explain_result(DRAUGHTS, result, NAMES)
+        explanation = explain_result(RULEBOOKS[DRAUGHTS], result, NAMES)
     assert explanation.summary == "实得 3 分，预期 1.44 分，升降值为 +23.4。"
     assert explanation.left_out[0].reason == "对手没有等级分。"
 
@@ -71,14 +75,17 @@ def test_it_is_in_chinese_too(result):
 def test_it_shows_the_engines_figures_and_never_works_them_out_again(result):
     assert formulas(
         explain_result(
-            DRAUGHTS, result.replace(rating_change=result.rating_change.replace(change=777)), {}
+            RULEBOOKS[DRAUGHTS],
+            result.replace(rating_change=result.rating_change.replace(change=777)),
+            {},
         )
     )[-1].endswith("= +7.77")
 
 
 def test_the_page_links_each_rule_and_keeps_names_as_text(result):
     page = render_to_string(
-        "working/working.html", {"working": explain_result(DRAUGHTS, result, {11: "<b>张明"})}
+        "working/working.html",
+        {"working": explain_result(RULEBOOKS[DRAUGHTS], result, {11: "<b>张明"})},
     )
     assert 'href="/rules/draughts-100/#D5"' in page
     assert "&lt;b&gt;张明" in page
@@ -88,7 +95,7 @@ def test_the_page_links_each_rule_and_keeps_names_as_text(result):
 @pytest.mark.parametrize("withheld", [1, 11])
 def test_a_withheld_rating_goes_with_every_figure_that_would_give_it_away(withheld):
     result = Office(LOCAL, 1456, {1: 1321, 12: 1500}).rate(card(1, "WD"))[1]
-    explanation = explain_result(LOCAL, result, NAMES, [withheld])
+    explanation = explain_result(RULEBOOKS[LOCAL], result, NAMES, [withheld])
     assert not explanation.steps
     assert "has yet to sign off" in explanation.summary
     assert [game.rating for game in explanation.games] == [
@@ -99,7 +106,7 @@ def test_a_withheld_rating_goes_with_every_figure_that_would_give_it_away(withhe
 
 def test_a_k_that_changes_within_the_event_is_shown_in_two_parts():
     result = Office(LOCAL, 1900, {1: listed(1500, 29)}).rate(card(1, "WDL"))[1]
-    assert formulas(explain_result(LOCAL, result, {})) == [
+    assert formulas(explain_result(RULEBOOKS[LOCAL], result, {})) == [
         "1500 − 1900 → −350",
         "3 × 0.11 = 0.33",
         "25 × (1 − 1 × 0.11) + 15 × (0.5 − 2 × 0.11) = +26.45",
@@ -108,7 +115,7 @@ def test_a_k_that_changes_within_the_event_is_shown_in_two_parts():
 
 def test_the_champions_change_is_not_passed_off_as_the_formulas():
     explanation = explain_result(
-        DRAUGHTS,
+        RULEBOOKS[DRAUGHTS],
         Office(DRAUGHTS, 2200, {1: 2200}).swiss(card(1, "L"), facts={1: {"rank": 1}})[1],
         {},
     )
@@ -118,26 +125,26 @@ def test_the_champions_change_is_not_passed_off_as_the_formulas():
 
 def test_an_amateur_round_robin_has_its_own_formula():
     result = Office(AMATEUR, 1500, {1: 1700}).round_robin(all_play_all([1, 11, 12, 13]) * 2)[1]
-    assert "2 × (4 × 0.70 − 0.5) = 4.6" in formulas(explain_result(AMATEUR, result, {}))
+    assert "2 × (4 × 0.70 − 0.5) = 4.6" in formulas(explain_result(RULEBOOKS[AMATEUR], result, {}))
 
 
 def test_a_first_rating_shows_its_steps():
     result = Office(DRAUGHTS, 2200).round_robin(all_play_all([1, 11, 12, 13, 14], wins=[(11, 1)]))[
         1
     ]
-    assert formulas(explain_result(DRAUGHTS, result, {})) == [
+    assert formulas(explain_result(RULEBOOKS[DRAUGHTS], result, {})) == [
         "Ra = 8800 / 4 − 95 / 4 × 4 / 5 ≈ 2181",
         "2181 − 87 × 4 / 5 ≈ 2111",
     ]
     local = explain_result(
-        LOCAL, Office(LOCAL, 1900).rate(card(1, "W" + "D" * 8), level="city")[1], {}
+        RULEBOOKS[LOCAL], Office(LOCAL, 1900).rate(card(1, "W" + "D" * 8), level="city")[1], {}
     )
     assert (formulas(local), local.shows_ratings) == (["1201 + 25 × (5 − 4.5) ≈ 1214"], False)
 
 
 def test_on_64_squares_it_says_why_two_games_are_one_line():
     result = Office("draughts-64", 2200).swiss([Game(1, 11, 12, 2), Game(1, 12, 11, 1)])[11]
-    explanation = explain_result("draughts-64", result, {})
+    explanation = explain_result(RULEBOOKS["draughts-64"], result, {})
     assert (len(explanation.games), explanation.steps[-1].citation.rule) == (1, "D11")
 
 
@@ -145,13 +152,13 @@ def test_a_guest_is_told_that_nothing_is_kept():
     result = Office(DRAUGHTS, 2200, {1: 2200}).swiss(
         card(1, "W"), facts={1: {"registered": False}}
     )[1]
-    assert "keeps nothing" in explain_result(DRAUGHTS, result, {}).summary
+    assert "keeps nothing" in explain_result(RULEBOOKS[DRAUGHTS], result, {}).summary
 
 
 def test_a_code_that_has_no_wording_is_shown_as_it_is(result):
     assert (
         "Special rule  junior-bonus"
-        in explain_result(DRAUGHTS, result.replace(rule="junior-bonus"), {}).lines()
+        in explain_result(RULEBOOKS[DRAUGHTS], result.replace(rule="junior-bonus"), {}).lines()
     )
 
 
@@ -159,7 +166,7 @@ def test_an_entry_shows_the_previous_rating_each_event_of_its_period_and_the_rou
     office = Office(DRAUGHTS, 2300, {1: 2200})
     first, second = (office.swiss(card(1, each))[1] for each in ("W", "L"))
     events = [played(7, first, date(2025, 1, 1)), played(1, first), played(2, second)]
-    explanation = explain_entry(DRAUGHTS, office.issue()[1], JULY, events)
+    explanation = explain_entry(Timeline(RULEBOOKS[DRAUGHTS]), office.issue()[1], JULY, events)
     assert [(step.label, step.figure) for step in explanation.steps] == [
         ("Previous rating (Ro)", "2200"),
         ("Open 1", "+19.2"),
@@ -176,7 +183,9 @@ def test_a_pooled_first_rating_names_each_result():
     office = Office(DRAUGHTS, 2200, dict.fromkeys(range(21, 26), 2300))
     first = office.swiss(card(1, "DDDD"))[1]
     office.swiss(card(1, "WDDDD", range(21, 26)))
-    explanation = explain_entry(DRAUGHTS, office.issue()[1], JULY, [played(1, first)])
+    explanation = explain_entry(
+        Timeline(RULEBOOKS[DRAUGHTS]), office.issue()[1], JULY, [played(1, first)]
+    )
     assert [step.label for step in explanation.steps[:2]] == ["Open 1", "Result of 5 Mar 2025"]
     assert formulas(explanation) == [
         "(2200 × 4 + 2300 × 5) / 9 ≈ 2256",
@@ -204,11 +213,20 @@ def test_a_pooled_first_rating_names_each_result():
     ],
 )
 def test_an_entry_gives_the_rule_that_decided_it(system, entry, told):
-    assert told in words(explain_entry(system, Office(system, 2200, {1: entry}).issue()[1], JULY))
+    assert told in words(
+        explain_entry(
+            Timeline(RULEBOOKS[system]), Office(system, 2200, {1: entry}).issue()[1], JULY
+        )
+    )
 
 
 def test_a_withheld_entry_has_no_figure():
-    assert not any(map(str.isdigit, words(explain_entry(LOCAL, listed(1500), JULY, withheld=True))))
+    assert not any(
+        map(
+            str.isdigit,
+            words(explain_entry(Timeline(RULEBOOKS[LOCAL]), listed(1500), JULY, withheld=True)),
+        )
+    )
 
 
 def test_the_outlook_gives_the_expected_rating_the_progress_and_the_date_to_play_by():

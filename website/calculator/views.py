@@ -35,7 +35,7 @@ def _answer(question: WhatIf, halves: int) -> dict[str, Any]:
     top_score = WIN * len(question.opponents)
     predictions = {score: predict(question, score, today) for score in range(top_score, -1, -1)}
     with_wins_first = predictions[halves].outcomes[-1]
-    working = explain_result(question.timeline.system, with_wins_first.result, names={})
+    working = explain_result(question.timeline.on(today), with_wins_first.result, names={})
     return {
         "answer": predictions[halves],
         "ladder": list(predictions.values()),

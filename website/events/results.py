@@ -63,7 +63,8 @@ class EventResults:
         entrants = {entrant.no: entrant for entrant in self.entrants({no, *opponents})}
         names = {entrant.no: entrant.name for entrant in entrants.values()}
         withheld = () if entrants[no].result else entrants.keys()
-        explanation = explain_result(self.approval.system, result, names, withheld)
+        rulebook = self.calendar.timeline.on(self.approval.start)
+        explanation = explain_result(rulebook, result, names, withheld)
         return PublicWorking(entrants[no], explanation)
 
     def _public_entrant(

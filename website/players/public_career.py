@@ -109,7 +109,9 @@ def public_career(player: PublicPlayer, system: str) -> PublicCareer | None:
     is_pending_withheld = any(appearance.result is None for appearance in shown.pending)
     if outlook is None or is_pending_withheld or disclosure.hides_entry(player.id, latest):
         return shown
-    working = explain_entry(system, outlook.expected, outlook.list_date, career.events)
+    working = explain_entry(
+        career.calendar.timeline, outlook.expected, outlook.list_date, career.events
+    )
     return shown._replace(outlook=outlook, outlook_working=working)
 
 
@@ -183,7 +185,7 @@ def _public_entry(
     previous_withheld = disclosure.hides_entry(player.id, career.calendar.before(day))
     change_withheld = any(each.result is None and each.event.list_date == day for each in events)
     hides_working = is_withheld or previous_withheld or change_withheld
-    working = explain_entry(rating_list.system, entry, day, career.events, hides_working)
+    working = explain_entry(career.calendar.timeline, entry, day, career.events, hides_working)
     if is_withheld:
         return PublicEntry(day, WITHHELD, working)
     change = None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.utils.translation import gettext
 
 from rating_engine import RULEBOOKS
@@ -15,6 +16,7 @@ from rating_engine.rulebook import Rulebook
 from rating_engine.wording import FigureTable, Rule
 from ratings.explanations.rules import worded_rules
 from ratings.explanations.steps import cite, sentence_for
+from tournaments.amendments import rulebook_on
 from website.caching import public_page
 from website.rules.printed_tables import TABLE_1, TABLE_2
 
@@ -31,7 +33,7 @@ class Outline(NamedTuple):
 
 @public_page
 def index(request: HttpRequest) -> HttpResponse:
-    outlines = [_outline(rulebook) for rulebook in RULEBOOKS.values()]
+    outlines = [_outline(rulebook_on(system, timezone.localdate())) for system in RULEBOOKS]
     return render(request, "rules/index.html", {"outlines": outlines})
 
 
@@ -39,7 +41,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def system_rules(request: HttpRequest, system: str) -> HttpResponse:
     if system not in RULEBOOKS:
         raise Http404
-    rulebook = RULEBOOKS[system]
+    rulebook = rulebook_on(system, timezone.localdate())
     context = {
         "outline": _outline(rulebook),
         "tables": [_translate_table(table) for table in rulebook.figure_tables()],

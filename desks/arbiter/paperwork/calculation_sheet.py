@@ -67,7 +67,7 @@ def _figures_sheet(preview: SubmissionPreview) -> OutputSheet:
 
 
 def _figures_row(preview: SubmissionPreview, change: ChangeRow) -> SheetRow:
-    event = preview.submission.section
+    rulebook = preview.submission.rulebook
     result = change.result
     person = preview.identities[result.no].person
     steps = result.rating_change
@@ -86,11 +86,11 @@ def _figures_row(preview: SubmissionPreview, change: ChangeRow) -> SheetRow:
         steps.difference if steps else None,
         _from_hundredths(steps.expectancy) if steps else None,
         _from_hundredths(result.expected),
-        Decimal(result.halves * event.rulebook.points_for_win) / 2,
+        Decimal(result.halves * rulebook.points_for_win) / 2,
         k_factors[0] if len(k_factors) == 1 else " / ".join(str(k) for k in k_factors),
         _from_hundredths(result.change) if result.kept else None,
         result.first_rating if result.kept else None,
-        "" if is_ordinary else explain_result(event.system, result, {}).summary,
+        "" if is_ordinary else explain_result(rulebook, result, {}).summary,
     ]
 
 
@@ -117,7 +117,7 @@ def _crosstable_sheet(preview: SubmissionPreview) -> OutputSheet:
 
 def _facts_sheet(preview: SubmissionPreview) -> OutputSheet:
     report = preview.submission.report
-    rulebook = preview.submission.section.rulebook
+    rulebook = preview.submission.rulebook
     rows: list[SheetRow] = list(stated_facts(report))
     if rulebook.fee_percent and report.entry_fees is not None:
         rows.append([_("Rating fee (yuan)"), rulebook.fee(report.entry_fees)])

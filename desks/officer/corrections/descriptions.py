@@ -47,6 +47,8 @@ def describe_correction(actor: Actor, request_json: str) -> CorrectionDescriptio
             return _describe_annulment(actor, request)
         case requests.Adjust():
             return _describe_adjustment(actor, request)
+        case requests.Amend():
+            return _describe_amendment(request)
 
 
 def _describe_replacement(actor: Actor, request: requests.Replace) -> CorrectionDescription:
@@ -178,6 +180,20 @@ def _player_and_days(actor: Actor, request: requests.Suspend | requests.Annul) -
         "first": request.first_day,
         "last": request.last_day,
     }
+
+
+def _describe_amendment(request: requests.Amend) -> CorrectionDescription:
+    sentence = _("Amend %(system)s from the beginning (%(values)s)")
+    if request.start:
+        sentence = _("Amend %(system)s from %(date)s (%(values)s)")
+    values = {
+        "system": system_title(request.system),
+        "date": day(request.start),
+        "values": request.settings,
+    }
+    return CorrectionDescription(
+        sentence=sentence % values, form_url=reverse("officer:system", args=[request.system])
+    )
 
 
 def _names_in(actor: Actor, merge: requests.Merge) -> dict[str, str]:

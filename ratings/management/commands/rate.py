@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 
 from common.commands import OfficeCommand
 from common.findings import Finding, Refusal, errors_in, text
-from rating_engine import RULEBOOKS
+from rating_engine.rulebook import Rulebook
 from rating_engine.values import Result
 from ratings.engine_input import findings_of
 from ratings.explanations import explain_result
-from ratings.standalone import check_rateable, rate_report
+from ratings.standalone import check_rateable, default_rulebook, rate_report
 from tournaments.formats.options import add_report_options, read_one_event
 from tournaments.report import Report
 
@@ -54,7 +54,7 @@ class Command(OfficeCommand):
     def _print_json(self, report: Report, results: list[Result], findings: list[Finding]) -> None:
         names = {entrant.no: entrant.name for entrant in report.players}
         printed = {
-            "players": [_figures(report.system or "", result, names) for result in results],
+            "players": [_figures(default_rulebook(report), result, names) for result in results],
             "findings": [finding.as_json() for finding in findings],
         }
         encoded = msgspec.json.Encoder(decimal_format="number").encode(printed)
@@ -65,13 +65,13 @@ class Command(OfficeCommand):
     ) -> None:
         names = {entrant.no: entrant.name for entrant in report.players}
         for result in results:
-            lines = explain_result(report.system or "", result, names).lines()
+            lines = explain_result(default_rulebook(report), result, names).lines()
             self.stdout.write("\n    ".join([f"{result.no}. {names[result.no]}", *lines]) + "\n\n")
         for finding in findings:
             self.say(finding)
 
 
-def _figures(system: str, result: Result, names: dict[int, str]) -> dict[str, object]:
+def _figures(rulebook: Rulebook, result: Result, names: dict[int, str]) -> dict[str, object]:
     change = result.rating_change
     factors = change.factors if change else []
     return {
@@ -80,7 +80,7 @@ def _figures(system: str, result: Result, names: dict[int, str]) -> dict[str, ob
         "rating": result.rating,
         "basis": result.basis,
         "games": len(result.counted),
-        "score": Decimal(result.halves * RULEBOOKS[system].points_for_win) / 2,
+        "score": Decimal(result.halves * rulebook.points_for_win) / 2,
         "average": result.average,
         "expectancy": _hundredths(change.expectancy if change else None),
         "expected": _hundredths(result.expected),
@@ -88,7 +88,7 @@ def _figures(system: str, result: Result, names: dict[int, str]) -> dict[str, ob
         "change": _hundredths(result.change),
         "first_rating": result.first_rating,
         "rule": result.rule or None,
-        "working": explain_result(system, result, names).lines(),
+        "working": explain_result(rulebook, result, names).lines(),
     }
 
 
