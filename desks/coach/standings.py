@@ -126,7 +126,8 @@ def _load_pending(disclosure: Disclosure, pending: Mapping[int, list[Approval]])
     return {
         row.player_id
         for row in results
-        if row.player_id in pending
+        if row.player_id
+        and row.player_id in pending
         and disclosure.hides_result(
             row.result, approvals[row.approval_id], entrants[row.approval_id]
         )

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access import coach_page, user_of
 from accounts.actors import Actor
+from common.http.errors import error_page
 from common.spreadsheets.writing import XLSX_TYPE, file_name
 from desks.coach.pupils import Pupil, pupils_on
 from desks.coach.workbook import roster_workbook
@@ -75,7 +76,10 @@ def download_roster(request: HttpRequest, actor: Actor) -> HttpResponse:
 def remove_pupil(request: HttpRequest, actor: Actor, number: str) -> HttpResponse:
     """Asks first, since a coach cannot put the player back."""
     roster = _own_roster(actor)
-    player = get_object_or_404(players_on(roster), number=number)
+    player = players_on(roster).filter(number=number).first()
+    if player is None:  # As after Back.
+        advice = gettext("%(id)s is not on this roster.") % {"id": number}
+        return error_page(request, 404, gettext("Roster"), advice)
     if request.method != "POST":
         return render(request, "coach/remove.html", {"player": player, "roster": roster})
     with refusal_as_message(request):
