@@ -9,13 +9,14 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import engine
 from benchmarks.comparisons import ComparisonTable, comparison_tables
+from benchmarks.load.sides import SIDES
+from benchmarks.load.tables import SCENARIO_NAMES, LoadOptions, print_load_tables
 from benchmarks.markdown import comparison_rows, engine_rows, print_table
 from benchmarks.offices import Offices, build_offices, copies_on_postgresql, take_measurements
-from benchmarks.specs import LARGEST_EVENT
+from benchmarks.specs import DATABASES, LARGEST_EVENT
 from tests.servers import postgresql_programs
 
-DATABASES = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}
-USUAL_TABLES = ["engine", "bulk", "pages", "growth", "archive"]
+USUAL_TABLES = ["engine", "bulk", "pages", "growth", "archive", "load"]
 
 
 def parse_options() -> argparse.Namespace:
@@ -37,11 +38,17 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument(
         "--keep", type=Path, help="a folder that keeps the offices from one run to the next"
     )
+    load = parser.add_argument_group("the load benchmark")
+    load.add_argument("--scenarios", nargs="+", choices=SCENARIO_NAMES, default=SCENARIO_NAMES)
+    load.add_argument("--sides", nargs="+", choices=SIDES, default=SIDES)
+    load.add_argument("--seconds", type=float, default=13, help="the longest that a scenario runs")
     options = parser.parse_args()
     if options.players < LARGEST_EVENT:
         parser.error(f"--players must be at least {LARGEST_EVENT}, to fill the largest event.")
     if options.repeats < 1:
         parser.error("--repeats must be at least 1.")
+    if options.seconds <= 0:
+        parser.error("--seconds must be more than 0.")
     needs_postgresql = options.database != "sqlite" and options.only != ["engine"]
     if needs_postgresql and not postgresql_programs():
         parser.error("PostgreSQL was not found. Install it, or pass --database sqlite.")
@@ -52,6 +59,17 @@ def print_comparisons(database: str, offices: Offices, tables: list[ComparisonTa
     for table in tables:
         figures = take_measurements(offices, table.measurements())
         print_table(f"{DATABASES[database]}: {table.title}", comparison_rows(table, figures))
+
+
+def load_options(options: argparse.Namespace) -> LoadOptions:
+    return LoadOptions(
+        players=options.players,
+        seed=options.seed,
+        databases=[options.database] if options.database else list(DATABASES),
+        sides=options.sides,
+        scenarios=options.scenarios,
+        seconds=options.seconds,
+    )
 
 
 def main() -> None:
@@ -65,10 +83,12 @@ def main() -> None:
         print_table("The engine", engine_rows(engine.measure(repeats=options.repeats)))
 
     tables = [table for table in comparison_tables(options.players) if table.name in wanted]
-    if not tables:
-        return
     with ExitStack() as stack:
         folder = options.keep or stack.enter_context(TemporaryDirectory(prefix="bench-"))
+        if "load" in wanted:
+            print_load_tables(Path(folder).resolve(), load_options(options))
+        if not tables:
+            return
         offices = build_offices(
             Path(folder).resolve(),
             players=options.players,

@@ -27,7 +27,7 @@ def engine_rows(speeds: Mapping[str, Speed]) -> Iterator[dict[str, str]]:
             "games a second": f"{speed.engine:,.0f}",
             "elote": f"{speed.elote:,.0f}",
             "ratio": f"{speed.ratio:.2f}× as fast",
-            "target": f"≥ {ENGINE_TARGET}× as fast: {_verdict(speed.ratio >= ENGINE_TARGET)}",
+            "target": f"≥ {ENGINE_TARGET}× as fast: {verdict(speed.ratio >= ENGINE_TARGET)}",
         }
 
 
@@ -79,11 +79,11 @@ def _query_cells(comparison: Comparison, ours: Figures, baseline: Figures) -> di
 
 def _times(figures: Figures) -> str:
     if figures.warm is None:
-        return _duration(figures.cold)
-    return f"{_duration(figures.cold)} / {_duration(figures.warm)}"
+        return duration(figures.cold)
+    return f"{duration(figures.cold)} / {duration(figures.warm)}"
 
 
-def _duration(seconds: float) -> str:
+def duration(seconds: float) -> str:
     if round(seconds, 3) >= 1:
         return f"{seconds:.2f} s"
     return f"{seconds * 1000:.3g} ms"
@@ -99,12 +99,12 @@ def _ratio(cost: float) -> str:
 def _target(comparison: Comparison, cost: float) -> str:
     if comparison.times_as_fast:
         is_met = 1 / cost >= comparison.times_as_fast
-        return f"≥ {comparison.times_as_fast:g}× as fast: {_verdict(is_met)}"
+        return f"≥ {comparison.times_as_fast:g}× as fast: {verdict(is_met)}"
     if comparison.times_as_much:
         is_met = cost <= comparison.times_as_much
-        return f"≤ {comparison.times_as_much:g}× as much: {_verdict(is_met)}"
+        return f"≤ {comparison.times_as_much:g}× as much: {verdict(is_met)}"
     return BLANK
 
 
-def _verdict(is_met: bool) -> str:
+def verdict(is_met: bool) -> str:
     return "met" if is_met else "**missed**"

@@ -5,6 +5,7 @@ from datetime import date
 
 from msgspec import Struct
 
+DATABASES = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}
 AMATEUR = "chess-amateur"  # The system that has every player, and that most work is timed on.
 LOCAL = "chess-local"
 ISSUED_THROUGH = date(2025, 1, 1)  # Also the date of the other systems' latest lists.

@@ -10,6 +10,7 @@ import pytest
 from django.urls import resolve
 
 from benchmarks import sweep_items
+from benchmarks.__main__ import USUAL_TABLES
 from benchmarks.comparisons import Comparison, ComparisonTable, comparison_tables
 from benchmarks.markdown import comparison_rows
 from benchmarks.specs import Figures, Measurement
@@ -33,6 +34,7 @@ def read_tables(markdown):
 @pytest.mark.services
 def test_a_tiny_run_prints_every_row():
     options = ["--players", "1000", "--repeats", "1", "--database", "sqlite"]
+    options += ["--only", *(table for table in USUAL_TABLES if table != "load")]
     run = subprocess.run(
         [sys.executable, "-m", "benchmarks", *options],
         cwd=Path(__file__).parent.parent,

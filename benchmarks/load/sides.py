@@ -1,17 +1,20 @@
 """The two sides, which hold the same office: the released commit, and this checkout."""
 
+import os
 import shutil
+import signal
 import subprocess
 import sys
 import tarfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import msgspec
+import psycopg
 
 from tests.processes import MANAGE, Office, fetch, free_port, wait_until
 from tests.servers import postgresql
@@ -70,15 +73,47 @@ class Side(Office):
         return done.stdout
 
     @contextmanager
+    def started(self, *words: object) -> Iterator[subprocess.Popen[bytes]]:
+        """Starts a command. When the block ends, it is killed with all that it has started."""
+        with self.log.open("ab") as log:
+            process = subprocess.Popen(
+                self.command(*words),
+                cwd=self.code,  # The baseline's workers import from the current folder first.
+                env=self.environment,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        try:
+            yield process
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+
+    @contextmanager
     def serving_by_default(self) -> Iterator[int]:
         """Runs `serve` with no option but its port, which it yields."""
         port = free_port()
-        with self.running(self.code / "manage.py", "serve", "--port", port) as server:
+        with self.started("serve", "--port", port) as server:
             health = f"http://127.0.0.1:{port}/healthz"
             wait_until(lambda: server.poll() is not None or fetch(health)[0] == 200)
             if server.poll() is not None:
                 raise RuntimeError(self.log.read_text("utf-8"))
             yield port
+
+    @contextmanager
+    def copy(self) -> Iterator["Side"]:
+        """Yields a throw-away copy of the office, since the scenarios change it."""
+        with TemporaryDirectory(prefix="bench-load-") as folder:
+            home = shutil.copytree(self.home, Path(folder, "home"))
+            if not self.database_url:
+                yield Side(self.code, home)
+                return
+            with psycopg.connect(self.database_url, autocommit=True) as database:
+                database.execute("CREATE DATABASE copy TEMPLATE office STRATEGY FILE_COPY")
+                yield Side(self.code, home, self.database_url.removesuffix("office") + "copy")
+                database.execute("DROP DATABASE copy WITH (FORCE)")
 
 
 class BuiltOffices:
@@ -87,6 +122,7 @@ class BuiltOffices:
     def __init__(self, folder: Path, *, players: int, seed: int) -> None:
         baseline = Side(folder / BASELINE_COMMIT, folder / f"load-baseline-{players}-{seed}")
         ours = Side(CHECKOUT, folder / f"load-ours-{players}-{seed}")
+        self.seed = seed
         self.sides = {"baseline": baseline, "ours": ours}
         contents = folder / f"load-{players}-{seed}.json"
         if not baseline.code.exists():
@@ -107,21 +143,19 @@ class BuiltOffices:
         self.contents = msgspec.json.decode(contents.read_bytes(), type=OfficeContents)
 
     @contextmanager
-    def copy(self, name: str, database: str) -> Iterator[Side]:
-        """Yields a throw-away copy of one side, since the scenarios change it."""
-        original = self.sides[name]
-        with TemporaryDirectory(prefix="bench-load-") as folder:
-            home = Path(folder, "home")
-            if database == "sqlite":
-                shutil.copytree(original.home, home)
-                side = Side(original.code, home)
-                side.run("migrate")
-                yield side
-                return
-            with postgresql() as server:
-                side = Side(original.code, home, server.create_database("office"))
-                side.run("restore", self._backup())
-                yield side
+    def opened(self, name: str, database: str) -> Iterator[Side]:
+        """Yields one side's office on that database, to be copied."""
+        side = self.sides[name]
+        if database == "sqlite":
+            side.run("migrate")  # The checkout may have moved on since the office was kept.
+            yield side
+            return
+        with postgresql() as server, TemporaryDirectory(prefix="bench-load-") as folder:
+            moved = Side(side.code, Path(folder, "home"), server.create_database("office"))
+            moved.run("restore", self._backup())
+            with psycopg.connect(moved.database_url, autocommit=True) as connection:
+                connection.execute("VACUUM ANALYZE")  # As a server that has run for a day has.
+            yield moved
 
     def _backup(self) -> Path:
         """Returns the baseline's backup, which either side restores."""
