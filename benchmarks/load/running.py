@@ -11,11 +11,11 @@ import psycopg
 
 from benchmarks.load.crowd import Crowd
 from benchmarks.load.people import Tally
-from benchmarks.load.scenarios import Scenario, only_visitors
+from benchmarks.load.scenarios import Scenario, only_visitors, warm_up
 from benchmarks.load.sides import BuiltOffices, OfficeContents, Side
 
-SHORTEST_SHARE = 1 / 3  # Of the longest time. A scenario that ends sooner has too few requests.
-WARM_UP = Scenario("warm-up", "", only_visitors)
+SHORTEST_SECONDS = 3  # A scenario that ends sooner would have too few requests to judge.
+WARM_UP = Scenario("warm-up", "", warm_up)
 BURST = Scenario("burst", "", only_visitors)
 BURSTS = 2
 SECONDS_BETWEEN_BURSTS = 35  # Granian retires a thread of its own after 30.
@@ -67,7 +67,7 @@ async def _play(crowd: Crowd, scenario: Scenario, longest_seconds: float) -> Out
         async with crowd.visiting():
             with suppress(TimeoutError):
                 async with asyncio.timeout(longest_seconds):
-                    shortest = asyncio.sleep(longest_seconds * SHORTEST_SHARE)
+                    shortest = asyncio.sleep(SHORTEST_SECONDS)
                     await asyncio.gather(scenario.act(crowd), shortest)
         return Outcome(time.perf_counter() - start, crowd.pages, dict(crowd.others))
     finally:
@@ -115,5 +115,5 @@ class SideRunner:
         """Serves a new copy of the office, whose processes have each read the latest list."""
         with self.original.copy() as side, side.serving_by_default() as port:
             server = Server(side, port, self.offices.contents, self.offices.seed)
-            server.play(WARM_UP, self.seconds * SHORTEST_SHARE)
+            server.play(WARM_UP, longest_seconds=120)
             yield server

@@ -20,6 +20,7 @@ SECONDS_FOR_A_COMMAND_TO_START = 3
 SECONDS_BETWEEN_ARBITERS = 0.4
 SECONDS_BETWEEN_EDITS = 3
 CRAWLERS = 4
+WARM_UP_PAGES = 200
 GIVE_OFFICER_A_PASSWORD = """
 officer = User.objects.get(username="officer")
 officer.set_password({password!r})
@@ -41,6 +42,11 @@ class Scenario(NamedTuple):
 
 async def only_visitors(crowd: Crowd) -> None:
     await asyncio.Event().wait()
+
+
+async def warm_up(crowd: Crowd) -> None:
+    while crowd.pages.served < WARM_UP_PAGES and not crowd.pages.errors:
+        await asyncio.sleep(0.1)
 
 
 async def time_players_pages(crowd: Crowd) -> None:

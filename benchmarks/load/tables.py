@@ -76,6 +76,7 @@ def page_rows(outcomes: Outcomes) -> Iterator[dict[str, str]]:
                 "pages a second": f"{outcome.rate:,.0f}",
                 "median": duration(outcome.pages.percentile(0.5)),
                 "p99": duration(outcome.p99),
+                "longest": duration(outcome.pages.percentile(1)),
                 "errors": _errors(outcome.pages),
                 "target": target,
             }
@@ -96,6 +97,8 @@ def _rate_target(side: str, outcomes: Outcomes) -> str:
 def _disturbance_target(outcome: Outcome, quiet: Outcome) -> str:
     if quiet.has_errors or not quiet.rate:
         return "not judged: the quiet run failed"
+    if quiet.p99 * MOST_TIMES_AS_LONG >= quiet.seconds:  # No request could be seen to take longer.
+        return "not judged: the run is too short"
     share = outcome.rate / quiet.rate
     times = outcome.p99 / quiet.p99
     is_met = share >= LEAST_SHARE_OF_RATE and times <= MOST_TIMES_AS_LONG
