@@ -36,7 +36,7 @@ def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @never_cache
 @sensitive_post_parameters()
-@rate_limited("join", 30, per_seconds=60)
+@rate_limited("join", 300, per_seconds=60)
 def join(request: HttpRequest, secret: str) -> HttpResponse:
     invitation = invitations.find_invitation(secret)
     if not invitation:
@@ -52,7 +52,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 @account_page
-@rate_limited("details", 10, per_seconds=60, methods=["POST"])
+@rate_limited("details", 10, per_seconds=60, methods=["POST"], per_account=True)
 def account(request: HttpRequest, actor: Actor) -> HttpResponse:
     user = user_of(actor)
     initial = {
