@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 from django import forms
+from django.core.validators import MaxValueValidator
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
@@ -11,6 +12,7 @@ from accounts.actors import Actor
 from common.findings import Refusal, text
 from desks.officer.assessment import Assessment, terms_as_query
 from desks.officer.stamps import require_seen
+from rating_engine.parameter_kinds import HIGHEST_RATING
 from ratings.approval.decisions import Decisions
 from tournaments.models import Submission
 
@@ -58,6 +60,9 @@ class TermsForm(forms.Form):
         allowed = submission.section.traits.decisions
         self.fields = {name: field for name, field in self.fields.items() if name in allowed}
         self.report = submission.report
+        if "cm" in self.fields:
+            highest = max(submission.rulebook.ceilings.values(), default=HIGHEST_RATING)
+            self.fields["cm"].validators.append(MaxValueValidator(highest))
 
     def decisions(self) -> Decisions:
         """Returns the decisions that were entered. A value that is not valid counts as none."""
