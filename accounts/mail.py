@@ -5,7 +5,7 @@ import smtplib
 from email.utils import parseaddr
 
 from django.conf import settings
-from django.core.mail import get_connection, send_mail
+from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.smtp import EmailBackend
 from django.core.mail.message import sanitize_address
 from django.db import models
@@ -26,13 +26,16 @@ class MailKind(models.TextChoices):
     NOTICE = "mail.notice", _("Receipts, reminders and other notices")
     INVITATION = "mail.invitation", _("Invitations by mail")
     RESET = "mail.reset", _("Password resets by mail")
+    FAMILY = "mail.family", _("Mail to families")
 
 
-def try_to_mail(kind: MailKind, address: str, subject: str, body: str) -> bool:
+def try_to_mail(
+    kind: MailKind, address: str, subject: str, body: str, headers: dict[str, str] | None = None
+) -> bool:
     """Sends a message, and returns whether it went. The outcome is noted for the status page."""
     one_line_subject = " ".join(subject.split())
     try:
-        went = bool(send_mail(one_line_subject, body, from_email=None, recipient_list=[address]))
+        went = bool(EmailMessage(one_line_subject, body, to=[address], headers=headers).send())
     except MAIL_ERRORS as cause:
         logger.warning("Mail could not be sent: %s", cause)
         went = False

@@ -1,7 +1,6 @@
 """What the forms of every desk share."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -11,21 +10,13 @@ from accounts.actors import Actor
 from accounts.models import Authority
 from accounts.places.authorities import find_authority
 from common.findings import Refusal, text
+from common.forms import refusal_as_invalid
 from players.models import Player
 from rating_engine import RULEBOOKS
 from tournaments.access import systems_of
 
 MOST_NUMBERS_NAMED = 20
 OUTSIDE_AUTHORITY = "outside-authority"
-
-
-@contextmanager
-def refusal_as_invalid() -> Iterator[None]:
-    """Turns a refusal into a validation error, while a field or a form is cleaned."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise forms.ValidationError(str(refusal)) from refusal
 
 
 def clean_own_authority(actor: Actor, path: str) -> Authority:
@@ -49,25 +40,6 @@ def validate_own_players(actor: Actor, numbers: Iterable[str]) -> None:
         message = gettext("These players are outside your authority: %(numbers)s.")
         named = ", ".join(outside[:MOST_NUMBERS_NAMED])
         raise forms.ValidationError(message, code=OUTSIDE_AUTHORITY, params={"numbers": named})
-
-
-class ParsedField(forms.CharField):
-    """A text field that `parse` reads as it would a file's cell. No value cleans to `blank`."""
-
-    def __init__(
-        self, label: Any, parse: Callable[[str], Any], blank: object = "", **options: Any
-    ) -> None:
-        options.setdefault("required", False)
-        super().__init__(label=label, **options)
-        self.parse = parse
-        self.blank = blank
-
-    def clean(self, value: Any) -> Any:
-        typed = super().clean(value)
-        if not typed:
-            return self.blank
-        with refusal_as_invalid():
-            return self.parse(typed) or self.blank
 
 
 def date_field(label: Any, **options: Any) -> forms.DateField:

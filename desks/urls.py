@@ -13,5 +13,6 @@ urlpatterns = [
     path("", include("desks.coach.urls")),
     path("officer/", include("desks.officer.urls")),
     path("officer/", include("desks.officer.archives.urls")),
+    path("families/", include("desks.families.urls")),
     path("register/", include("desks.register.urls")),
 ]

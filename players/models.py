@@ -97,7 +97,7 @@ class Change(models.Model):
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     reason = models.TextField(blank=True)
     facts = models.JSONField()  # Each changed field's old and new value.
-    # A refusal of consent that only a merge put on this record. Undoing the merge takes it back.
+    # A change of consent that reached this record only by a merge. Undoing that takes it back.
     by_merge = models.BooleanField(db_default=False)
 
 
@@ -141,6 +141,20 @@ class Suspension(models.Model):
     reason = models.TextField()  # Never public.
     # That of the officer who last decided it. Nobody below can undo their decision.
     authority = models.ForeignKey(Authority, models.PROTECT, related_name="+")
+
+
+class GuardianConsent(models.Model):
+    """A guardian's own word on consent, given through a family's link."""
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")  # The link's record.
+    consent = models.CharField(max_length=3, choices=Player.Consent)
+    guardian = models.CharField(max_length=100)
+    wording = models.TextField()  # As it was shown.
+    at = models.DateTimeField(default=timezone.now)
+    # Whoever printed the card has seen the link, and so could have done this.
+    card_printed_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    by_coachs_card = models.BooleanField()
+    change = models.OneToOneField(Change, models.SET_NULL, null=True, related_name="declaration")
 
 
 class Club(models.Model):

@@ -18,6 +18,7 @@ from players.facts.periods import tidy_periods
 from players.merged import kept_ids
 from players.models import Change, Player
 from players.privacy.consent_log import How, log_consent_changes, log_first_consents
+from players.privacy.guardians import refusal_stands, refused_by_guardians
 from players.storing import (
     EDITABLE_FACTS,
     Changes,
@@ -132,6 +133,8 @@ def set_consent(
         # The refusal is now the record's own, so no undoing of a merge may take it back.
         ids = [player.pk for player in players]
         Change.objects.filter(player__among=ids, by_merge=True).update(by_merge=False)
+    elif how == "consent-page":
+        _refuse_to_overturn_guardians(players)
     edits = []
     for player in players:
         changes = apply_facts(player, facts)
@@ -142,6 +145,13 @@ def set_consent(
         log_consent_changes(actor, edits, how=how, reason=reason)
         raise_edition()
     return len(edits)
+
+
+def _refuse_to_overturn_guardians(players: Sequence[Player]) -> None:
+    refused = refused_by_guardians()
+    for player in players:
+        if player.consent == Player.Consent.REFUSED and player.pk in refused:
+            raise Refusal(refusal_stands(player.number))
 
 
 def merged_message(player: Player) -> Text:

@@ -65,6 +65,7 @@ INSTALLED_APPS = [
     "tournaments",
     "ratings",
     "publication",
+    "families",
     "desks",
     "website",
     "operations",
@@ -81,6 +82,7 @@ INSTALLED_APPS = [
     "ninja",
 ]
 MIDDLEWARE = [
+    "common.http.private_addresses.PrivateAddressMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "common.http.middleware.CompressStaticFiles",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -238,7 +240,12 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 50_000  # One form identifies every entrant of t
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "line": {
+            "class": "common.http.private_addresses.PrivateAddressFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

@@ -5,6 +5,7 @@ from django.urls import include, path
 from website.calculator.views import calculator
 from website.entry_check import check_entries
 from website.events.views import event, events, working
+from website.families.urls import private_pages, visitors_pages
 from website.home import home, search
 from website.language import switch_language
 from website.players.certificates import certificate
@@ -32,6 +33,8 @@ site_pages = [
 
 urlpatterns = [
     path("language/<str:code>/", switch_language, name="language"),
+    path("family/", include((private_pages, "family"))),
+    path("families/", include((visitors_pages, "families"))),
     path("lists/", include("website.lists.urls")),
     path("rules/", include("website.rules.urls")),
     path("", include((site_pages, "site"))),

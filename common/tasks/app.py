@@ -26,6 +26,9 @@ PERIODIC_TASKS = {
         seconds=600, title=gettext_noop("Reminding arbiters")
     ),
     "accounts.tasks.mail_notices": PeriodicTask(seconds=60, title=gettext_noop("Mailing notices")),
+    "families.tasks.attend_to_families": PeriodicTask(
+        seconds=60, title=gettext_noop("Mailing families")
+    ),
     "operations.tasks.keep_house": PeriodicTask(
         seconds=600, title=gettext_noop("Nightly backup and tidying")
     ),

@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
 from accounts.places.regions import display_path
-from desks.forms import refusal_as_invalid, system_choices
+from common.forms import refusal_as_invalid
+from desks.forms import system_choices
 from rating_engine.rulebook import Rulebook
 from rating_engine.values import Paperwork, Terms
 from tournaments.access import authority_for

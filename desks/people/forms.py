@@ -13,7 +13,8 @@ from accounts.invitations import NewAccount
 from accounts.models import Authority, Permission, User
 from accounts.people import Grant
 from accounts.places.authorities import LONGEST_NAME
-from desks.forms import ParsedField, clean_own_authority, date_field, system_choices
+from common.forms import ParsedField
+from desks.forms import clean_own_authority, date_field, system_choices
 from players.clubs.members import own_clubs
 from players.facts.cells import parse_club
 from tournaments.access import systems_of

@@ -8,8 +8,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
+from common.forms import ParsedField
 from common.spreadsheets.cells import parse_birth, to_half_width
-from desks.forms import ParsedField, clean_own_authority, date_field, validate_own_players
+from desks.forms import clean_own_authority, date_field, validate_own_players
 from players.facts import cells
 from players.facts.periods import RegistrationPeriod
 from players.models import Player

@@ -14,7 +14,7 @@ from accounts.access import officer_page
 from accounts.actors import Actor
 from desks.refusals import refusal_as_message, refusal_shown_on
 from desks.register.forms import EditPlayerForm, NewPlayerForm, PeriodForm, PlayerClubForm
-from desks.register.history import describe_edits
+from players.change_descriptions import describe_edits
 from players.clubs.editing import remove_club, set_club
 from players.clubs.history import club_history, latest_clubs
 from players.facts.periods import RegistrationPeriod, as_periods
@@ -94,11 +94,11 @@ def _find_namesakes(actor: Actor, player: Player) -> list[Player]:
 def player_record(request: HttpRequest, actor: Actor, number: str) -> HttpResponse:
     """Shows a record with its history, and saves an edit."""
     if request.method != "POST":
-        player = _get_own_player(actor, number)
+        player = get_own_player(actor, number)
         return _render_record(request, actor, player, EditPlayerForm.for_player(actor, player))
     with transaction.atomic():
         lock_register()
-        player = _get_own_player(actor, number)
+        player = get_own_player(actor, number)
         form = EditPlayerForm.for_player(actor, player, request.POST)
         if form.is_valid():
             with refusal_shown_on(form):
@@ -113,7 +113,7 @@ def player_record(request: HttpRequest, actor: Actor, number: str) -> HttpRespon
 def edit_periods(request: HttpRequest, actor: Actor, number: str) -> HttpResponse:
     """Adds or removes one registration period."""
     lock_register()
-    periods = as_periods(_get_own_player(actor, number).registrations)
+    periods = as_periods(get_own_player(actor, number).registrations)
     key_to_remove = request.POST.get("remove")
     if key_to_remove:
         periods = [period for period in periods if _period_key(period) != key_to_remove]
@@ -132,7 +132,7 @@ def edit_periods(request: HttpRequest, actor: Actor, number: str) -> HttpRespons
 @require_POST
 def edit_clubs(request: HttpRequest, actor: Actor, number: str) -> HttpResponse:
     """Records the player's school or club from today, or removes one from their history."""
-    player = _get_own_player(actor, number)
+    player = get_own_player(actor, number)
     club_to_remove = request.POST.get("remove", "")
     if club_to_remove.isdecimal():
         with refusal_as_message(request):
@@ -153,7 +153,7 @@ def _period_key(period: RegistrationPeriod) -> str:
     return f"{period.first}~{period.last}"
 
 
-def _get_own_player(actor: Actor, number: str) -> Player:
+def get_own_player(actor: Actor, number: str) -> Player:
     player = get_object_or_404(Player.objects.select_related("home", "merged_into"), number=number)
     actor.require_officer(path=player.home.path)
     return player
@@ -179,7 +179,9 @@ def _render_record(
     form: EditPlayerForm,
     club_form: PlayerClubForm | None = None,
 ) -> HttpResponse:
-    changes = list(player.changes.select_related("user").order_by("-id")[:MOST_CHANGES_SHOWN])
+    changes = list(
+        player.changes.select_related("user", "declaration").order_by("-id")[:MOST_CHANGES_SHOWN]
+    )
     descriptions = describe_edits([change.facts for change in changes])
     context = {
         "player": player,

@@ -13,7 +13,7 @@ from accounts.access import officer_page
 from accounts.actors import Actor
 from accounts.models import Authority
 from accounts.places.authorities import find_authority
-from desks.forms import ParsedField, refusal_as_invalid
+from common.forms import ParsedField, refusal_as_invalid
 from desks.officer.decision_forms import LONGEST_REASON
 from desks.refusals import refusal_as_message, refusal_shown_on
 from players.facts.cells import parse_number

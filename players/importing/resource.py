@@ -1,6 +1,7 @@
 """The register as a django-import-export resource: the way in and out for pages and commands."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.core.exceptions import PermissionDenied
@@ -31,6 +32,7 @@ from players.importing.outsiders import OutsiderLookups
 from players.importing.widgets import BIRTH_WIDGET, CellWidget, DateCellWidget
 from players.models import Player
 from players.names import same_spelling
+from players.privacy.guardians import refusal_stands, refused_by_guardians
 from players.register import merged_message
 from players.storing import EditedPlayer, OldAndNew, apply_facts, insert_players, update_players
 
@@ -278,6 +280,9 @@ class PlayerResource(Resource):
             facts.pop("name", None)  # The register keeps its own spelling.
         if "birth" in facts and player.birth.startswith(facts["birth"]):
             del facts["birth"]  # A year says less than the date on record.
+        if was_covered and self._overturns_guardian(player, facts):
+            del facts["consent"]
+            self._report("consent", refusal_stands(player.number), severity="note")
         changes = apply_facts(player, facts)
         if not changes:
             return
@@ -292,6 +297,14 @@ class PlayerResource(Resource):
             self.club_edits.append(EditedPlayer(player, {"club": changes.pop("club")}))
         if changes:
             self.edits.append(EditedPlayer(player, changes))
+
+    def _overturns_guardian(self, player: Player, facts: dict[str, Any]) -> bool:
+        change = OldAndNew(old=player.consent, new=facts.get("consent"))
+        return change == _REFUSAL_WITHDRAWN and player.pk in self._refused_by_guardians
+
+    @cached_property
+    def _refused_by_guardians(self) -> set[int]:
+        return refused_by_guardians()
 
     def _check_same_person(self, player: Player, facts: dict[str, Any]) -> bool:
         """Says whether the row has the record's name and sex. If not, it reports an error."""

@@ -11,7 +11,9 @@ from common.findings import Text, text
 from players.models import Player
 from players.storing import EditedPlayer, OldAndNew
 
-How = Literal["registration", "record", "consent-page", "import", "report", "merge", "unmerge"]
+How = Literal[
+    "registration", "record", "consent-page", "import", "report", "merge", "unmerge", "family"
+]
 
 WAYS: dict[How, Text] = {
     "registration": text("On registration"),
@@ -21,6 +23,7 @@ WAYS: dict[How, Text] = {
     "report": text("By an approved report"),
     "merge": text("By a merge"),
     "unmerge": text("By undoing a merge"),
+    "family": text("Through the family's link"),
 }
 
 

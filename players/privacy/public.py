@@ -132,6 +132,11 @@ def public_player(number: str) -> PublicPlayer | None:
     return next(_as_public(Player.objects.filter(number=number)), None)
 
 
+def named_player(player: Player) -> PublicPlayer:
+    """Returns the public facts with the full name, for the family and whoever it shows them to."""
+    return public_players([player.pk])[player.pk]._replace(name=player.name)
+
+
 def _as_public(players: QuerySet[Player]) -> Iterator[PublicPlayer]:
     cutoff = AgeCutoff.today()
     rows = players.values_list(

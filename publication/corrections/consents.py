@@ -1,5 +1,8 @@
 """What a merge, and its undoing, do to the kept record's consent."""
 
+from itertools import takewhile
+from operator import attrgetter
+
 from players.models import Change, Player
 from players.privacy.consent_log import How
 from players.register import set_consent
@@ -18,14 +21,18 @@ def carry_refusal(editor: HistoryEditor, *, keep: Player, drop: Player) -> None:
 
 
 def restore_consent(editor: HistoryEditor, keep: Player) -> None:
-    """Takes back a refusal that a merge brought, once no merged record refuses.
+    """Takes back the changes of consent that came by a merge, once no merged record refuses.
 
-    Whatever has been recorded since the merge stands.
+    Whatever has been recorded for the kept record itself since then stands.
     """
-    latest = keep.changes.filter(facts__has_key="consent").order_by("pk").last()
-    still_refused = Player.objects.filter(merged_into=keep, consent=REFUSED).exists()
-    if latest and latest.by_merge and not still_refused:
-        before_merge, _refusal = latest.facts["consent"]
+    if Player.objects.filter(merged_into=keep, consent=REFUSED).exists():
+        return
+    latest_first = keep.changes.filter(facts__has_key="consent").order_by("-pk")
+    by_merge = list(takewhile(attrgetter("by_merge"), latest_first))
+    if not by_merge:
+        return
+    before_merge, _after = by_merge[-1].facts["consent"]
+    if before_merge != keep.consent:
         _set_consent(editor, keep, before_merge, how="unmerge")
 
 

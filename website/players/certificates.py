@@ -1,14 +1,13 @@
 """A player's certificate, which states their rating on one revision of one list."""
 
-from typing import NamedTuple
-from urllib.parse import urljoin
+from typing import Any, NamedTuple
 
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
+from common.http.addresses import site_address
 from players.privacy.public import PublicPlayer, public_player
 from rating_engine.values import PlayerEntry
 from ratings.models import ListEntry, RatingList
@@ -17,7 +16,7 @@ from ratings.storage.lists import read_entries
 from website.caching import public_page
 from website.errata import errata_of_players
 from website.lists.addresses import LATEST, archive_or_404, list_or_404
-from website.lists.public_list import PublicList
+from website.lists.public_list import ListArchive, PublicList
 from website.players.public_career import public_career, rank_on
 from website.players.views import player_or_404
 
@@ -38,11 +37,25 @@ def certificate(request: HttpRequest, number: str, system: str, day: str) -> Htt
         latest = list_or_404(archive, day)
         return redirect(_address(number, latest))
 
-    asked_list = list_or_404(archive, day, asked_revision)
-    rating_list = asked_list.rating_list
     kept = player_or_404(number)
     if kept.number != number and not asked_revision:
         return redirect("site:certificate", kept.number, system, day)
+    context = certificate_context(request, kept, number, archive, day, asked_revision)
+    return render(request, "site/certificate.html", context)
+
+
+def certificate_context(
+    request: HttpRequest,
+    kept: PublicPlayer,
+    number: str,
+    archive: ListArchive,
+    day: str,
+    asked_revision: str | None,
+) -> dict[str, Any]:
+    """Returns what a certificate shows. `number` is `kept`'s, or a merged record's."""
+    asked_list = list_or_404(archive, day, asked_revision)
+    rating_list = asked_list.rating_list
+    system = rating_list.system
 
     # A revision from before a merge holds the figure under the number that was dropped.
     holder = public_player(number) or kept
@@ -50,13 +63,12 @@ def certificate(request: HttpRequest, number: str, system: str, day: str) -> Htt
     candidates = [asked_list]
     if not asked_revision:
         candidates += [list_or_404(archive, day, erratum.revision - 1) for erratum in errata]
-    certified = _first_rated(holder, candidates)
+    certified = first_rated(holder, candidates)
     revision = certified.public_list.revision
 
     career = public_career(kept, system)
     rated = [entry for entry in career.entries if entry.rating] if career else []
-    site = settings.SITE_URL or request.build_absolute_uri()
-    context = {
+    return {
         "player": holder._replace(region=certified.region),
         "kept": kept,
         "system": system,
@@ -70,10 +82,9 @@ def certificate(request: HttpRequest, number: str, system: str, day: str) -> Htt
         "others": [entry for entry in rated if entry.date != rating_list.date],
         "has_later_certificate": any(entry.date == rating_list.date for entry in rated),
         "checksum": revision.checksum if asked_list.publicity.is_whole else "",
-        "address": urljoin(site, _address(holder.number, certified.public_list)),
+        "address": site_address(request) + _address(holder.number, certified.public_list),
         "today": timezone.localdate(),
     }
-    return render(request, "site/certificate.html", context)
 
 
 def _address(number: str, public_list: PublicList) -> str:
@@ -81,7 +92,7 @@ def _address(number: str, public_list: PublicList) -> str:
     return f"{path}?revision={public_list.revision.number}"
 
 
-def _first_rated(player: PublicPlayer, candidates: list[PublicList]) -> CertifiedEntry:
+def first_rated(player: PublicPlayer, candidates: list[PublicList]) -> CertifiedEntry:
     """Returns the first of the list's revisions that gives the player a public rating."""
     stored = ListEntry.objects.filter(rating_list=candidates[0].rating_list, player=player.id)
     homes = stored.values_list(entry_home("path"), entry_home("public_path"))[:1]

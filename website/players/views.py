@@ -41,6 +41,11 @@ def player(request: HttpRequest, number: str) -> HttpResponse:
         return render(request, "site/no_player.html", {"query": number}, status=404)
     if found.number != number:
         return redirect("site:player", found.number)  # Not permanent: a merge can be undone.
+    return render(request, "site/player.html", player_context(found))
+
+
+def player_context(found: PublicPlayer) -> dict[str, Any]:
+    """Returns what a player's page shows."""
     errata = errata_of_players([found.id], RatingList.objects.all())
     careers = {career.system: career for career in public_careers(found)}
     pasts = public_pasts(found.id, careers.values())
@@ -51,8 +56,7 @@ def player(request: HttpRequest, number: str) -> HttpResponse:
         for system in RULEBOOKS
         if system in careers
     ]
-    context = {"player": found, "panels": panels, "errata": errata}
-    return render(request, "site/player.html", context)
+    return {"player": found, "panels": panels, "errata": errata}
 
 
 def _panel(

@@ -12,8 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.access import officer_page
 from accounts.actors import Actor
 from common.findings import Refusal
+from common.forms import ParsedField
 from common.spreadsheets.cells import parse_birth
-from desks.forms import ParsedField
 from desks.officer.corrections.draft_edits import (
     GAME_RESULTS,
     GameResult,

@@ -4,7 +4,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
-from desks.forms import OUTSIDE_AUTHORITY, refusal_as_invalid, validate_own_players
+from common.forms import refusal_as_invalid
+from desks.forms import OUTSIDE_AUTHORITY, validate_own_players
 from players.models import Player
 from publication.corrections.facts import player_to_correct
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.actors import Actor
 from accounts.models import Authority, Permission
+from families.requests import open_requests
 from publication.authorities.moving import may_change_authorities
 from publication.queries import open_queries
 from publication.sign_off import awaiting_sign_off
@@ -140,6 +141,7 @@ FOLDERS = {
         InboxFolder("referrals", _("Referred above 2000"), _open_referrals),
         InboxFolder("queries", _("Players' queries"), open_queries),
         InboxFolder("transfers", _("Transfers to answer"), awaiting_answer),
+        InboxFolder("families", _("Families' requests"), open_requests),
         InboxFolder("elsewhere", _("Awaiting another officer"), _awaiting_another_officer),
         InboxFolder("places", _("Places without a level"), _places_without_level),
     )

@@ -7,9 +7,10 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
+from common.forms import refusal_as_invalid
 from common.spreadsheets.encodings import ENCODINGS, encoding_field
 from common.spreadsheets.reading import MAX_FILE_BYTES, Sheet, read_sheets
-from desks.forms import date_field, refusal_as_invalid
+from desks.forms import date_field
 from desks.register.importing.columns import UploadedColumn, find_columns, guess_fields
 from players.importing.columns import FoundTables, TableKind
 from players.importing.register_files import ImportOptions

@@ -9,9 +9,9 @@ from django.utils.datastructures import MultiValueDict
 from accounts.actors import Actor
 from accounts.models import Authority
 from common.findings import Refusal, text
-from desks.register.history import describe_edits
 from desks.register.importing.answers import questions_context
 from desks.register.importing.kinds import GuidedImportResult, guided_import
+from players.change_descriptions import describe_edits
 from players.importing import staging
 from players.importing.register_files import ImportResult
 from players.models import Player

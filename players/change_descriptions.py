@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.models import Authority
-from desks.register.forms import PlayerRecordForm
 from players.models import Player
 
 
@@ -37,11 +36,11 @@ def _describe_edit(
 
 
 def _label(fact: str) -> object:
-    if fact == "registrations":
-        return _("Registration periods")
+    if fact == "birth":
+        return _("Birth date or year")
     if fact == "club":
         return _("School or club")
-    return PlayerRecordForm.base_fields[fact].label
+    return getattr(Player, fact).field.verbose_name
 
 
 def _describe_value(fact: str, value: Any, homes: dict[int, Authority]) -> object:

@@ -1,0 +1,1 @@
+"""The desk's side of families: cards, links and requests."""

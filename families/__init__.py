@@ -1,0 +1,1 @@
+"""A family's way in: its private link, its consent, its requests and its mail."""
