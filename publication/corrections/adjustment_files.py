@@ -45,7 +45,7 @@ def read_adjustment_table(
     """
     widgets = {
         "id": CellWidget(cells.parse_number),
-        "name": CellWidget(),
+        "name": CellWidget(cells.parse_name),
         "rating": CellWidget(_parse_decision),
     }
     findings += source.findings
