@@ -119,7 +119,8 @@ def _is_saved(rulebook: Rulebook, entry: PlayerEntry, played_on: date, list_date
     """Returns whether a game on that day would give a lapsing player another status."""
     assert entry.working
     last_played = max(entry.last_played, played_on)
-    rating = entry.working.rounded or 0
+    adjustment = entry.working.adjustment
+    rating = (adjustment.rating if adjustment else entry.working.rounded) or 0
     return rulebook.judge(rating, entry.female, last_played, list_date).status != entry.status
 
 

@@ -183,6 +183,14 @@ def test_a_coming_list_is_previewed_and_issued_with_its_adjustments(march_event,
     assert verify() == []
 
 
+def test_an_opening_list_cannot_be_dated_over_an_adjustment():
+    register("A B")
+    approved(report_of(AMATEUR, "2025-03-01", "A-B:1"))
+    adjust(AMATEUR, APRIL, A=1700)
+    with pytest.raises(Refusal, match="has adjustments"):
+        open_with(AMATEUR, APRIL, A=1500)
+
+
 def test_a_merge_moves_adjustments_and_its_undoing_moves_them_back(march_event):
     register("K")
     adjust(AMATEUR, APRIL, A=1700)
