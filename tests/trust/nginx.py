@@ -15,7 +15,7 @@ master_process off;
 pid nginx.pid;
 events {}
 http {
-    access_log off;
+    access_log access.log;
     client_body_temp_path body;
     proxy_temp_path proxy;
     fastcgi_temp_path fastcgi;
@@ -57,11 +57,12 @@ class Nginx:
             "listen 443 ssl;": f"listen 127.0.0.1:{self.port} ssl;",
             "/etc/ssl/certs/ratings.pem": str(self.certificate),
             "/etc/ssl/private/ratings.key": str(self.key),
-            "http://127.0.0.1:8000": self.office_address,
         }
         for documented, here in changes.items():
             assert site.count(documented) == 1, documented
             site = site.replace(documented, here)
+        assert site.count("proxy_pass") == site.count("proxy_pass http://127.0.0.1:8000;")
+        site = site.replace("http://127.0.0.1:8000", self.office_address)
         assert site.count("listen ") == 2, "It must listen only on loopback"
         return site
 

@@ -57,7 +57,9 @@ def test_an_arbiter_logs_in_uploads_and_downloads_through_nginx(offices, season,
                 check_logging_in(browser)
                 check_a_large_upload_comes_back_whole(browser)
                 check_downloads_are_compressed(browser)
+                check_a_familys_address_is_not_logged(browser, proxy)
     assert "Traceback" not in office.log.read_text("utf-8")
+    assert "a-secret" not in office.log.read_text("utf-8")
 
 
 def set_password(username):
@@ -106,3 +108,11 @@ def check_downloads_are_compressed(browser):
     others = ["/", "/static/css/base.css", f"/api/v1/lists/{AMATEUR}/latest"]
     for reply in [rating_list, *map(browser.open, others)]:
         assert reply.headers.get("Content-Encoding") == "gzip", reply.url
+
+
+def check_a_familys_address_is_not_logged(browser, proxy):
+    for path in ("/family/a-secret/", "/language/en/?next=/family/a-secret/"):
+        assert "/families/link/" in browser.get(proxy.address + path).text
+    log = (proxy.folder / "access.log").read_text()
+    assert "/accounts/login/" in log
+    assert "a-secret" not in log

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from common.findings import Refusal, text
+from operations.demo.families import make_family_card
 from operations.demo.federation import fill_office
 from operations.management.commands import serve
 
@@ -36,4 +37,6 @@ class Command(serve.Command):
             self.stdout.write(
                 f"{user.username:10} {password}  {user.get_role_display()}, {user.authority}"
             )
+        label = _("A family's private link:")
+        self.stdout.write(f"{label} {address}{make_family_card().path}")
         return f"{address}/"
