@@ -5,6 +5,7 @@ A form's view returns `follow(request, start_job(...))`. A page that is drawn fr
 """
 
 import time
+from pathlib import PurePath
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -27,8 +28,10 @@ from accounts.jobs.starting import Work, after_a_blink, name_of, start_job
 from accounts.jobs.store import Job, load_job
 from accounts.models import AuditEntry
 from common.findings import Text
+from common.spreadsheets.writing import CSV_TYPE, XLSX_TYPE
 from players.edition import public_stamp
 
+CONTENT_TYPES = {".csv": CSV_TYPE, ".xlsx": XLSX_TYPE}
 FRESH_SECONDS = 30  # For how long a page shows a job's result, although its stamp has moved on.
 
 
@@ -48,9 +51,11 @@ def send_file(job: Job) -> HttpResponseBase:
         return progress_page(job)
     file = job.result()
     try:
-        return FileResponse(file.path.open("rb"), as_attachment=True, filename=file.name)
+        content = file.path.open("rb")
     except FileNotFoundError:
         raise Http404 from None
+    content_type = CONTENT_TYPES.get(PurePath(file.name).suffix)
+    return FileResponse(content, as_attachment=True, filename=file.name, content_type=content_type)
 
 
 def show_progress(request: HttpRequest, job: Job | None, title: object) -> HttpResponse:

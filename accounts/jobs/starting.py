@@ -3,9 +3,10 @@
 import logging
 import os
 import secrets
+import sqlite3
 import time
 from collections.abc import Callable
-from functools import partial
+from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 
@@ -78,12 +79,15 @@ def start_job(
     if is_for_worker:
         job.left_to_worker_until = time.time() + WORKER_SECONDS
     fingerprint = _fingerprint(actor, work, arguments)
-    with job_store().transact():
-        same = latest_job(fingerprint)
-        if same and (not same.is_finished or (reuse and same.is_done)):
-            return same
-        _require_room(job)
-        add_job(job, fingerprint, arguments)
+    try:
+        with job_store().transact():
+            same = latest_job(fingerprint)
+            if same and (not same.is_finished or (reuse and same.is_done)):
+                return same
+            _require_room(job)
+            add_job(job, fingerprint, arguments)
+    except (OSError, sqlite3.Error) as cause:  # Such as a full disk.
+        raise Refusal(text("The work could not be started (%(cause)s).", cause=cause)) from cause
 
     if is_for_worker:
         _tell_worker(job)
@@ -94,7 +98,11 @@ def start_job(
 
 def start_on_commit(actor: Actor, work: Work, *arguments: Any, title: Text) -> None:
     """Starts a job for a row that is being saved, and that records for itself what was done."""
-    start = partial(start_job, actor, work, *arguments, title=title, safe_to_repeat=True)
+
+    def start() -> None:
+        with suppress(Refusal):  # The row is saved by now, and the schedule picks it up.
+            start_job(actor, work, *arguments, title=title, safe_to_repeat=True)
+
     transaction.on_commit(start)
 
 

@@ -4,9 +4,12 @@ from django.core.exceptions import PermissionDenied
 from accounts.jobs import running, starting
 from accounts.jobs.running import run_next_job
 from accounts.jobs.starting import HAS_RUNNERS, TooManyJobs, start_job
-from accounts.jobs.store import JobState, load_job
+from accounts.jobs.store import JobState, load_job, new_job_file
 from common.findings import Refusal, text
+from common.spreadsheets.reading import read_sheets
 from common.tasks.progress import report_progress
+from players.importing.staging import StagedUpload, stage_upload
+from players.models import Player
 
 TITLE = text("Counting")
 WHILE_RUNNING = []
@@ -127,3 +130,31 @@ def test_the_queue_is_bounded_for_each_owner(runners, officer_actor, arbiter_act
     with pytest.raises(TooManyJobs):
         start(officer_actor, double, -1)
     assert start(arbiter_actor, double, -1).state == JobState.WAITING
+
+
+def write_a_file(actor):
+    file = new_job_file("名单.csv")
+    file.path.write_text("a,b")
+    return file
+
+
+def test_a_file_is_offered_to_its_owner_alone(officer_actor, officer_client, arbiter_client):
+    page = f"/desk/jobs/{start(officer_actor, write_a_file).id}/"
+    assert 'href="?download"' in officer_client.get(page).text
+    assert officer_client.get(f"{page}?download").getvalue() == b"a,b"
+    assert arbiter_client.get(f"{page}?download").status_code == 403
+
+
+def test_an_import_goes_through_its_progress_pages_and_is_one_job_however_often_it_is_sent(
+    runners, officer_actor, officer_client, monkeypatch
+):
+    monkeypatch.setattr(starting, "BLINK_SECONDS", 0)
+    upload = StagedUpload("a.csv", read_sheets("id,name,sex\n012,周南,F\n".encode()), [])
+    address = f"/desk/register/import/?file={stage_upload(officer_actor, upload)}"
+    columns = {"column_0": "id", "column_1": "name", "column_2": "sex"}
+    for step, shown, players in [("check", "found no errors", 0), ("import", "added: 1", 1)]:
+        [progress] = {officer_client.post(address, columns | {"step": step}).url for _ in range(2)}
+        assert "<progress" in officer_client.get(progress).text
+        assert run_next_job() and not run_next_job()
+        assert shown in officer_client.get(progress, follow=True).text
+        assert Player.objects.count() == players

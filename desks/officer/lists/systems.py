@@ -4,18 +4,20 @@ from datetime import date
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from accounts.access import officer_page
 from accounts.actors import Actor
+from accounts.jobs.starting import start_job
+from accounts.jobs.store import JobFile, new_job_file
 from accounts.models import AuditEntry, Authority, Permission
 from common.findings import Refusal, text
-from common.spreadsheets.writing import CSV_TYPE, csv_chunks, file_name
-from desks.jobs import follow
+from common.spreadsheets.writing import csv_chunks, file_name
+from desks.jobs import follow, send_file
 from desks.officer.lookups import get_rulebook
 from publication.issuing import hold_list, release_list
 from publication.office_copy import office_copy_rows
@@ -112,7 +114,7 @@ def _latest_revisions(lists: list[RatingList]) -> list[Revision]:
 @officer_page
 def download_office_copy(
     request: HttpRequest, actor: Actor, system: str, day: date
-) -> StreamingHttpResponse:
+) -> HttpResponseBase:
     """Sends a list as CSV, to the national office only.
 
     It has every child's name and every unsigned figure in the country.
@@ -123,9 +125,21 @@ def download_office_copy(
     if not revision:
         raise Http404
     name = file_name(f"{system}-{day}-r{revision.number}-office", "csv")
-    disposition = content_disposition_header(as_attachment=True, filename=name)
-    return StreamingHttpResponse(
-        csv_chunks(office_copy_rows(revision)),
-        content_type=CSV_TYPE,
-        headers={"Content-Disposition": disposition},
+    job = start_job(
+        actor,
+        _write_office_copy,
+        revision.pk,
+        name,
+        title=text("Making the office copy"),
+        back=reverse("officer:system", args=[system]),
+        safe_to_repeat=True,
     )
+    return send_file(job)
+
+
+def _write_office_copy(actor: Actor, revision_id: int, name: str) -> JobFile:
+    rows = office_copy_rows(Revision.objects.get(pk=revision_id))
+    file = new_job_file(name)
+    with file.path.open("w", encoding="utf-8", newline="") as target:
+        target.writelines(csv_chunks(rows))
+    return file
