@@ -67,6 +67,13 @@ def _history_rows() -> list[Comparison]:
             baseline=Measurement("history:time_verify_of_one_system", (AMATEUR,)),
             times_as_fast=10,
         ),
+        Comparison(
+            work="previewing an amendment that changes every list",
+            ours=Measurement("history:time_amendment_preview"),
+            against="`verify` of that system",
+            baseline=Measurement("history:time_verify_of_one_system", (AMATEUR,)),
+            times_as_much=2,
+        ),
     ]
 
 

@@ -8,10 +8,13 @@ from tempfile import TemporaryDirectory
 import msgspec
 from django.db import connection
 
+from accounts.actors import COMMAND_LINE
 from benchmarks.specs import AMATEUR, LATEST_LIST, NEXT_LIST, Figures, run_option
 from benchmarks.stock import StockGame, latest_entries
 from benchmarks.timing import rolled_back, run_command, seconds_for
 from common.db.bulk import insert_rows
+from publication.corrections.applying import preview_correction
+from publication.corrections.requests import Amend
 from publication.verification import verify
 from ratings.models import Approval, ListEntry, RatingList
 
@@ -28,6 +31,12 @@ def time_verify() -> Figures:
 
 def time_verify_of_one_system(system: str) -> Figures:
     return Figures(cold=seconds_for(verify, systems=[system]))
+
+
+def time_amendment_preview() -> Figures:
+    """Previews another K from the beginning, which changes every result and every list."""
+    request = Amend(AMATEUR, start=None, values={"k": "20"})
+    return Figures(cold=seconds_for(preview_correction, COMMAND_LINE, request))
 
 
 def time_fetching_history() -> Figures:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rating_engine.adjustments import adjusted_entry
 from rating_engine.new_entries import new_entry
+from rating_engine.rulebook import Rulebook
 from rating_engine.timeline import Timeline
 from rating_engine.values import Adjustment, Holding, PlayerEntry
 
@@ -27,6 +28,7 @@ class Outlook(NamedTuple):
     expected: PlayerEntry  # The entry on that list, as things stand.
     progress: FirstRatingProgress | None
     lapse: Lapse | None
+    rulebook: Rulebook  # That list's.
 
 
 def outlook(
@@ -45,7 +47,8 @@ def outlook(
     if rulebook.pools_first_ratings and expected.rating is None:
         games = sum(result.games for result in expected.memory.pool)
         progress = FirstRatingProgress(games, needed=rulebook.first_games)
-    return Outlook(list_date, expected, progress, _next_lapse(timeline, expected, list_date))
+    lapse = _next_lapse(timeline, expected, list_date)
+    return Outlook(list_date, expected, progress, lapse, rulebook)
 
 
 def _next_lapse(timeline: Timeline, entry: PlayerEntry, list_date: date) -> Lapse | None:

@@ -50,6 +50,7 @@ class Rulebook(SystemTraits, ABC):
     new_games = 0  # How many games have a new player's K.
     first_games = 0  # The games that a first rating needs.
     first_bonus = 0  # What each half above 50% adds to a first rating, in hundredths.
+    quota_rated = 0  # The rated players that a small event needs, to give first ratings.
     joins_two_games = False  # A pair's two games in a round are rated as one (D11).
     ceilings: Mapping[str, int] = {}  # The highest rating that each level of authority publishes.
     standards: Mapping[str, int] = {}  # Cm, by the event's level.

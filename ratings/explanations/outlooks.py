@@ -5,28 +5,27 @@ from collections.abc import Iterator
 from django.utils.translation import gettext
 
 from common.templatetags.office import day
-from rating_engine import RULEBOOKS
 from rating_engine.outlook import Lapse, Outlook
-from rating_engine.rulebook import Rulebook
 from rating_engine.values import INACTIVE, REMOVED
 from ratings.explanations.first_ratings import progress_sentence
 from ratings.explanations.steps import sentence_for
 
 
 def explain_outlook(
-    system: str, outlook: Outlook, withheld: bool = False, is_removed: bool = False
+    outlook: Outlook, withheld: bool = False, is_removed: bool = False
 ) -> list[str]:
     """Says what the next list will show, unless that is `withheld`, and when to play by.
 
     A player who `is_removed` already has no rating to lose or to keep.
     """
-    sentences = [] if withheld else list(_next_list(RULEBOOKS[system], outlook, is_removed))
+    sentences = [] if withheld else list(_next_list(outlook, is_removed))
     if outlook.lapse and not is_removed:
         sentences.append(_play_by(outlook.lapse))
     return [sentence for sentence in sentences if sentence]
 
 
-def _next_list(rulebook: Rulebook, outlook: Outlook, is_removed: bool) -> Iterator[str]:
+def _next_list(outlook: Outlook, is_removed: bool) -> Iterator[str]:
+    rulebook = outlook.rulebook
     expected = outlook.expected
     progress = outlook.progress
     figures = {"date": day(outlook.list_date), "rating": expected.rating}

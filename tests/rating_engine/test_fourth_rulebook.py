@@ -36,7 +36,7 @@ def test_it_is_approved_listed_and_shown_with_no_other_change(registered, db, cl
     assert ratings_on("xiangqi", "2025-04-01") == {"A": 1087, "B": 1013}  # 20 × .64
     for address in ("/lists/xiangqi/", "/players/A/", f"/tournaments/{event.pk}/"):
         assert "Xiangqi" in client.get(address).text
-    advice = explain_outlook("xiangqi", career_of(player("A").pk, "xiangqi").outlook)
+    advice = explain_outlook(career_of(player("A").pk, "xiangqi").outlook)
     assert "ends by 31 Mar 2029" in advice[-1]
 
 

@@ -233,12 +233,12 @@ def test_the_outlook_gives_the_expected_rating_the_progress_and_the_date_to_play
     office = Office(DRAUGHTS, 2200, {2: 2200})
     office.swiss([*card(1, "D" * 6), *card(2, "W", [20])])
     play_by = "To keep the rating on 1 Jul 2027, play in a rated event that ends by 30 Jun 2027."
-    assert explain_outlook(DRAUGHTS, office.outlook(1)) == ["6 of 9 games towards a first rating."]
-    assert explain_outlook(DRAUGHTS, office.outlook(2)) == [
+    assert explain_outlook(office.outlook(1)) == ["6 of 9 games towards a first rating."]
+    assert explain_outlook(office.outlook(2)) == [
         "As things stand, the list of 1 Jul 2025 will show 2215.",
         play_by,
     ]
-    assert explain_outlook(DRAUGHTS, office.outlook(2), withheld=True) == [play_by]
+    assert explain_outlook(office.outlook(2), withheld=True) == [play_by]
 
 
 @pytest.mark.parametrize("rulebook", RULEBOOKS.values(), ids=RULEBOOKS)

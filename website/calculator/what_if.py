@@ -9,10 +9,8 @@ from rating_engine.timeline import Timeline
 from rating_engine.values import ACTIVE, WIN, Entrant, Event, Game, PlayerEntry, Result, Terms
 
 ASKER = 1  # The key and start number of the player who asks.
-# Rated players who meet only each other, so that the event passes the quota of rules D4.
-BYSTANDERS = 4
 BYSTANDER_RATING = 2100
-QUALIFYING_TERMS = Terms(rounds=99, minutes=999, increment=30)
+QUALIFYING_TERMS = Terms(rounds=99, minutes=999)  # Above any limit that can be set.
 
 
 class WhatIf(NamedTuple):
@@ -55,7 +53,9 @@ def predict(question: WhatIf, halves: int, today: date) -> ScorePrediction:
 
 
 def _rate(question: WhatIf, scores: Sequence[int], today: date) -> Prediction:
-    ratings = [*question.opponents, *[BYSTANDER_RATING] * BYSTANDERS]
+    # Rated players who meet only each other, so that the event passes the quota of rules D4.
+    pairs = question.timeline.on(today).quota_rated
+    ratings = [*question.opponents, *[BYSTANDER_RATING] * (2 * pairs)]
     others = dict(enumerate(ratings, ASKER + 1))
     listed = {
         no: PlayerEntry(ACTIVE, rating, games=0, last_played=today)
@@ -72,7 +72,7 @@ def _rate(question: WhatIf, scores: Sequence[int], today: date) -> Prediction:
         Game(round=number, white=ASKER, black=ASKER + number, halves=halves)
         for number, halves in enumerate(scores, 1)
     ]
-    bystanders = list(others)[-BYSTANDERS:]
+    bystanders = list(others)[len(question.opponents) :]
     games += [Game(round=1, white=no, black=no + 1, halves=1) for no in bystanders[::2]]
     terms = QUALIFYING_TERMS.replace(level=question.level, annex=question.annex)
     event = Event(key=0, start=today, end=today, terms=terms, entrants=entrants, games=games)

@@ -92,7 +92,6 @@ def _prospects(career: PublicCareer, outlook: Outlook) -> dict[str, Any]:
         "expected": expected.rating if is_news else None,
         "next_working": working if is_news and working and working.steps else None,
         "advice": explain_outlook(
-            career.system,
             outlook,
             withheld=figure_says_it_all or not is_news,
             is_removed=career.removal is not None,

@@ -18,6 +18,7 @@ from rating_engine import RULEBOOKS
 from ratings.models import ListEntry, RatingList
 from ratings.storage.lists import find_revision, listed_entries
 from tournaments.access import systems_of
+from tournaments.amendments import rulebook_on
 from tournaments.models import Section, past_deadline
 from tournaments.powers import beyond_powers, obstacle_to_recording_fee
 
@@ -102,7 +103,7 @@ def _open_referrals(actor: Actor) -> list[ListEntry]:
         revision = find_revision(system)
         if not revision:
             continue
-        rulebook = RULEBOOKS[system]
+        rulebook = rulebook_on(system, revision.rating_list.date)
         highest = max(rulebook.ceilings.values())
         referred = listed_entries(revision).filter(
             actor.covering("player__home__path"), rating=highest, rule="referred"
@@ -138,7 +139,7 @@ FOLDERS = {
         InboxFolder("overdue", _("Overdue reports"), _overdue_reports),
         InboxFolder("unpaid", _("Fee unpaid"), _unpaid_fees),
         InboxFolder("unsigned", _("To sign off"), _unsigned_lists),
-        InboxFolder("referrals", _("Referred above 2000"), _open_referrals),
+        InboxFolder("referrals", _("Referred to the national office"), _open_referrals),
         InboxFolder("queries", _("Players' queries"), open_queries),
         InboxFolder("transfers", _("Transfers to answer"), awaiting_answer),
         InboxFolder("families", _("Families' requests"), open_requests),

@@ -70,6 +70,7 @@ class Draughts(Rulebook):
         self.deadline_days = parameters.deadline_days
         self.idle_years = parameters.idle_years
         self.new_games = parameters.new_games
+        self.quota_rated = parameters.quota_rated
         self.first_games = parameters.first_games
         self.first_bonus = parameters.first_bonus
 
