@@ -112,7 +112,8 @@ def _summary(rulebook: Rulebook, entry: PlayerEntry) -> str:
     figures = {"rating": entry.rating, "previous": entry.previous}
     if entry.rule == "opening":
         return gettext("%(rating)s, from the opening list.") % figures
-    if entry.is_adjusted:
+    adjustment = entry.working.adjustment if entry.working else None
+    if adjustment and adjustment.rating == entry.rating:
         return gettext("%(rating)s, by a decision of the national office.") % figures
     if entry.previous is None:
         return gettext("New on this list, at %(rating)s.") % figures

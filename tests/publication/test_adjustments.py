@@ -33,6 +33,7 @@ from tests.office import (
     register,
     report_of,
     rows_on,
+    run,
 )
 
 pytestmark = pytest.mark.django_db
@@ -180,6 +181,24 @@ def test_a_coming_list_is_previewed_and_issued_with_its_adjustments(march_event,
     assert career_of(player("A").pk, AMATEUR).outlook.expected.rating == 1600
     issue(AMATEUR, "2025-08-01")
     assert ratings_on(AMATEUR, "2025-08-01") == {"A": 1600, "B": None, "C": 1500}
+    assert verify() == []
+
+
+def test_it_passes_to_the_next_list_if_an_amendment_drops_its_own(march_event, set_today):
+    set_today("2025-07-15")
+    adjust(AMATEUR, "2025-08-01", A=1600, B=1400)
+    amendment = ["--from", "2025-07-01", "--set", "list_months=3,9", "--reason", "fewer lists"]
+    run("amend", "--system", AMATEUR, *amendment)
+    adjust(AMATEUR, "2025-09-01", taken_back="B")
+    set_today("2025-09-02")
+    issue(AMATEUR, "2025-09-01")
+    assert ratings_on(AMATEUR, "2025-09-01") == {"A": 1600, "B": 1495, "C": 1500}
+
+
+def test_it_outlasts_an_amendment(march_event):
+    adjust(AMATEUR, APRIL, A=1700)
+    run("amend", "--system", AMATEUR, "--set", "k=20", "--reason", "faster")
+    assert ratings_on(AMATEUR, JUNE) == {"A": 1695, "B": 1490, "C": 1505}  # 20 × 0.26 = 5.2.
     assert verify() == []
 
 

@@ -14,6 +14,7 @@ from players.privacy.disclosure import seen_by
 from publication.corrections import requests
 from publication.corrections.requests import decode_request
 from publication.models import Correction
+from ratings.models import RatingList
 from tournaments.comparison.versions import VersionDifferences, differences_from_last
 from tournaments.models import Section, Submission
 
@@ -128,8 +129,11 @@ def _describe_unmerge(actor: Actor, request: requests.Unmerge) -> CorrectionDesc
 
 
 def _describe_adjustment(actor: Actor, request: requests.Adjust) -> CorrectionDescription:
+    list_date = day(request.list_date)
+    if not RatingList.objects.filter(system=request.system, date__gte=request.list_date).exists():
+        list_date = _("%(date)s (not issued yet)") % {"date": list_date}
     values: dict[str, object] = {
-        "list": f"{system_title(request.system)} · {day(request.list_date)}",
+        "list": f"{system_title(request.system)} · {list_date}",
         "set": len(request.ratings),
         "removed": len(request.removed),
         "taken_back": len(request.taken_back),
