@@ -22,5 +22,10 @@ def add_coach(officer: Actor, password: str | None) -> User:
     numbers = children.order_by("number").values_list("number", flat=True)[:PUPILS]
     add_to_roster(officer, open_roster(CLUB, city), list(numbers))
     return User.objects.create_user(
-        "coach", password=password, role=User.Role.COACH, authority=city, club=CLUB
+        "coach",
+        password=password,
+        first_name="示例教练",
+        role=User.Role.COACH,
+        authority=city,
+        club=CLUB,
     )

@@ -3,7 +3,7 @@
 from django.urls import path
 
 from families.models import FamilyRequest
-from website.families import applications, certificates, held_data, mail, pages
+from website.families import applications, certificates, coaches, held_data, mail, pages
 
 private_pages = [
     path("check/<slug:code>/", certificates.check_certificate, name="check"),
@@ -11,6 +11,7 @@ private_pages = [
     path("mail/<slug:code>/stop/", mail.stop, name="stop_mail"),
     path("<str:secret>/", pages.ratings, name="ratings"),
     path("<str:secret>/consent/", pages.consent, name="consent"),
+    path("<str:secret>/coaches/", coaches.choose_coaches, name="coaches"),
     path("<str:secret>/requests/", pages.requests, name="requests"),
     path("<str:secret>/mail/", mail.choose_mail, name="mail"),
     path("<str:secret>/data/", held_data.show, name="data"),
