@@ -14,14 +14,15 @@ from players.storing import EditedPlayer, apply_facts, lock_register, update_pla
 
 WORDINGS = {
     Player.Consent.GIVEN.value: text(
-        "I am this player's guardian, or the player and at least 14. I agree that the office "
-        "shows the player's full name and any FIDE or FMJD ID in public: on the player's page, in "
-        "rating lists and results, and in their downloads. I can withdraw this here at any time."
+        "Show the name. I am this player's guardian, or the player and at least 14. I agree that "
+        "the office shows the player's full name and any FIDE or FMJD ID in public: on the "
+        "player's page, in rating lists and results, and in their downloads. I can withdraw this "
+        "here at any time."
     ),
     Player.Consent.REFUSED.value: text(
-        "I am this player's guardian, or the player and at least 14. I do not agree that the "
-        "office shows the player's full name in public. The name is masked, on earlier lists too. "
-        "The player's number, results and ratings stay public."
+        "Mask the name. I am this player's guardian, or the player and at least 14. I do not agree "
+        "that the office shows the player's full name in public, on earlier lists either. The "
+        "player's number, results and ratings stay public."
     ),
 }
 

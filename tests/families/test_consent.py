@@ -23,7 +23,7 @@ def test_it_is_recorded_once_with_the_name_and_the_wording_shown(link, phone, of
         declare(phone, link, "yes")
     declared = GuardianConsent.objects.get()
     assert declared.guardian == "欧阳大山"
-    assert declared.wording.startswith("我是该棋手的监护人")
+    assert declared.wording.startswith("【同意公开】我是该棋手的监护人")
     entry = AuditEntry.objects.get(action="consent")
     assert (entry.via, entry.details["how"]) == ("family", "family")
     assert "欧阳大山" in officer_client.get("/desk/register/players/A/").text

@@ -368,4 +368,39 @@ ROSTERS = [
     Route("/entries/", EVERYONE),
 ]
 
-ROUTES = [*PUBLIC, *ACCOUNTS, *ARBITERS, *OFFICES, *REGISTER, *ROSTERS]
+GUARDIAN = {"guardian": "欧阳大山"}
+SENDER = GUARDIAN | {"contact": "13800000000"}
+APPLICATION = SENDER | {"name": "周南", "sex": "F", "birth": "2016", "province": "广东"}
+# The family is whoever holds the link, with or without an account.
+FAMILIES = [
+    *under(
+        "/family/{family}/",
+        EVERYONE,
+        *("", "data/", "data.xlsx", "link/", "certificate/chess-amateur/2025-01-01/"),
+        ("consent/", GUARDIAN | {"consent": "yes", "language": "en"}),
+        ("requests/", SENDER | {"kind": "erasure"}),
+        ("link/renew/", {"nonce": "n"}),
+    ),
+    Route("/family/{family}/mail/", NOBODY),  # This office has no mail server.
+    *under("/family/", EVERYONE, "check/{check}/", "{other_family}/", "{other_family}/data/"),
+    *under("/family/mail/mail/", EVERYONE, ("confirm/", {}), ("stop/", {})),
+    *under("/family/", NOBODY, "010/", "{check}/", "mail/", "check/{family}/", "010/data.xlsx"),
+    *under("/families/", EVERYONE, "", "sent/", ("number/", APPLICATION), ("link/", APPLICATION)),
+    Route(
+        "/desk/families/cards/?club={club}",
+        OFFICERS | COACHES,
+        {"numbers": "0008"},
+        ITS_OFFICERS_IN_ANY_SYSTEM | {"coach"},
+    ),
+    Route("/desk/families/cards/?tournament={draft_tournament}", OFFICERS | COACHES),
+    *under(
+        "/desk/families/",
+        ITS_OFFICERS_IN_ANY_SYSTEM,
+        *(("players/010/", {button: ""}) for button in ("add", "replace", "revoke")),
+        *(("requests/{family_request}/", {button: ""}) for button in ("register", "decline")),
+        ("requests/{family_request}/", {"number": "010"}),
+    ),
+    Route("/desk/officer/inbox/families/", OFFICERS),
+]
+
+ROUTES = [*PUBLIC, *ACCOUNTS, *ARBITERS, *OFFICES, *REGISTER, *ROSTERS, *FAMILIES]

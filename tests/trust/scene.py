@@ -53,6 +53,7 @@ from tests.office import (
     report_of,
 )
 from tests.players.coaching import make_coach
+from tests.trust.family_scene import add_families
 from tournaments.entrants.identifying import enter_newcomers
 from tournaments.report import Reading, ReportEntrant
 from tournaments.submissions.announcing import announce, attach_rules
@@ -102,6 +103,7 @@ def set_scene(place, arbiter, officer):
         **_events(place, arbiter, officer),
         **_people(place, arbiter, officer),
         **_transfer_and_suspension(place),
+        **add_families(place, CHILD, AWKWARD),
         "club": _club(),
         **_coaches(place),
         "refused_job": starting.start_job(officer, refuse, title=text("Under way")).id,

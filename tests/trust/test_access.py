@@ -14,7 +14,9 @@ from tests.trust.visits import Visitor
 
 COUNTY, CITY = "广东/深圳/南山", "广东/深圳"
 NOT_THAT_METHOD = 405
-ROSTER_PAGES = ("/desk/coach/",)  # The only pages on which a coach is shown a pupil's name.
+# The only pages on which a coach is shown a pupil's name.
+ROSTER_PAGES = ("/desk/coach/", "/desk/families/cards/")
+FAMILYS_PAGES = ("/family/{family}/", "/family/check/{check}/")
 
 
 def routes_of(resolver, prefix=""):
@@ -55,6 +57,8 @@ def faults_of(role, route, read, sent):
 
 def hidden_from(role, route, reply):
     """Outsiders see nothing private on any page, and nobody sees it in a refusal."""
+    if not reply.is_refusal and route.address.startswith(FAMILYS_PAGES):
+        return PRIVATE_TO_THE_EVENT
     if role == "coach" and not reply.is_refusal and route.address.startswith(ROSTER_PAGES):
         return [word for word in PRIVATE_TO_THE_EVENT + PRIVATE_TO_THE_REGISTER if word != CHILD]
     if reply.is_refusal or role not in ITS_STAFF | ITS_OFFICERS_IN_ANY_SYSTEM:

@@ -24,7 +24,7 @@ from tests.conftest import authority_at, client_of, make_user
 from tests.office import AMATEUR, DRAUGHTS
 from tests.trust import scene
 from tests.trust.routes import COLUMNS, ROUTES, Route
-from tests.trust.visits import Visitor
+from tests.trust.visits import Reply, Visitor
 from tournaments.report import ReportEntrant
 
 COUNTY = "广东/深圳/南山"
@@ -138,6 +138,25 @@ def test_a_coach_learns_only_a_name_and_only_from_their_own_roster(username, sho
         if word in reply.text and word not in asked
     }
     assert leaks == shown
+
+
+@pytest.mark.parametrize(("family", "shown"), [("family", PRIVATE), ("other_family", [])])
+def test_a_family_learns_of_its_own_child_alone(family, shown, places):
+    visitor = Visitor(None, places)
+    link = f"/family/{places[family]}/"
+    waiting, seen, words = {link}, set(), set()
+    while waiting:
+        address = waiting.pop()
+        seen.add(address)
+        # A certificate's check address is stored as it is asked for, so it is followed at once.
+        reply = visitor.client.get(address, follow=True)
+        assert reply.status_code == 200, address
+        page = Reply(200, {}, reply.content, []).text
+        words |= {word for word in PRIVATE if word in page}
+        linked = map(unescape, re.findall(r'(?:href|hx-get)="([^"#]+)', page))
+        waiting |= {each for each in linked if each.startswith((link, "/tournaments/"))} - seen
+    assert len(seen) > 10
+    assert words == set(shown)
 
 
 @pytest.fixture

@@ -97,7 +97,7 @@ class NumberApplicationForm(forms.Form):
     name = ParsedField(_("The player's full name"), cells.parse_name, required=True)
     sex = forms.ChoiceField(label=_("Sex"), choices=[NO_CHOICE, *Player.Sex.choices])
     birth = ParsedField(
-        _("Birth date"), parse_birth, required=True, help_text=_("Such as 2016-03-07.")
+        _("Birth date"), parse_birth, required=True, help_text=_("Such as 2014-03-07.")
     )
     province = forms.ChoiceField(label=_("Province where the player lives"), choices=_provinces)
     place = ParsedField(
