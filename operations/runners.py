@@ -22,9 +22,9 @@ from common.tasks.app import PERIODIC_TASKS, app
 logger = logging.getLogger("ratings_office.runners")
 
 RUNNERS = 3
-NICENESS = 10
+NICENESS = 5  # No more, since a job that is starved may be holding the database's lock.
 POLL_SECONDS = 0.05
-LONG_JOB_SECONDS = 10
+LONG_JOB_SECONDS = 5  # Of processor time.
 
 
 def start_runners() -> None:
@@ -42,12 +42,12 @@ def run_jobs() -> None:
     _end_with_the_server()
     get_resolver().url_patterns  # noqa: B018 - imports the office now, so the first job is quick
     while True:
-        started = time.monotonic()
+        started = time.process_time()
         if not run_next_job():
             time.sleep(POLL_SECONDS)
             continue
         connections.close_all()
-        if time.monotonic() - started > LONG_JOB_SECONDS:
+        if time.process_time() - started > LONG_JOB_SECONDS:
             return
 
 
