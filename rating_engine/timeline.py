@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import date, timedelta
+from datetime import MAXYEAR, date, timedelta
 from operator import attrgetter
 from typing import NamedTuple, cast
 
@@ -55,7 +55,8 @@ class Timeline:
             if not (self._rulebooks and rulebook.is_same_as(self._rulebooks[-1])):
                 self._starts.append(day)
                 self._rulebooks.append(rulebook)
-        self._first_lists = {self.list_after(day - timedelta(1)) for day in self._starts[1:]}
+        changes = [day for day in self._starts[1:] if day.year < MAXYEAR]  # A list must follow.
+        self._first_lists = {self.list_after(day - timedelta(1)) for day in changes}
 
     def on(self, day: date) -> Rulebook:
         """Returns the rulebook of a day: an event's first, or a list's own (V2)."""

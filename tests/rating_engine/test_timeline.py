@@ -48,6 +48,10 @@ def test_an_amendment_that_a_later_one_hides_differs_only_until_then():
     assert timeline.differences(timeline.amended(DatedValues(MARCH, {"k": 15}))) == []
 
 
+def test_the_last_day_of_the_calendar_is_a_date_like_any_other():
+    assert Timeline(DRAUGHTS, [DatedValues(date.max, {"k": 20})]).on(date.max).parameters.k == 20
+
+
 def test_the_outlook_follows_announced_values():
     longer = DatedValues(date(2026, 6, 1), {"idle_years": 9})
     office = Office("chess-amateur", 1500, {1: listed(1500)}, [longer])
