@@ -3,24 +3,24 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from rating_engine.parameter_kinds import Figure, Hundredths, Months, Reading
+from rating_engine.parameter_kinds import Choice, Figure, Hundredths, Months
 from rating_engine.parameters import Parameters
 from rating_engine.wording import gettext_noop as _
 
 HIGHEST_K = 200
 MOST_IDLE_YEARS = 20
 
-ROUNDING = Reading(
+ROUNDING = Choice(
     _("When changes are rounded"),
     "G5",
     {"list": _("Once for each list"), "event": _("After each event")},
 )
-EXPECTATION = Reading(
+EXPECTATION = Choice(
     _("How the expected score is found"),
     "G3",
     {"average": _("From the opponents' average"), "game": _("From each opponent in turn")},
 )
-K_BY = Reading(
+K_BY = Choice(
     _("When a new player's K changes"),
     "G10",
     {"game": _("Game by game"), "event": _("Only between events")},

@@ -127,8 +127,8 @@ class Months(Kind):
 
 
 @dataclass(frozen=True, eq=False)
-class Reading(Kind):
-    """A choice between ways to read the regulation (V4)."""
+class Choice(Kind):
+    """A reading: one of the ways to read the regulation (V4)."""
 
     choices: Mapping[str, str]  # Each value, with its words to be translated.
 

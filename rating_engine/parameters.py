@@ -24,7 +24,7 @@ class Declaration(NamedTuple):
     """One parameter of one system."""
 
     name: str
-    kind: Kind  # A `Figure`, `Months` or `Reading`, with its label, article and limits.
+    kind: Kind  # A `Figure`, `Months` or `Choice`, with its label, article and limits.
     default: ParameterValue
 
     def parse(self, text: str) -> ParameterValue:

@@ -5,7 +5,7 @@ from django.utils import translation
 
 from rating_engine import RULEBOOKS
 from rating_engine.common_rules import COMMON_RULES
-from rating_engine.parameter_kinds import Months, Reading
+from rating_engine.parameter_kinds import Choice, Months
 from ratings.explanations.changes import change_steps
 from ratings.explanations.rules import worded_rules
 from tests.rating_engine.office import MARCH, card, listed
@@ -21,7 +21,7 @@ def prose(rulebook):
 
 
 def another_value(declared):
-    if isinstance(declared.kind, Reading):
+    if isinstance(declared.kind, Choice):
         return next(value for value in declared.kind.choices if value != declared.default)
     if isinstance(declared.kind, Months):
         return (3, 9)

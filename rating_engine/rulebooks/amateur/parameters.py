@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from rating_engine import common_parameters as common
-from rating_engine.parameter_kinds import Figure, Hundredths, Reading
+from rating_engine.parameter_kinds import Choice, Figure, Hundredths
 from rating_engine.wording import gettext_noop as _
 
 # The title grades that raise a base rating, lowest first (6(5)).
@@ -19,7 +19,7 @@ TITLES = (
 )
 TITLE_STEPS = {title: steps for steps, title in enumerate(TITLES, 1)}
 
-ROUND_ROBIN = Reading(
+ROUND_ROBIN = Choice(
     _("How a complete round robin is rated"),
     "6(3)",
     {"field": _("From the average of all players"), "swiss": _("As a Swiss")},

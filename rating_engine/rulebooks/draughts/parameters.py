@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from rating_engine import common_parameters as common
-from rating_engine.parameter_kinds import Figure, Reading
+from rating_engine.parameter_kinds import Choice, Figure
 from rating_engine.wording import gettext_noop as _
 
 POINTS_FOR_WIN = 2  # 5(2)8
 
 QUOTAS = "6(5)–6(7)"
 
-CHAMPION = Reading(
+CHAMPION = Choice(
     _("Whether the champion can lose rating"),
     "5(2)7",
     {
@@ -19,12 +19,12 @@ CHAMPION = Reading(
         "unprotected": _("The champion is not protected"),
     },
 )
-FOUNDING = Reading(
+FOUNDING = Choice(
     _("Which events are founding events"),
     "5(2)6",
     {"marked": _("Those that an officer marks"), "always": _("Every event")},
 )
-TWO_GAMES = Reading(
+TWO_GAMES = Choice(
     _("How a pair's two games in a round count"),
     "6(2)",
     {"joined": _("As one game"), "separate": _("As two games")},
