@@ -9,6 +9,7 @@ import shutil
 from contextlib import ExitStack
 from datetime import date, datetime, time
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 import time_machine
@@ -183,6 +184,8 @@ def _fresh_office():
     for cache in caches.all():
         cache.clear()
     forget_lists()
+    for session in Path(settings.SESSION_FILE_PATH).iterdir():
+        session.unlink()
     request_counts.cache_clear()
     job_store.cache_clear()
     for folder in settings.HOME.iterdir():

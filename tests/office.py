@@ -20,6 +20,7 @@ from ratings.models import Approval, RatingList
 from ratings.opening.loading import OpeningRow, open_system
 from ratings.storage.lists import find_revision, listed_entries
 from tests.conftest import authority_at
+from tests.sessions import sessions_put_back
 from tournaments.report import Reading, Report, ReportEntrant, ReportGame
 from tournaments.submissions.drafts import start_draft, start_version
 from tournaments.submissions.submitting import submit
@@ -144,7 +145,7 @@ def every_list():
 
 @contextmanager
 def undone():
-    with transaction.atomic():
+    with sessions_put_back(), transaction.atomic():
         yield
         transaction.set_rollback(True)
 

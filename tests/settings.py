@@ -19,6 +19,7 @@ from ratings_office.settings import *  # noqa: E402, F403
 from ratings_office.settings import DATABASES  # noqa: E402
 
 LANGUAGE_CODE = "en"
+SESSION_ENGINE = "tests.sessions"
 # The folders in the home are removed after each test.
 SESSION_FILE_PATH = tempfile.mkdtemp(prefix="ratings-office-sessions-")
 atexit.register(shutil.rmtree, SESSION_FILE_PATH, ignore_errors=True)
