@@ -380,7 +380,9 @@ FAMILIES = [
         ("consent/", GUARDIAN | {"consent": "yes", "language": "en"}),
         ("requests/", SENDER | {"kind": "erasure"}),
         ("link/renew/", {"nonce": "n"}),
+        ("coaches/", {"leave": "{roster}"}),
     ),
+    Route("/family/{other_family}/coaches/", EVERYONE, {"join": "{roster}"}),
     Route("/family/{family}/mail/", NOBODY),  # This office has no mail server.
     *under("/family/", EVERYONE, "check/{check}/", "{other_family}/", "{other_family}/data/"),
     *under("/family/mail/mail/", EVERYONE, ("confirm/", {}), ("stop/", {})),
