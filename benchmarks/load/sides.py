@@ -8,6 +8,7 @@ import sys
 import tarfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime, timedelta
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -107,6 +108,7 @@ class Side(Office):
         """Yields a throw-away copy of the office, since the scenarios change it."""
         with TemporaryDirectory(prefix="bench-load-") as folder:
             home = shutil.copytree(self.home, Path(folder, "home"))
+            _mark_backed_up(home)
             if not self.database_url:
                 yield Side(self.code, home)
                 return
@@ -164,6 +166,15 @@ class BuiltOffices:
         if not backup.exists():
             baseline.run("backup", backup)
         return backup
+
+
+def _mark_backed_up(home: Path) -> None:
+    """Puts empty files for the nightly backups, or `serve` would make one while it is measured."""
+    folder = home / "backups"
+    folder.mkdir(exist_ok=True)
+    today = datetime.now(UTC).date()
+    for days in (-1, 0, 1):
+        (folder / f"nightly-{today + timedelta(days=days)}.zip").touch()
 
 
 def _export_baseline(baseline: Side) -> None:
