@@ -50,10 +50,11 @@ def declare_consent(family: Family, consent: str, guardian: str, language: str) 
     if own_record != kept:
         _set_consent(own_record, consent)  # So that it holds if the merge is undone.
     is_given = consent == Player.Consent.GIVEN
-    if own_record != kept or (link.joined and is_given):
-        # If the merge proves wrong, this may be the word of another child's guardian.
-        Change.objects.filter(pk=change.pk if change else None).update(by_merge=True)
-    elif not is_given:
+    # If a merge proves wrong, this may have been the word of another child's guardian.
+    rests_on_merge = own_record != kept or (link.joined and is_given)
+    if rests_on_merge and change:
+        Change.objects.filter(pk=change.pk).update(by_merge=True)
+    if not rests_on_merge and not is_given:
         kept.changes.update(by_merge=False)  # No undoing of a merge may take the refusal back.
 
     with translation.override(language):
