@@ -69,7 +69,7 @@ def start_job(
         work=name_of(work),
         owner_id=actor.user.pk if actor.user else None,
         title=title,
-        language=get_language(),
+        language=get_language() or settings.LANGUAGE_CODE,
         then=then,
         back=back or then,
         safe_to_repeat=safe_to_repeat,

@@ -58,7 +58,7 @@ def download(
         chosen=chosen,
         for_pairing=for_pairing,
         extension=extension,
-        language="" if is_for_programs else get_language(),
+        language="" if is_for_programs else str(get_language()),
     )
     path = downloads_folder() / wanted.stored_name(public_list)
     awaited = awaited_before(request)

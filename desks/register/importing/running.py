@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.http import QueryDict
-from django.utils.datastructures import MultiValueDict
 
 from accounts.actors import Actor
 from accounts.models import Authority
@@ -42,7 +41,8 @@ def run_step(
 ) -> ImportPage | ImportDone:
     """Does what the form asks with the staged upload. `answers` are the form's."""
     posted = QueryDict(mutable=True)
-    posted.update(MultiValueDict(answers))
+    for name, values in answers.items():
+        posted.setlist(name, values)
     guided = guided_import(actor, system, posted)
     upload = staging.load(actor, token)
     form = guided.mapping_form(upload)
