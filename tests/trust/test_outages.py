@@ -87,11 +87,12 @@ def test_without_redis_the_office_goes_on_and_its_lost_messages_are_made_up_for(
             call(office, send_the_withdrawal)
             redis.stop()
             assert users.failing_pages() == {}
+            # The server's runners take the job whose message was lost.
+            wait_until(lambda: call(office, state)["jobs"] == {"applied": 1})
             receipt = users.submit(AUGUST)[1]
             users.approve(receipt["id"])
             users.withdraw(receipt["id"])
-            # The server's runners also take the job whose message was lost.
-            wait_until(lambda: call(office, state)["jobs"] == {"applied": 2})
+            assert call(office, state)["jobs"] == {"applied": 2}
 
             redis.start()
             with worker_in(office):
