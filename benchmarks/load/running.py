@@ -13,11 +13,12 @@ from benchmarks.load.crowd import Crowd
 from benchmarks.load.people import Tally
 from benchmarks.load.scenarios import Scenario, only_visitors, warm_up
 from benchmarks.load.sides import BuiltOffices, OfficeContents, Side
+from tests.processes import fetch
 
 SHORTEST_SECONDS = 3  # A scenario that ends sooner would have too few requests to judge.
 WARM_UP = Scenario("warm-up", "", warm_up)
 BURST = Scenario("burst", "", only_visitors)
-BURSTS = 2
+BURSTS = 3
 SECONDS_BETWEEN_BURSTS = 35  # Granian retires a thread of its own after 30.
 COUNT_CONNECTIONS = """
     SELECT count(*) - 1 FROM pg_stat_activity
@@ -106,6 +107,8 @@ class SideRunner:
                 if bursts:
                     time.sleep(SECONDS_BETWEEN_BURSTS)
                 outcome = server.play(BURST, longest_seconds=2)
+                # This queues behind the burst, so that the pause begins when the server is idle.
+                fetch(f"http://127.0.0.1:{server.port}/healthz")
                 [connections] = database.execute(COUNT_CONNECTIONS).fetchone()
                 bursts.append(Burst(connections, outcome))
         return bursts
