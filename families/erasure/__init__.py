@@ -1,0 +1,1 @@
+"""Removes everything that identifies a player, and moves no figure."""
