@@ -144,6 +144,10 @@ class AuditEntry(models.Model):
         return msgspec.convert(self.summary, Text)
 
 
+class ErasurePermit(models.Model):
+    """Lets the database rewrite the free text of append-only rows. It lasts one transaction."""
+
+
 class Notice(models.Model):
     """A message to one user: shown on their desk, and mailed if the office has a mail server."""
 

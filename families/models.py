@@ -113,3 +113,10 @@ class NewsItem(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["link", "key"], name="each_news_item_once")]
+
+
+class PrivacyNotice(models.Model):
+    """The office's own privacy notice in one language. Without a row, the default is shown."""
+
+    language = models.CharField(max_length=10, primary_key=True)
+    wording = models.TextField()

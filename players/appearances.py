@@ -40,6 +40,7 @@ def record_appearances(
 ) -> None:
     """Stores the event's appearances, in place of any that an earlier version left."""
     forget_appearances(event)
+    entrants = [entrant for entrant in entrants if not entrant.player.erased_on]
     ids = spelling_ids(each.club for each in entrants if names_a_club(each.club))
     bound = earliest_birth_year(name, start)
     shared = (event, name, start.isoformat(), end.isoformat(), bound)

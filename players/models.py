@@ -52,6 +52,8 @@ class Player(models.Model):
     # True from when a report adds the player until an officer confirms their registration.
     registration_unconfirmed = models.BooleanField(default=False, db_default=False)
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
+    # From this day the record holds no personal detail, and takes none.
+    erased_on = models.DateField(null=True, editable=False)
 
     # No column: the latest club, while a table of players is read or written (`clubs.history`).
     club = ""
@@ -61,6 +63,11 @@ class Player(models.Model):
             models.Index(fields=["fide_id"]),
             models.Index(fields=["fmjd_id"]),
             models.Index(fields=["birth_date"]),
+            models.Index(
+                fields=["erased_on"],
+                condition=models.Q(erased_on__isnull=False),
+                name="erased_players",
+            ),
         ]
 
     def __str__(self) -> str:

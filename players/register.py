@@ -18,6 +18,7 @@ from players.facts.periods import tidy_periods
 from players.merged import kept_ids
 from players.models import Change, Player
 from players.privacy.consent_log import How, log_consent_changes, log_first_consents
+from players.privacy.erased import erased_message
 from players.privacy.guardians import refusal_stands, refused_by_guardians
 from players.storing import (
     EDITABLE_FACTS,
@@ -44,8 +45,8 @@ _MOST_NUMBERS_NAMED = 50
 
 
 def own_players(actor: Actor) -> QuerySet[Player]:
-    """Returns the players of the actor's authority, without the records that were merged away."""
-    return Player.objects.filter(actor.covering("home__path"), merged_into=None)
+    """Returns the players of the actor's authority, without merged-away and erased records."""
+    return Player.objects.filter(actor.covering("home__path"), merged_into=None, erased_on=None)
 
 
 def players_to_edit(actor: Actor, numbers: Iterable[str]) -> list[Player]:
@@ -59,7 +60,14 @@ def players_to_edit(actor: Actor, numbers: Iterable[str]) -> list[Player]:
     if unknown:
         named = ", ".join(unknown[:_MOST_NUMBERS_NAMED])
         raise Refusal(text("Nobody in the register has the number %(id)s.", id=named))
+    refuse_erased(players)
     return players
+
+
+def refuse_erased(players: Iterable[Player]) -> None:
+    for player in players:
+        if player.erased_on:
+            raise Refusal(erased_message(player.number))
 
 
 @transaction.atomic

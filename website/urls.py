@@ -10,6 +10,7 @@ from website.home import home, search
 from website.language import switch_language
 from website.players.certificates import certificate
 from website.players.views import player
+from website.privacy import privacy_notice
 from website.queries import follow_query, new_query
 
 site_pages = [
@@ -28,6 +29,7 @@ site_pages = [
     path("tournaments/<int:pk>/", event, name="event"),
     path("tournaments/<int:pk>/<int:no>/", working, name="working"),
     path("entries/", check_entries, name="entry_check"),
+    path("privacy/", privacy_notice, name="privacy"),
     path("calculator/", calculator, name="calculator"),
 ]
 

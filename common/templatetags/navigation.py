@@ -51,6 +51,7 @@ def footer_menu(context: template.Context) -> str:
     labels = {
         "site:find_query": _("Follow a query"),
         "site:entry_check": _("Check an entry list"),
+        "site:privacy": _("Privacy notice"),
         "api:openapi-view": _("Data API"),
     }
     return _render_menu(context, labels)

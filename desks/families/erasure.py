@@ -41,7 +41,7 @@ class ErasureForm(forms.Form):
 def confirm_erasure(request: HttpRequest, actor: Actor, number: str) -> HttpResponse:
     player = get_own_player(actor, number)
     if player.merged_into:
-        return redirect("register:player", number)
+        return redirect("family_desk:erase", player.merged_into.number)
     record_page = reverse("register:player", args=[number])
     form = ErasureForm(number, request)
     if form.is_valid():
@@ -50,7 +50,13 @@ def confirm_erasure(request: HttpRequest, actor: Actor, number: str) -> HttpResp
             check_reason(reason)
             title = text("Erasing %(id)s", id=number)
             job = start_job(
-                actor, erase_player, number, reason, title=title, then=record_page, back=request.path
+                actor,
+                erase_player,
+                number,
+                reason,
+                title=title,
+                then=record_page,
+                back=request.path,
             )
             return follow(request, job)
     title = text("Finding what the office holds on %(id)s", id=number)

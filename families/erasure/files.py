@@ -80,7 +80,7 @@ def remove_other_uploads(search: ByteSearch) -> None:
 
 
 def clear_staged_archives(search: ByteSearch, redactor: Redactor) -> None:
-    """Drops the uploads of each archive that names the player. Its other answers stay."""
+    """Drops the uploads of each archive that names the player. Its answers stay."""
     for archive in StagedArchive.objects.select_for_update():
         files = stored_files(archive)
         texts = [archive.survey_json.encode(), *(file.name.encode() for file in files)]
@@ -89,8 +89,9 @@ def clear_staged_archives(search: ByteSearch, redactor: Redactor) -> None:
         drop_files(archive)
         is_loaded = archive.state == StagedArchive.State.LOADED
         archive.survey_json = as_json(Survey(files=survey_of(archive).files if is_loaded else []))
-        archive.answers = _without_keys_naming(archive.answers, redactor)
-        archive.dates = _without_keys_naming(archive.dates, redactor)
+        archive.dates = {
+            name: dates for name, dates in archive.dates.items() if redactor.redact(name) == name
+        }
         archive.save()
 
 
@@ -103,10 +104,6 @@ def clear_working_files(search: ByteSearch, redactor: Redactor) -> None:
     _remove_if_found(unused_bundles(), search)
     _clear_jobs(search, redactor)
     _clear_sessions(redactor)
-
-
-def _without_keys_naming(values: dict[str, str], redactor: Redactor) -> dict[str, str]:
-    return {key: value for key, value in values.items() if redactor.redact(key) == key}
 
 
 def _remove_if_found(paths: Iterable[Path], search: ByteSearch) -> None:

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from accounts.models import Authority, Invitation, Notice, User
+from accounts.models import Authority, Invitation, User
 from families.erasure.details import KnownDetails, requests_about
 from families.models import FamilyLink, FamilyRequest, NamedCertificate
 from players.models import (
@@ -56,8 +56,6 @@ def unshared_club_names(known: KnownDetails, own_clubs: list[Club]) -> set[str]:
 def erase_records(known: KnownDetails, own_clubs: list[Club]) -> None:
     requests = [request.pk for request in requests_about(known)]
     FamilyRequest.objects.filter(pk__in=requests).delete()
-    queries = Query.objects.filter(player__in=known.records)
-    Notice.objects.filter(key__in=[f"query:{query.pk}" for query in queries]).delete()
     for model in OWN_TABLES:
         model.objects.filter(player__in=known.records).delete()
     ClubSpelling.objects.filter(club__in=own_clubs).delete()

@@ -230,7 +230,14 @@ class PlayerResource(Resource):
             return
         if number:
             self._numbers_seen.add(number)
-        if instance.id:
+        if instance.erased_on:
+            message = text(
+                "The personal details of %(id)s were erased, so this row's are left out. "
+                "Remove them from your own files too.",
+                id=instance.number,
+            )
+            self._report("id", message, severity="note")
+        elif instance.id:
             self._edit_player(instance, facts)
         elif "id" not in unreadable_columns:
             self._add_player(instance, facts, unreadable_columns)

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from players.models import Player
 from players.names import is_chinese
+from players.privacy.erased import is_bare_name
 
 AGE_OF_CONSENT = 14
 GIVEN = Player.Consent.GIVEN.value
@@ -45,6 +46,7 @@ FIELD_RULES = {
     "registrations": Visibility.PRIVATE,
     "registration_unconfirmed": Visibility.PRIVATE,
     "merged_into": Visibility.PUBLIC,
+    "erased_on": Visibility.PRIVATE,
 }
 
 
@@ -112,6 +114,8 @@ def is_masked(player: Player) -> bool:
 
 def mask(name: str) -> str:
     """Returns `王**` whatever a Chinese name's length, or one initial of a Latin name."""
+    if is_bare_name(name):
+        return name
     first = next(filter(str.isalnum, name), "")
     if first and not is_chinese(first):
         return f"{first.upper()}."

@@ -4,6 +4,7 @@ from common.findings import Refusal, text
 from players.appearances import renew_birth_bounds
 from players.merged import kept_ids
 from players.models import Player
+from players.register import refuse_erased
 from players.storing import lock_register
 from publication.corrections.consents import carry_refusal
 from publication.corrections.facts import player_to_correct
@@ -38,6 +39,7 @@ def merge_records(editor: HistoryEditor, request: Merge) -> AuditSubject:
     drop = player_to_correct(editor.actor, request.drop)
     if keep == drop:
         raise Refusal(text("Give two different numbers."))
+    refuse_erased([keep, drop])
     _refuse_if_both_await_approval(keep, drop)
     _refuse_if_both_in_past_event(keep, drop)
 

@@ -403,6 +403,9 @@ FAMILIES = [
         ("requests/{family_request}/", {"number": "010"}),
     ),
     Route("/desk/officer/inbox/families/", OFFICERS),
+    Route("/desk/families/players/010/erase/", ITS_OFFICERS_IN_ANY_SYSTEM),
+    Route("/desk/families/privacy/", NATIONAL_IN_ANY_SYSTEM, {"english": "Ours."}),
+    Route("/privacy/", EVERYONE),
 ]
 
 ROUTES = [*PUBLIC, *ACCOUNTS, *ARBITERS, *OFFICES, *REGISTER, *ROSTERS, *FAMILIES]

@@ -23,6 +23,11 @@ from players.privacy.disclosure import FoundPlayer, disclose
 from rating_engine.traits import SystemTraits
 from tournaments.access import lock_draft, lock_version
 from tournaments.entrants.candidates import candidates_for, full_title
+from tournaments.entrants.erased import (
+    erased_players,
+    refuse_erased_details,
+    why_not_erased_player,
+)
 from tournaments.entrants.identities import Identity, identities_of
 from tournaments.entrants.links import Link
 from tournaments.models import Section, Submission, as_json
@@ -44,6 +49,7 @@ def automatic_links(
     Every entrant who enters a draft passes through here, so this is where they count as guesses.
     """
     count_entrants(actor, entrants)
+    refuse_erased_details(entrants)
     links = {}
     found = []
     with_ids = []
@@ -251,12 +257,16 @@ def _check_new_links(
     newcomers = [link for link in all_links.values() if link.kind == "newcomer"]
     number_counts = Counter(link.number.lower() for link in newcomers if link.number)
     key_counts = Counter(link.newcomer_key for link in newcomers if link.newcomer_key)
+    erased = erased_players()
 
     def find_problem(entrant: ReportEntrant, link: Link) -> Text | None:
         if link.kind == "player":
             if link.player is None or link.player not in existing_ids:
                 return text("The register has no such player.")
-            return SAME_PLAYER if player_counts[kept_id_of[link.player]] > 1 else None
+            if player_counts[kept_id_of[link.player]] > 1:
+                return SAME_PLAYER
+            number = erased.get(link.player)
+            return why_not_erased_player(entrant, number) if number else None
         if link.kind == "guest" and not submission.section.traits.needs_registration:
             return text(
                 "This rating system has no guests: every entrant has to be in the register."
