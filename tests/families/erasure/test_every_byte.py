@@ -130,7 +130,8 @@ def names_of_everyone(actor):
 def fill_register(register_file):
     register_file.write_text(
         "id,name,sex,birth_date,fide_id,fmjd_id,club\n"
-        f"C1,{OLD_NAME},F,{BIRTH},{FIDE_ID},{FMJD_ID},{SCHOOL}\nC2,{PINYIN.replace(',', '')},F,,,,\n",
+        f"C1,{OLD_NAME},F,{BIRTH},{FIDE_ID},{FMJD_ID},{SCHOOL}\n"
+        f"C2,{PINYIN.replace(',', '')},F,,,,\n",
         "utf-8",
     )
     run("import_players", register_file)
@@ -218,6 +219,7 @@ def test_nothing_is_left_and_no_figure_moves(
     assert "Records: C1, C2" in run("erase_player", "C1", "--reason", "asked", "--dry-run")
     before = leaks(tmp_path)
     assert set().union(*before.values()) == set(SECRETS)
+    assert connection.vendor != "sqlite" or any("test.sqlite3" in place for place in before)
     for folder in ("uploads", "archives", "imports", "jobs", "downloads"):
         assert any(f"/{folder}/" in place for place in before), folder
 
@@ -253,4 +255,3 @@ def test_nothing_is_left_and_no_figure_moves(
     assert ratings_on(AMATEUR, "2025-02-01")["B"] > rating
     run("verify")
     assert leaks(tmp_path) == {}
-    assert connection.vendor != "sqlite" or list(office_settings.HOME.glob("*.sqlite3"))
