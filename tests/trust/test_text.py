@@ -87,6 +87,7 @@ def test_no_table_holds_a_formula_and_each_keeps_names_and_numbers_whole(reader)
         for address, reply in replies.items()
         if kind_of(reply) in ("csv", "xlsx")
     }
+    assert "010" in tables.pop("/family/{family}/data.xlsx")  # It holds one player only.
     assert len(tables) == 14
     assert {
         address: lost
