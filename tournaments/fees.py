@@ -21,15 +21,23 @@ NOTHING = Decimal("0.00")
 
 class FeeBalance(NamedTuple):
     fee: Decimal | None  # None while the report does not give the entry fees.
-    payments: list[FeePayment]  # Those that have not been reversed.
+    payments: list[FeePayment]  # Those that have not been reversed, waivers included.
 
     @property
     def received(self) -> Decimal:
-        return sum((payment.amount or NOTHING for payment in self.payments), NOTHING)
+        return total(payment.amount for payment in self.payments if not payment.is_waiver)
+
+    @property
+    def waived(self) -> Decimal:
+        """What the waivers cover. If the fee has fallen since, that is no more than is unpaid."""
+        granted = total(payment.amount for payment in self.payments if payment.is_waiver)
+        if self.fee is None:
+            return granted
+        return min(granted, max(self.fee - self.received, NOTHING))
 
     @property
     def outstanding(self) -> Decimal | None:
-        return None if self.fee is None else max(self.fee - self.received, NOTHING)
+        return None if self.fee is None else max(self.fee - self.received - self.waived, NOTHING)
 
     @property
     def overpaid(self) -> Decimal:
@@ -37,8 +45,20 @@ class FeeBalance(NamedTuple):
 
     @property
     def is_paid(self) -> bool:
-        """Says whether there is a payment, and nothing is known to be outstanding."""
+        """Says whether there is a payment or waiver, and nothing is known to be outstanding."""
         return bool(self.payments) and not self.outstanding
+
+
+def total(amounts: Iterable[Decimal | None]) -> Decimal:
+    """Adds up the amounts that are known."""
+    return sum((amount or NOTHING for amount in amounts), NOTHING)
+
+
+def standing(entries: Iterable[FeePayment]) -> list[FeePayment]:
+    """Returns the payments and waivers that no entry among these reverses."""
+    entries = list(entries)
+    reversed_ids = {entry.reverses_id for entry in entries}
+    return [each for each in entries if not each.reverses_id and each.pk not in reversed_ids]
 
 
 def fee_balance(
@@ -53,11 +73,9 @@ def fee_balance(
         return FeeBalance(fee=None, payments=[])
     if entries is None:
         entries = FeePayment.objects.filter(section__tournament=section.tournament_id)
-    entries = list(entries)
-    reversed_ids = {entry.reverses_id for entry in entries}
     return FeeBalance(
         fee=None if report.entry_fees is None else rulebook.fee(Decimal(report.entry_fees)),
-        payments=[each for each in entries if not each.reverses_id and each.pk not in reversed_ids],
+        payments=standing(entries),
     )
 
 
@@ -77,15 +95,18 @@ def refresh_fees(old: Timeline, new: Timeline) -> None:
         section = version.section
         set_fee_marks(section, version.report, payments[section.tournament_id])
         sections.append(section)
-    Section.objects.bulk_update(sections, ["fee_due", "fee_paid"], batch_size=500)
+    Section.objects.bulk_update(sections, ["fee", "fee_due", "fee_paid"], batch_size=500)
 
 
 def set_fee_marks(
     section: Section, report: Report, entries: Iterable[FeePayment] | None = None
 ) -> None:
-    """Sets `fee_due` and `fee_paid`, by which the inbox finds unpaid fees. It does not save."""
+    """Sets what the inbox and the ledger read of the section's fee. It does not save."""
+    balance = fee_balance(section, report, entries)
+    section.fee = balance.fee
+    section.organiser = " ".join((report.organiser or "").split())
     section.fee_due = bool(section.rulebook_for(report).fee_percent) and report.entry_fees != 0
-    section.fee_paid = fee_balance(section, report, entries).is_paid
+    section.fee_paid = balance.is_paid
 
 
 def check_entry_fees(submission: Submission) -> list[Finding]:

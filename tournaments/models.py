@@ -10,6 +10,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from accounts.models import Authority, User
 from common.findings import Finding, Text, text
@@ -74,6 +75,9 @@ class Section(models.Model):
     current = models.ForeignKey("Submission", models.PROTECT, null=True, related_name="+")
     fee_due = models.BooleanField(default=False)
     fee_paid = models.BooleanField(default=False)  # Follows `FeeBalance.is_paid`, for the index.
+    # These follow the report and the rules, so that the ledger reads no reports.
+    fee = models.DecimalField(max_digits=12, decimal_places=2, null=True)
+    organiser = models.TextField(blank=True, db_default="")
     # Found on approval: the event is a school's or club's own, whatever level it claims.
     of_one_unit = models.BooleanField(default=False, db_default=False)
     announcement_json = models.TextField(blank=True)  # A report without players.
@@ -260,7 +264,7 @@ class Submission(models.Model):
 
 
 class FeePayment(models.Model):
-    """A payment of a tournament's rating fee, or the reversal of one. Rows never change."""
+    """A payment or waiver of a tournament's rating fee, or its reversal. Rows never change."""
 
     # The section on which it was recorded. It counts for all of the tournament's sections.
     section = models.ForeignKey(Section, models.PROTECT, related_name="fee_payments")
@@ -269,6 +273,32 @@ class FeePayment(models.Model):
     reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
     recorded_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     recorded_at = models.DateTimeField(default=timezone.now)
+    is_waiver = models.BooleanField(default=False)
+    paid_on = models.DateField(null=True)  # None is the day on which it was recorded.
+    payer = models.TextField(blank=True)
+    reference = models.TextField(blank=True)  # Such as a bank transfer's number.
+    reason = models.TextField(blank=True)  # For a waiver or a reversal.
+
+    @property
+    def day(self) -> date:
+        return self.paid_on or timezone.localdate(self.recorded_at)
+
+    @property
+    def number(self) -> str:
+        """The entry's number in the ledger, which is also that of its receipt."""
+        return f"{timezone.localdate(self.recorded_at).year}-{self.pk:06}"
+
+    @property
+    def kind(self) -> str:
+        if self.reverses_id:
+            return pgettext("fee entry", "Reversal")
+        if self.is_waiver:
+            return pgettext("fee entry", "Waiver")
+        return pgettext("fee entry", "Payment")
+
+    @property
+    def has_receipt(self) -> bool:
+        return self.amount is not None and not self.is_waiver and not self.reverses_id
 
 
 def as_json(value: object) -> str:

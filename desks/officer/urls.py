@@ -16,6 +16,8 @@ from desks.officer.corrections import (
     unmerging,
 )
 from desks.officer.corrections.job_page import job_page
+from desks.officer.fees import views as fees
+from desks.officer.filings import filings_page
 from desks.officer.inbox.queries import answered_queries_page, query_page
 from desks.officer.inbox.reminders import remind
 from desks.officer.inbox.views import folder_page, inbox, mark_fee_paid, masked_count
@@ -50,6 +52,11 @@ urlpatterns = [
     path("events/<int:pk>/all/", tournament_review_page, name="review_tournament"),
     path("events/<int:pk>/fee/", mark_fee_paid, name="fee"),
     path("events/<int:pk>/remind/", remind, name="remind"),
+    path("fees/", fees.ledger_page, name="fees"),
+    path("fees/events/<int:pk>/", fees.fee_account_page, name="fee_account"),
+    path("fees/entries/<int:pk>/", fees.entry_page, name="fee_entry"),
+    path("fees/entries/<int:pk>/receipt/", fees.receipt_page, name="fee_receipt"),
+    path("filings/<slug:kind>/", filings_page, name="filings"),
     path("versions/<int:pk>/working/", working_page, name="working"),
     path("systems/", systems.all_systems, name="systems"),
     path("systems/<slug:system>/", systems.system_page, name="system"),

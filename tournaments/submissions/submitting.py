@@ -4,7 +4,6 @@ Approval is in `ratings`.
 """
 
 from collections.abc import Sequence
-from decimal import Decimal
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,8 +14,16 @@ from players.edition import raise_edition
 from tournaments.access import lock_draft, lock_section, lock_tournament, lock_version
 from tournaments.entrants.identities import identities_of
 from tournaments.fees import fee_balance
+from tournaments.ledger.recording import (
+    NO_FEE,
+    add_entry,
+    add_reversal,
+    lock_for_fee,
+    mark_paid_sections,
+    require_as_seen,
+)
 from tournaments.models import FeePayment, Section, Submission, Tournament
-from tournaments.powers import obstacle_to_recording_fee, refuse_if, require_returning
+from tournaments.powers import require_returning
 from tournaments.submissions.drafts import drop_draft
 from tournaments.submissions.facts import copy_facts_to_section
 from tournaments.submissions.history import log_action, notify_arbiter
@@ -131,45 +138,18 @@ def record_fee(actor: Actor, section: Section, paid: bool = True, seen: str | No
     It counts for the section's whole tournament.
     `seen` is the outstanding amount on the officer's screen. No other amount is recorded.
     """
-    locked = lock_section(actor, section.pk)
-    actor.require_officer(locked.system, locked.authority.path)
-    refuse_if(obstacle_to_recording_fee(actor, locked.system))
+    locked = lock_for_fee(actor, section.pk)
     if not locked.current or not locked.rulebook.fee_percent:
-        raise Refusal(text("No fee is due for this event."))
+        raise Refusal(NO_FEE)
     balance = fee_balance(locked, locked.current.report)
     if not paid:
         for payment in balance.payments:
-            _reverse_payment(actor, locked, payment)
+            add_reversal(actor, locked, payment)
     elif not balance.is_paid:
-        if seen is not None and seen != str(balance.outstanding or ""):
-            raise Refusal(text("The fee has changed since you opened the page. Look at it again."))
-        _add_payment(actor, locked, balance.outstanding)
-    reported = Section.objects.filter(tournament=locked.tournament).select_related("current")
-    for each in reported:
-        if each.current:
-            each.fee_paid = fee_balance(each, each.current.report).is_paid
-            each.save(update_fields=["fee_paid"])
+        require_as_seen(balance, seen)
+        add_entry(actor, locked, FeePayment(amount=balance.outstanding, payer=locked.organiser))
+    mark_paid_sections(locked)
     section.refresh_from_db(fields=["fee_paid"])
-
-
-def _add_payment(actor: Actor, section: Section, amount: Decimal | None) -> None:
-    payment = section.fee_payments.create(amount=amount, recorded_by=actor.user)
-    if amount is None:
-        summary = text("Recorded the fee as paid.")
-    else:
-        summary = text("Recorded a payment of %(amount)s yuan.", amount=amount)
-    log_action(actor, section, "fee", summary, payment=payment.pk)
-
-
-def _reverse_payment(actor: Actor, section: Section, payment: FeePayment) -> None:
-    if payment.amount is None:
-        amount = None
-        summary = text("Recorded the fee as unpaid.")
-    else:
-        amount = -payment.amount
-        summary = text("Reversed a payment of %(amount)s yuan.", amount=payment.amount)
-    reversal = section.fee_payments.create(amount=amount, reverses=payment, recorded_by=actor.user)
-    log_action(actor, section, "fee", summary, payment=reversal.pk)
 
 
 @transaction.atomic

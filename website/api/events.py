@@ -1,5 +1,6 @@
 """The API for events: where each stands, and the results of a rated one."""
 
+from datetime import date
 from typing import Annotated, Any, Literal
 
 from django.http import Http404, HttpRequest
@@ -7,11 +8,13 @@ from django.utils.translation import gettext_noop
 from ninja import Query, Router, Schema
 from ninja.pagination import paginate
 
+from common.forms import require_dates_in_order
 from ratings.systems import SystemCode
 from website.api.paging import CountedPages, Listing
 from website.api.schemas import PROBLEMS, EventSchema, ResultSchema, result_fields
-from website.events.public_event import Stage, find_events, public_event, public_events
+from website.events.public_event import Stage, find_events, held_within, public_event, public_events
 from website.events.results import EventResults, PublicEntrant
+from website.lists.filters import parse_region
 
 router = Router(tags=[gettext_noop("Events")])
 
@@ -21,6 +24,15 @@ NamePart = Annotated[
 ]
 TournamentId = Annotated[
     int | None, Query(description=gettext_noop("Only the sections of this tournament."))
+]
+RegionPath = Annotated[
+    str, Query(description=gettext_noop("A province, city or county, as in 广东/深圳."))
+]
+SinceDay = Annotated[
+    date | None, Query(description=gettext_noop("Only events that end on or after this day."))
+]
+UntilDay = Annotated[
+    date | None, Query(description=gettext_noop("Only events that start on or before this day."))
 ]
 
 
@@ -60,8 +72,13 @@ def events(
     stage: Stage | None = None,
     q: NamePart = "",
     tournament: TournamentId = None,
+    region: RegionPath = "",
+    since: SinceDay = None,
+    until: UntilDay = None,
 ) -> Listing:
+    require_dates_in_order(since, until)
     found = find_events(system.value if system else "", stage or "", q)
+    found = held_within(found, parse_region(region) if region else "", since, until)
     if tournament is not None:
         found = found.filter(tournament=tournament)
     return Listing(found, make_items=public_events)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import Max, OuterRef, QuerySet, Subquery, TextChoices
+from django.db.models import Max, OuterRef, Q, QuerySet, Subquery, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
@@ -76,6 +76,23 @@ def find_events(system: str = "", stage: str = "", name: str = "") -> QuerySet[S
     if name:
         found = found.filter(name__icontains=name).exclude(NAME_WITHHELD)
     return found.order_by("-end", "-pk")
+
+
+def held_within(
+    sections: QuerySet[Section], region: str, since: date | None, until: date | None
+) -> QuerySet[Section]:
+    """Keeps the events in that region that have a day within those dates. Each may be left out.
+
+    It reads only the public part of an event's place.
+    """
+    if region:
+        below = Q(authority__public_path__startswith=f"{region}/")
+        sections = sections.filter(Q(authority__public_path=region) | below)
+    if since:
+        sections = sections.filter(end__gte=since)
+    if until:
+        sections = sections.filter(Q(start__lte=until) | Q(end__lte=until))
+    return sections
 
 
 def public_events(sections: QuerySet[Section]) -> list[PublicEvent]:

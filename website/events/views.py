@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.templatetags.systems import system_title
+from common.forms import DateRangeForm, ParsedField
 from rating_engine import RULEBOOKS
 from ratings.models import RatingList
 from tournaments.display.crosstable import crosstable_of
@@ -20,9 +21,10 @@ from tournaments.models import Section
 from tournaments.report import Report
 from website.caching import public_page
 from website.errata import errata_caused_by, errata_of_players
-from website.events.public_event import PublicEvent, Stage, find_events, public_event
+from website.events.public_event import PublicEvent, Stage, find_events, held_within, public_event
 from website.events.results import EventResults, PublicEntrant
 from website.events.tournaments import public_tournaments, tournament_ids, tournament_of
+from website.lists.filters import parse_region
 
 PAGE_SIZE = 30
 PUBLIC_FACTS = ("format", "level", "rounds")  # A venue or an organiser may be a school.
@@ -32,13 +34,18 @@ def _systems() -> list[tuple[str, str]]:
     return [("", gettext("All")), *((system, system_title(system)) for system in RULEBOOKS)]
 
 
-class EventFilter(forms.Form):
+class EventFilter(DateRangeForm):
+    field_order = ["q", "system", "stage", "region"]
+
     q = forms.CharField(
         label=_("Event name"), required=False, max_length=200, widget=forms.SearchInput
     )
     system = forms.ChoiceField(label=_("System"), required=False, choices=_systems)
     stage = forms.ChoiceField(
         label=_("Status"), required=False, choices=[("", _("All")), *Stage.choices]
+    )
+    region = ParsedField(
+        _("Region"), parse_region, widget=forms.TextInput(attrs={"placeholder": "广东/深圳"})
     )
 
 
@@ -48,6 +55,7 @@ def events(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         asked = form.cleaned_data
         found = find_events(system=asked["system"], stage=asked["stage"], name=asked["q"])
+        found = held_within(found, asked["region"], asked["since"], asked["until"])
     else:
         found = Section.objects.none()
     page = Paginator(tournament_ids(found), PAGE_SIZE).get_page(request.GET.get("page"))

@@ -58,7 +58,7 @@ def parse_filter(query: Mapping[str, str]) -> ListFilter:
     typed = {name: query.get(name, "").strip() for name in ListFilter._fields}
     return ListFilter(
         sex=parse_sex(typed["sex"]) if typed["sex"] else "",
-        region=_parse_region(typed["region"]) if typed["region"] else "",
+        region=parse_region(typed["region"]) if typed["region"] else "",
         age=parse_age_group(typed["age"]) if typed["age"] else "",
         title=parse_title(typed["title"]) if typed["title"] else "",
         status=_require_choice("status", typed["status"].lower(), STATUSES),
@@ -73,7 +73,7 @@ def _require_choice(name: str, value: str, choices: Collection[str]) -> str:
     return value
 
 
-def _parse_region(typed: str) -> str:
+def parse_region(typed: str) -> str:
     """Returns a region's path. A school or other unit is refused like a place that is not there."""
     if typed.isprintable():
         tidied = "/".join(split_typed_path(typed[:LONGEST_REGION]))

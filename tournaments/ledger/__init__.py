@@ -1,0 +1,1 @@
+"""The fee ledger: what each tournament owes, and the entries that settle it."""
