@@ -9,6 +9,7 @@ from website.families.urls import private_pages, visitors_pages
 from website.home import home, search
 from website.language import switch_language
 from website.players.certificates import certificate
+from website.players.opponents import head_to_head_page, opponents_page
 from website.players.views import player
 from website.privacy import privacy_notice
 from website.queries import follow_query, new_query
@@ -22,6 +23,8 @@ site_pages = [
         certificate,
         name="certificate",
     ),
+    path("players/<str:number>/opponents/", opponents_page, name="opponents"),
+    path("players/<str:number>/opponents/<str:other>/", head_to_head_page, name="head_to_head"),
     path("players/<str:number>/query/", new_query, name="new_query"),
     path("queries/", follow_query, name="find_query"),
     path("queries/<slug:reference>/", follow_query, name="query"),

@@ -52,7 +52,7 @@ def test_the_record_follows_corrections_merges_and_withdrawals(client):
 
 def test_a_game_that_counts_in_two_systems_is_not_added_twice(client):
     for system in (AMATEUR, LOCAL):
-        approved(report_of(system, "2025-03-01", "A-B:1"))
+        approved(report_of(system, "2025-03-01", "A-B:1", level="city"))
     assert records(client) == ["B chess-amateur +1 =0 -0", "B chess-local +1 =0 -0"]
 
 
@@ -72,7 +72,7 @@ def test_the_queries_do_not_grow_with_the_games(client):
     for start, games in {"2025-03-01": "A-B:1", "2025-03-05": "A-B:0 A-C:1 A-KID:="}.items():
         approved(report_of(AMATEUR, start, games))
         with CaptureQueriesContext(connection) as queries:
-            client.get("/players/A/opponents/")
-            client.get("/players/A/opponents/B/")
+            assert records(client)
+            assert client.get("/players/A/opponents/B/").context["panels"]
         counts.append(len(queries))
     assert counts[0] == counts[1]
