@@ -5,8 +5,8 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("publication", "0009_amendment_kind"),
-        ("tournaments", "0008_fee_ledger"),
+        ("publication", "0010_erasure"),
+        ("tournaments", "0009_fee_ledger"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
     operations = [

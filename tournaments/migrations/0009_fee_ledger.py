@@ -28,7 +28,7 @@ def copy_fees(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tournaments", "0007_amendments")]
+    dependencies = [("tournaments", "0008_erasure")]
     operations = [
         migrations.AddField("feepayment", "is_waiver", models.BooleanField(default=False)),
         migrations.AddField("feepayment", "paid_on", models.DateField(null=True)),
