@@ -21,7 +21,7 @@ from ratings.storage.lists import latest_revision, read_player_entries, unranked
 from ratings.systems import lock_systems
 
 
-class RankChange(NamedTuple):
+class UnrankedChange(NamedTuple):
     """Who should have no rank on an issued list: their ratings, by player."""
 
     rating_list: RatingList
@@ -80,7 +80,7 @@ def suspensions_of(player: Player) -> list[Suspension]:
     return list(own.select_related("authority").order_by("-first_day", "-pk"))
 
 
-def rank_changes(player: Player) -> list[RankChange]:
+def rank_changes(player: Player) -> list[UnrankedChange]:
     """Returns the issued lists on which the player's rank does not agree with the suspensions."""
     entries = read_player_entries(player.pk, RatingList.objects.order_by("system", "date"))
     changes = []
@@ -89,7 +89,7 @@ def rank_changes(player: Player) -> list[RankChange]:
         others = {other: rating for other, rating in stored.items() if other != player.pk}
         unranked = others | unranked_among({player.pk: entry}, rating_list.date)
         if unranked != stored:
-            changes.append(RankChange(rating_list, unranked))
+            changes.append(UnrankedChange(rating_list, unranked))
     return changes
 
 
