@@ -75,7 +75,12 @@ def progress_page(job: Job) -> HttpResponse:
 
 def asked_job(request: HttpRequest, actor: Actor, work: Work) -> Job | None:
     """Returns the job that the address names, if it is the actor's own, of that work, and done."""
-    job = load_job(request.GET.get("job", ""))
+    return own_job(actor, work, request.GET.get("job", ""))
+
+
+def own_job(actor: Actor, work: Work, job_id: str) -> Job | None:
+    """Returns that job, if it is the actor's own, of that work, and done."""
+    job = load_job(job_id)
     if job and job.is_done and job.work == name_of(work) and _is_owner(actor, job):
         return job
     return None

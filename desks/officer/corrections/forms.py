@@ -15,6 +15,7 @@ from publication.corrections.jobs import refusal_of, start_job
 from publication.corrections.requests import Request
 
 ANSWERS_SESSION_KEY = "correction_asked"
+RETURN_SESSION_KEY = "correction_came_from"
 
 
 class ReasonForm(forms.Form):
@@ -57,6 +58,15 @@ def _save_answers(request: HttpRequest, job_id: int) -> None:
         if name not in ("preview", "csrfmiddlewaretoken"):
             answers += [(name, value) for value in values]
     request.session[ANSWERS_SESSION_KEY] = {"job": job_id, "answers": answers}
+
+
+def return_here_after(request: HttpRequest, job_id: int, address: str) -> None:
+    """Has a job's page lead back to `address`, and not to the usual form for its correction."""
+    request.session[RETURN_SESSION_KEY] = {str(job_id): address}
+
+
+def return_address(request: HttpRequest, job_id: int) -> str:
+    return request.session.get(RETURN_SESSION_KEY, {}).get(str(job_id), "")
 
 
 def saved_answers(request: HttpRequest, job_id: int) -> list[tuple[str, str]]:

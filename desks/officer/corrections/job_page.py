@@ -17,7 +17,7 @@ from accounts.jobs.starting import after_a_blink
 from common.findings import Refusal
 from desks.jobs import show_progress
 from desks.officer.corrections.descriptions import describe_correction
-from desks.officer.corrections.forms import saved_answers
+from desks.officer.corrections.forms import return_address, saved_answers
 from desks.refusals import refusal_as_message
 from players.models import Player
 from players.privacy.consent_log import consent_sentence
@@ -63,6 +63,7 @@ def job_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     context: dict[str, Any] = {"job": job, "description": description}
     context["refusal"] = jobs.refusal_of(job)
     context["answers"] = saved_answers(request, pk)
+    context["return_address"] = return_address(request, pk)
     is_finished = job.state in (job.State.PREVIEWED, job.State.APPLIED)
     outcome = jobs.outcome_of(job) if is_finished else None
     if outcome:

@@ -63,7 +63,7 @@ def difference_rows(
 def difference_sheet(comparison: ListComparison, title: str) -> OutputSheet:
     header = [_("Number"), _("Name"), _("Your list"), _("This office"), _("Gap")]
     return OutputSheet(
-        name=_("Differences"),
+        name=_("Where the lists differ"),
         titles=[title, comparison.summary],
         header=[*header, _("Likely cause"), _("The office's working")],
         rows=map(_sheet_row, difference_rows(comparison, comparison.differences)),

@@ -98,7 +98,9 @@ def _comparison_page(
     )
     address = f"{request.path}?list={upload_id}"
     comparison = job.result() if job.is_done else None
-    if request.method == "POST" and not (comparison and comparison.token == request.POST.get("seen")):
+    if request.method == "POST" and not (
+        comparison and comparison.token == request.POST.get("seen")
+    ):
         message = _("The office's figures have changed since this comparison. Look at it again.")
         messages.error(request, message)
         return redirect(address)

@@ -107,5 +107,5 @@ def test_a_faulty_file_is_refused_beside_the_form(officer_client):
 
 def test_an_upload_is_only_for_the_officer_who_made_it(officer_client):
     address = upload(officer_client, THEIRS).context["address"]
-    other = client_of(make_user("second")).get(address, follow=True)
+    other = client_of(make_user("second", "officer")).get(address, follow=True)
     assert "no longer kept" in other.text
