@@ -22,6 +22,7 @@ from desks.officer.inbox.queries import answered_queries_page, query_page
 from desks.officer.inbox.reminders import remind
 from desks.officer.inbox.views import folder_page, inbox, mark_fee_paid, masked_count
 from desks.officer.lists import going_live, next_list, opening_list, sign_off, systems
+from desks.officer.parallel.views import parallel_run
 from desks.officer.past.views import check_upload_page, past_record_page
 from desks.officer.review.bulk_approval import approve_together
 from desks.officer.review.past_decisions import past_decisions_page
@@ -63,6 +64,7 @@ urlpatterns = [
     path("systems/<slug:system>/live/", going_live.go_live, name="go_live"),
     path("systems/<slug:system>/opening/", opening_list.opening_list_page, name="opening_list"),
     path("systems/<slug:system>/adjustments/", adjustments_page, name="adjustments"),
+    path("systems/<slug:system>/parallel/", parallel_run, name="parallel_run"),
     path("systems/<slug:system>/past/", past_record_page, name="past_record"),
     path("systems/<slug:system>/past/check/", check_upload_page, name="check_past"),
     path("systems/<slug:system>/draft/", next_list.next_list_page, name="next_list"),

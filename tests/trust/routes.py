@@ -244,6 +244,7 @@ OFFICES = [
         NATIONAL,
         PREVIEW | {"list_date": "2025-04-01", "player": "010", "decision": "set", "rating": 1700},
     ),
+    Route("/desk/officer/systems/chess-amateur/parallel/", NATIONAL),
     Route("/desk/officer/systems/draughts-100/live/", NATIONAL, {"seen": "{due}"}),
     Route(
         "/desk/officer/systems/draughts-100/opening/",
