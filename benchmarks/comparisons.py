@@ -74,6 +74,13 @@ def _history_rows() -> list[Comparison]:
             baseline=Measurement("history:time_verify_of_one_system", (AMATEUR,)),
             times_as_much=2,
         ),
+        Comparison(
+            work="trying other values on all past years",
+            ours=Measurement("history:time_trial"),
+            against="`verify` of that system",
+            baseline=Measurement("history:time_verify_of_one_system", (AMATEUR,)),
+            times_as_much=2,
+        ),
     ]
 
 

@@ -15,6 +15,8 @@ from benchmarks.timing import rolled_back, run_command, seconds_for
 from common.db.bulk import insert_rows
 from publication.corrections.applying import preview_correction
 from publication.corrections.requests import Amend
+from publication.trials.effects import effect_of
+from publication.trials.running import run_trial
 from publication.verification import verify
 from ratings.models import Approval, ListEntry, RatingList
 
@@ -23,6 +25,7 @@ ENTRY_COLUMNS = [
     field.attname for field in ListEntry._meta.concrete_fields if field.name != "rating_list"
 ]
 MOST_REVISED_ROWS = 1000
+OTHER_K = Amend(AMATEUR, start=None, values={"k": "20"})
 
 
 def time_verify() -> Figures:
@@ -35,8 +38,11 @@ def time_verify_of_one_system(system: str) -> Figures:
 
 def time_amendment_preview() -> Figures:
     """Previews another K from the beginning, which changes every result and every list."""
-    request = Amend(AMATEUR, start=None, values={"k": "20"})
-    return Figures(cold=seconds_for(preview_correction, COMMAND_LINE, request))
+    return Figures(cold=seconds_for(lambda: effect_of(preview_correction(COMMAND_LINE, OTHER_K))))
+
+
+def time_trial() -> Figures:
+    return Figures(cold=seconds_for(run_trial, COMMAND_LINE, OTHER_K))
 
 
 def time_fetching_history() -> Figures:

@@ -9,7 +9,7 @@ from ninja.renderers import JSONRenderer
 from common.findings import Refusal
 from common.http.api import api_rate_limited
 from desks.api import router as submissions_router
-from website.api import events, lists, players
+from website.api import events, lists, players, rules
 from website.api.reference import ReferencePage
 from website.caching import View, public_page
 
@@ -33,7 +33,7 @@ api = NinjaAPI(
     docs=ReferencePage(),
     docs_decorator=public_page,
 )
-for router in (lists.router, players.router, events.router):
+for router in (lists.router, players.router, events.router, rules.router):
     router.add_decorator(_limit_and_cache, mode="view")
     api.add_router("", router)
 api.add_router("", submissions_router)

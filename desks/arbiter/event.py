@@ -134,7 +134,10 @@ def working_page(request: HttpRequest, actor: Actor, pk: int, no: int) -> HttpRe
     preview = preview_of(actor, opened.requested_version(request))
     if no not in preview.results:
         raise Http404
-    explanation = explain_result(preview.submission.rulebook, preview.results[no], preview.names)
+    submission = preview.submission
+    explanation = explain_result(
+        submission.rulebook, preview.results[no], preview.names, start=submission.report.start
+    )
     return opened.render(request, "working", name=preview.names[no], working=explanation)
 
 

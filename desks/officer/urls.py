@@ -5,6 +5,7 @@ from datetime import date
 from django.urls import path, register_converter
 
 from desks.officer.adjustments.views import adjustments_page
+from desks.officer.amendments.views import amendments_page, download_preview, trial_page
 from desks.officer.corrections import (
     entrants,
     events,
@@ -65,6 +66,8 @@ urlpatterns = [
     path("systems/<slug:system>/opening/", opening_list.opening_list_page, name="opening_list"),
     path("systems/<slug:system>/adjustments/", adjustments_page, name="adjustments"),
     path("systems/<slug:system>/parallel/", parallel_run, name="parallel_run"),
+    path("systems/<slug:system>/amendments/", amendments_page, name="amendments"),
+    path("systems/<slug:system>/amendments/trial/", trial_page, name="trial"),
     path("systems/<slug:system>/past/", past_record_page, name="past_record"),
     path("systems/<slug:system>/past/check/", check_upload_page, name="check_past"),
     path("systems/<slug:system>/draft/", next_list.next_list_page, name="next_list"),
@@ -78,6 +81,7 @@ urlpatterns = [
     path("corrections/history/", history.history_page, name="history"),
     path("corrections/check/", past_decisions_page, name="past_decisions"),
     path("corrections/jobs/<int:pk>/", job_page, name="job"),
+    path("corrections/jobs/<int:pk>/changes.xlsx", download_preview, name="amendment_effect"),
     path("corrections/events/<int:pk>/", events.event_page, name="correct"),
     path("corrections/events/<int:pk>/entries/<int:no>/", entrants.entrant_page, name="entry"),
     path("corrections/events/<int:pk>/replace/", events.replace_report, name="replace"),

@@ -19,13 +19,21 @@ from tournaments.fees import refresh_fees
 from tournaments.models import as_json
 
 
+class ValuesRefused(Refusal):
+    """Refuses some values. `names` has the parameters at fault."""
+
+    def __init__(self, message: Text, names: Iterable[str]) -> None:
+        super().__init__(message)
+        self.names = list(names)
+
+
 def read_amendment(system: str, start: date | None, settings: Iterable[str]) -> Amend:
     """Returns the request for settings such as `k=20`, or refuses with the cause."""
     rulebook = timeline_of(system).on(start or BEGINNING)
     try:
         values = rulebook.parse_settings(settings)
     except ParameterError as cause:
-        raise Refusal(_words_of(cause)) from cause
+        raise Refusal(words_of(cause)) from cause
     shown = {name: rulebook.declarations[name].show(value) for name, value in values.items()}
     return Amend(system, start, shown)
 
@@ -37,14 +45,32 @@ def amended_timeline(calendar: Calendar, request: Amend) -> Timeline:
     try:
         timeline = calendar.timeline.amended(DatedValues(request.first_day, request.values))
     except ValuesConflict as conflict:
-        cause = _words_of(conflict.cause)
+        cause = words_of(conflict.cause)
         if conflict.day != request.first_day:
             cause = text(
                 "With the values in force from %(date)s: %(cause)s", date=conflict.day, cause=cause
             )
-        raise Refusal(cause) from conflict
+        names = [conflict.cause.name, conflict.cause.values.get("higher", "")]
+        raise ValuesRefused(cause, names) from conflict
     _check_list_months(calendar, timeline)
     return timeline
+
+
+def later_settings(request: Amend) -> list[Text]:
+    """Warns of each value that ends early, since an amendment with a later date sets it too."""
+    ends: dict[str, date] = {}
+    for other in timeline_of(request.system).amendments:
+        if other.start > request.first_day:
+            for name in request.values.keys() & other.values.keys():
+                ends[name] = min(other.start, ends.get(name, other.start))
+    return [
+        text(
+            "The value of %(name)s holds only until %(date)s, when another amendment sets it.",
+            name=name,
+            date=day,
+        )
+        for name, day in sorted(ends.items())
+    ]
 
 
 def amend_rules(editor: HistoryEditor, request: Amend) -> AuditSubject:
@@ -91,7 +117,7 @@ def _check_list_months(calendar: Calendar, timeline: Timeline) -> None:
                 "is dated %(date)s.",
                 date=latest.date,
             )
-            raise Refusal(message)
+            raise ValuesRefused(message, ["list_months"])
 
 
 def _move_pending_events(old: Calendar, new: Calendar) -> list[MovedEvent]:
@@ -108,7 +134,7 @@ def _move_pending_events(old: Calendar, new: Calendar) -> list[MovedEvent]:
     return moves
 
 
-def _words_of(cause: ParameterError) -> Text:
+def words_of(cause: ParameterError) -> Text:
     return Text(cause.template, dict(cause.values))
 
 

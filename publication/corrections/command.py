@@ -14,14 +14,14 @@ from publication.corrections.outcomes import CorrectionOutcome, PendingFigures
 from publication.corrections.requests import Request
 from ratings.storage.tally import EntryFigures
 
+REASON_HELP = _("why; kept in the audit log, and never public")
+
 
 class CorrectionCommand(OfficeCommand):
     """Applies a correction, and prints a line for each entry or pending figure that changes."""
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "--reason", required=True, help=_("why; kept in the audit log, and never public")
-        )
+        parser.add_argument("--reason", required=True, help=REASON_HELP)
         self.add_dry_run(parser)
 
     def build_request(self, options: dict[str, Any]) -> Request:
@@ -39,14 +39,14 @@ class CorrectionCommand(OfficeCommand):
                 progress=progress,
                 is_preview=options["dry_run"],
             )
-        self._print_outcome(applied.outcome)
+        self.print_outcome(applied.outcome)
 
-    def _print_outcome(self, outcome: CorrectionOutcome) -> None:
+    def print_outcome(self, outcome: CorrectionOutcome) -> None:
         for change in outcome.lists:
             where = f"{change.system}\t{change.date}\t{change.revision}"
             for entry in change.entries:
-                before = _format_entry(entry.before)
-                after = _format_entry(entry.after)
+                before = format_entry(entry.before)
+                after = format_entry(entry.after)
                 self.stdout.write(f"{where}\t{entry.player}\t{before}\t{after}")
         for pending in outcome.pending:
             where = f"pending\t{pending.section}\t"  # It has no revision.
@@ -64,7 +64,7 @@ class CorrectionCommand(OfficeCommand):
         self.say(_("Lists revised: %(lists)s. Players affected: %(players)s.") % counts)
 
 
-def _format_entry(entry: EntryFigures | None) -> str:
+def format_entry(entry: EntryFigures | None) -> str:
     if entry is None:
         return "-"
     figures = [entry.status, entry.rating, entry.games, entry.last_played]

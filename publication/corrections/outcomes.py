@@ -13,7 +13,7 @@ import msgspec
 from players.models import Player
 from rating_engine.values import Result
 from ratings.replay.history import ReplayChanges, RevisedList
-from ratings.storage.tally import EntryFigures
+from ratings.storage.tally import EntryChanges, EntryFigures
 
 
 class CorrectedEntry(NamedTuple):
@@ -115,16 +115,21 @@ def _read_player_numbers(changes: ReplayChanges) -> dict[int, str]:
     return dict(Player.objects.filter(pk__among=players).values_list("pk", "number"))
 
 
-def _list_change(system: str, revised: RevisedList, numbers: Mapping[int, str]) -> ListChange:
+def corrected_entries(changes: EntryChanges, numbers: Mapping[int, str]) -> list[CorrectedEntry]:
+    """Returns what a list shows of some changes, in the order of the players' numbers."""
     entries = [
         CorrectedEntry(
             numbers[player], before=EntryFigures.of(before), after=EntryFigures.of(after)
         )
-        for player, (before, after) in revised.changes.items()
+        for player, (before, after) in changes.items()
     ]
+    return sorted(entries)
+
+
+def _list_change(system: str, revised: RevisedList, numbers: Mapping[int, str]) -> ListChange:
     return ListChange(
         system=system,
         date=revised.revision.rating_list.date,
         revision=revised.revision.number,
-        entries=sorted(entries),
+        entries=corrected_entries(revised.changes, numbers),
     )

@@ -54,7 +54,7 @@ def explain_entry(
         steps.append(Step(gettext("Last played"), day(entry.last_played)))
     if rule:
         steps.append(step_for(rulebook, rule, gettext("On this list"), entry.rating or DASH))
-    return Explanation(system, _summary(rulebook, entry), steps)
+    return Explanation(system, _summary(rulebook, entry), steps, day=list_date)
 
 
 def _counts_on(played: PlayedEvent, list_date: date) -> bool:

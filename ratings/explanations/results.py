@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from datetime import date
 from operator import attrgetter
 
 from django.utils.translation import gettext
@@ -28,9 +29,13 @@ Names = Mapping[int, str]  # By start number.
 
 
 def explain_result(
-    rulebook: Rulebook, result: Result, names: Names, withheld: Collection[int] = ()
+    rulebook: Rulebook,
+    result: Result,
+    names: Names,
+    withheld: Collection[int] = (),
+    start: date | None = None,
 ) -> Explanation:
-    """Explains a result by the rulebook of its event's first day.
+    """Explains a result by the rulebook of its event's first day, which is `start`.
 
     `withheld` has the start numbers whose ratings are not public (rules L5). Such a rating could be
     worked out from the change or the average, so only the games are given.
@@ -47,9 +52,9 @@ def explain_result(
 
     met_withheld = uses_ratings and any(game.opponent in withheld for game in result.counted)
     if result.no in withheld or met_withheld:
-        return Explanation(system, withheld_sentence(), games=games, left_out=left_out)
+        return Explanation(system, withheld_sentence(), games=games, left_out=left_out, day=start)
     steps = list(_steps(rulebook, result))
-    return Explanation(system, summary_of(rulebook, result), steps, games, left_out)
+    return Explanation(system, summary_of(rulebook, result), steps, games, left_out, day=start)
 
 
 def summary_of(rulebook: Rulebook, result: Result) -> str:

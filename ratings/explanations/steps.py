@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -68,6 +69,7 @@ class Explanation(NamedTuple):
     steps: Sequence[Step] = ()
     games: Sequence[GameLine] = ()
     left_out: Sequence[LeftOut] = ()
+    day: date | None = None  # Whose rules it follows. None is today.
 
     @property
     def shows_ratings(self) -> bool:

@@ -84,6 +84,7 @@ PUBLIC = [
     ),
     *under("/lists/chess-amateur/latest/swiss-manager", EVERYONE, ".csv", ".xlsx"),
     *under("/api/v1/", EVERYONE, "openapi.json", "docs", "players?q=007", "players/010"),
+    Route("/api/v1/rules/chess-amateur?on=2025-03-01", EVERYONE),
     *under("/api/v1/tournaments", EVERYONE, "", "/{approved}", "/{waiting}"),
     *under("/api/v1/", NOBODY, "", "tournaments/{draft}"),
     *under("/api/v1/lists", EVERYONE, "", "/chess-amateur"),
@@ -245,6 +246,12 @@ OFFICES = [
         PREVIEW | {"list_date": "2025-04-01", "player": "010", "decision": "set", "rating": 1700},
     ),
     Route("/desk/officer/systems/chess-amateur/parallel/", NATIONAL),
+    Route(
+        "/desk/officer/systems/chess-amateur/amendments/",
+        NATIONAL,
+        PREVIEW | {"set_k": "20", "start": "2025-03-01"},
+    ),
+    Route("/desk/officer/systems/chess-amateur/amendments/trial/", NATIONAL),
     Route("/desk/officer/systems/draughts-100/live/", NATIONAL, {"seen": "{due}"}),
     Route(
         "/desk/officer/systems/draughts-100/opening/",
@@ -277,6 +284,7 @@ OFFICES = [
     Route("/desk/officer/corrections/check/", NATIONAL_IN_ANY_SYSTEM),
     Route("/desk/officer/corrections/jobs/{job}/", {"officer"}, {"seen": "{preview}"}),
     Route("/desk/officer/corrections/jobs/{job}/", {"officer"}, {"discard": ""}),
+    Route("/desk/officer/corrections/jobs/{job}/changes.xlsx", {"officer"}),
     *under(
         "/desk/officer/corrections/events/{approved}/",
         ITS_OFFICERS,

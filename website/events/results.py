@@ -64,7 +64,7 @@ class EventResults:
         names = {entrant.no: entrant.name for entrant in entrants.values()}
         withheld = () if entrants[no].result else entrants.keys()
         rulebook = self.calendar.timeline.on(self.approval.start)
-        explanation = explain_result(rulebook, result, names, withheld)
+        explanation = explain_result(rulebook, result, names, withheld, self.approval.start)
         return PublicWorking(entrants[no], explanation)
 
     def _public_entrant(

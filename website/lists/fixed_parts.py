@@ -13,8 +13,8 @@ from players.facts.age_groups import USUAL_AGE_GROUPS, first_birth_year
 from players.models import Player
 from publication.sign_off import paths_up_from
 from rating_engine.values import ACTIVE, INACTIVE
+from ratings.distribution import distribution_of
 from website.lists.columns import PAGE_COLUMNS
-from website.lists.distribution import distribution_of
 from website.lists.filters import (
     NO_FILTER,
     STATUSES,

@@ -10,13 +10,16 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from common.findings import Refusal
+from common.spreadsheets.cells import parse_date
 from rating_engine import RULEBOOKS
 from rating_engine.common_rules import COMMON_RULES
 from rating_engine.rulebook import Rulebook
 from rating_engine.wording import FigureTable, Rule
+from ratings.explanations.parameters import parameter_lines, rules_changes
 from ratings.explanations.rules import worded_rules
 from ratings.explanations.steps import cite, sentence_for
-from tournaments.amendments import rulebook_on
+from tournaments.amendments import rulebook_on, timeline_of
 from website.caching import public_page
 from website.rules.printed_tables import TABLE_1, TABLE_2
 
@@ -39,10 +42,24 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @public_page
 def system_rules(request: HttpRequest, system: str) -> HttpResponse:
+    """States a system's rules as they are today, or on the day that `on=` gives."""
     if system not in RULEBOOKS:
         raise Http404
-    rulebook = rulebook_on(system, timezone.localdate())
+    today = timezone.localdate()
+    try:
+        day = parse_date(request.GET["on"]) if request.GET.get("on") else today
+    except Refusal as refusal:
+        context = {"system": system, "refusal": refusal}
+        return render(request, "rules/bad_day.html", context, status=400)
+    timeline = timeline_of(system)
+    rulebook = timeline.on(day)
+    changes = rules_changes(timeline)
     context = {
+        "on": day,
+        "is_as_today": rulebook.is_same_as(timeline.on(today)),
+        "lines": parameter_lines(rulebook).values(),
+        "announced": [change for change in changes if change.start > today],
+        "past": [change for change in reversed(changes) if change.start <= today],
         "outline": _outline(rulebook),
         "tables": [_translate_table(table) for table in rulebook.figure_tables()],
         "common": worded_rules(rulebook, COMMON_RULES),

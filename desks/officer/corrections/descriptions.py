@@ -196,7 +196,7 @@ def _describe_amendment(request: requests.Amend) -> CorrectionDescription:
         "values": request.settings,
     }
     return CorrectionDescription(
-        sentence=sentence % values, form_url=reverse("officer:system", args=[request.system])
+        sentence=sentence % values, form_url=reverse("officer:amendments", args=[request.system])
     )
 
 

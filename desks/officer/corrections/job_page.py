@@ -16,6 +16,7 @@ from accounts.actors import Actor
 from accounts.jobs.starting import after_a_blink
 from common.findings import Refusal
 from desks.jobs import show_progress
+from desks.officer.amendments.effects import preview_context
 from desks.officer.corrections.descriptions import describe_correction
 from desks.officer.corrections.forms import return_address, saved_answers
 from desks.refusals import refusal_as_message
@@ -24,6 +25,7 @@ from players.privacy.consent_log import consent_sentence
 from players.privacy.disclosure import seen_by
 from publication.corrections import jobs
 from publication.corrections.outcomes import CorrectionOutcome, ListChange, PendingChange
+from publication.corrections.requests import Amend, decode_request
 from publication.models import CorrectionJob
 from tournaments.models import Section
 
@@ -69,7 +71,11 @@ def job_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if outcome:
         context["outcome"] = outcome
         context["consents"] = [consent_sentence(*consent) for consent in outcome.consents]
-        context |= _paginate_changes(actor, outcome, request.GET.get("page"))
+        asked = decode_request(job.request_json)
+        if isinstance(asked, Amend):
+            context |= preview_context(request, actor, asked, outcome)
+        if "effect" not in context:
+            context |= _paginate_changes(actor, outcome, request.GET.get("page"))
     return render(request, "officer/corrections/job.html", context)
 
 

@@ -136,6 +136,8 @@ def working_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     context = {
         "section": section,
         "name": assessment.names[result.no],
-        "working": explain_result(submission.rulebook, result, assessment.names),
+        "working": explain_result(
+            submission.rulebook, result, assessment.names, start=submission.report.start
+        ),
     }
     return render(request, "officer/review/working.html", context)

@@ -7,11 +7,11 @@ import pytest
 from accounts.actors import COMMAND_LINE
 from players.models import Player
 from players.register import edit_player, register_players
+from ratings.distribution import distribution_of
 from tests.conftest import authority_at
 from tests.office import AMATEUR, DRAUGHTS, approved, day, issue, open_with, register, report_of
 from tests.website.lists.reading import api, listed
 from tests.website.pages.federation import SCHOOL, rated
-from website.lists.distribution import distribution_of
 from website.lists.public_list import latest_public_list
 
 HOMES = ["", "广东", "广东/深圳", "广东/深圳湾", "广东/深圳/南山/一小", "浙江"]

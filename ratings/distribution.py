@@ -1,6 +1,7 @@
 """The chart of how many active players are in each band of ratings."""
 
 from collections import Counter
+from collections.abc import Collection
 from math import ceil
 from typing import NamedTuple
 
@@ -33,21 +34,48 @@ class Distribution(NamedTuple):
     labels: list[AxisLabel]
 
 
+class ComparedDistributions(NamedTuple):
+    """Two distributions on one scale, with their bars side by side."""
+
+    before: str
+    after: str
+    tallest: int  # The players in the fullest band.
+    labels: list[AxisLabel]
+
+
+def compare_distributions(
+    before: Counter[int], after: Counter[int]
+) -> ComparedDistributions | None:
+    """Returns the chart's shapes, or None if neither has any players."""
+    span = before.keys() | after.keys()
+    if not span:
+        return None
+    old = _count_bands(before, span)
+    new = _count_bands(after, span)
+    tallest = max(band.players for band in (*old, *new))
+    return ComparedDistributions(
+        before=_draw_bars(old, tallest, place=0, places=2),
+        after=_draw_bars(new, tallest, place=1, places=2),
+        tallest=tallest,
+        labels=_place_labels(old),
+    )
+
+
 def distribution_of(players_by_rating: Counter[int]) -> Distribution | None:
     """Returns the chart's figures and shapes, or None if there are no players."""
     if not players_by_rating:
         return None
-    bands = _count_bands(players_by_rating)
+    bands = _count_bands(players_by_rating, span=players_by_rating)
     commonest = max(bands, key=lambda band: band.players)
     return Distribution(
-        median=_median(players_by_rating),
+        median=median_of(players_by_rating),
         commonest=commonest,
         bars=_draw_bars(bands, tallest=commonest.players),
         labels=_place_labels(bands),
     )
 
 
-def _median(players_by_rating: Counter[int]) -> int:
+def median_of(players_by_rating: Counter[int]) -> int:
     """Returns the middle rating, or the lower of the two in the middle."""
     players_to_pass = players_by_rating.total() // 2
     for rating in sorted(players_by_rating, reverse=True):
@@ -57,9 +85,10 @@ def _median(players_by_rating: Counter[int]) -> int:
     return rating
 
 
-def _count_bands(players_by_rating: Counter[int]) -> list[RatingBand]:
-    lowest = min(players_by_rating)
-    highest = max(players_by_rating)
+def _count_bands(players_by_rating: Counter[int], span: Collection[int]) -> list[RatingBand]:
+    """Counts the players in bands that take in every rating of `span`."""
+    lowest = min(span)
+    highest = max(span)
     step = NARROWEST_BAND
     while highest // step - lowest // step >= MOST_BANDS:
         step *= 2
@@ -70,15 +99,17 @@ def _count_bands(players_by_rating: Counter[int]) -> list[RatingBand]:
     return bands
 
 
-def _draw_bars(bands: list[RatingBand], tallest: int) -> str:
+def _draw_bars(bands: list[RatingBand], tallest: int, place: int = 0, places: int = 1) -> str:
+    """Returns a path with a bar for each band, in one of the `places` that share its width."""
     width = WIDTH / len(bands)
+    bar_width = (width - 2) / places
     bars = []
     for index, band in enumerate(bands):
         if band.players:
-            left = LEFT + index * width + 1
+            left = LEFT + index * width + 1 + place * bar_width
             # A single player among thousands still shows.
             height = max(1.0, (FLOOR - TOP) * band.players / tallest)
-            bars.append(f"M{left:.1f} {FLOOR}v-{height:.1f}h{width - 2:.1f}V{FLOOR}z")
+            bars.append(f"M{left:.1f} {FLOOR}v-{height:.1f}h{bar_width:.1f}V{FLOOR}z")
     return "".join(bars)
 
 

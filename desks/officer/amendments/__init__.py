@@ -1,0 +1,1 @@
+"""The pages on which the national office tries and amends a system's parameters."""
