@@ -17,7 +17,7 @@ from publication.corrections.requests import Adjust, Merge, Request, Unmerge, de
 from publication.models import Correction, CorrectionJob, Query
 from ratings.models import Approval, StagedArchive
 from tournaments.amendments import Amendment
-from tournaments.models import Section, Submission, Tournament, as_json
+from tournaments.models import FeePayment, Section, Submission, Tournament, as_json
 from tournaments.submissions.history import EVENT_PAGE
 
 ROWS_A_FETCH = 500
@@ -31,10 +31,11 @@ FREE_TEXT: dict[type[Model], tuple[str, ...]] = {
     Correction: ("reason", "request_json"),
     CorrectionJob: ("reason", "request_json", "outcome_json", "refusal_json"),
     FamilyRequest: ("message", "answer"),
+    FeePayment: ("payer", "reference", "reason"),
     NewsItem: ("sentence",),
     Notice: ("subject", "body"),
     Query: ("message", "answer"),
-    Section: ("announcement_json",),
+    Section: ("announcement_json", "organiser"),
     StagedArchive: ("reason", "facts", "set_aside", "survey_json", "refusal_json"),
     Submission: ("return_comment", "file_notes_json", "originals_json"),
     Suspension: ("reason",),
@@ -103,6 +104,7 @@ class TextSweep(NamedTuple):
             AuditEntry: Q(subject__in=subjects),
             Correction: of_sections,
             CorrectionJob: Q(correction__section__in=sections),
+            FeePayment: Q(section__tournament__in=self.found.tournaments),
             Notice: Q(link__in=[EVENT_PAGE.format(pk) for pk in sections]),
             Section: Q(pk__in=sections),
             Submission: of_sections,

@@ -105,6 +105,8 @@ def test_a_paid_fee_gets_the_amount_of_the_day_when_it_was_paid(new_office):
         JOIN tournaments_section ON tournaments_section.id = section_id
     """
     assert rows(office, payments) == [(37.04, 1, False)]
+    fees = payments.replace("amount, recorded_by_id, fee_paid", "fee")
+    assert rows(office, fees) == [(370.35,)]
 
 
 def test_events_approved_earlier_become_evidence(new_office):

@@ -236,6 +236,7 @@ def _events(place, arbiter, officer):
         "outcome": Query.Outcome.values[0],
         "job": job.pk,
         "preview": outcome_of(job).token,
+        "payment": clean.section.fee_payments.get().pk,
         "query": query.pk,
         "reference": query.reference,
     }

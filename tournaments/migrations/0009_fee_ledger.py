@@ -35,7 +35,7 @@ class Migration(migrations.Migration):
         migrations.AddField("feepayment", "payer", models.TextField(blank=True)),
         migrations.AddField("feepayment", "reference", models.TextField(blank=True)),
         migrations.AddField("feepayment", "reason", models.TextField(blank=True)),
-        AppendOnly("FeePayment"),
+        AppendOnly("FeePayment", erasable=["payer", "reference", "reason"]),
         migrations.AddField("section", "fee", models.DecimalField(decimal_places=2, max_digits=12, null=True)),
         migrations.AddField("section", "organiser", models.TextField(blank=True, db_default="")),
         migrations.RunPython(copy_fees, migrations.RunPython.noop),

@@ -4,7 +4,7 @@ import pytest
 
 from common.spreadsheets.reading import read_sheets
 from publication.corrections.requests import FixFacts, Merge, Withdraw
-from tests.desks.officer.pages import send, words
+from tests.desks.officer.pages import hidden, send, words
 from tests.office import (
     DRAUGHTS,
     LOCAL,
@@ -84,3 +84,16 @@ def test_a_draughts_event_is_due_if_it_has_an_fmjd_rated_player(officer_client):
     record(officer_client, FMJD)
     correct(replacement(event.pk, report_of(DRAUGHTS, "2025-03-05", "A-X:0")))
     assert statuses(officer_client, FMJD) == ["outdated"]
+
+
+def test_only_an_officer_who_may_approve_the_event_records_its_sending(
+    officer_client, county_officer_client, other_province_officer_client
+):
+    register("X", fmjd_100=2200)
+    open_with(DRAUGHTS, "2025-01-01", A=2100, X=2200)
+    approved(report_of(DRAUGHTS, "2025-03-05", "A-X:1", authority="广东/深圳/南山", level="county"))
+    typed = hidden(officer_client.get(FMJD)) | {"sent_on": "2025-03-19"}
+    assert statuses(other_province_officer_client, FMJD) == []
+    for client in (county_officer_client, other_province_officer_client):
+        assert client.post(FMJD, typed).status_code == 403
+    assert statuses(county_officer_client, FMJD) == ["unsent"]
