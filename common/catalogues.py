@@ -130,7 +130,8 @@ def _extract_strings(root: Path) -> dict[MessageKey, Path]:
     # Babel warns of an f-string even where it is only a value, as in `text("…", name=f"…")`.
     with redirect_stderr(io.StringIO()):
         for path in sorted(paths):
-            method = _extract_module if path.suffix == ".py" else _extract_template
+            methods = {".py": _extract_module, ".jinja": _extract_macros}
+            method = methods.get(path.suffix, _extract_template)
             for _line, words, _comments, context in extract_from_file(method, path, KEYWORDS):
                 strings[MessageKey(context, _forms(words)[0])] = path.relative_to(root)
     return strings
@@ -143,6 +144,13 @@ def _extract_module(fileobj: Any, *args: Any, **kwargs: Any) -> Any:
     inside = [ast.unparse(node.value) for node in nodes if isinstance(node, ast.FormattedValue)]
     code = "\n".join([source, *inside])
     return extract_python(io.BytesIO(code.encode()), *args, **kwargs)
+
+
+def _extract_macros(fileobj: Any, keywords: Any, comment_tags: Any, options: Any) -> Any:
+    from jinja2.ext import babel_extract  # The wheel's build has no Jinja.
+
+    options = {"newstyle_gettext": "true", "silent": "false"}
+    return babel_extract(fileobj, keywords, comment_tags, options)
 
 
 def _extract_template(fileobj: Any, *args: Any, **kwargs: Any) -> Any:

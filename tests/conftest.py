@@ -27,6 +27,7 @@ from accounts.places.levels import place_below
 from common.catalogues import compile_catalogues
 from common.http.rate_limits import request_counts
 from common.tasks.app import app
+from players.edition import readings_at
 from rating_engine import RULEBOOKS
 from tests.guards import guards_lifted
 from tests.processes import POSTGRESQL, Office, new_database
@@ -183,6 +184,7 @@ def _fresh_office():
         yield
     for cache in caches.all():
         cache.clear()
+    readings_at.cache_clear()
     forget_lists()
     for session in Path(settings.SESSION_FILE_PATH).iterdir():
         session.unlink()

@@ -12,11 +12,11 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.core.cache import caches
 from django.db import models
 from django.utils import timezone
 
 from accounts.models import User
+from players.edition import once_per_edition
 from rating_engine.rulebook import Rulebook
 from rating_engine.timeline import BEGINNING, DatedValues, Timeline, printed_rulebook
 
@@ -50,7 +50,6 @@ _Rows = tuple[_AmendmentRow, ...]
 
 @dataclass
 class _KeptRows:
-    stamp: str
     rows: _Rows | None = None
 
 
@@ -68,12 +67,9 @@ def rulebook_on(system: str, day: date | None) -> Rulebook:
 
 
 @contextmanager
-def amendments_read_once(stamp: str = "") -> Iterator[None]:
-    """Lets a block share one reading of the amendments, until it takes a system's lock.
-
-    With a public page's `stamp`, the blocks that have the same stamp share it too.
-    """
-    token = _kept.set(_KeptRows(stamp))
+def amendments_read_once() -> Iterator[None]:
+    """Lets a block share one reading of the amendments, until it takes a system's lock."""
+    token = _kept.set(_KeptRows())
     try:
         yield
     finally:
@@ -89,10 +85,8 @@ def _current_rows() -> _Rows:
     kept = _kept.get()
     if kept is None:
         return _read_rows()
-    if kept.rows is None and kept.stamp:
-        kept.rows = caches["pages"].get_or_set(f"amendments:{kept.stamp}", _read_rows)
     if kept.rows is None:
-        kept.rows = _read_rows()
+        kept.rows = once_per_edition(_read_rows)()
     return kept.rows
 
 

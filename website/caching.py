@@ -6,20 +6,24 @@ unmasks a name), so a change makes all older copies unreachable, in every proces
 
 import gzip
 import hashlib
+import threading
 import zlib
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.http.response import HttpResponseBase
 from django.utils.translation import get_language
 
-from players.edition import public_stamp
-from tournaments.amendments import amendments_read_once
+from players.edition import public_stamp, sharing_readings
 
 View = Callable[..., HttpResponseBase]
+
+# By cache key, for the pages that are being drawn. Whoever else asks for one waits for that copy.
+_drawing: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 
 
 class CachedPage(NamedTuple):
@@ -37,17 +41,18 @@ def public_page(view: View) -> View:
     def cached_view(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.method not in ("GET", "HEAD"):
             return view(request, *args, **kwargs)
-        stamp = page_stamp()
-        key = _cache_key(request, stamp)
-        page = caches["pages"].get(key)
-        if page is None:
-            with amendments_read_once(stamp):
-                response = view(request, *args, **kwargs)
-            if not isinstance(response, HttpResponse) or not _is_shareable(request, response):
-                response.setdefault("Cache-Control", "no-cache")
-                return response
-            page = _compress(response, stamp)
-            caches["pages"].set(key, page)
+        stamp = public_stamp()
+        key = _cache_key(request, _with_language(stamp))
+        with _drawing.setdefault(key, threading.Lock()):
+            page = caches["pages"].get(key)
+            if page is None:
+                with sharing_readings(stamp):
+                    response = view(request, *args, **kwargs)
+                if not isinstance(response, HttpResponse) or not _is_shareable(request, response):
+                    response.setdefault("Cache-Control", "no-cache")
+                    return response
+                page = _compress(response, _with_language(stamp))
+                caches["pages"].set(key, page)
         return _reply_with(page, request)
 
     return cached_view
@@ -55,7 +60,11 @@ def public_page(view: View) -> View:
 
 def page_stamp() -> str:
     """Returns a value that differs by language, and changes whenever anything public may have."""
-    return f"{public_stamp()}-{get_language()}"
+    return _with_language(public_stamp())
+
+
+def _with_language(stamp: str) -> str:
+    return f"{stamp}-{get_language()}"
 
 
 def visitor_has(request: HttpRequest, etag: str) -> bool:

@@ -1,11 +1,13 @@
 """Reads and writes many rows without making a model instance for each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import Any
 
 import msgspec
 from django.db import connection, models
+
+from common.db.prepared import Slot
 
 BATCH = 10_000
 MANY_ROWS = 5000
@@ -59,12 +61,21 @@ class Among(models.Lookup):
 
     lookup_name = "among"
 
-    def get_prep_lookup(self) -> list[int | str]:
-        return list(self.rhs)
+    def get_prep_lookup(self) -> list[int | str] | Slot:
+        return self.rhs if isinstance(self.rhs, Slot) else list(self.rhs)
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         column, parameters = self.process_lhs(compiler, connection)
+        adapt: Callable[[Any], Any]
         if connection.vendor == "postgresql":
-            return f"{column} = ANY(%s)", (*parameters, self.rhs)
-        values = msgspec.json.encode(self.rhs).decode()
-        return f"{column} IN (SELECT value FROM json_each(%s))", (*parameters, values)
+            sql = f"{column} = ANY(%s)"
+            adapt = list
+        else:
+            sql = f"{column} IN (SELECT value FROM json_each(%s))"
+            adapt = _as_json_array
+        values = Slot(self.rhs.position, adapt) if isinstance(self.rhs, Slot) else adapt(self.rhs)
+        return sql, (*parameters, values)
+
+
+def _as_json_array(values: Iterable[int | str]) -> str:
+    return msgspec.json.encode(list(values)).decode()

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.paginator import Page
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils.translation import get_language, gettext, gettext_noop
 
 register = template.Library()
 
@@ -25,23 +25,24 @@ def _render_menu(context: template.Context, labels: dict[str, str]) -> str:
         for address, _label in links
         if address == path or (address != "/" and path.startswith(address))
     ]
-    return _render_links(links, max(matching, key=len, default=""))
+    return _render_links(links, max(matching, key=len, default=""), get_language())
 
 
 @cache  # Every page has two menus, and there are only a few dozen different ones.
-def _render_links(links: tuple[tuple[str, str], ...], current: str) -> str:
-    return render_to_string("partials/menu.html", {"links": links, "current": current})
+def _render_links(links: tuple[tuple[str, str], ...], current: str, language: str) -> str:
+    translated = [(address, gettext(label)) for address, label in links]
+    return render_to_string("partials/menu.html", {"links": translated, "current": current})
 
 
 @register.simple_tag(takes_context=True)
 def public_menu(context: template.Context) -> str:
     labels = {
-        "site:home": _("Home"),
-        "site:search": _("Players"),
-        "lists:index": _("Lists"),
-        "site:events": _("Events"),
-        "site:calculator": _("Calculator"),
-        "rules:index": _("Rules"),
+        "site:home": gettext_noop("Home"),
+        "site:search": gettext_noop("Players"),
+        "lists:index": gettext_noop("Lists"),
+        "site:events": gettext_noop("Events"),
+        "site:calculator": gettext_noop("Calculator"),
+        "rules:index": gettext_noop("Rules"),
     }
     return _render_menu(context, labels)
 
@@ -49,10 +50,10 @@ def public_menu(context: template.Context) -> str:
 @register.simple_tag(takes_context=True)
 def footer_menu(context: template.Context) -> str:
     labels = {
-        "site:find_query": _("Follow a query"),
-        "site:entry_check": _("Check an entry list"),
-        "site:privacy": _("Privacy notice"),
-        "api:openapi-view": _("Data API"),
+        "site:find_query": gettext_noop("Follow a query"),
+        "site:entry_check": gettext_noop("Check an entry list"),
+        "site:privacy": gettext_noop("Privacy notice"),
+        "api:openapi-view": gettext_noop("Data API"),
     }
     return _render_menu(context, labels)
 
@@ -60,25 +61,25 @@ def footer_menu(context: template.Context) -> str:
 @register.simple_tag(takes_context=True)
 def desk_menu(context: template.Context) -> str:
     user = context["user"]
-    labels = {"arbiter:home": _("My events")}
+    labels = {"arbiter:home": gettext_noop("My events")}
     if user.role == user.Role.COACH:
-        labels = {"coach:roster": _("Roster")}
+        labels = {"coach:roster": gettext_noop("Roster")}
     elif user.role == user.Role.OFFICER:
         labels = {
-            "officer:inbox": _("Inbox"),
-            "officer:systems": _("Lists"),
-            "officer:corrections": _("Corrections"),
+            "officer:inbox": gettext_noop("Inbox"),
+            "officer:systems": gettext_noop("Lists"),
+            "officer:corrections": gettext_noop("Corrections"),
             **labels,
-            "register:search": _("Register"),
-            "people:list": _("People"),
-            "people:audit": _("Audit log"),
+            "register:search": gettext_noop("Register"),
+            "people:list": gettext_noop("People"),
+            "people:audit": gettext_noop("Audit log"),
         }
         if "register" not in user.permissions:
             del labels["register:search"]
         if not user.authority.path:
-            labels["operations:status"] = _("Status")
-    labels["people:notices"] = _("Notices")
-    labels["people:account"] = _("Account")
+            labels["operations:status"] = gettext_noop("Status")
+    labels["people:notices"] = gettext_noop("Notices")
+    labels["people:account"] = gettext_noop("Account")
     return _render_menu(context, labels)
 
 

@@ -1,12 +1,13 @@
 """Filters that write figures and dates. Each gives a dash for a missing value."""
 
 from datetime import date, datetime
+from functools import lru_cache
 
 from django import template
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import get_language, gettext, pgettext
 
 register = template.Library()
 DASH = "–"
@@ -40,6 +41,7 @@ def signed(points: int | None) -> str:
 
 
 @register.filter
+@lru_cache(maxsize=4096)
 def change(value: int | None) -> str:
     """Writes a change in hundredths, signed and coloured."""
     if not value:
@@ -61,6 +63,11 @@ def day(value: date | None) -> str:
         return DASH
     if isinstance(value, datetime):
         value = timezone.localdate(value)
+    return _write_day(value, get_language())
+
+
+@lru_cache(maxsize=4096)  # The lists' dates are on every player's page.
+def _write_day(value: date, language: str) -> str:
     return date_format(value, pgettext("date format", "j M Y"))
 
 
@@ -72,6 +79,11 @@ def moment(value: datetime | None) -> str:
 @register.filter
 def days(first: date | None, last: date | None) -> str:
     """Writes an event's dates, without saying the same year or month twice."""
+    return _write_days(first, last, get_language())
+
+
+@lru_cache(maxsize=4096)
+def _write_days(first: date | None, last: date | None, language: str) -> str:
     if not first or not last or first == last:
         return day(first or last)
     if first.year != last.year:

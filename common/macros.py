@@ -1,0 +1,60 @@
+"""Jinja macros, which draw the busiest parts of pages several times as fast as Django's templates.
+
+They are the `.jinja` files among the templates. A Django template calls one with `{% macro %}`.
+"""
+
+from functools import cache, lru_cache
+from typing import Any
+from urllib.parse import urlencode
+
+import jinja2
+from django.conf import settings
+from django.http import QueryDict
+from django.template import engines
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, trans_real
+
+FILTER_LIBRARIES = ("office", "systems", "authorities", "navigation")
+
+
+def draw_macro(file: str, name: str, *arguments: Any, **named: Any) -> SafeString:
+    """Returns the HTML of one macro of a file, in the reader's language."""
+    macro = getattr(_macros_of(file, get_language()), name)
+    return SafeString(macro(*arguments, **named))
+
+
+@cache
+def _macros_of(file: str, language: str) -> Any:
+    return _environment(language).get_template(file).module
+
+
+@cache
+def _environment(language: str) -> jinja2.Environment:
+    """Returns one language's environment, whose translations need not ask who is reading."""
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(settings.ASSETS / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        extensions=["jinja2.ext.i18n"],
+    )
+    translations = trans_real.translation(language)
+    environment.install_gettext_translations(translations, newstyle=True)  # type: ignore[attr-defined]
+    environment.globals["url"] = _url
+    environment.globals["query_with"] = _query_with
+    libraries = engines["django"].engine.template_libraries  # type: ignore[attr-defined]
+    for library in FILTER_LIBRARIES:
+        environment.filters.update(libraries[library].filters)
+    return environment
+
+
+@lru_cache(maxsize=4096)
+def _url(name: str, *arguments: Any) -> str:
+    return reverse(name, args=arguments)
+
+
+def _query_with(query: QueryDict, **changes: Any) -> str:
+    """Returns a query string like the request's, such as for another page of the same rows."""
+    return "?" + urlencode(dict(query.lists()) | changes, doseq=True)
