@@ -16,11 +16,16 @@ from common.findings import Finding, Refusal, Text, text
 from players.models import Player
 from publication.corrections.requests import Adjust
 from publication.models import Correction
-from publication.parallel.event_hints import EventChanges, EventHint, find_event_hints
+from publication.parallel.event_hints import (
+    EventHint,
+    Gaps,
+    SuspectEvent,
+    find_event_hints,
+)
 from publication.parallel.readings import ReadingSearch, fit_of, ratings_of, search_readings
 from publication.parallel.their_list import TheirList, TheirRow, place_rows
 from rating_engine.rulebook import Rulebook
-from rating_engine.timeline import Timeline
+from rating_engine.timeline import BEGINNING, DatedValues, Timeline
 from rating_engine.values import Entries, PlayerEntry, Result
 from ratings.models import Approval, RatingList
 from ratings.replay.loaded_history import LoadedHistory, RatedPeriod, dates_through_today
@@ -131,7 +136,7 @@ def compare_list(their_list: TheirList, progress: Callable[[int, int], None]) ->
         require_comparable(calendar, day)
         history = LoadedHistory(calendar, day)
         their_rows, unknown = place_rows(their_list.rows)
-    last, changes = _rate_as_we_do(history, calendar.timeline)
+    last = history.last_period(calendar.timeline)
     theirs = {player: row.rating for player, row in their_rows.items()}
     fit = fit_of(ratings_of(last.entries), theirs)
     search = search_readings(history, calendar.timeline, theirs, fit, progress)
@@ -141,8 +146,11 @@ def compare_list(their_list: TheirList, progress: Callable[[int, int], None]) ->
     differences += [
         RatingDifference(row.number, theirs=row.rating, given_name=row.name) for row in unknown
     ]
-    settled = suggestions[0].settled if suggestions else frozenset()
-    unsettled_rows = {player: row for player, row in their_rows.items() if player not in settled}
+    # Events are looked for under the best readings, so that one cause does not hide the other.
+    timeline = calendar.timeline
+    if suggestions:
+        timeline = timeline.amended(DatedValues(BEGINNING, suggestions[0].values))
+    hints = _hints(history, timeline, their_rows) if fit.differing else []
     return ListComparison(
         system=calendar.system,
         date=day,
@@ -152,22 +160,9 @@ def compare_list(their_list: TheirList, progress: Callable[[int, int], None]) ->
         suggestions=suggestions,
         tried=search.tried,
         possible=search.possible,
-        hints=_hints(changes, unsettled_rows, last.entries),
+        hints=hints,
         notes=their_list.notes,
     )
-
-
-def _rate_as_we_do(history: LoadedHistory, timeline: Timeline) -> tuple[RatedPeriod, EventChanges]:
-    """Returns the last period, and what every event up to then did to its players."""
-    changes = {}
-    for period in history.rate(timeline):
-        for event, results in period.results.items():
-            changes[event] = {
-                result.player: result.change or 0
-                for result in results
-                if result.player and result.kept
-            }
-    return period, changes
 
 
 def _suggestions(
@@ -219,14 +214,25 @@ def _differences(
     return differences
 
 
-def _hints(changes: EventChanges, rows: Mapping[int, TheirRow], ours: Entries) -> list[EventHint]:
-    gaps = {}
+def _hints(
+    history: LoadedHistory, timeline: Timeline, rows: Mapping[int, TheirRow]
+) -> list[EventHint]:
+    def gaps_from(entries: Entries) -> Gaps:
+        ratings = ratings_of(entries)
+        return {player: rows[player].rating - ratings[player] for player in rows.keys() & ratings}
+
+    def gaps_if(suspect: SuspectEvent) -> Gaps:
+        return gaps_from(history.last_period(timeline, {suspect.event: suspect.times}).entries)
+
+    changes = {}
+    for period in history.rate(timeline):
+        ours = period.entries
+        for event, results in period.results.items():
+            changes[event] = {each.player: each.change or 0 for each in results if each.player}
+    gaps = gaps_from(ours)
     later_games = {}
-    for player, row in rows.items():
-        entry = ours.get(player)
-        if entry and entry.rating is not None:
-            gaps[player] = row.rating - entry.rating
-        is_later = row.last_played and entry and row.last_played > entry.last_played
-        if row.last_played and is_later and gaps.get(player) != 0:
-            later_games[player] = row.last_played
-    return find_event_hints(changes, gaps, later_games)
+    for player in rows.keys() & ours.keys():
+        last_played = rows[player].last_played
+        if last_played and last_played > ours[player].last_played and gaps.get(player) != 0:
+            later_games[player] = last_played
+    return find_event_hints(changes, gaps, gaps_if, later_games)

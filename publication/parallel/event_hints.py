@@ -1,20 +1,21 @@
 """Looks among the differences for the marks of an event that one side lacks or has twice."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date
+from math import hypot
 from typing import NamedTuple
 
 from common.findings import Text, text
 from ratings.models import Approval
 
 FEWEST_PLAYERS = 2
-SMALLEST_CHANGE = 150  # In hundredths. Rounding alone can account for a smaller one.
-SHARE_THAT_MUST_FIT = 0.7
-SHARE_WORN_AWAY = 0.3  # Later events make up for part of a gap.
-MOST_HINTS = 10
+SMALLEST_GAP = 2  # Rounding alone can account for a smaller one.
+MOST_SUSPECTS = 8  # Each takes one more pass through history.
+SHARE_LEFT = 0.4  # A suspect must shrink its players' gaps to this share, or less.
 
 EventChanges = Mapping[int, Mapping[int, int]]  # Each ΔR in hundredths, by event and then player.
+Gaps = Mapping[int, int]  # Their rating less ours, for everyone whom both lists rate.
 
 
 class EventHint(NamedTuple):
@@ -24,73 +25,70 @@ class EventHint(NamedTuple):
     message: Text
 
 
-class _EventFit(NamedTuple):
+class SuspectEvent(NamedTuple):
+    likeness: float  # How much of the gaps follows the event's changes, with either sign.
     event: int
-    sign: int  # 1 if their figures have the event's changes once more than ours, -1 if once less.
-    players: frozenset[int]
-    out_of: int
+    times: int  # How often their list seems to count it: 0 or 2.
 
 
 def find_event_hints(
-    changes: EventChanges, gaps: Mapping[int, int], later_games: Mapping[int, date]
+    changes: EventChanges,
+    gaps: Gaps,
+    gaps_if: Callable[[SuspectEvent], Gaps],
+    later_games: Mapping[int, date],
 ) -> list[EventHint]:
     """Returns the likely causes, the strongest first.
 
-    `gaps` has their rating less ours, for everyone whom both lists rate. `later_games` has their
-    last-played date, wherever it is after ours.
+    Later events wear a gap away, so each suspect is tested: `gaps_if` rates history with it counted
+    that often. `later_games` has their last-played date, wherever it is after ours.
     """
-    fits = sorted(_fitting_events(changes, gaps), key=lambda fit: -len(fit.players))[:MOST_HINTS]
-    approvals = Approval.objects.defer("event_json").in_bulk([fit.event for fit in fits])
-    hints = [_hint_for(fit, approvals[fit.event]) for fit in fits]
+    suspects = sorted(_suspects(changes, gaps), reverse=True)[:MOST_SUSPECTS]
+    approvals = Approval.objects.defer("event_json").in_bulk([each.event for each in suspects])
+    hints = []
+    for suspect in suspects:
+        players = _accounted_for(changes[suspect.event], gaps, gaps_if(suspect))
+        if len(players) >= FEWEST_PLAYERS and suspect.event in approvals:
+            hints.append(_hint_for(suspect, approvals[suspect.event], players))
 
-    explained = {player for fit in fits for player in fit.players}
-    unexplained = {player: gap for player, gap in gaps.items() if gap and player not in explained}
     missing = _hint_from_dates(later_games)
     if not missing and not hints:  # An event's gaps spread to its players' later opponents.
-        missing = _hint_from_gaps(changes, unexplained)
+        missing = _hint_from_gaps(changes, gaps)
     return [*hints, missing] if missing else hints
 
 
-def _fitting_events(changes: EventChanges, gaps: Mapping[int, int]) -> Iterator[_EventFit]:
-    """Yields each event most of whose players differ by plus, or by minus, their change in it."""
+def _suspects(changes: EventChanges, gaps: Gaps) -> Iterator[SuspectEvent]:
     for event, by_player in changes.items():
-        telling = {
-            player: change
-            for player, change in by_player.items()
-            if abs(change) >= SMALLEST_CHANGE and player in gaps
-        }
-        for sign in (1, -1):
-            players = frozenset(
-                player for player, change in telling.items() if _fits(gaps[player], sign * change)
-            )
-            if len(players) >= max(FEWEST_PLAYERS, SHARE_THAT_MUST_FIT * len(telling)):
-                yield _EventFit(event, sign, players, out_of=len(telling))
+        overlap = sum(change * gaps.get(player, 0) for player, change in by_player.items())
+        if overlap:
+            likeness = abs(overlap) / hypot(*by_player.values())
+            yield SuspectEvent(likeness, event, times=2 if overlap > 0 else 0)
 
 
-def _fits(gap: int, change: int) -> bool:
-    return abs(gap * 100 - change) <= max(100, SHARE_WORN_AWAY * abs(change))
+def _accounted_for(players: Iterable[int], before: Gaps, after: Gaps) -> frozenset[int]:
+    """Returns the players whose gaps shrink, provided that most of their total goes."""
+    rated = [player for player in players if player in before and player in after]
+    total_before = sum(abs(before[player]) for player in rated)
+    total_after = sum(abs(after[player]) for player in rated)
+    if total_after > SHARE_LEFT * total_before:
+        return frozenset()
+    return frozenset(player for player in rated if abs(after[player]) < abs(before[player]))
 
 
-def _hint_for(fit: _EventFit, approval: Approval) -> EventHint:
-    values = {
-        "event": approval.name,
-        "date": approval.start,
-        "count": len(fit.players),
-        "total": fit.out_of,
-    }
-    if fit.sign > 0:
+def _hint_for(suspect: SuspectEvent, approval: Approval, players: frozenset[int]) -> EventHint:
+    values = {"event": approval.name, "date": approval.start, "count": len(players)}
+    if suspect.times:
         message = text(
-            "Your list may count “%(event)s” (%(date)s) twice. Of %(total)s players whom it "
-            "moved, %(count)s differ by about their change in it.",
+            "Your list may count “%(event)s” (%(date)s) twice. That would close or narrow the gap "
+            "for %(count)s of its players.",
             **values,
         )
-        return EventHint("twice-in-theirs", fit.event, fit.players, message)
+        return EventHint("twice-in-theirs", suspect.event, players, message)
     message = text(
-        "Your list may lack “%(event)s” (%(date)s), or it is loaded here twice. Of %(total)s "
-        "players whom it moved, %(count)s differ by about their change in it.",
+        "Your list may lack “%(event)s” (%(date)s), or it is loaded here twice. That would close "
+        "or narrow the gap for %(count)s of its players.",
         **values,
     )
-    return EventHint("not-in-theirs", fit.event, fit.players, message)
+    return EventHint("not-in-theirs", suspect.event, players, message)
 
 
 def _hint_from_dates(later_games: Mapping[int, date]) -> EventHint | None:
@@ -108,9 +106,9 @@ def _hint_from_dates(later_games: Mapping[int, date]) -> EventHint | None:
     return None
 
 
-def _hint_from_gaps(changes: EventChanges, gaps: Mapping[int, int]) -> EventHint | None:
+def _hint_from_gaps(changes: EventChanges, gaps: Gaps) -> EventHint | None:
     """Points to players who have gained and lost as in an event, though they share none of ours."""
-    moved = {player for player, gap in gaps.items() if abs(gap) * 100 >= SMALLEST_CHANGE}
+    moved = {player for player, gap in gaps.items() if abs(gap) >= SMALLEST_GAP}
     has_both_signs = len({gaps[player] > 0 for player in moved}) == 2
     if not has_both_signs or any(moved <= by_player.keys() for by_player in changes.values()):
         return None

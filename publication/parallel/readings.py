@@ -3,7 +3,6 @@
 A reading that does nothing alone may still matter beside another, so none is ruled out untried.
 """
 
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from math import prod
 from typing import NamedTuple
@@ -87,8 +86,8 @@ def search_readings(
         for combination in _neighbours(nearest, alternatives):
             if combination not in fits:
                 amended = timeline.amended(DatedValues(BEGINNING, dict(combination)))
-                [last] = deque(history.rate(amended), maxlen=1)
-                fits[combination] = fit_of(ratings_of(last.entries), theirs)
+                ours = ratings_of(history.last_period(amended).entries)
+                fits[combination] = fit_of(ours, theirs)
                 progress(len(fits) - 1, possible)
 
     helpful = {each: fits[each] for each in _ranked(fits) if _needs_every_reading(each, fits)}

@@ -3,7 +3,8 @@
 Unlike `recalculate_history`, it holds every event in memory, and goes on past the issued lists.
 """
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import NamedTuple
 
@@ -52,8 +53,20 @@ class LoadedHistory:
     def games(self) -> int:
         return sum(len(event.games) for period in self.periods for event in period.events)
 
-    def rate(self, timeline: Timeline) -> Iterator[RatedPeriod]:
-        """Yields the opening list as it is stored, and then each later one under these rules."""
+    def last_period(
+        self, timeline: Timeline, times: Mapping[int, int] | None = None
+    ) -> RatedPeriod:
+        [last] = deque(self.rate(timeline, times), maxlen=1)
+        return last  # The only one that is kept.
+
+    def rate(
+        self, timeline: Timeline, times: Mapping[int, int] | None = None
+    ) -> Iterator[RatedPeriod]:
+        """Yields the opening list as it is stored, and then each later one under these rules.
+
+        `times` says how often to count an event, if not once.
+        """
+        times = times or {}
         entries: Entries = self.opening
         lists = {self.opening_date: entries}
         yield RatedPeriod({}, entries)
@@ -62,7 +75,8 @@ class LoadedHistory:
             results = {}
             for event in events:
                 in_force = lists[self._date_in_force[event.key]]
-                results[event.key] = period.rate(event, in_force).results
+                for _time in range(times.get(event.key, 1)):
+                    results[event.key] = period.rate(event, in_force).results
             entries = period.close(list_date)
             lists = {
                 day: kept

@@ -184,6 +184,17 @@ def test_an_event_that_their_list_lacks_is_pointed_out(two_events, compare):
     assert hints_in(compare(theirs)) == [("not-in-theirs", two_events, "ABCD")]
 
 
+def test_an_old_event_is_pointed_out_beside_a_hidden_reading(compare):
+    dated = last_list(AMATEUR, seed=3)
+    events = Approval.objects.filter(list_date__lt=MOMENTS[-1]).order_by("list_date", "pk")
+    event = events.filter(list_date__lt=dated).last().pk
+    with undone():
+        correct(Withdraw(event))
+        theirs = list_after(Amend(AMATEUR, None, {"rounding": "event"}), AMATEUR, dated)
+    [hint] = compare(theirs, AMATEUR, dated)["hints"]
+    assert (hint["kind"], hint["event"]) == ("not-in-theirs", event)
+
+
 def test_an_event_that_their_list_counts_twice_is_pointed_out(two_events, compare):
     theirs = rated_on(AMATEUR, APRIL) | {"A": 1510, "B": 1490, "C": 1510, "D": 1490}
     assert hints_in(compare(theirs)) == [("twice-in-theirs", two_events, "ABCD")]

@@ -60,7 +60,6 @@ class Command(OfficeCommand):
 
 def _as_json(comparison: ListComparison) -> dict[str, object]:
     differences = comparison.differences
-    numbers = {each.player: each.number for each in differences}
     return {
         "compared": comparison.compared,
         "equal": comparison.equal,
@@ -79,7 +78,7 @@ def _as_json(comparison: ListComparison) -> dict[str, object]:
             {
                 "kind": hint.kind,
                 "event": hint.event,
-                "players": sorted(str(numbers[player]) for player in hint.players),
+                "players": [each.number for each in differences if each.player in hint.players],
                 "message": str(hint.message),
             }
             for hint in comparison.hints
