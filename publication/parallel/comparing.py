@@ -217,9 +217,14 @@ def _differences(
 def _hints(
     history: LoadedHistory, timeline: Timeline, rows: Mapping[int, TheirRow]
 ) -> list[EventHint]:
+    theirs = {player: row.rating for player, row in rows.items()}
+
     def gaps_from(entries: Entries) -> Gaps:
         ratings = ratings_of(entries)
-        return {player: rows[player].rating - ratings[player] for player in rows.keys() & ratings}
+        gaps: dict[int, int | None] = dict.fromkeys(fit_of(ratings, theirs).differing)
+        for player in gaps.keys() & theirs.keys() & ratings.keys():
+            gaps[player] = theirs[player] - ratings[player]
+        return gaps
 
     def gaps_if(suspect: SuspectEvent) -> Gaps:
         return gaps_from(history.last_period(timeline, {suspect.event: suspect.times}).entries)
@@ -231,8 +236,8 @@ def _hints(
             changes[event] = {each.player: each.change or 0 for each in results if each.player}
     gaps = gaps_from(ours)
     later_games = {}
-    for player in rows.keys() & ours.keys():
+    for player in gaps.keys() & rows.keys() & ours.keys():
         last_played = rows[player].last_played
-        if last_played and last_played > ours[player].last_played and gaps.get(player) != 0:
+        if last_played and last_played > ours[player].last_played:
             later_games[player] = last_played
     return find_event_hints(changes, gaps, gaps_if, later_games)

@@ -1,12 +1,13 @@
 """Looks among the differences for the marks of an event that one side lacks or has twice."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from datetime import date
-from math import hypot
+from math import hypot, sqrt
 from typing import NamedTuple
 
 from common.findings import Text, text
+from publication.parallel.readings import WIDEST_GAP
 from ratings.models import Approval
 
 FEWEST_PLAYERS = 2
@@ -15,7 +16,8 @@ MOST_SUSPECTS = 8  # Each takes one more pass through history.
 SHARE_LEFT = 0.4  # A suspect must shrink its players' gaps to this share, or less.
 
 EventChanges = Mapping[int, Mapping[int, int]]  # Each ΔR in hundredths, by event and then player.
-Gaps = Mapping[int, int]  # Their rating less ours, for everyone whom both lists rate.
+# Their rating less ours, for each player who differs. None if only one list rates the player.
+Gaps = Mapping[int, int | None]
 
 
 class EventHint(NamedTuple):
@@ -58,20 +60,29 @@ def find_event_hints(
 
 def _suspects(changes: EventChanges, gaps: Gaps) -> Iterator[SuspectEvent]:
     for event, by_player in changes.items():
-        overlap = sum(change * gaps.get(player, 0) for player, change in by_player.items())
-        if overlap:
-            likeness = abs(overlap) / hypot(*by_player.values())
-            yield SuspectEvent(likeness, event, times=2 if overlap > 0 else 0)
+        overlap = sum(change * (gaps.get(player) or 0) for player, change in by_player.items())
+        likeness = overlap / hypot(*by_player.values()) if overlap else 0
+        # A list that lacks an event may also lack its players: newcomers, or those kept active.
+        absent = sum(gaps.get(player, 0) is None for player in by_player)
+        absence = absent * WIDEST_GAP / sqrt(len(by_player)) if absent else 0
+        if likeness > absence:
+            yield SuspectEvent(likeness, event, times=2)
+        elif likeness < absence:
+            yield SuspectEvent(absence - likeness, event, times=0)
 
 
-def _accounted_for(players: Iterable[int], before: Gaps, after: Gaps) -> frozenset[int]:
+def _accounted_for(players: Collection[int], before: Gaps, after: Gaps) -> frozenset[int]:
     """Returns the players whose gaps shrink, provided that most of their total goes."""
-    rated = [player for player in players if player in before and player in after]
-    total_before = sum(abs(before[player]) for player in rated)
-    total_after = sum(abs(after[player]) for player in rated)
+    total_before = sum(_width(before, player) for player in players)
+    total_after = sum(_width(after, player) for player in players)
     if total_after > SHARE_LEFT * total_before:
         return frozenset()
-    return frozenset(player for player in rated if abs(after[player]) < abs(before[player]))
+    return frozenset(each for each in players if _width(after, each) < _width(before, each))
+
+
+def _width(gaps: Gaps, player: int) -> int:
+    gap = gaps.get(player, 0)
+    return WIDEST_GAP if gap is None else abs(gap)
 
 
 def _hint_for(suspect: SuspectEvent, approval: Approval, players: frozenset[int]) -> EventHint:
@@ -108,9 +119,9 @@ def _hint_from_dates(later_games: Mapping[int, date]) -> EventHint | None:
 
 def _hint_from_gaps(changes: EventChanges, gaps: Gaps) -> EventHint | None:
     """Points to players who have gained and lost as in an event, though they share none of ours."""
-    moved = {player for player, gap in gaps.items() if abs(gap) >= SMALLEST_GAP}
-    has_both_signs = len({gaps[player] > 0 for player in moved}) == 2
-    if not has_both_signs or any(moved <= by_player.keys() for by_player in changes.values()):
+    moved = {player: gap for player, gap in gaps.items() if gap and abs(gap) >= SMALLEST_GAP}
+    has_both_signs = len({gap > 0 for gap in moved.values()}) == 2
+    if not has_both_signs or any(moved.keys() <= event.keys() for event in changes.values()):
         return None
     message = text(
         "An event may be missing here. On your list %(count)s players are higher or lower, as if "

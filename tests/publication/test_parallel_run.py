@@ -127,6 +127,10 @@ def test_a_list_that_is_only_due_is_compared_as_it_will_be_issued(system, compar
     comparison = compare(issued, system, dated)
     assert comparison["equal"] == comparison["compared"] == len(issued)
 
+    kept, *dropped = issued
+    correct(Adjust(system, dated, removed=dropped))
+    assert compare({kept: issued[kept]}, system, dated)["differences"] == []
+
 
 @pytest.fixture
 def two_events():
