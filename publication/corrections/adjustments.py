@@ -13,6 +13,7 @@ from players.models import Player
 from publication.corrections.inputs import AuditSubject, HistoryEditor
 from publication.corrections.requests import Adjust
 from rating_engine.values import Adjustment, Entries
+from ratings.replay.loaded_history import LoadedHistory
 from ratings.replay.periods import StoredPeriod
 from ratings.storage.adjustments import adjustments_by_list, stored_adjustments
 from ratings.systems import Calendar, lock_system
@@ -51,8 +52,7 @@ def adjust_list(editor: HistoryEditor, request: Adjust) -> AuditSubject:
     changes = {day: dict.fromkeys(old) for day, old in standing.items()}
     editor.set_adjustments(request.system, changes | {request.list_date: decided})
 
-    period = StoredPeriod(calendar, request.list_date)
-    entries = period.period_before(decided.keys()).close(request.list_date)
+    entries = _adjusted_entries(calendar, request.list_date, decided.keys())
     _refuse_any(_needless_decisions(request, players, entries, had_one))
     editor.overruled = sorted(
         number
@@ -60,6 +60,13 @@ def adjust_list(editor: HistoryEditor, request: Adjust) -> AuditSubject:
         if entries[players[number].pk].rating != rating
     )
     return _audit_subject(request, players)
+
+
+def _adjusted_entries(calendar: Calendar, list_date: date, players: Collection[int]) -> Entries:
+    """Returns these players' entries as the list has them, or will have."""
+    if list_date in calendar.due()[1:]:  # Its stored results do not rest on the lists before it.
+        return LoadedHistory(calendar, list_date).last_period(calendar.timeline).entries
+    return StoredPeriod(calendar, list_date).period_before(players).close(list_date)
 
 
 def _date_before(calendar: Calendar, list_date: date) -> date:

@@ -58,8 +58,8 @@ def read_their_list(
     _refuse_errors(findings)
     numbers = [id_prefix + row["id"] if row["id"] else None for row in rows]
     _check_names(rows, numbers)
-    for position, number in _identify_unnumbered(actor, source, id_prefix).items():
-        numbers[position] = number
+    for position, identified in _identify_unnumbered(actor, source, id_prefix).items():
+        numbers[position] = identified
 
     rated = []
     seen = set()

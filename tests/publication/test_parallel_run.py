@@ -132,6 +132,23 @@ def test_a_list_that_is_only_due_is_compared_as_it_will_be_issued(system, compar
     assert compare({kept: issued[kept]}, system, dated)["differences"] == []
 
 
+def test_a_rating_that_only_the_due_lists_give_can_be_removed(compare):
+    """N has a first rating only if the opponents were rated by the list of July 2024."""
+    opponents = [f"F{n}" for n in range(9)]
+    open_with(DRAUGHTS, "2024-01-01", A=2100)
+    register(" ".join([*opponents, "N"]))
+    correct(Adjust(DRAUGHTS, day("2024-07-01"), ratings=dict.fromkeys(opponents, 2200)))
+    approved(report_of(DRAUGHTS, "2024-09-01", " ".join(f"N-{number}:1" for number in opponents)))
+
+    def rated_by_us():
+        differences = compare({"X": 2100}, DRAUGHTS, "2025-01-01")["differences"]
+        return {each["id"] for each in differences if each["ours"]}
+
+    assert "N" in rated_by_us()
+    correct(Adjust(DRAUGHTS, day("2025-01-01"), removed=["N"]))
+    assert "N" not in rated_by_us()
+
+
 @pytest.fixture
 def two_events():
     open_with(AMATEUR, "2025-02-01", **dict.fromkeys("ABCDEFGH", 1500))

@@ -17,7 +17,7 @@ from ratings.models import Approval
 from tournaments.amendments import timeline_of
 
 
-class DifferenceRow(NamedTuple):
+class ExplainedDifference(NamedTuple):
     difference: RatingDifference
     name: str
     working: Explanation | None
@@ -37,7 +37,7 @@ def describe_readings(system: str, values: Mapping[str, str]) -> list[str]:
 
 def difference_rows(
     comparison: ListComparison, differences: Sequence[RatingDifference]
-) -> Iterator[DifferenceRow]:
+) -> Iterator[ExplainedDifference]:
     """Yields the differences with our working. Names are in full, for the national office."""
     timeline = timeline_of(comparison.system)
     players = Player.objects.filter(pk__among={each.player for each in differences if each.player})
@@ -52,10 +52,13 @@ def difference_rows(
             for event, result in each.results.items()
             if event in approvals  # It may have been withdrawn a moment ago.
         ]
-        yield DifferenceRow(
+        working = None
+        if each.entry:
+            working = explain_entry(timeline, each.entry, comparison.date, played)
+        yield ExplainedDifference(
             difference=each,
             name=names.get(each.player or 0, each.given_name),
-            working=each.entry and explain_entry(timeline, each.entry, comparison.date, played),
+            working=working,
             remarks=list(_remarks(comparison, each)),
         )
 
@@ -72,7 +75,7 @@ def difference_sheet(comparison: ListComparison, title: str) -> OutputSheet:
     )
 
 
-def _sheet_row(row: DifferenceRow) -> SheetRow:
+def _sheet_row(row: ExplainedDifference) -> SheetRow:
     each = row.difference
     working = []
     if row.working:
