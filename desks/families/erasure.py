@@ -43,6 +43,8 @@ def confirm_erasure(request: HttpRequest, actor: Actor, number: str) -> HttpResp
     if player.merged_into:
         return redirect("family_desk:erase", player.merged_into.number)
     record_page = reverse("register:player", args=[number])
+    if player.erased_on:
+        return redirect(record_page)
     form = ErasureForm(number, request)
     if form.is_valid():
         reason = form.cleaned_data["reason"]

@@ -73,7 +73,7 @@ def erase_player(actor: Actor, number: str, reason: str) -> Text:
         if not compact_databases():
             problem = text(
                 "%(id)s is erased, but the database was too busy, or the disk too full, to clear "
-                "its free space. Erase the player again to finish.",
+                "its free space. Run erase_player again to finish.",
                 id=number,
             )
             problems.append(problem)

@@ -8,7 +8,7 @@ from common.findings import Refusal, Text, text
 from players.models import Player
 from players.privacy.erased import bare_name
 from players.privacy.public import mask
-from tournaments.report import ReportEntrant
+from tournaments.report import Report, ReportEntrant
 
 PERSONAL_FIELDS = ("birth_date", "fide_id", "fmjd_id", "club", "region", "consent")
 
@@ -50,3 +50,25 @@ def refuse_erased_details(entrants: Iterable[ReportEntrant]) -> None:
             obstacle = why_not_erased_player(entrant, number)
             if obstacle:
                 raise Refusal(obstacle)
+
+
+def refuse_file_from_before_erasure(old: Report, new: Report) -> None:
+    """Refuses an event's new file that has a strange name where an erased player has gone.
+
+    A file without numbers would otherwise bring the player back as a newcomer.
+    """
+    old_names = {entrant.name for entrant in old.players}
+    new_names = {entrant.name for entrant in new.players}
+    if new_names <= old_names:
+        return
+    missing = old_names - new_names
+    new_numbers = {entrant.id for entrant in new.players}
+    for number in erased_players().values():
+        if bare_name(number) in missing and number not in new_numbers:
+            message = text(
+                "This event has %(name)s, whose personal details were erased, and the file does "
+                "not. Write %(name)s in place of that player's name. If they did not play, "
+                "change the entrant on screen.",
+                name=bare_name(number),
+            )
+            raise Refusal(message)

@@ -16,6 +16,7 @@ from tournaments.access import (
     require_system,
     sections_for,
 )
+from tournaments.entrants.erased import refuse_file_from_before_erasure
 from tournaments.entrants.identifying import automatic_links
 from tournaments.entrants.links import Link, links_for_new_file, unchanged_entrants
 from tournaments.entrants.renaming import links_of_renamed
@@ -121,6 +122,8 @@ def _start_one_version(
     else:
         previous = section.draft() or section.current
     report = with_checked_authority(actor, with_inherited_facts(reading, section, previous))
+    if previous:
+        refuse_file_from_before_erasure(previous.report, report)
     links = links_for_new_file(previous.report, previous.links, report) if previous else {}
     drop_draft(section)
     if section.state == State.DRAFT:

@@ -230,12 +230,13 @@ def test_nothing_is_left_and_no_figure_moves(
     reply = officer_client.post(page, {"reason": ABOUT, "number": "C1"}, follow=True)
     assert "The personal details of C1 are erased" in reply.text
 
+    assert officer_client.get(page).url == "/desk/register/players/C1/"
     assert leaks(tmp_path) == {}
     assert phone.get(link).status_code == 404
     assert every_list() == lists
     run("verify")
 
-    pages = ["/players/C1/", "/players/?q=C1", f"/lists/{AMATEUR}/", "/api/v1/players/C1", page]
+    pages = ["/players/C1/", "/players/?q=C1", f"/lists/{AMATEUR}/", "/api/v1/players/C1"]
     pages += [f"/tournaments/{event}/", f"/lists/{AMATEUR}/2025-02-01.csv"]
     pages += ["/desk/register/players/C1/", "/desk/register/?q=C1", "/desk/audit/"]
     pages += [f"/desk/arbiter/events/{event}/"]

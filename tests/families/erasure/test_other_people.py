@@ -14,14 +14,14 @@ from players.clubs.history import latest_clubs
 from players.register import edit_player
 from publication.corrections.requests import Merge
 from publication.models import Correction
-from ratings.models import Approval
+from ratings.models import Approval, PastRecord
 from tests.families.conftest import register_child
 from tests.office import AMATEUR, approved, correct, open_with, player, report_of, run
 from tournaments.entrants.identifying import identify_entrants
 from tournaments.entrants.links import Link
-from tournaments.models import Submission
+from tournaments.models import Submission, as_json
 from tournaments.report import Reading
-from tournaments.submissions.drafts import start_draft
+from tournaments.submissions.drafts import start_draft, start_version
 from tournaments.submissions.sources import OriginalFile
 
 
@@ -171,3 +171,36 @@ def test_the_permit_opens_only_free_text_and_ends_with_the_erasure():
         assert is_refused(lambda rows=rows, fixed=fixed: rows.update(reason="y", **{fixed: "x"}))
         assert is_refused(lambda rows=rows: rows.all()._raw_delete("default"))
         ErasurePermit.objects.all().delete()
+
+
+def test_an_events_old_file_without_numbers_is_refused():
+    report = report_with("P1-B:1")
+    event = approved(report)
+    erase()
+    for entrant in report.players:
+        entrant.id = None
+    with pytest.raises(Refusal, match="Write #P1 in place"):
+        start_version(COMMAND_LINE, event.section, Reading(report))
+
+
+@pytest.mark.parametrize(("kind", "suffix"), [("template", "xlsx"), ("trf", "trf")])
+def test_an_event_can_be_corrected_from_its_export(kind, suffix, officer_client, tmp_path):
+    register_child("900000007", "李娜")
+    event = approved(report_with("900000007-B:1"))
+    erase_player(COMMAND_LINE, "900000007", "asked")
+    file = tmp_path / f"event.{suffix}"
+    file.write_bytes(officer_client.get(f"/desk/arbiter/events/{event.pk}/papers/{kind}/").content)
+    run("correct", event.pk, file, "--reason", "scoresheets", "--waive", "archive")
+    corrected = Approval.objects.get()
+    assert corrected.submission.version == 2
+    assert corrected.event.entrants[0].player == player("900000007").pk
+
+
+def test_a_past_event_keeps_the_score_and_loses_the_name(tmp_path):
+    file = tmp_path / "old.json"
+    file.write_text(as_json(report_with("P1-B:1", "2024-05-01", name="王伟挑战赛")), "utf-8")
+    run("past_record", "load-events", file, "--system", AMATEUR)
+    erase()
+    record = PastRecord.objects.get()
+    assert record.name == "#P1挑战赛"
+    assert record.rows.get(player=player("P1")).halves == 2
