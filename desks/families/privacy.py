@@ -28,7 +28,7 @@ class PrivacyNoticeForm(forms.Form):
 def edit_privacy_notice(request: HttpRequest, actor: Actor) -> HttpResponse:
     actor.require_officer()
     current = {field: notice_in(language) for field, language in LANGUAGES.items()}
-    form = PrivacyNoticeForm(request.POST if request.method == "POST" else None, initial=current)
+    form = PrivacyNoticeForm(request.POST or None, initial=current)
     if form.is_valid():
         edit_notice(actor, {LANGUAGES[field]: typed for field, typed in form.cleaned_data.items()})
         messages.success(request, _("The privacy notice is saved."))
