@@ -1,0 +1,1 @@
+"""The officer's own copy of the annual report, and the health of the ratings."""
