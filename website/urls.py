@@ -2,6 +2,7 @@
 
 from django.urls import include, path
 
+from website.annual_report import annual_report
 from website.calculator.views import calculator
 from website.entry_check import check_entries
 from website.events.views import event, events, working
@@ -33,6 +34,7 @@ site_pages = [
     path("tournaments/<int:pk>/<int:no>/", working, name="working"),
     path("entries/", check_entries, name="entry_check"),
     path("privacy/", privacy_notice, name="privacy"),
+    path("statistics/", annual_report, name="annual_report"),
     path("calculator/", calculator, name="calculator"),
 ]
 

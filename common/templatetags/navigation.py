@@ -51,6 +51,7 @@ def public_menu(context: template.Context) -> str:
 def footer_menu(context: template.Context) -> str:
     labels = {
         "site:find_query": gettext_noop("Follow a query"),
+        "site:annual_report": gettext_noop("Annual report"),
         "site:entry_check": gettext_noop("Check an entry list"),
         "site:privacy": gettext_noop("Privacy notice"),
         "api:openapi-view": gettext_noop("Data API"),

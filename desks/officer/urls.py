@@ -29,6 +29,8 @@ from desks.officer.review.bulk_approval import approve_together
 from desks.officer.review.past_decisions import past_decisions_page
 from desks.officer.review.views import review_page, working_page
 from desks.officer.review.whole import tournament_review_page
+from desks.officer.statistics.annual import annual_report_page
+from desks.officer.statistics.health import health_page
 
 
 class ListDateConverter:
@@ -68,6 +70,8 @@ urlpatterns = [
     path("systems/<slug:system>/parallel/", parallel_run, name="parallel_run"),
     path("systems/<slug:system>/amendments/", amendments_page, name="amendments"),
     path("systems/<slug:system>/amendments/trial/", trial_page, name="trial"),
+    path("systems/<slug:system>/health/", health_page, name="health"),
+    path("statistics/", annual_report_page, name="annual_report"),
     path("systems/<slug:system>/past/", past_record_page, name="past_record"),
     path("systems/<slug:system>/past/check/", check_upload_page, name="check_past"),
     path("systems/<slug:system>/draft/", next_list.next_list_page, name="next_list"),

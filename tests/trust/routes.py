@@ -69,6 +69,7 @@ PUBLIC = [
         ("010/query/", {"message": "Round 2"}),
     ),
     *under("/players/", EVERYONE, "0008/certificate/chess-amateur/2025-04-01/"),
+    *under("/statistics/", EVERYONE, "", "?xlsx=1"),
     *under("/queries/", EVERYONE, "", "{reference}/"),
     *under(
         "/tournaments/", EVERYONE, "", "{approved}/", "{approved}/1/", "{waiting}/", "{announced}/"
@@ -264,6 +265,8 @@ OFFICES = [
         PREVIEW | {"set_k": "20", "start": "2025-03-01"},
     ),
     Route("/desk/officer/systems/chess-amateur/amendments/trial/", NATIONAL),
+    *under("/desk/officer/systems/chess-amateur/health/", NATIONAL, "", "?xlsx=1"),
+    *under("/desk/officer/statistics/", OFFICERS, "", "?xlsx=1"),
     Route("/desk/officer/systems/draughts-100/live/", NATIONAL, {"seen": "{due}"}),
     Route(
         "/desk/officer/systems/draughts-100/opening/",

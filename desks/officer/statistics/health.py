@@ -8,6 +8,7 @@ from accounts.access import officer_page
 from accounts.actors import Actor
 from accounts.jobs.starting import start_job
 from accounts.jobs.store import JobFile, new_job_file
+from accounts.models import Permission
 from common.findings import text
 from desks.jobs import job_for_page, office_stamp, progress_page, send_file
 from desks.officer.lookups import get_rulebook
@@ -26,7 +27,11 @@ def health_page(request: HttpRequest, actor: Actor, system: str) -> HttpResponse
     job = job_for_page(request, actor, find_health, system, office_stamp(), title=TITLE, back=back)
     if not job.is_done:
         return progress_page(job)
-    context = {"system": system, "report": HealthReport(job.result())}
+    context = {
+        "system": system,
+        "report": HealthReport(job.result()),
+        "may_amend": actor.holds(Permission.APPROVAL),
+    }
     return render(request, "statistics/health.html", context)
 
 
