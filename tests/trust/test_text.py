@@ -16,7 +16,7 @@ from operations.backups.writing import write_backup
 from players.models import Player
 from tests.office import AMATEUR, run
 from tests.trust.routes import ROUTES, Route
-from tests.trust.scene import NAMES, TODAY, set_scene
+from tests.trust.scene import AWKWARD, NAMES, TODAY, set_scene
 from tests.trust.visits import Visitor
 from tournaments.formats import read_file
 from tournaments.models import Section
@@ -88,6 +88,9 @@ def test_no_table_holds_a_formula_and_each_keeps_names_and_numbers_whole(reader)
         if kind_of(reply) in ("csv", "xlsx")
     }
     assert "010" in tables.pop("/family/{family}/data.xlsx")  # It holds one player only.
+    # These hold events, and no players.
+    assert " ".join(AWKWARD.split()) in tables.pop("/desk/officer/fees/?format=xlsx")
+    assert "Sent on" in tables.pop("/desk/officer/filings/fmjd/?format=xlsx")
     assert len(tables) == 14
     assert {
         address: lost

@@ -64,7 +64,7 @@ def ledger_sections(actor: Actor) -> QuerySet[Section]:
 def fee_accounts(sections: QuerySet[Section]) -> list[FeeAccount]:
     """Returns the accounts of those sections' tournaments, the latest first, in two queries."""
     tournaments = sections.values("tournament")
-    entries = defaultdict(list)
+    entries: dict[int, list[FeePayment]] = defaultdict(list)
     recorded = FeePayment.objects.filter(section__tournament__in=tournaments).order_by("pk")
     for entry in recorded.annotate(tournament=F("section__tournament")):
         entries[entry.tournament].append(entry)
