@@ -57,12 +57,15 @@ def amended_timeline(calendar: Calendar, request: Amend) -> Timeline:
 
 
 def later_settings(request: Amend) -> list[Text]:
-    """Warns of each value that ends early, since an amendment with a later date sets it too."""
+    """Warns of each value that ends early, since an amendment with a later date changes it."""
+    amendments = timeline_of(request.system).amendments
     ends: dict[str, date] = {}
-    for other in timeline_of(request.system).amendments:
-        if other.start > request.first_day:
-            for name in request.values.keys() & other.values.keys():
-                ends[name] = min(other.start, ends.get(name, other.start))
+    for name, value in request.values.items():
+        # Of two with one date, the one entered later takes the other's place.
+        settings = {each.start: each.values[name] for each in amendments if name in each.values}
+        days = [day for day in settings if day > request.first_day and settings[day] != value]
+        if days:
+            ends[name] = min(days)
     return [
         text(
             "The value of %(name)s holds only until %(date)s, when another amendment sets it.",

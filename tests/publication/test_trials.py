@@ -91,6 +91,8 @@ def test_the_command_prints_one_summary_for_a_trial_and_a_dry_run(past):
     assert summary in trial
     assert summary in printed_by(*words, "--reason", "vote", "--dry-run")
     assert "nobody moves yet" in printed_by(*words, "--from", "2026-01-01", "--reason", "vote")
+    assert "holds only until" not in printed_by(*words, "--trial")
+    run("amend", "--system", AMATEUR, "--set", "k=10", "--from", "2026-01-01", "--reason", "vote")
     assert "holds only until" in printed_by(*words, "--trial")
 
 

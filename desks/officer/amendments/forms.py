@@ -1,7 +1,8 @@
 """The form for an amendment or a trial, drawn from the rulebook's declaration."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.utils import timezone
@@ -23,7 +24,8 @@ from ratings.systems import Calendar
 PREFIX = "set_"  # Keeps a parameter's field apart from the form's own.
 
 
-class ParameterGroup(NamedTuple):
+@dataclass
+class ParameterGroup:
     title: str
     fields: list[forms.BoundField]
 

@@ -34,7 +34,7 @@ def amend(client, **answers):
 
 def moved_in(download):
     workbook = CalamineWorkbook.from_filelike(BytesIO(download.getvalue()))
-    return workbook.get_sheet_by_index(0).to_python()[1:]
+    return workbook.get_sheet_by_index(0, load_merged_cells=False).to_python()[1:]
 
 
 def k_on(client, **query):
