@@ -42,7 +42,7 @@ def _environment(language: str) -> jinja2.Environment:
     )
     translations = trans_real.translation(language)
     environment.install_gettext_translations(translations, newstyle=True)  # type: ignore[attr-defined]
-    environment.globals["url"] = _url
+    environment.globals["url"] = address_of
     environment.globals["query_with"] = _query_with
     libraries = engines["django"].engine.template_libraries  # type: ignore[attr-defined]
     for library in FILTER_LIBRARIES:
@@ -51,7 +51,8 @@ def _environment(language: str) -> jinja2.Environment:
 
 
 @lru_cache(maxsize=4096)
-def _url(name: str, *arguments: Any) -> str:
+def address_of(name: str, *arguments: Any) -> str:
+    """Returns a page's address, as `reverse` does. In a macro it is called `url`."""
     return reverse(name, args=arguments)
 
 

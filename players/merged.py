@@ -1,7 +1,11 @@
 """Following a merged record to the one that was kept."""
 
 from collections.abc import Iterable
+from typing import Any
 
+from django.db.models import QuerySet
+
+from common.db.prepared import PreparedQuery
 from players.models import Player
 
 
@@ -26,9 +30,13 @@ def with_merged_ids(kept_id: int) -> list[int]:
     reached = [kept_id]
     while reached:
         ids += reached
-        merged = Player.objects.filter(merged_into__among=reached).order_by("id")
-        reached = list(merged.values_list("id", flat=True))
+        reached = [row.id for row in _merged_into(reached)]
     return ids
+
+
+@PreparedQuery
+def _merged_into(ids: list[int]) -> QuerySet[Player, Any]:
+    return Player.objects.filter(merged_into__among=ids).order_by("id").values_list("id")
 
 
 def players_by_id(ids: Iterable[int]) -> dict[int, Player]:

@@ -1,7 +1,7 @@
 """What comes next for some players of one system, in a fixed number of queries."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date, timedelta
 
 from django.utils import timezone
@@ -15,7 +15,9 @@ LAPSE_IS_SOON = timedelta(days=183)
 
 
 def outlooks_of(
-    calendar: Calendar, pending_lists: Mapping[int, Sequence[date]]
+    calendar: Calendar,
+    pending_lists: Mapping[int, Sequence[date]],
+    open_period: Callable[[Calendar, date | None], StoredPeriod] = StoredPeriod,
 ) -> dict[int, Outlook]:
     """Looks ahead to the list that takes each player's last pending event, or else the next.
 
@@ -33,7 +35,7 @@ def outlooks_of(
         players_by_stop[adjusted[player] if stops else None].append(player)
     outlooks = {}
     for stop, players in players_by_stop.items():
-        period = StoredPeriod(calendar, stop).period_before(players)
+        period = open_period(calendar, stop).period_before(players)
         for player in period.holdings.keys() & players:
             outlooks[player] = outlook(
                 calendar.timeline,

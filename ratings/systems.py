@@ -8,6 +8,7 @@ from django.db.models import Min
 from django.utils import timezone
 from django.utils.functional import cached_property
 
+from players.edition import once_per_edition
 from rating_engine import RULEBOOKS
 from rating_engine.timeline import Timeline
 from ratings.models import Approval, RatingList, System
@@ -104,3 +105,9 @@ class Calendar:
         That is never so for an event on an issued list.
         """
         return self.next_date is not None and start >= self.next_date
+
+
+@once_per_edition
+def shared_calendar(system: str) -> Calendar:
+    """Returns a system's calendar for reading only. Public pages share it."""
+    return Calendar(system)

@@ -3,19 +3,21 @@
 A link exists only where the erratum itself has a row for the player, so it tells nothing new.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.db.models import QuerySet
 from django.urls import reverse
 
+from common.db.prepared import PreparedQuery
+from players.edition import once_per_edition
 from players.models import Player
 from publication.sign_off import publicity_of
-from ratings.models import RatingList, Revision
+from ratings.models import ListEntry, RatingList, Revision
 from ratings.storage.homes import home_paths
-from ratings.storage.lists import changes_by_revision
+from ratings.storage.lists import FIRST_LAYER, changes_by_revision
 from website.lists.history import signed_changes
 
 
@@ -38,12 +40,16 @@ class ErratumLink(NamedTuple):
         return f"{page}?{urlencode({'player': self.player_number})}#player"
 
 
-def errata_of_players(players: Collection[int], lists: QuerySet[RatingList]) -> list[ErratumLink]:
+def errata_of_players(players: Collection[int], lists: Iterable[RatingList]) -> list[ErratumLink]:
     """Returns a link for each public change to these players' entries, latest first.
 
     The number of queries does not depend on the number of players, lists or revisions.
     """
-    changed = changes_by_revision(players, lists)
+    revised = _revised_lists().intersection(rating_list.pk for rating_list in lists)
+    touched = {row.rating_list for row in _later_rows(revised, players)} if revised else set()
+    if not touched:
+        return []
+    changed = changes_by_revision(players, RatingList.objects.filter(pk__among=touched))
     if not changed:
         return []
     publicity = publicity_of({revision.rating_list for revision in changed})
@@ -57,12 +63,28 @@ def errata_of_players(players: Collection[int], lists: QuerySet[RatingList]) -> 
     return sorted(links, reverse=True)
 
 
+@once_per_edition
+def _revised_lists() -> set[int]:
+    return set(Revision.objects.filter(number__gt=1).values_list("rating_list", flat=True))
+
+
+@PreparedQuery
+def _later_rows(list_ids: Collection[int], players: Collection[int]) -> QuerySet[ListEntry, Any]:
+    rows = ListEntry.objects.filter(rating_list__among=list_ids, player__among=players)
+    return rows.filter(layer__gt=FIRST_LAYER).values_list("rating_list")
+
+
 def errata_caused_by(event: int) -> list[ErratumLink]:
     """Returns, for each correction of an event, the erratum of the first list that it revised."""
-    revisions = Revision.objects.filter(erratum__correction__section=event).defer("counts")
     first_revised: dict[int, ErratumLink] = {}
-    for revision in revisions.select_related("rating_list", "erratum").order_by(
-        "rating_list__date"
-    ):
-        first_revised.setdefault(revision.erratum.correction_id, ErratumLink.to(revision))
+    for correction, system, day, number in _revisions_caused_by(event):
+        first_revised.setdefault(correction, ErratumLink(system, day, number))
     return sorted(first_revised.values(), reverse=True)
+
+
+@PreparedQuery
+def _revisions_caused_by(event: int) -> QuerySet[Revision, Any]:
+    revisions = Revision.objects.filter(erratum__correction__section=event)
+    return revisions.order_by("rating_list__date").values_list(
+        "erratum__correction", "rating_list__system", "rating_list__date", "number"
+    )

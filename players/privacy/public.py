@@ -6,11 +6,12 @@ A player is masked who refused consent, or who may be under 14 and has none on r
 from collections.abc import Iterable, Iterator
 from datetime import date
 from enum import Enum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from common.db.prepared import PreparedQuery
 from players.models import Player
 from players.names import is_chinese
 from players.privacy.erased import is_bare_name
@@ -128,12 +129,12 @@ def public_name(player: Player) -> str:
 
 def public_players(ids: Iterable[int]) -> dict[int, PublicPlayer]:
     """Returns those players by primary key, in one query."""
-    return {player.id: player for player in _as_public(Player.objects.filter(id__among=ids))}
+    return {player.id: player for player in _as_public(_rows_by_id(ids))}
 
 
 def public_player(number: str) -> PublicPlayer | None:
     """Returns the record with that very number, even if it was merged into another."""
-    return next(_as_public(Player.objects.filter(number=number)), None)
+    return next(_as_public(_rows_by_number(number)), None)
 
 
 def named_player(player: Player) -> PublicPlayer:
@@ -141,9 +142,18 @@ def named_player(player: Player) -> PublicPlayer:
     return public_players([player.pk])[player.pk]._replace(name=player.name)
 
 
-def _as_public(players: QuerySet[Player]) -> Iterator[PublicPlayer]:
-    cutoff = AgeCutoff.today()
-    rows = players.values_list(
+@PreparedQuery
+def _rows_by_id(ids: Iterable[int]) -> QuerySet[Player, Any]:
+    return _with_columns(Player.objects.filter(id__among=ids))
+
+
+@PreparedQuery
+def _rows_by_number(number: str) -> QuerySet[Player, Any]:
+    return _with_columns(Player.objects.filter(number=number))
+
+
+def _with_columns(players: QuerySet[Player]) -> QuerySet[Player, Any]:
+    return players.values_list(
         "id",
         "number",
         "name",
@@ -156,8 +166,11 @@ def _as_public(players: QuerySet[Player]) -> Iterator[PublicPlayer]:
         "fmjd_id",
         "merged_into",
         "home__public_path",
-        named=True,
     )
+
+
+def _as_public(rows: list[Any]) -> Iterator[PublicPlayer]:
+    cutoff = AgeCutoff.today()
     for row in rows:
         is_merged = row.merged_into is not None
         masked = is_merged or cutoff.hides(row.consent, row.birth_year, row.birth_date)

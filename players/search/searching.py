@@ -4,11 +4,13 @@ Results come in the index's own order (whole names before parts of names), so a 
 whether ten players match or ten thousand. That is also why they are not counted.
 """
 
-from typing import Generic, NamedTuple, TypeVar
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.actors import Actor
+from common.db.prepared import PreparedQuery
 from players import names
 from players.merged import kept_ids
 from players.models import Player, SearchKey
@@ -105,11 +107,9 @@ def _find_ids(query: str, wanted: int, by_number: Q, by_name: Q) -> list[int]:
 
 def _ids_with_prefix(prefix: str, allowed: Q, wanted: int) -> list[int]:
     """Reads one range of the index, until it has given `wanted` players or has ended."""
-    keys = SearchKey.objects.filter(allowed, key__gte=prefix, key__lt=prefix + LAST_CHARACTER)
-    matches = keys.order_by("key", "player").values_list("player", "player__merged_into")
     limit = 2 * wanted  # Several keys may lead to one player.
     while True:
-        rows = list(matches[:limit])
+        rows = _keys_between(allowed, limit)(prefix, prefix + LAST_CHARACTER)
         kept = _allowed_kept_ids([pk for pk, merged_into in rows if merged_into], allowed)
         ids = []
         for pk, merged_into in rows:
@@ -121,6 +121,15 @@ def _ids_with_prefix(prefix: str, allowed: Q, wanted: int) -> list[int]:
         if len(ids) >= wanted or len(rows) < limit:
             return ids
         limit *= 4
+
+
+@lru_cache(maxsize=64)  # The public's filter changes once a day.
+def _keys_between(allowed: Q, limit: int) -> PreparedQuery:
+    def matches(first: str, beyond: str) -> QuerySet[SearchKey, Any]:
+        keys = SearchKey.objects.filter(allowed, key__gte=first, key__lt=beyond)
+        return keys.order_by("key", "player").values_list("player", "player__merged_into")[:limit]
+
+    return PreparedQuery(matches)
 
 
 def _allowed_kept_ids(merged_ids: list[int], allowed: Q) -> dict[int, int]:

@@ -35,7 +35,7 @@ def explain_entry(
     working = entry.working
     steps: list[Step] = []
     if working and working.pooled:
-        names: EventNames = {played.approval.pk: played.approval.name for played in events}
+        names: EventNames = {played.turn.event: played.turn.name for played in events}
         steps += pooled_steps(rulebook, working.pooled, names)
         if working.start is None and working.pooled.rating is not None:
             steps.append(step_for(rulebook, "pooled-too-low", gettext("Not yet listed")))
@@ -59,7 +59,7 @@ def explain_entry(
 
 def _counts_on(played: PlayedEvent, list_date: date) -> bool:
     """Tells whether a list counts an event. An expected list takes in every pending one."""
-    due = played.approval.list_date
+    due = played.turn.list_date
     return played.result.kept and (due == list_date or (played.pending and due < list_date))
 
 
@@ -73,10 +73,10 @@ def _sum_steps(
         yield step_for(rulebook, working.origin, gettext("Starting rating (Ro)"), working.start)
     for played in events:
         yield Step(
-            label=played.approval.name,
+            label=played.turn.name,
             figure=signed_hundredths(played.result.change),
-            sentence=summary_of(timeline.on(played.approval.start), played.result),
-            event=played.approval.pk,
+            sentence=summary_of(timeline.on(played.turn.start), played.result),
+            event=played.turn.event,
         )
     if events or working.change:
         yield _new_rating_step(rulebook, working, events)

@@ -3,31 +3,62 @@
 A row stays with the register's record that the file named. Merges are followed in reading.
 """
 
-from django.db.models import Exists, OuterRef
+from typing import Any
 
+from django.db.models import Exists, OuterRef, QuerySet
+
+from common.db.prepared import PreparedQuery
+from players.edition import once_per_edition
 from players.merged import with_merged_ids
 from ratings.models import Approval, PastRecord, PastRow, RatingList
 
 
-def past_rows_of(player_id: int) -> list[PastRow]:
-    """Returns the player's rows, each with its record, latest first.
+def past_rows_of(player_id: int) -> list[Any]:
+    """Returns the player's rows, each with its record's facts, latest first.
 
     A system's rows are left out while it has no opening list, and so is an event that an officer
     has since had rated.
     """
+    if not _has_past_records():
+        return []
+    ids = with_merged_ids(player_id)
+    by_record: dict[int, Any] = {}
+    # Where a list has both records of a merged player, the kept one's row stands (rules G18).
+    for row in sorted(_rows_of(ids), key=lambda row: ids.index(row.player)):
+        by_record.setdefault(row.record, row)
+    return sorted(by_record.values(), key=lambda row: (row.record__date, row.id), reverse=True)
+
+
+@once_per_edition
+def _has_past_records() -> bool:
+    return PastRecord.objects.exists()
+
+
+@PreparedQuery
+def _rows_of(ids: list[int]) -> QuerySet[PastRow, Any]:
     opened = RatingList.objects.filter(is_opening=True).values("system")
     rated = Approval.objects.filter(
         system=OuterRef("record__system"),
         end=OuterRef("record__date"),
         digest=OuterRef("record__digest"),
     )
-    ids = with_merged_ids(player_id)
     rows = PastRow.objects.filter(~Exists(rated), player__among=ids, record__system__in=opened)
-    by_record: dict[PastRecord, PastRow] = {}
-    # Where a list has both records of a merged player, the kept one's row stands (rules G18).
-    for row in sorted(rows.select_related("record"), key=lambda row: ids.index(row.player_id)):
-        by_record.setdefault(row.record, row)
-    return sorted(by_record.values(), key=lambda row: (row.record.date, row.pk), reverse=True)
+    return rows.values_list(
+        "id",
+        "player",
+        "rating",
+        "inactive",
+        "games",
+        "halves",
+        "rank",
+        "record",
+        "record__system",
+        "record__kind",
+        "record__date",
+        "record__start",
+        "record__name",
+        "record__is_name_public",
+    )
 
 
 def past_event_of_both(one_id: int, other_id: int) -> PastRecord | None:

@@ -210,8 +210,11 @@ class StoredPeriod:
                 results[turns[event]].append(decode_result(figures))
         return results
 
+    def _read_previous(self, players: Collection[int]) -> Entries:
+        return read_entries(self.previous_list, players)
+
     def _start_period(self, players: Collection[int]) -> Period:
-        previous = read_entries(self.previous_list, players)
+        previous = self._read_previous(players)
         return Period(self.calendar.timeline, previous, self._read_adjustments(players))
 
     def _read_adjustments(self, players: Collection[int] | None = None) -> dict[int, Adjustment]:

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from django.db.models import QuerySet
 
 from common.db.bulk import fetch_rows, insert_rows, refresh_statistics
+from players.edition import once_per_edition
 from rating_engine.values import Adjustment
 from ratings.models import ListAdjustment
 from ratings.systems import Calendar
@@ -63,6 +64,13 @@ def write_adjustments(
 def first_coming_adjustments(calendar: Calendar, players: Collection[int]) -> dict[int, date]:
     """Returns the date of the first unissued list that adjusts each player, if any does."""
     after = calendar.latest.date if calendar.latest else date.min
+    if not _has_adjustments_after(calendar.system, after):
+        return {}
     rows = stored_adjustments(calendar.system).filter(player__among=players, list_date__gt=after)
     first_days = dict(rows.order_by("-list_date").values_list("player", "list_date"))
     return {player: calendar.list_for(day - timedelta(1)) for player, day in first_days.items()}
+
+
+@once_per_edition
+def _has_adjustments_after(system: str, day: date) -> bool:
+    return stored_adjustments(system).filter(list_date__gt=day).exists()

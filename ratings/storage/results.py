@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from typing import Any
 
 import msgspec
-from django.db.models import TextField, Value
+from django.db.models import QuerySet, TextField, Value
 from django.db.models.functions import Concat
 
 from common.db.bulk import fetch_rows, insert_rows
+from common.db.prepared import PreparedQuery
 from rating_engine.values import Result
 from ratings.models import EventResult, decode_result
 
@@ -43,6 +45,26 @@ def read_results(event: int) -> list[Result]:
     """Returns an approved event's results, in order of start number."""
     stored = read_stored([event])[event]
     return [stored[no].result for no in sorted(stored)]
+
+
+def read_some_results(event: int, numbers: Collection[int]) -> dict[int, Result]:
+    """Returns the results of an approved event's entrants with these start numbers."""
+    return {row.no: decode_result(row.figures) for row in _figures_of(event, numbers)}
+
+
+@PreparedQuery
+def _figures_of(event: int, numbers: Collection[int]) -> QuerySet[EventResult, Any]:
+    rows = EventResult.objects.filter(approval=event, no__among=numbers)
+    return rows.values_list("no", "figures")
+
+
+@PreparedQuery
+def entrant_players(
+    events: Collection[int], numbers: Collection[int]
+) -> QuerySet[EventResult, Any]:
+    """Returns who has each of these start numbers in each of these events."""
+    rows = EventResult.objects.filter(approval__among=events, no__among=numbers)
+    return rows.values_list("approval", "no", "player")
 
 
 def write_results(

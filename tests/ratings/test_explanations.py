@@ -9,7 +9,7 @@ from rating_engine.timeline import Timeline
 from rating_engine.values import FORFEIT, Game
 from ratings.careers import PlayedEvent
 from ratings.explanations import explain_entry, explain_outlook, explain_result
-from ratings.models import Approval
+from ratings.replay.periods import Turn
 from tests.rating_engine.office import OPENING, Office, all_play_all, card, listed
 
 DRAUGHTS, AMATEUR, LOCAL = "draughts-100", "chess-amateur", "chess-local"
@@ -27,7 +27,7 @@ def words(explanation):
 
 def played(key, result, list_date=JULY, pending=False):
     return PlayedEvent(
-        Approval(pk=key, name=f"Open {key}", start=OPENING, list_date=list_date),
+        Turn(list_date, end=OPENING, start=OPENING, name=f"Open {key}", digest="", event=key),
         result,
         pending,
         False,

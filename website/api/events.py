@@ -10,7 +10,7 @@ from ninja.pagination import paginate
 
 from common.forms import require_dates_in_order
 from ratings.systems import SystemCode
-from website.api.paging import CountedPages, Listing
+from website.api.paging import LARGEST_PAGE, LAST_PAGE, CountedPages, Listing
 from website.api.schemas import PROBLEMS, EventSchema, ResultSchema, result_fields
 from website.events.public_event import Stage, find_events, held_within, public_event, public_events
 from website.events.results import EventResults, PublicEntrant
@@ -33,6 +33,17 @@ SinceDay = Annotated[
 ]
 UntilDay = Annotated[
     date | None, Query(description=gettext_noop("Only events that start on or before this day."))
+]
+EntrantPage = Annotated[
+    int | None,
+    Query(
+        ge=1,
+        le=LAST_PAGE,
+        description=gettext_noop(
+            "Only one page of 1,000 entrants, by start number, with the games in which they had "
+            "White. Without it, the whole event."
+        ),
+    ),
 ]
 
 
@@ -93,17 +104,21 @@ def events(
         "would reveal a figure that is not signed off."
     ),
 )
-def event(request: HttpRequest, id: int) -> dict[str, Any]:
+def event(request: HttpRequest, id: int, page: EntrantPage = None) -> dict[str, Any]:
     found = public_event(id)
     if found is None:
         raise Http404
     if found.stage != Stage.RATED:
         return found._asdict()
     results = EventResults(id)
+    numbers = sorted(results.outline.entrants)
+    if page:
+        numbers = numbers[(page - 1) * LARGEST_PAGE : page * LARGEST_PAGE]
+    on_page = set(numbers)
     return found._asdict() | {
         "provisional": results.provisional,
-        "players": [_entrant_fields(found.system, each) for each in results.entrants()],
-        "games": results.approval.submission.report.games,
+        "players": [_entrant_fields(found.system, each) for each in results.entrants(numbers)],
+        "games": [game for game in results.outline.report.games if game.white in on_page],
     }
 
 

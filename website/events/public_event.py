@@ -8,6 +8,8 @@ from django.db.models import Max, OuterRef, Q, QuerySet, Subquery, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
+from common.db.prepared import PreparedQuery
+from players.edition import once_per_edition
 from ratings.models import RatingList
 from tournaments.amendments import rulebook_on
 from tournaments.models import Section, past_deadline
@@ -97,9 +99,23 @@ def held_within(
 
 def public_events(sections: QuerySet[Section]) -> list[PublicEvent]:
     """Returns the query's events, in its order, with two queries however many there are."""
+    return _as_public_events(list(_with_columns(sections)))
+
+
+@PreparedQuery
+def _rows_by_id(ids: Iterable[int]) -> QuerySet[Section, Any]:
+    return _with_columns(find_events().filter(pk__among=ids).order_by())
+
+
+@PreparedQuery
+def _rows_of_tournament(tournament: int) -> QuerySet[Section, Any]:
+    return _with_columns(find_events().filter(tournament=tournament))
+
+
+def _with_columns(sections: QuerySet[Section]) -> QuerySet[Section, Any]:
     siblings = Section.objects.filter(tournament=OuterRef("tournament")).order_by("pk")
     first_section = Subquery(siblings.values("pk")[:1])
-    rows = sections.annotate(name_withheld=NAME_WITHHELD, first_section=first_section).values_list(
+    return sections.annotate(name_withheld=NAME_WITHHELD, first_section=first_section).values_list(
         "pk",
         "system",
         "name",
@@ -117,10 +133,16 @@ def public_events(sections: QuerySet[Section]) -> list[PublicEvent]:
         "approval__list_date",
         named=True,
     )
-    if not rows:
-        return []
-    latest_lists = dict(RatingList.objects.values_list("system").annotate(Max("date")))
+
+
+def _as_public_events(rows: list[Any]) -> list[PublicEvent]:
+    latest_lists = _latest_list_dates() if rows else {}
     return [_public_event(row, latest_lists.get(row.system, date.min)) for row in rows]
+
+
+@once_per_edition
+def _latest_list_dates() -> dict[str, date]:
+    return dict(RatingList.objects.values_list("system").annotate(Max("date")))
 
 
 def _public_event(row: Any, latest_list: date) -> PublicEvent:
@@ -170,8 +192,12 @@ def _public_names(row: Any) -> PublicNames:
 
 
 def events_by_id(ids: Iterable[int]) -> dict[int, PublicEvent]:
-    return {event.id: event for event in public_events(find_events().filter(pk__among=list(ids)))}
+    return {event.id: event for event in _as_public_events(_rows_by_id(ids))}
+
+
+def events_of_tournament(tournament: int) -> list[PublicEvent]:
+    return _as_public_events(_rows_of_tournament(tournament))
 
 
 def public_event(pk: int) -> PublicEvent | None:
-    return next(iter(public_events(find_events().filter(pk=pk))), None)
+    return events_by_id([pk]).get(pk)

@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 from django.db.models import Max, QuerySet
 
 from tournaments.models import Section
-from website.events.public_event import PublicEvent, Stage, find_events, public_events
+from website.events.public_event import PublicEvent, Stage, events_of_tournament, public_events
+
+_ORGANISERS_ORDER = attrgetter("position", "system")
 
 
 class PublicTournament(NamedTuple):
@@ -72,11 +74,10 @@ def public_tournaments(ids: Iterable[int], found: QuerySet[Section]) -> list[Pub
     ids = list(ids)
     sections = defaultdict(list)
     events = public_events(found.filter(tournament__among=ids))
-    for event in sorted(events, key=attrgetter("position", "system")):
+    for event in sorted(events, key=_ORGANISERS_ORDER):
         sections[event.tournament].append(event)
     return [PublicTournament(sections[pk]) for pk in ids if pk in sections]
 
 
 def tournament_of(event: PublicEvent) -> PublicTournament:
-    [tournament] = public_tournaments([event.tournament], find_events())
-    return tournament
+    return PublicTournament(sorted(events_of_tournament(event.tournament), key=_ORGANISERS_ORDER))

@@ -6,23 +6,20 @@ from django import forms
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.templatetags.systems import system_title
 from common.forms import DateRangeForm, ParsedField
 from rating_engine import RULEBOOKS
-from ratings.models import RatingList
-from tournaments.display.crosstable import crosstable_of
 from tournaments.display.facts import FACT_LABELS, format_fact
-from tournaments.display.rating_changes import change_rows
 from tournaments.models import Section
 from tournaments.report import Report
 from website.caching import public_page
-from website.errata import errata_caused_by, errata_of_players
+from website.errata import errata_caused_by
 from website.events.public_event import PublicEvent, Stage, find_events, held_within, public_event
-from website.events.results import EventResults, PublicEntrant
+from website.events.results import EventResults
+from website.events.tables import event_tables
 from website.events.tournaments import public_tournaments, tournament_ids, tournament_of
 from website.lists.filters import parse_region
 
@@ -67,14 +64,18 @@ def events(request: HttpRequest) -> HttpResponse:
 def event(request: HttpRequest, pk: int) -> HttpResponse:
     shown = _event_or_404(pk)
     tournament = tournament_of(shown)
-    context = {
+    context: dict[str, Any] = {
         "event": shown,
         "groups": tournament.groups_beside(shown),
         "systems": tournament.systems_beside(shown),
         "errata": errata_caused_by(pk),
     }
     if shown.stage == Stage.RATED:
-        return render(request, "site/event.html", context | _tables(shown))
+        results = EventResults(pk)
+        outline = results.outline
+        context["facts"] = [*_facts(outline.report), (gettext("Entrants"), len(outline.entrants))]
+        context["provisional"] = results.provisional
+        return render(request, "site/event.html", context | event_tables(results, request.GET))
     section = Section.objects.select_related("current").get(pk=pk)
     report = section.current.report if section.current else section.announcement
     facts = _facts(report) if report else []
@@ -116,41 +117,3 @@ def _facts(report: Report) -> list[tuple[object, str]]:
         clock = {"minutes": report.minutes, "seconds": report.increment or 0}
         facts.append((gettext("Time control"), gettext("%(minutes)s min + %(seconds)s s") % clock))
     return [(label, value) for label, value in facts if value]
-
-
-def _tables(shown: PublicEvent) -> dict[str, Any]:
-    results = EventResults(shown.id)
-    report = results.approval.submission.report
-    entrants = results.entrants()
-    names = {entrant.no: entrant.name for entrant in entrants}
-    ratings = {entrant.no: entrant.rating for entrant in entrants}
-    pages = {
-        entrant.no: reverse("site:player", args=[entrant.player.number])
-        for entrant in entrants
-        if entrant.player
-    }
-    figures = {entrant.no: entrant.result for entrant in entrants if entrant.result}
-    workings = {no: reverse("site:working", args=[shown.id, no]) for no in figures}
-    errata = _erratum_addresses(results, entrants)
-    return {
-        "facts": [*_facts(report), (gettext("Entrants"), len(entrants))],
-        "provisional": results.provisional,
-        "crosstable": crosstable_of(report, names, ratings, pages),
-        "changes": change_rows(report, figures, names, pages, workings, errata),
-        "withheld": len(entrants) - len(figures),
-    }
-
-
-def _erratum_addresses(results: EventResults, entrants: list[PublicEntrant]) -> dict[int, str]:
-    """Returns, by start number, the latest erratum of each entrant whose figures were revised.
-
-    Those are on the list that gave the entry ratings, and on the one that counts the event.
-    """
-    approval = results.approval
-    in_force = results.calendar.in_force(approval.start)
-    dates = [approval.list_date, in_force.date] if in_force else [approval.list_date]
-    lists = RatingList.objects.filter(system=approval.system, date__in=dates)
-    players = {entrant.no: entrant.player for entrant in entrants if entrant.player}
-    errata = errata_of_players([player.id for player in players.values()], lists)
-    latest = {erratum.player_number: erratum.address for erratum in reversed(errata)}
-    return {no: latest.get(player.number, "") for no, player in players.items()}

@@ -3,9 +3,9 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ratings.models import PastRecord, PastRow
+from ratings.models import PastRecord
 from ratings.past.rows import past_rows_of
 from website.players.public_career import WITHHELD, PublicCareer
 
@@ -50,23 +50,21 @@ def public_pasts(player_id: int, careers: Iterable[PublicCareer]) -> dict[str, P
     }
     pasts: dict[str, PublicPast] = defaultdict(lambda: PublicPast(entries=[], events=[]))
     for row in past_rows_of(player_id):
-        record = row.record
-        if record.kind == PastRecord.Kind.EVENT:
-            pasts[record.system].events.append(_appearance_in(row))
-        elif record.system not in unsigned:
+        if row.record__kind == PastRecord.Kind.EVENT:
+            pasts[row.record__system].events.append(_appearance_in(row))
+        elif row.record__system not in unsigned:
             entry = PastEntry(
-                record.date, rating=row.rating, games=row.games, inactive=row.inactive
+                row.record__date, rating=row.rating, games=row.games, inactive=row.inactive
             )
-            pasts[record.system].entries.append(entry)
+            pasts[row.record__system].entries.append(entry)
     return dict(pasts)
 
 
-def _appearance_in(row: PastRow) -> PastAppearance:
-    record = row.record
+def _appearance_in(row: Any) -> PastAppearance:
     return PastAppearance(
-        name=record.name if record.is_name_public else "",
-        start=record.start,
-        end=record.date,
+        name=row.record__name if row.record__is_name_public else "",
+        start=row.record__start,
+        end=row.record__date,
         games=row.games,
         halves=row.halves,
         rank=row.rank,

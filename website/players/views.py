@@ -11,20 +11,22 @@ from players.privacy.public import PublicPlayer
 from rating_engine import RULEBOOKS
 from rating_engine.outlook import Outlook
 from ratings.explanations import explain_outlook
-from ratings.models import RatingList
-from ratings.storage.lists import find_revision
+from ratings.systems import shared_calendar
 from website.caching import public_page
 from website.errata import ErratumLink, errata_of_players
 from website.players.chart import history_chart
 from website.players.past import PublicPast, public_pasts
 from website.players.public_career import (
+    RECENT_EVENTS,
+    RECENT_LISTS,
     PublicCareer,
+    current_rank,
     find_player,
     public_careers,
-    rank_on,
 )
 
 SOON = timedelta(days=183)
+NO_PROSPECTS = {"expected": None, "next_working": None, "advice": (), "lapses_soon": False}
 
 
 def player_or_404(number: str) -> PublicPlayer:
@@ -41,13 +43,15 @@ def player(request: HttpRequest, number: str) -> HttpResponse:
         return render(request, "site/no_player.html", {"query": number}, status=404)
     if found.number != number:
         return redirect("site:player", found.number)  # Not permanent: a merge can be undone.
-    return render(request, "site/player.html", player_context(found))
+    context = player_context(found, brief="all" not in request.GET)
+    return render(request, "site/player.html", context)
 
 
-def player_context(found: PublicPlayer) -> dict[str, Any]:
-    """Returns what a player's page shows."""
-    errata = errata_of_players([found.id], RatingList.objects.all())
-    careers = {career.system: career for career in public_careers(found)}
+def player_context(found: PublicPlayer, brief: bool = False) -> dict[str, Any]:
+    """Returns what a player's page shows. A `brief` one fetches its earlier rows when asked."""
+    lists = [each for system in RULEBOOKS for each in shared_calendar(system).lists]
+    errata = errata_of_players([found.id], lists)
+    careers = {career.system: career for career in public_careers(found, brief=brief)}
     pasts = public_pasts(found.id, careers.values())
     for system in pasts:  # The past record may be all that the player has there.
         careers.setdefault(system, PublicCareer(system, current=None, entries=[], events=[]))
@@ -56,7 +60,7 @@ def player_context(found: PublicPlayer) -> dict[str, Any]:
         for system in RULEBOOKS
         if system in careers
     ]
-    return {"player": found, "panels": panels, "errata": errata}
+    return {"player": found, "panels": panels, "errata": errata, "brief": brief}
 
 
 def _panel(
@@ -66,15 +70,18 @@ def _panel(
     older = {entry.date: entry.rating for entry in reversed(past.entries)} if past else {}
     history = {entry.date: entry.rating for entry in reversed(career.entries)}
     chart = history_chart(older | history, past_days=older)
-    panel: dict[str, Any] = {"career": career, "past": past, "rank": None, "chart": chart}
+    panel: dict[str, Any] = {
+        "career": career,
+        "past": past,
+        "rank": current_rank(found, career),
+        "chart": chart,
+        "recent_events": career.events[:RECENT_EVENTS],
+        "recent_entries": career.entries[:RECENT_LISTS],
+        "start_numbers": {appearance.event.id: appearance.no for appearance in career.events},
+    }
     panel["errata"] = [erratum for erratum in errata if erratum.system == career.system]
     panel["revised_dates"] = {erratum.date for erratum in panel["errata"]}
-    if career.current and career.current.rating:
-        revision = find_revision(career.system, career.current.date)
-        panel["rank"] = rank_on(revision, found.id, career.current) if revision else None
-    if career.outlook:
-        panel |= _prospects(career, career.outlook)
-    return panel
+    return panel | (_prospects(career, career.outlook) if career.outlook else NO_PROSPECTS)
 
 
 def _prospects(career: PublicCareer, outlook: Outlook) -> dict[str, Any]:

@@ -96,6 +96,6 @@ def _details_of(actor: Actor, player: Player) -> dict[str, RecordDetail]:
         latest_events = reversed(record.events[-EVENTS_SHOWN:])
         details[system_title(system)] = RecordDetail(
             value=str(rating or _("Unrated")),
-            notes=[f"{event.approval.end} {event.approval.name}" for event in latest_events],
+            notes=[f"{event.turn.end} {event.turn.name}" for event in latest_events],
         )
     return details

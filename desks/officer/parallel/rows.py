@@ -14,6 +14,7 @@ from ratings.careers import PlayedEvent
 from ratings.explanations.entries import explain_entry
 from ratings.explanations.steps import Explanation
 from ratings.models import Approval
+from ratings.replay.periods import Turn
 from tournaments.amendments import timeline_of
 
 
@@ -44,13 +45,13 @@ def difference_rows(
     names = dict(players.values_list("pk", "name"))
     events = {event for each in differences for event in each.results}
     stored = Approval.objects.filter(pk__among=events).defer("event_json")
-    approvals = {approval.pk: approval for approval in stored}
+    turns = {approval.pk: Turn.of(approval) for approval in stored}
 
     for each in differences:
         played = [
-            PlayedEvent(approvals[event], result, not comparison.is_issued, provisional=False)
+            PlayedEvent(turns[event], result, not comparison.is_issued, provisional=False)
             for event, result in each.results.items()
-            if event in approvals  # It may have been withdrawn a moment ago.
+            if event in turns  # It may have been withdrawn a moment ago.
         ]
         working = None
         if each.entry:
