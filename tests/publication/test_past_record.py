@@ -71,7 +71,7 @@ def test_a_record_is_loaded_shown_and_removed_without_touching_history(load_list
     issue(AMATEUR, "2025-04-01")
     run("verify")
 
-    run("past_record", "remove", event.record_id, *SYSTEM, "--reason", "wrong file")
+    run("past_record", "remove", event.record, *SYSTEM, "--reason", "wrong file")
     assert PastRow.objects.get() == listed
 
 

@@ -1,3 +1,5 @@
+import html
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -42,7 +44,9 @@ def test_an_empty_office_has_a_home_page(read, db):
 def test_search_tells_namesakes_apart(read, events, typed):
     page = read("/players/", q=typed)
     assert "王小明 A1 Male born 1990 Guangdong/深圳" in page
-    assert "王小明 A2 Male born 2001 Zhejiang Amateur chess 1520 Ratings Office" in page
+    assert (
+        "王小明 A2 Male born 2001 Zhejiang Amateur chess 1520 Looking for your own child?" in page
+    )
 
 
 @pytest.mark.parametrize("typed", ["小明", "wxm", "wang xiaoming"])
@@ -190,7 +194,7 @@ def test_any_number_has_an_address(client, db, number):
     address = (
         client.get("/players/", {"q": "bo"}).text.partition('<div><a href="')[2].partition('"')[0]
     )
-    reply = client.get(address.replace("&amp;", "&").replace("&#x27;", "'"))
+    reply = client.get(html.unescape(address))
     assert reply.context["player"].number == number
     assert "<i>" not in reply.text
 

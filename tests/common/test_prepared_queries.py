@@ -1,0 +1,20 @@
+from common.db.prepared import PreparedQuery
+from players.models import Player
+from tests.office import day, register
+
+
+def test_a_prepared_query_is_built_once_and_takes_new_arguments(db):
+    register("A B", birth="2010-03-07")
+    register("C'%s", birth="2012-01-01")
+    builds = []
+
+    @PreparedQuery
+    def born_since(since, numbers):
+        builds.append(since)
+        found = Player.objects.filter(number__among=numbers, sex="M", birth_date__gte=since)
+        return found.order_by("number").values_list("number", "birth_date")
+
+    assert born_since(day("2010-01-01"), {"A"}) == [("A", day("2010-03-07"))]
+    assert [row.number for row in born_since(day("2011-01-01"), ["B", "C'%s"])] == ["C'%s"]
+    assert born_since(day("2010-01-01"), []) == []
+    assert len(builds) == 1
