@@ -44,7 +44,7 @@ def _environment(language: str) -> jinja2.Environment:
     environment.install_gettext_translations(translations, newstyle=True)  # type: ignore[attr-defined]
     environment.globals["_"] = environment.globals[
         "gettext"
-    ]  # Its own `_` looks that up each time.
+    ]  # Saves a look-up at each call.
     environment.globals["url"] = address_of
     environment.globals["query_with"] = _query_with
     libraries = engines["django"].engine.template_libraries  # type: ignore[attr-defined]

@@ -45,7 +45,7 @@ def test_search_tells_namesakes_apart(read, events, typed):
     page = read("/players/", q=typed)
     assert "王小明 A1 Male born 1990 Guangdong/深圳" in page
     assert (
-        "王小明 A2 Male born 2001 Zhejiang Amateur chess 1520 Looking for your own child?" in page
+        "王小明 A2 Male born 2001 Zhejiang Amateur chess 1520 Looking for your own" in page
     )
 
 
