@@ -72,7 +72,7 @@ def test_a_record_is_loaded_shown_and_removed_without_touching_history(load_list
     run("verify")
 
     run("past_record", "remove", event.record, *SYSTEM, "--reason", "wrong file")
-    assert PastRow.objects.get() == listed
+    assert PastRow.objects.get().pk == listed.id
 
 
 def test_a_name_links_only_when_confirmed_and_nobody_is_registered(load_list):
