@@ -17,6 +17,7 @@ from operations.backups.archive import holds_data
 from operations.backups.writing import UNFINISHED_SUFFIX, write_backup
 from players.importing.staging import staging_folder
 from ratings.archives.staged.store import remove_abandoned, unused_bundles
+from ratings.arrays.upkeep import spare_array_files
 from tournaments.submissions.uploads import PARTIAL_SUFFIX, upload_folder
 
 logger = logging.getLogger("ratings_office.backups")
@@ -55,6 +56,7 @@ def tidy() -> None:
     _remove_stale(settings.BACKUP_FOLDER.glob(f".*{UNFINISHED_SUFFIX}"))
     _remove_stale(upload_folder().glob(f"*{PARTIAL_SUFFIX}"))
     _remove_stale((settings.HOME / "downloads").glob("*"))
+    _remove_stale(spare_array_files())
 
 
 def _back_up(kind: str, label: str) -> Path:

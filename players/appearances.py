@@ -10,6 +10,7 @@ from common.db.bulk import insert_rows
 from players.clubs.directory import spelling_ids
 from players.clubs.spellings import names_a_club
 from players.former_records import with_merged_ids
+from players.list_facts import log_edit
 from players.matching.section_titles import earliest_birth_year
 from players.merged import kept_ids
 from players.models import Appearance, Player
@@ -75,4 +76,7 @@ def renew_birth_bounds(player_ids: Collection[int]) -> None:
         for year in set(bounds.values()) - {0}
     ]
     tightest = Case(*cases, default=None, output_field=SmallIntegerField())
-    Player.objects.filter(id__among=bounds).update(earliest_birth_year=tightest)
+    players = Player.objects.filter(id__among=bounds)
+    old_bounds = players.filter(birth_year=None).values_list("id", "earliest_birth_year")
+    log_edit(player for player, old in old_bounds if (old or 0) != bounds[player])
+    players.update(earliest_birth_year=tightest)

@@ -1,5 +1,6 @@
 """The register: who a player is. Ratings are not here; they are on the lists."""
 
+import time
 from datetime import date
 from typing import Any
 
@@ -106,6 +107,14 @@ class Change(models.Model):
     facts = models.JSONField()  # Each changed field's old and new value.
     # A change of consent that reached this record only by a merge. Undoing that takes it back.
     by_merge = models.BooleanField(db_default=False)
+
+
+class ListFactsEdit(models.Model):
+    """One row of the log that `players.list_facts` keeps."""
+
+    # It tells this row from one with the same key in the database that a restore replaced.
+    token = models.BigIntegerField(default=time.time_ns)
+    players = models.JSONField(null=True)  # Their keys, or null where players were only added.
 
 
 class Move(models.Model):

@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.actors import Actor
 from common.db.bulk import insert_rows, refresh_statistics
 from players.clubs.history import record_clubs
+from players.list_facts import LIST_FACTS, log_edit, log_new_players
 from players.models import Change, Move, Numbering, Player, SearchKey
 from players.moves import record_moves
 from players.search.index import add_to_index, renew_in_index
@@ -79,6 +80,7 @@ def insert_players(players: Sequence[Player]) -> None:
         player.id = ids[player.number]
         player._state.adding = False
     add_to_index(players)
+    log_new_players()
     record_clubs({player.pk: player.club for player in players if player.club})
     refresh_statistics(len(players), Player, SearchKey)
 
@@ -123,6 +125,7 @@ def update_players(actor: Actor, edits: Sequence[EditedPlayer], reason: str) -> 
     with connection.cursor() as cursor:
         cursor.executemany(statement, [_facts_and_number(edit.player) for edit in edits])
     _add_to_history(actor, edits, reason)
+    log_edit(edit.player.pk for edit in edits if not LIST_FACTS.isdisjoint(edit.changes))
     record_moves([_move_in(edit) for edit in edits if "home_id" in edit.changes])
     renew_in_index([edit.player for edit in edits if "name" in edit.changes])
 

@@ -11,6 +11,7 @@ from accounts.actors import Actor
 from accounts.models import Permission
 from common.findings import Refusal, text
 from players.edition import raise_edition
+from ratings.arrays.entries import store_entries
 from ratings.models import Revision, System
 from ratings.replay.history import Progress
 from ratings.replay.periods import StoredPeriod
@@ -43,6 +44,7 @@ def issue_lists(
         entries = calculation.period.close(day)
         rating_list = create_list(system, day)
         revision = write_list(rating_list, entries, calendar.latest, previous)
+        store_entries(revision, entries)
         revisions.append(revision)
         audit.record(
             actor,

@@ -19,6 +19,7 @@ from families.erasure.redacting import Redactor
 from players.importing.staging import staging_folder
 from ratings.archives.staged.store import drop_files, stored_files, unused_bundles
 from ratings.archives.staged.surveys import Survey, survey_of
+from ratings.arrays.register import remove_stored_register
 from ratings.models import StagedArchive
 from tournaments.models import as_json
 from tournaments.submissions.uploads import upload_folder
@@ -100,6 +101,7 @@ def clear_working_files(search: ByteSearch, redactor: Redactor) -> None:
     for folder in (settings.HOME / "downloads", files_folder(), replies_folder()):
         for path in folder.glob("*"):
             path.unlink(missing_ok=True)
+    remove_stored_register()
     _remove_if_found(staging_folder().glob("*"), search)
     _remove_if_found(unused_bundles(), search)
     _clear_jobs(search, redactor)

@@ -5,6 +5,7 @@ from django.utils import timezone
 from accounts.models import Authority, Invitation, User
 from families.erasure.details import KnownDetails, requests_about
 from families.models import FamilyLink, FamilyRequest, NamedCertificate
+from players.list_facts import log_edit
 from players.models import (
     Appearance,
     Change,
@@ -72,4 +73,5 @@ def erase_records(known: KnownDetails, own_clubs: list[Club]) -> None:
         record.consent = ""
         record.erased_on = timezone.localdate()
         record.save()
+    log_edit(known.records)
     renew_in_index(list(known.records.values()))

@@ -11,6 +11,7 @@ from accounts.actors import Actor
 from accounts.models import Authority, Invitation, User
 from accounts.places.authorities import lock_authority, matching
 from common.findings import Refusal, text
+from players.list_facts import log_edit
 from players.storing import lock_register
 from publication.authorities.moving import move, outdate_public_copies, require_officer_above
 from publication.authorities.regions import players_ever_in, regions_kept
@@ -42,6 +43,7 @@ def merge_authorities(actor: Actor, dropped: Authority, kept: Authority) -> None
     public_before = _public_entries(players)
     with regions_kept(dropped, kept, players):
         _merge(dropped, kept)
+    log_edit(players)
     public_after = _public_entries(players)
     changed = [each for each, public in public_before.items() if public != public_after[each]]
     if changed:

@@ -24,6 +24,7 @@ from rating_engine.values import (
     Performance,
     PlayerEntry,
 )
+from ratings.arrays.entries import store_entries
 from ratings.models import Approval, ListAdjustment, PastRecord, Revision
 from ratings.opening.assumptions import assumed_last_played
 from ratings.replay.history import replay
@@ -124,6 +125,7 @@ def store_opening_list(system: str, day: date, entries: Entries) -> Revision:
     """Stores the first list of a system that has none. The caller holds the system's lock."""
     opening = create_list(system, day, is_opening=True)
     revision = write_list(opening, entries, None, {})
+    store_entries(revision, entries)
     refresh_pending_events(system)
     return revision
 

@@ -15,11 +15,10 @@ from ratings.systems import SystemCode
 from website.api.paging import CountedPages, CountedPageSchema, Listing
 from website.api.schemas import PROBLEMS, EventSchema, PersonSchema, person_fields
 from website.lists.addresses import list_or_404
-from website.lists.arrays import Positions
 from website.lists.columns import COLUMNS, ListRow, Sex, Status
 from website.lists.filters import VIEWS, parse_filter
 from website.lists.history import PublicErratum, public_revisions, summarise_lists
-from website.lists.public_list import archive_of
+from website.lists.public_list import Positions, archive_of
 
 router = Router(tags=[gettext_noop("Lists")])
 

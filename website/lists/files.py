@@ -9,6 +9,7 @@ from django.utils import timezone, translation
 
 from accounts.actors import Actor
 from common.spreadsheets.writing import OutputSheet, SheetRow, write_sheet
+from players.models import Change
 from publication.models import Correction
 from tournaments.formats.swiss_manager.rating_list import COLUMNS, swiss_manager_row
 from website.lists.addresses import archive_or_404, list_or_404
@@ -42,7 +43,9 @@ class ListFile(msgspec.Struct, frozen=True):
         # An edit, a merge or a birthday can mask or unmask a name. The edition would cover those,
         # but it also moves with every event.
         last_correction = Correction.objects.order_by("-pk").values_list("pk", "at").first()
-        stamp = _digest(source.register_stamp, last_correction, timezone.localdate())
+        last_change = Change.objects.order_by("-pk").values_list("pk", "at").first()
+        register = (last_change, source.last_edit, source.homes_stamp.authorities.edition)
+        stamp = _digest(register, last_correction, timezone.localdate())
         revision = source.revision
         key = _digest(
             self, revision.pk, revision.issued_at, source.ceilings, source.ceilings_before

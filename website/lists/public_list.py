@@ -7,21 +7,35 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from accounts.models import Authority
+import numpy as np
+
 from players.edition import public_stamp
-from players.facts.cells import ALL_TITLES
-from players.privacy.public import PublicPlayer, public_players
+from players.list_facts import LogMark, latest_edit
+from players.privacy.public import public_players
 from publication.sign_off import Publicity, paths_up_from, publicity_of
 from rating_engine import RULEBOOKS
 from rating_engine.values import ACTIVE, REMOVED
+from ratings.arrays.entries import EntryArray, load_entries
+from ratings.arrays.files import Array
+from ratings.arrays.register import TITLE_CODES, forget_register
 from ratings.models import RatingList, Revision
-from ratings.storage.homes import former_homes
-from ratings.storage.tally import EntryFigures, Tally
-from website.lists.arrays import BATCH, EntryArrays, PlayerArrays, Positions, pack, register_stamp
+from ratings.storage.tally import LISTED_STATUSES, EntryFigures, Tally
 from website.lists.columns import ListRow
 from website.lists.filters import NO_FILTER, ListFilter
-from website.lists.groups import RankedGroup, match_players
+from website.lists.groups import RankedGroup
+from website.lists.players import (
+    FormerHomes,
+    HomesStamp,
+    ListPlayers,
+    distinct,
+    forget_homes,
+    former_homes_at,
+)
 
+BATCH = 5000
+
+# The indexes of some entries in a revision's `EntryArray`.
+Positions = Sequence[int]
 # The items of a `Publicity`'s ceilings, in a form that can be a cache key.
 Ceilings = tuple[tuple[str, int], ...]
 
@@ -30,10 +44,12 @@ class ListSource(NamedTuple):
     """All that a `PublicList` is made from. It is the cache key, so no list can go stale."""
 
     revision: Revision
+    latest: Revision  # Of the same list.
     ceilings: Ceilings
-    list_before: RatingList  # The list itself, if it is the first.
+    latest_before: Revision  # Of the list before, or of the same list if it is the first.
     ceilings_before: Ceilings  # They decide what changes are public.
-    register_stamp: str
+    homes_stamp: HomesStamp
+    last_edit: LogMark | None  # A name or a consent is no such edit: rows read those afresh.
 
 
 class PublicList:
@@ -47,58 +63,48 @@ class PublicList:
         self.date = self.rating_list.date
         self.publicity = Publicity(dict(source.ceilings))
         self.publicity_before = Publicity(dict(source.ceilings_before))
-        self._cached_group = lru_cache(maxsize=16)(self._find_group)
-        self._cached_selection = lru_cache(maxsize=16)(self._find_selection)
+        self._cached_group = lru_cache(maxsize=4)(self._find_group)
+        self._cached_selection = lru_cache(maxsize=8)(self._find_selection)
 
     @cached_property
-    def entries(self) -> EntryArrays:
+    def entries(self) -> EntryArray:
         return _cached_entries(self.revision)
 
     @cached_property
-    def players(self) -> PlayerArrays:
-        return PlayerArrays(self.entries.players, self.rating_list, self.source.list_before)
-
-    @cached_property
-    def former_regions(self) -> dict[int, str]:
-        """The regions on this list that may not be today's (G21), by player."""
-        former = former_homes(self.rating_list)
-        homes = Authority.objects.filter(pk__among=set(former.values()))
-        region_of_home = dict(homes.values_list("pk", "public_path")) if former else {}
-        return {player: region_of_home[home] for player, home in former.items()}
+    def players(self) -> ListPlayers:
+        return ListPlayers(self.entries.players, self._former_homes(self.source.latest).homes)
 
     @cached_property
     def everyone(self) -> RankedGroup:
         """All the public entries."""
-        positions: Positions = range(len(self.entries.players))
-        if not self.publicity.is_whole:
-            ratings = self._hide_unsigned(self.entries.ratings, self.players.homes, self.publicity)
-            positions = pack(position for position in positions if ratings[position])
-        return RankedGroup(self.entries, positions)
+        return RankedGroup(self.entries, self._are_public.nonzero()[0], self._unranked)
 
     @cached_property
-    def public_previous(self) -> Sequence[int]:
+    def public_previous(self) -> Array:
         """Each entry's rating on the list before, or 0 if it had none or that is not public."""
+        previous = self.entries.previous
         if self.publicity_before.is_whole:
-            return self.entries.previous
-        homes = self.players.homes_before
-        return self._hide_unsigned(self.entries.previous, homes, self.publicity_before)
+            return previous
+        homes = self.players.homes_given(self._former_homes(self.source.latest_before).homes)
+        limits = self.players.directory.limits(self.publicity_before, homes)
+        return np.where(previous <= limits, previous, 0)
 
     @cached_property
     def regions_under(self) -> dict[str, set[str]]:
         """The regions that have public entries, by the region above them."""
-        homes = self.players.homes
+        region_of_home = self.players.directory.regions
+        homes = distinct(self.players.homes[self._are_public])
         under = defaultdict(set)
-        for home in {homes[position] for position in self.everyone.positions}:
-            for region, above in pairwise(paths_up_from(self.players.region_of_home[home])):
+        for lowest in {region_of_home[home] for home in homes}:
+            for region, above in pairwise(paths_up_from(lowest)):
                 under[above].add(region)
         return dict(under)
 
     @cached_property
     def titles(self) -> list[str]:
         """The titles that players with public entries hold."""
-        titles = self.players.titles
-        held = {titles[position] for position in self.everyone.positions}
-        return [title for title in ALL_TITLES if title in held]
+        held = distinct(self.players.titles[self._are_public])
+        return [title for title, code in TITLE_CODES.items() if code in held]
 
     @cached_property
     def checksum(self) -> str:
@@ -106,7 +112,7 @@ class PublicList:
         if self.publicity.is_whole:
             return self.revision.checksum
         tally = Tally()
-        for row in self.rows(self.everyone.positions):
+        for row in self.rows(self.select(NO_FILTER)):
             figures = EntryFigures(
                 status=row.status, rating=row.rating, games=row.games, last_played=row.last_played
             )
@@ -119,7 +125,7 @@ class PublicList:
         return len(self.everyone.active)
 
     def leaders(self, count: int) -> list[ListRow]:
-        return list(self.rows(self.everyone.ranked[:count]))
+        return list(self.rows(self.everyone.ranked[:count].tolist()))
 
     def group(self, chosen: ListFilter) -> RankedGroup:
         """Returns the entries among which a filter ranks its players."""
@@ -129,58 +135,78 @@ class PublicList:
 
     def select(self, chosen: ListFilter) -> Positions:
         """Returns the positions that a filter shows, in the order in which it shows them."""
-        return self._cached_selection(chosen)
+        # A view of the array's memory acts as an ordinary sequence, which the array does not.
+        return self._cached_selection(chosen).data
 
     def rows(self, positions: Positions, chosen: ListFilter = NO_FILTER) -> Iterator[ListRow]:
         """Yields the rows at these positions. Names are read a batch at a time, and never kept."""
         group = self.group(chosen)
-        player_ids = self.entries.players
         for start in range(0, len(positions), BATCH):
-            batch = positions[start : start + BATCH]
-            players = public_players([player_ids[position] for position in batch])
-            for position in batch:
-                yield self._row(position, players[player_ids[position]], group)
+            yield from self._batch_of_rows(np.array(positions[start : start + BATCH]), group)
 
-    def _row(self, position: int, player: PublicPlayer, group: RankedGroup) -> ListRow:
-        entries = self.entries
-        status = entries.statuses[position]
-        rating = entries.ratings[position]
-        previous = self.public_previous[position]
-        is_ranked = status == ACTIVE and position not in entries.unranked
-        if player.id in self.former_regions:
-            player = player._replace(region=self.former_regions[player.id])
-        return ListRow(
-            rank=group.rank_of[rating] if is_ranked else None,
-            overall_rank=self.everyone.rank_of[rating] if is_ranked else None,
-            player=player,
-            rating=rating or None,
-            previous=previous or None,
-            change=rating - previous if rating and previous else None,
-            games=entries.games[position],
-            last_played=entries.last_played[position],
-            status=status,
-            is_new=self._is_new(position),
-            rule=entries.rules[position],
+    def _batch_of_rows(self, positions: Array, group: RankedGroup) -> Iterator[ListRow]:
+        records = self.entries.records.take(positions)
+        records["previous"] = self.public_previous[positions]
+        players = public_players(records["player"].tolist())
+        former_regions = self._former_homes(self.source.latest).regions
+        columns = zip(
+            records.tolist(),
+            group.ranks_of(records["rating"]),
+            self.everyone.ranks_of(records["rating"]),
+            self._are_new(positions).tolist(),
+            strict=True,
         )
+        for record, rank, overall_rank, is_new in columns:
+            player_id, rating, previous, games, last_played, status_code, rule_code = record
+            player = players[player_id]
+            if player_id in former_regions:
+                player = player._replace(region=former_regions[player_id])
+            status = LISTED_STATUSES[status_code]
+            is_ranked = status == ACTIVE and player_id not in self.revision.unranked
+            yield ListRow(
+                rank=rank if is_ranked else None,
+                overall_rank=overall_rank if is_ranked else None,
+                player=player,
+                rating=rating or None,
+                previous=previous or None,
+                change=rating - previous if rating and previous else None,
+                games=games,
+                last_played=date.fromordinal(last_played),
+                status=status,
+                is_new=is_new,
+                rule=self.entries.rules[rule_code],
+            )
 
-    def _is_new(self, position: int) -> bool:
-        if self.entries.previous[position] or self.rating_list.is_opening:
-            return False
-        return self.entries.ratings[position] > 0
+    @cached_property
+    def _are_public(self) -> Array:
+        """Whether each entry is signed off."""
+        ratings = self.entries.ratings
+        if self.publicity.is_whole:
+            return np.ones(len(ratings), bool)
+        limits = self.players.directory.limits(self.publicity, self.players.homes)
+        return (ratings > 0) & (ratings <= limits)
 
-    def _hide_unsigned(
-        self, ratings: Sequence[int], homes: Sequence[int], publicity: Publicity
-    ) -> Sequence[int]:
-        """Returns the ratings, with 0 in place of each that is not signed off."""
-        limits = {home: publicity.limit(path) for home, path in self.players.path_of_home.items()}
-        pairs = zip(ratings, homes, strict=True)
-        return pack([rating if rating <= limits[home] else 0 for rating, home in pairs])
+    @cached_property
+    def _unranked(self) -> frozenset[int]:
+        """The positions of the suspended."""
+        are_suspended = np.isin(self.entries.players, list(self.revision.unranked))
+        return frozenset(are_suspended.nonzero()[0].tolist())
+
+    def _former_homes(self, latest: Revision) -> FormerHomes:
+        return former_homes_at(latest.rating_list, latest.layer, self.source.homes_stamp)
+
+    def _are_new(self, positions: Array) -> Array:
+        if self.rating_list.is_opening:
+            return np.zeros(len(positions), bool)
+        are_rated = self.entries.ratings[positions] > 0
+        are_new: Array = are_rated & (self.entries.previous[positions] == 0)
+        return are_new
 
     def _find_group(self, chosen: ListFilter) -> RankedGroup:
-        positions = match_players(self.everyone.positions, self.players, chosen, self.date.year)
-        return RankedGroup(self.entries, positions)
+        matches = self._are_public & self.players.matching(chosen, self.date.year)
+        return RankedGroup(self.entries, matches.nonzero()[0], self._unranked)
 
-    def _find_selection(self, chosen: ListFilter) -> Positions:
+    def _find_selection(self, chosen: ListFilter) -> Array:
         positions = self.group(chosen).positions
         if chosen.status:
             positions = self.entries.with_status(chosen.status, positions)
@@ -189,20 +215,19 @@ class PublicList:
             case "ranking":
                 return positions[: len(positions) - len(removed)]  # The removed come last.
             case "newcomers":
-                return pack(filter(self._is_new, positions))
+                return positions.compress(self._are_new(positions))
             case "gainers":
                 return self._find_gainers(positions)
             case "removed":
                 return removed
         return positions
 
-    def _find_gainers(self, positions: Positions) -> Positions:
+    def _find_gainers(self, positions: Array) -> Array:
         """Returns the positions whose rating has risen, biggest gain first."""
-        ratings = self.entries.ratings
-        previous = self.public_previous
-        gainers = [position for position in positions if 0 < previous[position] < ratings[position]]
-        gainers.sort(key=lambda position: ratings[position] - previous[position], reverse=True)
-        return pack(gainers)
+        previous = self.public_previous[positions]
+        gains = self.entries.ratings[positions] - previous
+        have_gained = (previous > 0) & (gains > 0)
+        return positions[have_gained].take(np.argsort(-gains[have_gained], kind="stable"))
 
 
 class ListArchive:
@@ -212,7 +237,8 @@ class ListArchive:
         self.system = system
         self.lists = list(RatingList.objects.filter(system=system).order_by("date"))
         self.publicity = publicity_of(self.lists)
-        self.register_stamp = register_stamp()
+        self._homes_stamp = HomesStamp.now()
+        self._last_edit = latest_edit()
 
         lists_by_id = {rating_list.pk: rating_list for rating_list in self.lists}
         revisions = Revision.objects.filter(rating_list__among=lists_by_id).defer("counts")
@@ -252,10 +278,12 @@ class ListArchive:
         list_before = self.before(rating_list) or rating_list
         source = ListSource(
             revision=revision,
+            latest=self.latest_revision(rating_list),
             ceilings=self._ceilings(rating_list),
-            list_before=list_before,
+            latest_before=self.latest_revision(list_before),
             ceilings_before=self._ceilings(list_before),
-            register_stamp=self.register_stamp,
+            homes_stamp=self._homes_stamp,
+            last_edit=self._last_edit,
         )
         return _cached_list(source)
 
@@ -264,7 +292,7 @@ class ListArchive:
 
 
 # The entries have their own cache, so that an edit of the register does not read them again.
-_cached_entries = lru_cache(maxsize=16)(EntryArrays)
+_cached_entries = lru_cache(maxsize=16)(load_entries)
 _cached_list = lru_cache(maxsize=12)(PublicList)
 
 
@@ -287,3 +315,5 @@ def forget_lists() -> None:
     _cached_archive.cache_clear()
     _cached_list.cache_clear()
     _cached_entries.cache_clear()
+    forget_homes()
+    forget_register()

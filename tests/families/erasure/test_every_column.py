@@ -43,6 +43,7 @@ NO_PLAYERS_DETAILS = {
     "Invitation": "digest name email role systems permissions club",
     "ListAdjustment": "system",
     "ListEntry": "status rule memory working",
+    "ListFactsEdit": "players",
     "Notice": "key link",
     "PairingProgram": "system name",
     "PastRecord": "system kind digest",
@@ -61,6 +62,7 @@ NO_PLAYERS_DETAILS = {
     "language club",
 }
 CLEARED_FOLDERS = {"archives", "downloads", "imports", "jobs", "sent-forms", "sessions", "uploads"}
+CLEARED_FOLDERS |= {"arrays"}
 OTHER_FOLDERS = {"beat-schedule", "cache", "form-locks", "heartbeats", "request-counts"}
 OTHER_FOLDERS |= {"backups", "office.sqlite3"}
 ROOT = Path(__file__).parents[3]

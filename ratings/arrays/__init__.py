@@ -1,0 +1,1 @@
+"""Lists and the register as arrays, from which public pages filter and rank. None holds a name."""
