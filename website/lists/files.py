@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from datetime import date
 from hashlib import sha256
+from typing import IO, Any
 
 import msgspec
 from django.utils import timezone, translation
 
 from accounts.actors import Actor
-from common.spreadsheets.writing import OutputSheet, SheetRow, write_sheet
+from common.spreadsheets.writing import OutputSheet, SheetRow, write_long_xlsx, write_sheet
 from players.models import Change
 from publication.models import Correction
 from tournaments.formats.swiss_manager.rating_list import COLUMNS, swiss_manager_row
@@ -17,6 +18,8 @@ from website.lists.columns import FILE_COLUMNS, ListRow
 from website.lists.filters import ListFilter
 from website.lists.public_list import PublicList
 from website.lists.stored_files import downloads_folder, store_file
+
+_CELL_GETTERS = [column.value for column in FILE_COLUMNS]
 
 
 class ListFile(msgspec.Struct, frozen=True):
@@ -36,6 +39,13 @@ class ListFile(msgspec.Struct, frozen=True):
         if self.extension == "csv":
             return _sheet_for_programs(public_list, self.chosen)
         return _sheet_for_people(public_list, self.chosen)
+
+    def write(self, target: IO[bytes], public_list: PublicList) -> None:
+        # The fast writer stores 1500 as `1500.0`, which a pairing program might not read.
+        if self.extension == "xlsx" and not self.for_pairing:
+            write_long_xlsx(target, self.sheet(public_list))
+        else:
+            write_sheet(target, self.sheet(public_list), self.extension)
 
     def stored_name(self, public_list: PublicList) -> str:
         """Returns `STAMP-KEY.EXTENSION`. The stamp is of the names, and the key of all else."""
@@ -59,8 +69,7 @@ def make_file(actor: Actor, wanted: ListFile, stored_name: str) -> None:
         return
     public_list = list_or_404(archive_or_404(wanted.system), wanted.day, wanted.revision)
     with translation.override(wanted.language or None):
-        sheet = wanted.sheet(public_list)
-        store_file(stored_name, lambda target: write_sheet(target, sheet, wanted.extension))
+        store_file(stored_name, lambda target: wanted.write(target, public_list))
 
 
 def _chosen_rows(public_list: PublicList, chosen: ListFilter) -> Iterator[ListRow]:
@@ -68,27 +77,33 @@ def _chosen_rows(public_list: PublicList, chosen: ListFilter) -> Iterator[ListRo
     yield from public_list.rows(public_list.select(chosen), chosen)
 
 
+def _cells(row: ListRow) -> list[Any]:
+    return [value_in(row) for value_in in _CELL_GETTERS]
+
+
 def _sheet_for_programs(public_list: PublicList, chosen: ListFilter) -> OutputSheet:
     """Returns the list with names and codes that are the same in every language."""
     header = [column.name for column in FILE_COLUMNS]
-    rows = (
-        [column.value(row) for column in FILE_COLUMNS] for row in _chosen_rows(public_list, chosen)
-    )
+    rows = map(_cells, _chosen_rows(public_list, chosen))
     return OutputSheet(str(public_list.date), header, rows)
 
 
 def _sheet_for_people(public_list: PublicList, chosen: ListFilter) -> OutputSheet:
     """Returns the list with headings and words in the reader's language."""
     # Translated here once, and not for each row.
-    words_by_column = [
-        {code: str(word) for code, word in column.words.items()} for column in FILE_COLUMNS
-    ]
+    words_by_column = {
+        index: {code: str(word) for code, word in column.words.items()}
+        for index, column in enumerate(FILE_COLUMNS)
+        if column.words
+    }
+    date_columns = [index for index, column in enumerate(FILE_COLUMNS) if column.type is date]
 
     def in_words(row: ListRow) -> SheetRow:
-        cells = []
-        for column, words in zip(FILE_COLUMNS, words_by_column, strict=True):
-            value = column.value(row)
-            cells.append(str(value) if isinstance(value, date) else words.get(value, value))
+        cells = _cells(row)
+        for index, words in words_by_column.items():
+            cells[index] = words[cells[index]]
+        for index in date_columns:
+            cells[index] = cells[index].isoformat()
         return cells
 
     return OutputSheet(

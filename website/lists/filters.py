@@ -1,13 +1,16 @@
 """What a visitor may narrow a list by. Each is a public fact, so it tells no more than a row."""
 
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
+from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Authority
 from accounts.places.regions import split_typed_path
+from common.db.prepared import PreparedQuery
 from common.findings import Refusal, text
 from common.spreadsheets.cells import parse_sex
 from players.facts.age_groups import parse_age_group
@@ -77,11 +80,18 @@ def parse_region(typed: str) -> str:
     """Returns a region's path. A school or other unit is refused like a place that is not there."""
     if typed.isprintable():
         tidied = "/".join(split_typed_path(typed[:LONGEST_REGION]))
-        # A link that was made before a rename or a merge still works.
-        found = Authority.with_former.filter(path__in=[typed, tidied]).select_related("became")
-        current = {each.path: each.became or each for each in found}
-        region = current.get(typed) or current.get(tidied)
-        if region and region.level != Authority.Level.UNIT:
-            return region.path
+        found = {each.path: each for each in _authorities_at([typed, tidied])}
+        region = found.get(typed) or found.get(tidied)
+        if region and region.level_now != Authority.Level.UNIT:
+            return str(region.path_now)
     message = text("There is no such region. Give a province, city or county, as in 广东/深圳.")
     raise Refusal(message)
+
+
+@PreparedQuery
+def _authorities_at(paths: Collection[str]) -> QuerySet[Authority, Any]:
+    """Former paths count, so that a link from before a rename or a merge still works."""
+    found = Authority.with_former.filter(path__among=paths).annotate(
+        path_now=Coalesce("became__path", "path"), level_now=Coalesce("became__level", "level")
+    )
+    return found.values_list("path", "path_now", "level_now")

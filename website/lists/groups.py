@@ -8,6 +8,7 @@ import numpy as np
 from rating_engine.values import ACTIVE, INACTIVE, REMOVED
 from ratings.arrays.entries import EntryArray
 from ratings.arrays.files import Array
+from ratings.distribution import Distribution, distribution_of
 
 
 class RankedGroup:
@@ -18,7 +19,7 @@ class RankedGroup:
         self.positions = positions
         self.active = entries.with_status(ACTIVE, positions)
         self.inactive = entries.with_status(INACTIVE, positions)
-        self.removed = entries.with_status(REMOVED, positions).data
+        self.removed = entries.with_status(REMOVED, positions)
         self.ranked = self.active
         if unranked:
             self.ranked = self.active[~np.isin(self.active, list(unranked))]
@@ -28,6 +29,10 @@ class RankedGroup:
         counts = np.bincount(self._ratings[self.active])
         ratings = counts.nonzero()[0]
         return Counter(dict(zip(ratings.tolist(), counts[ratings].tolist(), strict=True)))
+
+    @cached_property
+    def distribution(self) -> Distribution | None:
+        return distribution_of(self.active_by_rating)
 
     def ranks_of(self, ratings: Array) -> list[int]:
         """Returns the rank that goes with each rating. Equals share a rank (G16)."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from players.edition import public_stamp
+from players.edition import once_per_edition, public_stamp
 from players.list_facts import LogMark, latest_edit
 from players.privacy.public import public_players
 from publication.sign_off import Publicity, paths_up_from, publicity_of
@@ -294,6 +294,7 @@ class ListArchive:
 # The entries have their own cache, so that an edit of the register does not read them again.
 _cached_entries = lru_cache(maxsize=16)(load_entries)
 _cached_list = lru_cache(maxsize=12)(PublicList)
+_shared_stamp = once_per_edition(public_stamp)
 
 
 @lru_cache(maxsize=len(RULEBOOKS))
@@ -302,7 +303,7 @@ def _cached_archive(system: str, stamp: str) -> ListArchive:
 
 
 def archive_of(system: str) -> ListArchive:
-    return _cached_archive(system, public_stamp())
+    return _cached_archive(system, _shared_stamp())
 
 
 def latest_public_list(system: str) -> PublicList | None:

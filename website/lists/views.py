@@ -3,17 +3,15 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language
 
 from players.privacy.public import PublicPlayer, public_player
 from rating_engine import RULEBOOKS
 from website.caching import public_page
 from website.lists.addresses import LATEST, archive_or_404, list_or_404, refusing_bad_filters
-from website.lists.columns import PAGE_COLUMNS
-from website.lists.filters import NO_FILTER, ListFilter, parse_filter
-from website.lists.fixed_parts import render_fixed_parts
+from website.lists.filters import ListFilter, parse_filter
 from website.lists.history import PublicErratum, public_revisions, summarise_lists
 from website.lists.public_list import PublicList, archive_of
+from website.lists.shown_list import ShownList
 
 PAGE_SIZE = 50
 
@@ -43,21 +41,12 @@ def list_page(request: HttpRequest, system: str, day: str = LATEST) -> HttpRespo
         chosen = chosen.with_view(_default_view(public_list, chosen))
 
     page = Paginator(public_list.select(chosen), PAGE_SIZE).get_page(request.GET.get("page"))
-    rows = public_list.rows(list(page), chosen)
-    columns = [(str(column.heading), column) for column in PAGE_COLUMNS]
     context = {
         "system": system,
         "public_list": public_list,
+        "shown": ShownList(archive, public_list, chosen, revision),
         "page": page,
-        "rows": [
-            (row, [(heading, column.value(row)) for heading, column in columns]) for row in rows
-        ],
-        "is_grouped": chosen.group != NO_FILTER,
-        "fixed": render_fixed_parts(public_list, chosen, revision, get_language()),
-        "is_superseded": public_list.revision != archive.latest_revision(public_list.rating_list),
-        "earlier": archive.before(public_list.rating_list),
-        "later": archive.after(public_list.rating_list),
-        "group_query": chosen.group.query_string(),
+        "rows": list(public_list.rows(page.object_list, chosen)),
     }
     return render(request, "lists/list.html", context)
 

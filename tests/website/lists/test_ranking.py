@@ -107,7 +107,7 @@ def test_the_pages_together_are_the_list_and_a_shared_rank_crosses_a_page(client
 def test_a_page_costs_the_same_few_queries_at_any_depth(client, crowd, django_assert_num_queries):
     client.get(f"/lists/{DRAUGHTS}/")
     for query in {"page": 3}, {"sex": "F", "age": "U18"}:
-        with django_assert_num_queries(3):
+        with django_assert_num_queries(2):
             client.get(f"/lists/{DRAUGHTS}/", query)
 
 
