@@ -92,11 +92,13 @@ def _count_bands(players_by_rating: Counter[int], span: Collection[int]) -> list
     step = NARROWEST_BAND
     while highest // step - lowest // step >= MOST_BANDS:
         step *= 2
-    bands = []
-    for start in range(lowest // step * step, highest + 1, step):
-        players = sum(players_by_rating[rating] for rating in range(start, start + step))
-        bands.append(RatingBand(lowest=start, highest=start + step - 1, players=players))
-    return bands
+    players_in_band = dict.fromkeys(range(lowest // step, highest // step + 1), 0)
+    for rating, players in players_by_rating.items():
+        players_in_band[rating // step] += players
+    return [
+        RatingBand(lowest=band * step, highest=(band + 1) * step - 1, players=players)
+        for band, players in players_in_band.items()
+    ]
 
 
 def _draw_bars(bands: list[RatingBand], tallest: int, place: int = 0, places: int = 1) -> str:
