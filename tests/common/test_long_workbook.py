@@ -17,7 +17,11 @@ def written(rows, header=HEADER):
 
 
 def read(target):
-    return CalamineWorkbook.from_filelike(target).get_sheet_by_index(0).to_python()
+    return (
+        CalamineWorkbook.from_filelike(target)
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+    )
 
 
 def test_text_stays_text_and_a_first_blank_does_not_decide_a_columns_type():
