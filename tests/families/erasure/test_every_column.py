@@ -40,6 +40,7 @@ NO_PLAYERS_DETAILS = {
     "Correction": "kind before_json",
     "CorrectionJob": "state",
     "EventResult": "figures",
+    "Filing": "digest",
     "Invitation": "digest name email role systems permissions club",
     "ListAdjustment": "system",
     "ListEntry": "status rule memory working",
