@@ -27,11 +27,11 @@ class AnnualReportForm(forms.Form):
     def __init__(self, query: QueryDict, systems: Iterable[str], top: str = "") -> None:
         titles = {system: gettext(RULEBOOKS[system].title) for system in systems}
         rated = Section.objects.filter(state=Section.State.APPROVED, system__in=titles)
-        latest = rated.order_by("-end").values("system", "end").first()
+        latest = rated.only("system", "end").order_by("-end").first()
         this_year = timezone.localdate().year
         defaults: dict[str, Any] = {
-            "system": latest["system"] if latest else next(iter(titles), ""),
-            "year": min(latest["end"].year, this_year) if latest else this_year,
+            "system": latest.system if latest else next(iter(titles), ""),
+            "year": min(latest.end.year, this_year) if latest and latest.end else this_year,
         }
         super().__init__(defaults | query.dict())
         self.top = top

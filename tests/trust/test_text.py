@@ -91,6 +91,10 @@ def test_no_table_holds_a_formula_and_each_keeps_names_and_numbers_whole(reader)
     # These hold events, and no players.
     assert " ".join(AWKWARD.split()) in tables.pop("/desk/officer/fees/?format=xlsx")
     assert "Sent on" in tables.pop("/desk/officer/filings/fmjd/?format=xlsx")
+    # These hold only totals.
+    assert "Lapses" in tables.pop("/statistics/?xlsx=1")
+    assert "Lapses" in tables.pop("/desk/officer/statistics/?xlsx=1")
+    assert "Drift" in tables.pop("/desk/officer/systems/chess-amateur/health/?xlsx=1")
     assert len(tables) == 14
     assert {
         address: lost

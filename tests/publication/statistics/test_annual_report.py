@@ -12,6 +12,9 @@ from django.core.management import CommandError
 from python_calamine import CalamineWorkbook
 
 from accounts.actors import COMMAND_LINE
+from accounts.jobs.running import run_next_job
+from accounts.jobs.starting import HAS_RUNNERS
+from accounts.jobs.store import unfinished_jobs
 from players.edition import raise_edition
 from players.models import Player
 from publication.corrections.requests import Amend, Merge, Withdraw
@@ -247,3 +250,12 @@ def test_an_officer_gets_exact_figures_of_their_own_authority_only(reports, coun
 
 def test_an_officer_is_refused_another_system(other_system_officer_client):
     assert other_system_officer_client.get(OFFICE, CHOSEN).status_code == 400
+
+
+def test_the_first_visitors_wait_for_one_job(client, monkeypatch):
+    monkeypatch.setenv(HAS_RUNNERS, "1")
+    waiting = [client.get(PUBLIC), client.get(PUBLIC, {"authority": "广东"})]
+    assert [(reply.status_code, reply["Refresh"]) for reply in waiting] == [(202, "5")] * 2
+    assert len(unfinished_jobs()) == 1
+    run_next_job()
+    assert "The year in figures" in client.get(PUBLIC).text
