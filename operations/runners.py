@@ -3,6 +3,7 @@
 Each is a new interpreter, since Windows cannot fork, and yields the processor to pages.
 """
 
+import gc
 import logging
 import os
 import subprocess
@@ -41,6 +42,7 @@ def run_jobs() -> None:
     """Runs jobs until one is long. The process then ends, to give back the memory that it took."""
     _end_with_the_server()
     get_resolver().url_patterns  # noqa: B018 - imports the office now, so the first job is quick
+    gc.freeze()  # So that collections during a job do not walk the modules.
     while True:
         started = time.process_time()
         if not run_next_job():

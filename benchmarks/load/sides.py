@@ -150,6 +150,7 @@ class BuiltOffices:
         side = self.sides[name]
         if database == "sqlite":
             side.run("migrate")  # The checkout may have moved on since the office was kept.
+            _prepare_lists(side)
             yield side
             return
         with postgresql() as server, TemporaryDirectory(prefix="bench-load-") as folder:
@@ -157,6 +158,7 @@ class BuiltOffices:
             moved.run("restore", self._backup())
             with psycopg.connect(moved.database_url, autocommit=True) as connection:
                 connection.execute("VACUUM ANALYZE")  # As a server that has run for a day has.
+            _prepare_lists(moved)
             yield moved
 
     def _backup(self) -> Path:
@@ -175,6 +177,13 @@ def _mark_backed_up(home: Path) -> None:
     today = datetime.now(UTC).date()
     for days in (-1, 0, 1):
         (folder / f"nightly-{today + timedelta(days=days)}.zip").touch()
+
+
+def _prepare_lists(side: Side) -> None:
+    """Makes our lists' arrays once, or `serve` would make them for each copy of the office."""
+    if side.code == CHECKOUT:
+        preparing = "from ratings.arrays.upkeep import prepare_arrays; prepare_arrays()"
+        side.run_python("-c", f"import django; django.setup(); {preparing}")
 
 
 def _export_baseline(baseline: Side) -> None:

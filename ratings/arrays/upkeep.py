@@ -14,9 +14,12 @@ from ratings.models import Revision
 def prepare_arrays() -> None:
     """Makes whatever is missing, as everything is after an upgrade or a restore."""
     store_register(Player.objects.aggregate(last=Max("pk"))["last"] or 0)
-    for revision in _usual_revisions():
-        if not entries_path(revision).exists():
-            load_entries(revision)
+    for revision in unprepared_revisions():
+        load_entries(revision)
+
+
+def unprepared_revisions() -> list[Revision]:
+    return [each for each in _usual_revisions() if not entries_path(each).exists()]
 
 
 def spare_array_files() -> set[Path]:
@@ -32,4 +35,4 @@ def _usual_revisions() -> list[Revision]:
     for revision in Revision.objects.defer("counts", "suspended").order_by("layer"):
         first.setdefault(revision.rating_list_id, revision)
         latest[revision.rating_list_id] = revision
-    return [*first.values(), *latest.values()]
+    return list(dict.fromkeys([*first.values(), *latest.values()]))

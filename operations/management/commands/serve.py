@@ -18,7 +18,7 @@ from operations.backups.archive import holds_data
 from operations.housekeeping import back_up_before_migrating
 from operations.runners import start_runners
 from operations.serving import require_free_port, run_server
-from ratings.arrays.upkeep import prepare_arrays
+from ratings.arrays.upkeep import prepare_arrays, unprepared_revisions
 
 
 class Command(OfficeCommand):
@@ -43,6 +43,8 @@ class Command(OfficeCommand):
     ) -> None:
         require_free_port(host, port)
         self.migrate()
+        if unprepared_revisions():
+            self.say(_("Preparing the lists for the public site…"))
         prepare_arrays()
         address = settings.SITE_URL or f"http://127.0.0.1:{port}"
         first_page = self.welcome(address)
