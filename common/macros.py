@@ -3,6 +3,7 @@
 They are the `.jinja` files among the templates. A Django template calls one with `{% macro %}`.
 """
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import urlencode
@@ -14,8 +15,12 @@ from django.template import engines
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, trans_real
+from markupsafe import Markup
 
 FILTER_LIBRARIES = ("office", "systems", "authorities", "navigation")
+# Within one language, these always give the same words for the same values.
+WORDING_FILTERS = ("day", "days", "system_title", "authority")
+_remembered = lru_cache(maxsize=4096, typed=True)
 
 
 def draw_macro(file: str, name: str, *arguments: Any, **named: Any) -> SafeString:
@@ -38,19 +43,32 @@ def _environment(language: str) -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        extensions=["jinja2.ext.i18n"],
     )
-    translations = trans_real.translation(language)
-    environment.install_gettext_translations(translations, newstyle=True)  # type: ignore[attr-defined]
-    environment.globals["_"] = environment.globals[
-        "gettext"
-    ]  # Saves a look-up at each call.
+    environment.globals.update(_translators(language))
     environment.globals["url"] = address_of
     environment.globals["query_with"] = _query_with
     libraries = engines["django"].engine.template_libraries  # type: ignore[attr-defined]
     for library in FILTER_LIBRARIES:
         environment.filters.update(libraries[library].filters)
+    for name in WORDING_FILTERS:
+        environment.filters[name] = _remembered(environment.filters[name])
     return environment
+
+
+def _translators(language: str) -> dict[str, Callable[..., Markup]]:
+    """Returns `_`, `pgettext` and `ngettext`. They escape the values that they fill in."""
+    catalogue = trans_real.translation(language)
+
+    def gettext(message: str, **values: Any) -> Markup:
+        return Markup(catalogue.gettext(message)) % values
+
+    def pgettext(context: str, message: str, **values: Any) -> Markup:
+        return Markup(catalogue.pgettext(context, message)) % values
+
+    def ngettext(singular: str, plural: str, count: int, **values: Any) -> Markup:
+        return Markup(catalogue.ngettext(singular, plural, count)) % values
+
+    return {"_": _remembered(gettext), "pgettext": _remembered(pgettext), "ngettext": ngettext}
 
 
 @lru_cache(maxsize=4096)
