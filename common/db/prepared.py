@@ -18,8 +18,8 @@ class Slot(Expression):
         self.position = position
         self.adapt = adapt
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        return "%s", (self,)
 
 
 class _Statement(NamedTuple):

@@ -13,7 +13,7 @@ register.simple_tag(draw_macro, name="macro")
 class OnceNode(template.Node):
     def __init__(self, nodelist: NodeList) -> None:
         self.nodelist = nodelist
-        self.by_language: dict[str, str] = {}
+        self.by_language: dict[str | None, str] = {}
 
     def render(self, context: template.Context) -> str:
         language = get_language()

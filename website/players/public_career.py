@@ -145,7 +145,7 @@ def _public_career(
     disclosure = Disclosure(calendar)
     disclosure.load([player.id])
     events = _appearances(career, disclosure, known)
-    entries = []
+    entries: list[PublicEntry] = []
     for rating_list in _listed_on(career):
         entry = _public_entry(player, rating_list, career, disclosure)
         if not brief or len(entries) < RECENT_LISTS:
