@@ -59,6 +59,7 @@ def requests_for(actor: Actor) -> QuerySet[FamilyRequest]:
     """Returns the requests that an officer who keeps the register may read, oldest first.
 
     A visitor's goes by the place that they gave, and by the home of any number that they gave.
+    Once it is granted it names a player, and only that player's officers read it.
     """
     if not actor.holds(Permission.REGISTER):
         return FamilyRequest.objects.none()
@@ -69,10 +70,10 @@ def requests_for(actor: Actor) -> QuerySet[FamilyRequest]:
         (Q(merged_into=None) & actor.covering("home__path"))
         | actor.covering("merged_into__home__path")
     )
+    has_own_number = Q(Exists(own.filter(number=OuterRef("number"))))
     return requests.filter(
         Q(Exists(own.filter(pk=OuterRef("player"))))
-        | Q(Exists(own.filter(number=OuterRef("number"))))
-        | (Q(player=None) & actor.covering("authority__path"))
+        | (Q(player=None) & (has_own_number | actor.covering("authority__path")))
     )
 
 

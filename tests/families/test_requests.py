@@ -9,7 +9,7 @@ from families.requests import open_requests
 from families.tasks import attend_to_families
 from players.clubs.history import latest_clubs
 from players.models import Player
-from tests.families.conftest import BIRTH, CHILD, COUNTY
+from tests.families.conftest import BIRTH, CHILD, COUNTY, register_child
 from tests.families.test_cards import links_on
 
 SENDER = {"guardian": "欧阳大山", "contact": "13800000000"}
@@ -65,6 +65,17 @@ def test_the_officer_gives_a_likely_match_a_link_once(link, phone, county_office
 def test_another_authoritys_officer_can_give_no_link(child, phone, other_province_officer_client):
     phone.post("/families/link/", FORM | {"province": "浙江", "place": ""})
     assert other_province_officer_client.post(request_page(), {"number": "A"}).status_code == 403
+
+
+def test_a_wrong_number_shows_its_officer_no_child_of_another_authority(
+    child, phone, county_officer_client, other_province_officer_client
+):
+    register_child("Z", name="李小红", home="浙江")
+    phone.post("/families/link/", FORM | {"name": "欧阳晓满", "number": "Z"})
+    matches = other_province_officer_client.get(request_page())
+    assert (matches.status_code, CHILD in matches.text) == (200, False)
+    assert CHILD in county_officer_client.post(request_page(), {"number": "A"}).text
+    assert other_province_officer_client.get(request_page()).status_code == 404
 
 
 def test_the_officer_registers_an_applicant_whose_request_is_later_deleted(

@@ -16,7 +16,9 @@ def add_families(place, child_name, awkward):
     link, child = open_link(secret)
     open_link(other_secret)
     Subscription.objects.create(link=link, email="family@example.org", topics=[], code="mail")
-    described = {"name": child_name, "sex": "M", "birth": "2016", "message": awkward}
+    # An officer reads what the visitor typed. Misspelt, it cannot be taken for the register's name.
+    misspelt = child_name.replace("小", "晓")
+    described = {"name": misspelt, "number": "010", "sex": "M", "birth": "2016", "message": awkward}
     send_visitors_request("link", authority_at(place), guardian=awkward, **described)
     return {
         "family": secret,
