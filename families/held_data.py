@@ -1,32 +1,44 @@
 """The personal details that the office holds on a player, as tables for the player's family.
 
-They leave out other people's details: who sent a query, and what came through another link.
+They leave out other people's details: who sent a query or another link's request, and any text
+that mentions someone else.
 """
 
 from collections.abc import Iterable
 from datetime import date, datetime
+from typing import NamedTuple
 
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import AuditEntry
+from accounts.templatetags.systems import system_title
 from common.spreadsheets.writing import OutputSheet, SheetRow
 from families.access import Family
 from families.consent import declarations_for
-from families.models import Subscription
+from families.models import FamilyRequest, Subscription
+from families.written_texts import TextScreen
 from players.change_descriptions import describe_edits
 from players.facts.periods import write_periods
 from players.merged import with_merged_ids
 from players.models import Appearance, Change, Move, Player, Suspension, Transfer
 from players.rosters.reading import rosters_with
-from publication.models import Query
+from publication.corrections.requests import Adjust, decode_request
+from publication.models import Correction, Query
+
+
+class Written(NamedTuple):
+    """A cell that someone outside the family typed, and that may mention another person."""
+
+    text: str
 
 
 def personal_tables(family: Family) -> list[OutputSheet]:
     ids = with_merged_ids(family.player.pk)
     records = list(Player.objects.filter(pk__among=ids).select_related("home").order_by("pk"))
-    return [
+    requests = list(_of(FamilyRequest, ids))
+    tables = [
         _record(records),
         _changes(ids),
         _appearances(ids),
@@ -34,12 +46,28 @@ def personal_tables(family: Family) -> list[OutputSheet]:
         _moves(ids),
         _transfers(ids),
         _suspensions(ids),
+        _adjustments(records),
         _declarations(family.player),
-        _requests(family),
+        _requests(family, requests),
         _queries(ids),
         _subscription(family),
         _log(records),
     ]
+    cells = [cell for table in tables for row in table.rows for cell in row]
+    senders = {each.guardian for each in requests if each.link_id != family.link.pk}
+    senders |= set(_of(Query, ids).values_list("contact", flat=True))
+    screen = TextScreen(
+        {cell.text for cell in cells if isinstance(cell, Written)},
+        records=records,
+        people=senders,
+        by_coach=family.link.by_coach,
+    )
+    return [_table(each.name, each.header, _screened(each.rows, screen)) for each in tables]
+
+
+def _screened(rows: Iterable[SheetRow], screen: TextScreen) -> Iterable[SheetRow]:
+    for row in rows:
+        yield [screen.shown(cell.text) if isinstance(cell, Written) else cell for cell in row]
 
 
 def _table(name: str, header: SheetRow, rows: Iterable[SheetRow]) -> OutputSheet:
@@ -50,7 +78,7 @@ def _table(name: str, header: SheetRow, rows: Iterable[SheetRow]) -> OutputSheet
 def _cell(value: object) -> object:
     if isinstance(value, datetime):
         return f"{timezone.localtime(value):%Y-%m-%d %H:%M}"
-    return value if value is None or isinstance(value, int | date) else str(value)
+    return value if value is None or isinstance(value, int | date | Written) else str(value)
 
 
 def _of(model: type[Model], ids: list[int]) -> QuerySet:
@@ -113,14 +141,38 @@ def _moves(ids: list[int]) -> OutputSheet:
 
 def _transfers(ids: list[int]) -> OutputSheet:
     transfers = _of(Transfer, ids).select_related("new_home")
-    rows = ([each.at, each.new_home, each.get_state_display()] for each in transfers)
-    return _table(_("Requests for a transfer"), [_("Date"), _("Region"), _("Status")], rows)
+    rows = (
+        [each.at, each.new_home, each.get_state_display(), Written(each.reason)]
+        for each in transfers
+    )
+    header = [_("Date"), _("Region"), _("Status"), _("Reason")]
+    return _table(_("Requests for a transfer"), header, rows)
 
 
 def _suspensions(ids: list[int]) -> OutputSheet:
-    rows = _of(Suspension, ids).values_list("first_day", "last_day", "lifted_on")
-    header = [_("First day"), _("Last day"), _("Lifted with effect from")]
+    rows = (
+        [each.first_day, each.last_day, each.lifted_on, Written(each.reason)]
+        for each in _of(Suspension, ids)
+    )
+    header = [_("First day"), _("Last day"), _("Lifted with effect from"), _("Reason")]
     return _table(_("Periods of suspension"), header, rows)
+
+
+def _adjustments(records: list[Player]) -> OutputSheet:
+    """Lists each decision on the player, and nobody else's from the same correction."""
+    rows = []
+    for correction in Correction.objects.filter(kind=Correction.Kind.ADJUST).order_by("pk"):
+        request = decode_request(correction.request_json)
+        assert isinstance(request, Adjust)
+        decisions: dict[str, object] = dict(request.ratings)
+        decisions |= dict.fromkeys(request.removed, _("Removed from the list"))
+        decisions |= dict.fromkeys(request.taken_back, _("Adjustment taken back"))
+        made = [correction.at, system_title(request.system), request.list_date]
+        for record in records:
+            if record.number in decisions:
+                rows.append([*made, decisions[record.number], Written(correction.reason)])
+    header = [_("Date"), _("Rating system"), _("List"), _("Rating"), _("Reason")]
+    return _table(_("Adjustments"), header, rows)
 
 
 def _declarations(player: Player) -> OutputSheet:
@@ -128,25 +180,24 @@ def _declarations(player: Player) -> OutputSheet:
     return _table(_("Consent"), [_("Date"), _("Guardian"), _("The wording shown")], rows)
 
 
-def _requests(family: Family) -> OutputSheet:
-    rows = (
-        [
-            each.created_at,
-            each.get_kind_display(),
-            each.guardian,
-            each.contact,
-            each.message,
-            each.answer,
-        ]
-        for each in family.link.requests.order_by("pk")
-    )
+def _requests(family: Family, requests: list[FamilyRequest]) -> OutputSheet:
+    rows = []
+    for each in requests:
+        details: list[object] = [None, None, Written(each.message), Written(each.answer)]
+        if each.link_id == family.link.pk:
+            details = [each.guardian, each.contact, each.message, each.answer]
+        rows.append([each.created_at, each.get_kind_display(), *details])
     header = [_("Date"), _("Request"), _("Guardian"), _("Contact"), _("Message"), _("Answer")]
     return _table(_("Requests"), header, rows)
 
 
 def _queries(ids: list[int]) -> OutputSheet:
-    rows = ([query.created_at, query.get_outcome_display()] for query in _of(Query, ids))
-    return _table(_("Players' queries"), [_("Date"), _("Outcome")], rows)
+    rows = (
+        [each.created_at, Written(each.message), each.get_outcome_display(), Written(each.answer)]
+        for each in _of(Query, ids)
+    )
+    header = [_("Date"), _("Message"), _("Outcome"), _("Answer")]
+    return _table(_("Players' queries"), header, rows)
 
 
 def _subscription(family: Family) -> OutputSheet:
@@ -157,5 +208,5 @@ def _subscription(family: Family) -> OutputSheet:
 def _log(records: list[Player]) -> OutputSheet:
     subjects = [f"player:{record.number}" for record in records]
     entries = AuditEntry.objects.filter(subject__among=subjects).order_by("pk")
-    rows = ([entry.at, entry.summary_text] for entry in entries)
-    return _table(_("Audit log"), [_("Date"), _("What was recorded")], rows)
+    rows = ([entry.at, entry.summary_text, Written(entry.reason)] for entry in entries)
+    return _table(_("Audit log"), [_("Date"), _("What was recorded"), _("Reason")], rows)

@@ -33,7 +33,7 @@ class SuspensionForm(SpanForm):
     )
     reason = forms.CharField(
         label=_("Reason"),
-        help_text=_("It is kept in the audit log, and is never public."),
+        help_text=_("It is never public. The player's family can read it."),
         max_length=LONGEST_REASON,
     )
 

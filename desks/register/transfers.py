@@ -31,7 +31,7 @@ class TransferForm(forms.Form):
     )
     reason = forms.CharField(
         label=_("Reason"),
-        help_text=_("The officers on both sides see it. It is never public."),
+        help_text=_("The officers on both sides and the family see it. It is never public."),
         max_length=LONGEST_REASON,
     )
 

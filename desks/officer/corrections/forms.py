@@ -21,7 +21,7 @@ RETURN_SESSION_KEY = "correction_came_from"
 class ReasonForm(forms.Form):
     reason = forms.CharField(
         label=_("Reason for the correction"),
-        help_text=_("It is kept in the audit log, and is never public."),
+        help_text=_("It is never public. A family can read a reason about its own child."),
         max_length=LONGEST_REASON,
     )
 
