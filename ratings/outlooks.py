@@ -6,12 +6,17 @@ from datetime import date, timedelta
 
 from django.utils import timezone
 
-from rating_engine.outlook import Outlook, outlook
+from rating_engine.outlook import Lapse, Outlook, outlook
 from ratings.replay.periods import StoredPeriod
 from ratings.storage.adjustments import first_coming_adjustments
 from ratings.systems import Calendar
 
 LAPSE_IS_SOON = timedelta(days=183)
+
+
+def is_soon(lapse: Lapse | None) -> bool:
+    """Says whether a lapse is near enough to warn of."""
+    return lapse is not None and lapse.play_by - timezone.localdate() < LAPSE_IS_SOON
 
 
 def outlooks_of(

@@ -8,7 +8,6 @@ from collections.abc import Collection, Mapping
 from datetime import date
 from typing import NamedTuple
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common.db.bulk import fetch_rows
@@ -16,7 +15,7 @@ from publication.disclosure import Disclosure
 from rating_engine.outlook import Lapse, Outlook
 from rating_engine.values import UNRATED, PlayerEntry
 from ratings.models import Approval, EventResult
-from ratings.outlooks import LAPSE_IS_SOON, outlooks_of
+from ratings.outlooks import is_soon, outlooks_of
 from ratings.replay.periods import Turn
 from ratings.storage.lists import read_entries
 from ratings.systems import Calendar
@@ -58,7 +57,7 @@ class RosterStanding(NamedTuple):
 
     @property
     def lapses_soon(self) -> bool:
-        return bool(self.lapse and self.lapse.play_by - timezone.localdate() < LAPSE_IS_SOON)
+        return is_soon(self.lapse)
 
 
 def standings_in(system: str, players: Collection[int]) -> dict[int, RosterStanding]:

@@ -14,7 +14,7 @@ from django.utils import timezone
 from common.db.prepared import PreparedQuery
 from players.models import Player
 from players.names import is_chinese
-from players.privacy.erased import is_bare_name
+from players.privacy.erased import bare_name, is_bare_name
 
 AGE_OF_CONSENT = 14
 GIVEN = Player.Consent.GIVEN.value
@@ -65,6 +65,10 @@ class PublicPlayer(NamedTuple):
     fmjd_id: str
     masked: bool
     merged_into_id: int | None
+
+    @property
+    def is_erased(self) -> bool:
+        return self.name == bare_name(self.number)
 
 
 class AgeCutoff(NamedTuple):

@@ -1,16 +1,15 @@
 """A player's page."""
 
-from datetime import timedelta
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 
 from players.privacy.public import PublicPlayer
 from rating_engine import RULEBOOKS
 from rating_engine.outlook import Outlook
 from ratings.explanations import explain_outlook
+from ratings.outlooks import is_soon
 from ratings.systems import shared_calendar
 from website.caching import public_page
 from website.errata import ErratumLink, errata_of_players
@@ -25,7 +24,6 @@ from website.players.public_career import (
     public_careers,
 )
 
-SOON = timedelta(days=183)
 NO_PROSPECTS = {"expected": None, "next_working": None, "advice": (), "lapses_soon": False}
 
 
@@ -103,5 +101,5 @@ def _prospects(career: PublicCareer, outlook: Outlook) -> dict[str, Any]:
             withheld=figure_says_it_all or not is_news,
             is_removed=career.removal is not None,
         ),
-        "lapses_soon": outlook.lapse and outlook.lapse.play_by - timezone.localdate() < SOON,
+        "lapses_soon": is_soon(outlook.lapse),
     }

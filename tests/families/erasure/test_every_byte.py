@@ -245,6 +245,7 @@ def test_nothing_is_left_and_no_figure_moves(
             reply = officer_client.get(address, headers={"Accept-Language": language})
             assert reply.status_code == 200, address
             assert b"#C1" in reply.getvalue(), address
+    assert "details have been erased" in phone.get("/players/C1/").text
     assert "C1,#C1" in run("export_list", "--system", AMATEUR, "--date", "2025-02-01")
 
     run("import_players", register_file, "--rename")
