@@ -159,6 +159,14 @@ class Suspension(models.Model):
     authority = models.ForeignKey(Authority, models.PROTECT, related_name="+")
 
 
+class Annulment(models.Model):
+    """The days on whose events a player's games were annulled. Later reports are held to it."""
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    first_day = models.DateField()
+    last_day = models.DateField()
+
+
 class GuardianConsent(models.Model):
     """A guardian's own word on consent, given through a family's link."""
 

@@ -1,20 +1,34 @@
-"""Who is suspended on a day (rules G22). The actions are in `publication.suspending`."""
+"""Who is suspended on a day, and whose games are annulled (rules G22).
+
+The actions are in `publication.suspending` and `publication.corrections.suspensions`.
+"""
 
 from collections.abc import Iterable
 from datetime import date
+from typing import Any
+
+from django.db.models import QuerySet
 
 from players.merged import kept_ids
-from players.models import Suspension
+from players.models import Annulment, Suspension
 
 
 def suspended_on(day: date, players: Iterable[int]) -> set[int]:
-    """Returns those of these players' ids who are suspended on the day.
-
-    A merged record's suspension holds for the record that was kept. It takes one query, unless
-    a suspended record has been merged.
-    """
+    """Returns those of these players' ids who are suspended on the day."""
     holding = Suspension.objects.filter(first_day__lte=day, last_day__gte=day)
-    rows = holding.exclude(lifted_on__lte=day).values_list("player", "player__merged_into")
-    merged_into = dict(rows)
+    return _held_by(holding.exclude(lifted_on__lte=day), players)
+
+
+def annulled_on(day: date, players: Iterable[int]) -> set[int]:
+    """Returns those of these players' ids whose games are annulled in events that start then."""
+    return _held_by(Annulment.objects.filter(first_day__lte=day, last_day__gte=day), players)
+
+
+def _held_by(decisions: QuerySet[Any], players: Iterable[int]) -> set[int]:
+    """A decision on a merged record holds for the record that was kept.
+
+    It takes one query, unless such a record has been merged.
+    """
+    merged_into = dict(decisions.values_list("player", "player__merged_into"))
     kept = kept_ids(target for target in merged_into.values() if target)
     return {*merged_into, *kept.values()}.intersection(players)

@@ -26,6 +26,7 @@ WAIVERS = {
     "round-robin-pairs": _("A round robin's pairings"),
     "rounds": _("Rounds"),
     "suspended": _("A suspended player"),
+    "annulled": _("Annulled games"),
     "time": _("Time control"),
     "unrated-in-match": _("Unrated players in a match"),
 }

@@ -1,9 +1,11 @@
 """The corrections of rules G22: a suspension that reaches issued lists, and annulling games."""
 
 import msgspec
+from django.db.models import F
 from django.utils import timezone
 
 from common.findings import Refusal, text
+from players.models import Annulment, Player
 from publication.corrections.facts import player_to_correct
 from publication.corrections.inputs import AuditSubject, HistoryEditor, approvals_of, entrant_in
 from publication.corrections.requests import Annul, Suspend
@@ -14,7 +16,8 @@ from ratings.models import Approval, checksum_of
 from ratings.storage.lists import revise_ranks
 from ratings.systems import lock_systems
 from tournaments.access import lock_section
-from tournaments.models import as_json
+from tournaments.entrants.identities import identities_of
+from tournaments.models import Section, Submission, as_json
 from tournaments.powers import obstacle_in_system
 from tournaments.submissions.drafts import copy_version
 from tournaments.submissions.history import notify_arbiter
@@ -39,7 +42,10 @@ def correct_ranks(editor: HistoryEditor, request: Suspend) -> AuditSubject:
 
 
 def annul_games(editor: HistoryEditor, request: Annul) -> AuditSubject:
-    """Marks a player's games as not to be rated, in each approved event that starts in the span."""
+    """Marks a player's games as not to be rated, in each approved event that starts in the span.
+
+    In any other report of those days, the games are a breach from now on.
+    """
     lock_systems()
     player = player_to_correct(editor.actor, request.player)
     in_span = approvals_of(player.pk).filter(start__range=(request.first_day, request.last_day))
@@ -48,13 +54,27 @@ def annul_games(editor: HistoryEditor, request: Annul) -> AuditSubject:
         assert entrant is not None
         _annul_in_event(editor, approval, entrant.no)
     facts = {"id": player.number, "first": request.first_day, "last": request.last_day}
-    if not editor.replaced.events:
+    if not editor.replaced.events and not _is_in_waiting_report(player, request):
         message = text(
             "%(id)s has no game to annul in events that start from %(first)s to %(last)s.", **facts
         )
         raise Refusal(message)
+    Annulment.objects.create(player=player, first_day=request.first_day, last_day=request.last_day)
     summary = text("Annulled the games of %(id)s from %(first)s to %(last)s.", **facts)
     return AuditSubject.of_player(player, summary)
+
+
+def _is_in_waiting_report(player: Player, request: Annul) -> bool:
+    waiting = Submission.objects.filter(
+        section__state__in=[Section.State.SUBMITTED, Section.State.RETURNED],
+        section__current=F("pk"),
+        section__start__range=(request.first_day, request.last_day),
+    )
+    return any(
+        identity.player == player
+        for submission in waiting.select_related("section")
+        for identity in identities_of(submission).values()
+    )
 
 
 def _annul_in_event(editor: HistoryEditor, approval: Approval, no: int) -> None:

@@ -14,7 +14,7 @@ from rating_engine.values import Entrant, Event, Paperwork, Result
 from ratings.approval.decisions import Decisions
 from ratings.approval.programs import accepted_programs
 from ratings.approval.registration import NEWCOMERS, check_newcomers
-from ratings.approval.suspensions import check_suspensions
+from ratings.approval.suspensions import check_annulments, check_suspensions
 from ratings.engine_input import entrant_of, event_of, findings_of, paperwork_of, scoresheet_of
 from ratings.models import Approval, RatingList
 from ratings.replay.periods import StoredPeriod, Turn
@@ -83,6 +83,7 @@ def review(
         *findings_of(rulebook.check_results(event, sheet, rated.results)),
         *check_newcomers(rulebook, identities or {}, approval),
         *check_suspensions(event, approval),
+        *check_annulments(event),
         *_check_opening(calendar, event),
         *_note_other_ratings(submission, results),
         *_note_unregistered(submission, event),

@@ -126,6 +126,8 @@ def test_reaching_an_issued_list_takes_a_preview_and_leaves_a_revision(officer_c
     run_job(CorrectionJob.objects.get().pk)
     preview = officer_client.get(address)
     assert "Only ranks change" in preview.text
+    assert "loses or regains a rank" in preview.text
+    assert "Players affected" not in preview.text
     assert (ranks(), Suspension.objects.count()) == (RANKED, 0)
     officer_client.post(address, {"seen": preview.context["outcome"].token})
     run_job(CorrectionJob.objects.get().pk)
@@ -174,6 +176,23 @@ def test_annulling_marks_the_games_in_every_event_and_system_of_the_span():
     assert correct(replacement(marked, report)).outcome.lists == []
     with pytest.raises(Refusal, match="no game to annul"):
         correct(annulment())
+
+
+def test_annulled_games_are_a_breach_in_a_report_that_waits_or_comes_later():
+    waiting = submitted(report_of(AMATEUR, "2025-01-15", "A-B:1 B-C:1"))
+    assert "annulled" not in breaches(waiting)
+    correct(annulment())
+    assert "annulled" in breaches(waiting)
+    assert "annulled" in breaches(submitted(report_of(AMATEUR, "2025-03-31", "C-A:1")))
+    assert "annulled" not in breaches(submitted(report_of(AMATEUR, "2025-04-01", "A-D:1")))
+    assert "annulled" not in breaches(submitted(report_of(AMATEUR, "2025-02-15", "B-D:1")))
+
+
+def test_the_games_that_an_annulment_has_marked_are_no_breach():
+    section = approved(report_of(AMATEUR, "2025-01-15", "A-B:1 B-C:1")).section
+    correct(annulment())
+    section.refresh_from_db()
+    assert "annulled" not in breaches(copy_version(COMMAND_LINE, section))
 
 
 def test_annulling_approves_no_unfinished_correction_with_it():

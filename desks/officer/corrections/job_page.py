@@ -25,7 +25,7 @@ from players.privacy.consent_log import consent_sentence
 from players.privacy.disclosure import seen_by
 from publication.corrections import jobs
 from publication.corrections.outcomes import CorrectionOutcome, ListChange, PendingChange
-from publication.corrections.requests import Amend, decode_request
+from publication.corrections.requests import Amend, Annul, Suspend, decode_request
 from publication.models import CorrectionJob
 from tournaments.models import Section
 
@@ -72,6 +72,8 @@ def job_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         context["outcome"] = outcome
         context["consents"] = [consent_sentence(*consent) for consent in outcome.consents]
         asked = decode_request(job.request_json)
+        context["is_suspension"] = isinstance(asked, Suspend)
+        context["is_annulment"] = isinstance(asked, Annul)
         if isinstance(asked, Amend):
             context |= preview_context(request, actor, asked, outcome)
         if "effect" not in context:
