@@ -1,6 +1,6 @@
 """Recalculating all history from the games, and naming whatever is stored differently."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import islice
 
 import msgspec
@@ -14,17 +14,10 @@ from rating_engine.values import Entries, PlayerEntry, Result
 from ratings.models import Approval, RatingList, Revision, checksum_of
 from ratings.replay.history import Progress
 from ratings.replay.whole_history import recalculate_history
-from ratings.storage.lists import (
-    FIRST_LAYER,
-    StoredRow,
-    changes_between,
-    decode_entry,
-    player_of,
-    read_rows,
-    revised_players,
-)
+from ratings.storage.list_reader import ListReader, read_layers
+from ratings.storage.lists import FIRST_LAYER, changes_between
 from ratings.storage.results import as_stored, read_stored
-from ratings.storage.tally import EntryChanges, EntryFigures, Tally
+from ratings.storage.tally import EntryFigures, Tally
 from ratings.systems import Calendar
 from tournaments.models import Section
 
@@ -43,7 +36,7 @@ def verify(progress: Progress | None = None, systems: Collection[str] = RULEBOOK
     findings = [*_check_states(), *_check_reports(systems)]
 
     for calendar in calendars:
-        reader = _ListReader(numbers)
+        reader = _ListChecker(numbers)
         try:
             for rating_list, results, entries in recalculate_history(calendar):
                 findings += islice(_check_results(results), MOST_FINDINGS)
@@ -58,29 +51,25 @@ def verify(progress: Progress | None = None, systems: Collection[str] = RULEBOOK
     return findings
 
 
-class _ListReader:
-    """Reads a system's lists in order, keeping the entries and the tally that it has reached.
-
-    Most rows repeat the list before. Only the others are decoded and tallied.
-    """
+class _ListChecker(ListReader):
+    """Reads a system's lists in order, keeping the tally that it has reached."""
 
     def __init__(self, numbers: Mapping[int, str]) -> None:
+        super().__init__()
         self.numbers = numbers
         self.tally = Tally()
-        self.rows: dict[int, StoredRow] = {}
-        self.entries: dict[int, PlayerEntry] = {}
 
     def advance_to(self, rating_list: RatingList) -> list[int]:
         """Reads the next list. Returns the revisions whose checksum or counts do not match."""
         revisions = {revision.layer: revision for revision in rating_list.revisions.all()}
-        players_by_layer = revised_players(rating_list)
+        rows_by_layer = read_layers(rating_list)
         damaged = []
-        for layer in sorted({FIRST_LAYER, *players_by_layer, *revisions}):
+        for layer in sorted({*rows_by_layer, *revisions}):
             if layer == FIRST_LAYER:
-                self._replace_rows(self.rows, read_rows(rating_list, layer=layer))
+                changes = self.start_list(rating_list, rows_by_layer[layer])
             else:
-                players = players_by_layer.get(layer, [])
-                self._replace_rows(players, read_rows(rating_list, players, layer))
+                changes = self.add_layer(rows_by_layer.get(layer, []))
+            self.tally.apply(changes, self.numbers)
             revision = revisions.get(layer)
             if revision is None:
                 damaged.append(layer)
@@ -88,28 +77,13 @@ class _ListReader:
                 damaged.append(revision.number)
         return damaged
 
-    def _replace_rows(self, players: Iterable[int], rows: list[StoredRow]) -> None:
-        """Takes in the rows. Any of `players` who is not among them has left the list."""
-        new_rows = {player_of(row): row for row in rows}
-        changes: EntryChanges = {}
-        for player in [player for player in players if player not in new_rows]:
-            self.rows.pop(player, None)
-            changes[player] = (self.entries.pop(player, None), None)
-        for player, row in new_rows.items():
-            if row != self.rows.get(player):
-                entry = decode_entry(row)
-                changes[player] = (self.entries.get(player), entry)
-                self.entries[player] = entry
-                self.rows[player] = row
-        self.tally.apply(changes, self.numbers)
-
     def _matches(self, revision: Revision) -> bool:
         fields = self.tally.as_fields()
         return all(getattr(revision, name) == value for name, value in fields.items())
 
 
 def _check_list(
-    rating_list: RatingList, expected: Entries, reader: _ListReader
+    rating_list: RatingList, expected: Entries, reader: _ListChecker
 ) -> Iterator[Finding]:
     """Checks a stored list against what the games give. `reader` has reached the list before it."""
     where = text("%(system)s, list of %(date)s", system=rating_list.system, date=rating_list.date)

@@ -92,6 +92,8 @@ class RatingList(models.Model):
     is_opening = models.BooleanField(default=False)
     # The key of the last `Move` before it was issued, if any. See `storage.homes`.
     last_move = models.BigIntegerField(null=True)
+    # The date of the first list whose unrated entries it carries. See `storage.carrying`.
+    carries_from = models.DateField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["system", "date"], name="each_list_once")]
@@ -110,8 +112,8 @@ class DiscardPermit(models.Model):
 class Revision(models.Model):
     """A list as it stands after one *layer* of entries.
 
-    The first layer has every entry, and a later one has those that a correction changed. A layer
-    that changes only workings, and no printed figure, repeats the number of the one before.
+    The first layer has the entries as issued, and a later one those that a correction changed. A
+    layer that changes only workings, and no printed figure, repeats the number of the one before.
     """
 
     rating_list = models.ForeignKey(RatingList, models.PROTECT, related_name="revisions")

@@ -1,24 +1,28 @@
 """Reading and writing stored lists.
 
-A list is stored in layers. The first has every entry, and each correction adds a layer with only
-the entries that it changed. `entries_in_force` is the one place that puts the layers together.
+A list is stored in layers. The first has every entry that the list does not carry (see
+`carrying`), and each correction adds a layer with only the entries that it changed.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from datetime import date
-from functools import lru_cache
-from operator import itemgetter
-from typing import Any
 
-import msgspec
 from django.db.models import Exists, OuterRef, QuerySet
 
 from common.db.bulk import fetch_rows, insert_rows, refresh_statistics
 from players.moves import last_move
 from players.suspensions import suspended_on
-from rating_engine.values import ACTIVE, NO_MEMORY, Entries, Memory, PlayerEntry, Working
+from rating_engine.values import ACTIVE, Entries, PlayerEntry
 from ratings.models import ListEntry, RatingList, Revision
+from ratings.storage.carrying import Carrier, carrying_start, entries_needing_rows, read_carried
+from ratings.storage.entry_rows import (
+    ENTRY_COLUMNS,
+    ROW_COLUMNS,
+    decode_entry,
+    encode_entry,
+    player_of,
+)
 from ratings.storage.tally import (
     LISTED_STATUSES,
     EntryChanges,
@@ -28,24 +32,6 @@ from ratings.storage.tally import (
 )
 
 FIRST_LAYER = 1
-
-# The fields of a `PlayerEntry`, in the order of `_encode_entry` and `decode_entry`.
-_ENTRY_COLUMNS = (
-    "status",
-    "rating",
-    "games",
-    "last_played",
-    "female",
-    "previous",
-    "rule",
-    "memory",
-    "working",
-)
-
-# A `ListEntry` as the database driver gives it. Model instances are too slow for a whole list.
-StoredRow = tuple[Any, ...]
-_ROW_COLUMNS = ("player", *_ENTRY_COLUMNS)
-player_of = itemgetter(_ROW_COLUMNS.index("player"))
 
 
 def find_revision(
@@ -78,7 +64,10 @@ def ranks_by_rating(revision: Revision) -> dict[int, int]:
 
 
 def entries_in_force(layer: int | None = None) -> QuerySet[ListEntry]:
-    """Returns each player's newest entry on each list, ignoring any layers after `layer`."""
+    """Returns each player's newest row on each list, ignoring any layers after `layer`.
+
+    It has all that a list shows, but not the entries that the list carries.
+    """
     stored = ListEntry.objects.all()
     if layer is not None:
         stored = stored.filter(layer__lte=layer)
@@ -101,37 +90,53 @@ def listed_entries(revision: Revision) -> QuerySet[ListEntry]:
     )
 
 
-def read_rows(
-    rating_list: RatingList, players: Collection[int] | None = None, layer: int | None = None
-) -> list[StoredRow]:
-    """Returns a list's entries in force, not yet decoded."""
-    found = entries_in_force(layer).filter(rating_list=rating_list)
-    if players is not None:
-        found = found.filter(player__among=players)
-    return fetch_rows(found.values_list(*_ROW_COLUMNS))
-
-
 def read_entries(
     rating_list: RatingList | None, players: Collection[int] | None = None, layer: int | None = None
 ) -> dict[int, PlayerEntry]:
     """Returns a list's entries by player: all or some, as they are now or at an earlier layer."""
     if rating_list is None or (players is not None and not players):
         return {}
-    return {player_of(row): decode_entry(row) for row in read_rows(rating_list, players, layer)}
+    found = ListEntry.objects.filter(rating_list=rating_list)
+    if layer is not None:
+        found = found.filter(layer__lte=layer)
+    if players is not None:
+        found = found.filter(player__among=players)
+    rows = fetch_rows(found.order_by("player", "layer").values_list(*ROW_COLUMNS))
+    entries = {player_of(row): decode_entry(row) for row in rows}  # The newest layer stays.
+
+    without_rows = None if players is None else set(players) - entries.keys()
+    if without_rows is None or without_rows:
+        entries = read_carried(rating_list, without_rows) | entries
+    return _without_absent(entries)
+
+
+def _without_absent(entries: Entries) -> dict[int, PlayerEntry]:
+    """Leaves out the players whose entry a layer has taken away."""
+    return {player: entry for player, entry in entries.items() if entry.status != ListEntry.ABSENT}
 
 
 def read_player_entries(player: int, lists: Iterable[RatingList]) -> dict[RatingList, PlayerEntry]:
-    """Returns a player's entry on each of the lists that has one, in the order given."""
-    lists_by_id = {rating_list.pk: rating_list for rating_list in lists}
-    if not lists_by_id:
+    """Returns a player's entry on each of the lists that has one.
+
+    `lists` has each of its systems' lists together and in order, from that system's first.
+    """
+    lists = list(lists)
+    if not lists:
         return {}
-    found = entries_in_force().filter(rating_list__among=lists_by_id, player=player)
-    rows = {list_id: row for list_id, *row in found.values_list("rating_list", *_ROW_COLUMNS)}
-    return {
-        rating_list: decode_entry(tuple(rows[list_id]))
-        for list_id, rating_list in lists_by_id.items()
-        if list_id in rows
-    }
+    found = ListEntry.objects.filter(rating_list__among=[each.pk for each in lists], player=player)
+    stored = defaultdict(list)
+    for list_id, *row in found.order_by("layer").values_list("rating_list", *ROW_COLUMNS):
+        stored[list_id].append(decode_entry(tuple(row)))
+
+    entries = {}
+    carrier = Carrier()
+    for rating_list in lists:
+        entry = carrier.start(rating_list).get(player)
+        for entry in stored[rating_list.pk]:
+            carrier.note(player, entry)
+        if entry and entry.status != ListEntry.ABSENT:
+            entries[rating_list] = entry
+    return entries
 
 
 def revised_players(rating_list: RatingList) -> dict[int, list[int]]:
@@ -177,7 +182,7 @@ def changes_by_revision(
         return {}
 
     stored = ListEntry.objects.filter(rating_list__among=revisions, player__among=players)
-    rows = stored.order_by("layer").values_list("rating_list", "layer", *_ROW_COLUMNS)
+    rows = stored.order_by("layer").values_list("rating_list", "layer", *ROW_COLUMNS)
     in_force: dict[int, dict[int, PlayerEntry]] = defaultdict(dict)  # By list, and then by player.
     changes: dict[Revision, EntryChanges] = {}
     for list_id, layer, *row in rows:
@@ -192,8 +197,13 @@ def changes_by_revision(
 
 def create_list(system: str, day: date, is_opening: bool = False) -> RatingList:
     """Stores a list that has no entries yet. It keeps the homes that players have now (G21)."""
+    before = RatingList.objects.filter(system=system, date__lt=day).order_by("date").last()
     return RatingList.objects.create(
-        system=system, date=day, is_opening=is_opening, last_move=last_move()
+        system=system,
+        date=day,
+        is_opening=is_opening,
+        last_move=last_move(),
+        carries_from=carrying_start(before),
     )
 
 
@@ -204,7 +214,8 @@ def write_list(
     tally = Tally.of(latest_revision(before)) if before else Tally()
     tally.apply(changes_between(previous, new_entries))
     unranked = unranked_among(new_entries, rating_list.date)
-    return _write_layer(rating_list, new_entries, tally, unranked, layer=FIRST_LAYER, number=1)
+    needing_rows = entries_needing_rows(new_entries, previous)
+    return _write_layer(rating_list, needing_rows, tally, unranked, layer=FIRST_LAYER, number=1)
 
 
 def revise_list(rating_list: RatingList, changes: EntryChanges) -> Revision | None:
@@ -255,9 +266,9 @@ def _write_layer(
     number: int,
 ) -> Revision:
     list_id = rating_list.pk
-    columns = ("rating_list_id", "player_id", "layer", *_ENTRY_COLUMNS)
+    columns = ("rating_list_id", "player_id", "layer", *ENTRY_COLUMNS)
     rows = (
-        (list_id, player, layer, *_encode_entry(new_entries[player]))
+        (list_id, player, layer, *encode_entry(new_entries[player]))
         for player in sorted(new_entries)
     )
     insert_rows(ListEntry, columns, rows)
@@ -268,40 +279,4 @@ def _write_layer(
         number=number,
         suspended=sorted(unranked.items()) or None,
         **tally.as_fields(),
-    )
-
-
-_encode_json = msgspec.json.Encoder().encode
-_decode_working = msgspec.json.Decoder(Working).decode
-# Many players have the same memory, and can share one object.
-_decode_memory = lru_cache(maxsize=4096)(msgspec.json.Decoder(Memory).decode)
-
-
-def _encode_entry(entry: PlayerEntry) -> tuple[Any, ...]:
-    """Returns the values of an entry's columns. Memory and working are JSON, or empty."""
-    return (
-        entry.status,
-        entry.rating,
-        entry.games,
-        entry.last_played,
-        entry.female,
-        entry.previous,
-        entry.rule,
-        "" if entry.memory == NO_MEMORY else _encode_json(entry.memory).decode(),
-        "" if entry.working is None else _encode_json(entry.working).decode(),
-    )
-
-
-def decode_entry(row: StoredRow) -> PlayerEntry:
-    _player, status, rating, games, last_played, female, previous, rule, memory, working = row
-    return PlayerEntry(
-        status=status,
-        rating=rating,
-        games=games,
-        last_played=last_played,
-        female=female,
-        previous=previous,
-        rule=rule,
-        memory=_decode_memory(memory) if memory else NO_MEMORY,
-        working=_decode_working(working) if working else None,
     )
