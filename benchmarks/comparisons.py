@@ -68,6 +68,20 @@ def _history_rows() -> list[Comparison]:
             times_as_fast=10,
         ),
         Comparison(
+            work="correcting an 8-year-old game",
+            ours=Measurement("history:time_old_correction", office="old"),
+            against="`verify`",
+            baseline=Measurement("history:time_verify", office="old"),
+            times_as_much=1,
+        ),
+        Comparison(
+            work="correcting an 8-year-old event, which reaches most players",
+            ours=Measurement("history:time_spreading_correction", office="old"),
+            against="`verify`",
+            baseline=Measurement("history:time_verify", office="old"),
+            times_as_much=1,
+        ),
+        Comparison(
             work="previewing an amendment that changes every list",
             ours=Measurement("history:time_amendment_preview"),
             against="`verify` of that system",

@@ -1,5 +1,6 @@
 """Times verifying, issuing and correcting, and their baselines."""
 
+from copy import deepcopy
 from datetime import timedelta
 from pathlib import Path
 from statistics import mean
@@ -13,6 +14,7 @@ from benchmarks.specs import AMATEUR, LATEST_LIST, NEXT_LIST, Figures, run_optio
 from benchmarks.stock import StockGame, latest_entries
 from benchmarks.timing import rolled_back, run_command, seconds_for
 from common.db.bulk import insert_rows
+from players.models import Player
 from publication.corrections.applying import preview_correction
 from publication.corrections.requests import Amend
 from publication.trials.effects import effect_of
@@ -101,18 +103,43 @@ def time_correction() -> Figures:
     return Figures(cold=cold, warm=mean(map(_time_changing_one_result, approvals)))
 
 
-def _time_changing_one_result(approval: Approval) -> float:
-    report = approval.submission.report
-    first_game, *other_games = report.games
-    outcome = "black" if first_game.outcome == "white" else "white"
-    changed_game = msgspec.structs.replace(first_game, outcome=outcome, played=True)
-    corrected = msgspec.structs.replace(report, games=[changed_game, *other_games])
+def time_old_correction() -> Figures:
+    """Corrects one game of eight years ago. Rounding soon stops it from spreading."""
+    with rolled_back():
+        return Figures(cold=_time_reversing_results(_eight_year_old_event(), games=1))
 
-    with TemporaryDirectory() as folder, rolled_back():
-        path = Path(folder, "corrected.json")
-        path.write_bytes(msgspec.json.encode(corrected))
-        seconds = seconds_for(run_command, "correct", approval.pk, path, "--reason", "invented")
+
+def time_spreading_correction() -> Figures:
+    """Reverses all of an event's results, eight years ago."""
+    with rolled_back():
+        seconds = _time_reversing_results(_eight_year_old_event(), games=None)
+        reached = ListEntry.objects.filter(layer__gt=1).values("player").distinct().count()
+    if reached < Player.objects.count() / 2:
+        raise AssertionError(f"The correction reached only {reached} players.")
+    return Figures(cold=seconds)
+
+
+def _eight_year_old_event() -> Approval:
+    return Approval.objects.filter(end__lt=NEXT_LIST - timedelta(days=8 * 365)).latest("end", "pk")
+
+
+def _time_changing_one_result(approval: Approval) -> float:
+    with rolled_back():
+        seconds = _time_reversing_results(approval, games=1)
         revised_rows = ListEntry.objects.filter(layer__gt=1).count()
     if not 0 < revised_rows < MOST_REVISED_ROWS:
         raise AssertionError(f"The correction stored {revised_rows} list rows.")
     return seconds
+
+
+def _time_reversing_results(approval: Approval, games: int | None) -> float:
+    """Gives the event's first `games`, or all of them, another winner."""
+    corrected = deepcopy(approval.submission.report)
+    for game in corrected.games[:games]:
+        game.outcome = "black" if game.outcome == "white" else "white"
+        game.played = True
+
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "corrected.json")
+        path.write_bytes(msgspec.json.encode(corrected))
+        return seconds_for(run_command, "correct", approval.pk, path, "--reason", "invented")

@@ -14,12 +14,14 @@ from benchmarks.specs import Figures, Measurement
 from tests.processes import Office
 from tests.servers import postgresql
 
-Offices = dict[str, Office]  # By name: "full", "tenth" and "empty".
+Offices = dict[str, Office]  # By name: "full", "tenth", "old" and "empty".
+OLD_OFFICE_SHARE = 0.015  # Of the players: 3,000 beside 200,000.
 
 
 def build_offices(folder: Path, *, players: int, seed: int, repeats: int) -> Offices:
-    """Returns the three offices on SQLite. Any that `folder` holds already is used again."""
-    sizes = {"full": players, "tenth": players // 10, "empty": 0}
+    """Returns the offices on SQLite. Any that `folder` holds already is used again."""
+    old = round(players * OLD_OFFICE_SHARE)
+    sizes = {"full": players, "tenth": players // 10, "old": old, "empty": 0}
     offices = {
         name: Office(
             folder / f"{name}-{size}-{seed}",
@@ -40,7 +42,8 @@ def build_offices(folder: Path, *, players: int, seed: int, repeats: int) -> Off
             return
         office.run("migrate")
         if sizes[name]:
-            _run_measurements(office, [Measurement("federation:time_loading")])
+            builder = "old_office" if name == "old" else "federation"
+            _run_measurements(office, [Measurement(f"{builder}:time_loading")])
         marker.touch()
 
     print("Building the offices…", file=sys.stderr)

@@ -19,7 +19,7 @@ class Measurement(Struct, frozen=True):
 
     function: str  # Such as "history:time_verify", in this package.
     arguments: tuple[str | int | None, ...] = ()
-    office: str = "full"  # Or "tenth", or "empty".
+    office: str = "full"  # Or "tenth", "old" or "empty".
 
 
 class Figures(Struct, kw_only=True):

@@ -16,7 +16,7 @@ from ratings.replay.history import Progress
 from ratings.replay.whole_history import recalculate_history
 from ratings.storage.list_reader import ListReader, read_layers
 from ratings.storage.lists import FIRST_LAYER, changes_between
-from ratings.storage.results import as_stored, read_stored
+from ratings.storage.results import are_stored, read_stored
 from ratings.storage.tally import EntryFigures, Tally
 from ratings.systems import Calendar
 from tournaments.models import Section
@@ -101,7 +101,7 @@ def _check_list(
 def _check_results(by_event: Mapping[int, list[Result]]) -> Iterator[Finding]:
     stored = read_stored(by_event)
     for event, results in by_event.items():
-        if as_stored(results) != stored.get(event, {}):
+        if not are_stored(results, stored.get(event, {})):
             message = text("Its stored results are not what its games give.")
             yield _event_error("results", message, event)
 

@@ -35,6 +35,24 @@ def insert_rows(
                 cursor.executemany(f"INSERT INTO {target} VALUES ({placeholders})", batch)
 
 
+def update_rows(
+    model: type[models.Model],
+    columns: Sequence[str],
+    key_columns: Sequence[str],
+    rows: Iterable[Sequence[Any]],
+) -> None:
+    """Updates stored rows. Each of `rows` has the new values of `columns`, and then its key.
+
+    `bulk_update` would build a CASE branch for every value.
+    """
+    quote = connection.ops.quote_name
+    assignments = ", ".join(f"{quote(column)} = %s" for column in columns)
+    key = " AND ".join(f"{quote(column)} = %s" for column in key_columns)
+    statement = f"UPDATE {quote(model._meta.db_table)} SET {assignments} WHERE {key}"
+    with connection.cursor() as cursor:
+        cursor.executemany(statement, list(rows))
+
+
 def refresh_statistics(added: int, *tables: type[models.Model]) -> None:
     """Has PostgreSQL analyse tables to which many rows were added.
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from rating_engine.values import Performance, PlayerEntry, Result
+from rating_engine.values import Entries, Performance, PlayerEntry, Result
 from ratings.models import Approval, Revision
 from ratings.replay.periods import BEFORE_ALL_EVENTS, PeriodResults, StoredPeriod, players_of
 from ratings.storage.lists import changes_between, read_entries, revise_list
@@ -73,6 +73,7 @@ def replay(
     revised_lists = []
     affected: set[int] = set()  # Players who bring a different entry into the next period.
     unfinished: set[int] = set()
+    entries: Entries = {}  # Those that were worked out for the list before.
     for done, rating_list in enumerate(calendar.lists):
         if progress:
             progress(done, len(calendar.lists))
@@ -83,17 +84,20 @@ def replay(
         if rating_list.is_opening:
             changes = opening or {}
         elif list_edits or affected:
-            period = StoredPeriod(calendar, rating_list.date)
+            period = StoredPeriod(calendar, rating_list.date, already_read=entries)
             calculation = _recalculate(period, list_edits, affected)
             stored = read_entries(rating_list, calculation.players)
-            changes = changes_between(stored, calculation.period.close(rating_list.date))
+            entries = calculation.period.close(rating_list.date)
+            changes = changes_between(stored, entries)
         else:
+            entries = {}
             continue
 
         revision = revise_list(rating_list, changes)
         if revision:
             revised_lists.append(RevisedList(revision, visible_changes(changes)))
-        for player, (before, after) in changes.items():
+        for player in changes.keys() - affected:
+            before, after = changes[player]
             if _without_explanation(before) != _without_explanation(after):
                 affected.add(player)
         unfinished |= with_other_unfinished_results(changes)

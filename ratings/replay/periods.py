@@ -16,7 +16,7 @@ from rating_engine.values import Adjustment, Entries, Event, RatedEvent, Result
 from ratings.models import Approval, EventResult, RatingList, decode_event, decode_result
 from ratings.storage.adjustments import read_adjustments
 from ratings.storage.lists import read_entries
-from ratings.storage.results import StoredResults, read_stored, write_results
+from ratings.storage.results import StoredResults, fetch_results, read_stored, write_results
 from ratings.systems import Calendar
 
 
@@ -73,7 +73,8 @@ def latest_date_by(dates: Iterable[date], day: date) -> date | None:
 class StoredPeriod:
     """The approved events of the list dated `list_date`. Without a date, all pending events.
 
-    A forecast passes `unissued`: by date, the lists that would be issued before this one.
+    A forecast passes `unissued`: by date, the lists that would be issued before this one. A
+    replay passes the entries of the list before that it has `already_read`.
     """
 
     def __init__(
@@ -81,7 +82,9 @@ class StoredPeriod:
         calendar: Calendar,
         list_date: date | None = None,
         unissued: Mapping[date, Entries] | None = None,
+        already_read: Entries | None = None,
     ) -> None:
+        self.already_read = already_read or {}
         self.calendar = calendar
         self.unissued = unissued or {}
         self.previous_list = calendar.before(list_date) if list_date else calendar.latest
@@ -117,18 +120,23 @@ class StoredPeriod:
         A new result can affect its player's later events, and through them other players. So this
         repeats until it reaches no more events.
         """
-        affected = dict(affected)
         events = self.read_events(edited) if edited else {}
-        reached = self._find_reached_events(affected, known=events)
+        unrated = self._read_turns()  # The events that nothing has reached so far.
+        for turn in events:
+            del unrated[turn.event]
+        reached = _find_reached_events(affected, unrated)
         while True:
             if reached:
                 events |= self.read_events(reached)
-            calculation = self._calculate_some(events, affected)
-            for turn in events:
+                unrated = {event: turn for event, turn in unrated.items() if event not in reached}
+            calculation = self._calculate_some(events, affected, unrated)
+            last_unrated = max(unrated.values(), default=BEFORE_ALL_EVENTS)
+            newly_affected: dict[int, Turn] = {}
+            for turn in sorted(turn for turn in events if turn < last_unrated):
                 stored = calculation.stored.get(turn.event, {})
                 for player in _players_affected_later(calculation.results[turn.event], stored):
-                    affected[player] = min(turn, affected.get(player, turn))
-            reached = self._find_reached_events(affected, known=events)
+                    newly_affected.setdefault(player, turn)
+            reached = _find_reached_events(newly_affected, unrated)
             if not reached:
                 return calculation
 
@@ -187,31 +195,19 @@ class StoredPeriod:
         is_in_dates = self.previous_date < turn.list_date <= self.list_date
         return is_in_dates and system == self.calendar.system
 
-    def _find_reached_events(self, affected: Mapping[int, Turn], known: Iterable[Turn]) -> set[int]:
-        """Returns the events, not yet `known`, that an affected player has after their turn."""
-        if not affected:
-            return set()
-        rows = fetch_rows(_results_of(affected).values_list("approval", "player"))
-        turns = self._read_turns({event for event, _player in rows})
-        reached = {
-            event for event, player in rows if event in turns and turns[event] > affected[player]
-        }
-        return reached - {turn.event for turn in known}
-
     def _read_results(self, players: Collection[int]) -> dict[Turn, list[Result]]:
         """Returns these players' stored results in this period."""
         if not players:
             return {}
-        rows = fetch_rows(_results_of(players).values_list("approval", "figures"))
-        turns = self._read_turns({event for event, _figures in rows})
-        results = defaultdict(list)
-        for event, figures in rows:
-            if event in turns:
-                results[turns[event]].append(decode_result(figures))
-        return results
+        # A player has few events, so they are found by player, however many the period has.
+        found = EventResult.objects.filter(player__among=players)
+        rows = fetch_rows(found.values_list("approval", "figures"))
+        return _decode_by_turn(rows, self._read_turns({event for event, _figures in rows}))
 
     def _read_previous(self, players: Collection[int]) -> Entries:
-        return read_entries(self.previous_list, players)
+        known = self.already_read
+        others = read_entries(self.previous_list, set(players) - known.keys())
+        return others | {player: known[player] for player in players if player in known}
 
     def _start_period(self, players: Collection[int]) -> Period:
         previous = self._read_previous(players)
@@ -223,14 +219,18 @@ class StoredPeriod:
         return read_adjustments(self.calendar.system, self.previous_date, self.list_date, players)
 
     def _calculate_some(
-        self, events: Mapping[Turn, Event], affected: Iterable[int]
+        self, events: Mapping[Turn, Event], affected: Iterable[int], unrated: Mapping[int, Turn]
     ) -> PeriodResults:
-        """Rates `events`, reading only their players and the `affected` ones."""
+        """Rates `events`, reading only their players and the `affected` ones.
+
+        The period's other events, the `unrated` ones, count as they are stored.
+        """
         players = set(affected)
         for event in events.values():
             players |= players_of(event)
         period = self._start_period(players)
-        results = self._rate_in_turn(period, events, self._read_results(players))
+        rows = fetch_results(unrated, players, "figures")
+        results = self._rate_in_turn(period, events, _decode_by_turn(rows, unrated))
         return PeriodResults(period, players=players, results=results, stored=read_stored(results))
 
     def _rate_in_turn(
@@ -273,9 +273,21 @@ def _date_of(rating_list: RatingList | None) -> date:
     return rating_list.date if rating_list else date.min
 
 
-def _results_of(players: Collection[int]) -> QuerySet[EventResult]:
-    # A player has few events, so they are found by player, however many the period has.
-    return EventResult.objects.filter(player__among=players)
+def _decode_by_turn(
+    rows: Iterable[tuple[int, str]], turns: Mapping[int, Turn]
+) -> dict[Turn, list[Result]]:
+    """Decodes pairs of an event and a result's figures, if the event is among `turns`."""
+    results = defaultdict(list)
+    for event, figures in rows:
+        if event in turns:
+            results[turns[event]].append(decode_result(figures))
+    return results
+
+
+def _find_reached_events(affected: Mapping[int, Turn], turns: Mapping[int, Turn]) -> set[int]:
+    """Returns the events among `turns` that an affected player has after their own turn."""
+    rows = fetch_results(turns, affected, "player")
+    return {event for event, player in rows if turns[event] > affected[player]}
 
 
 def _players_affected_later(results: Iterable[Result], stored: StoredResults) -> list[int]:

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 import msgspec
-from django.db.models import QuerySet, TextField, Value
-from django.db.models.functions import Concat
+from django.db.models import BigIntegerField, QuerySet, TextField, Value
+from django.db.models.functions import Coalesce, Concat
 
-from common.db.bulk import fetch_rows, insert_rows
+from common.db.bulk import fetch_rows, insert_rows, update_rows
 from common.db.prepared import PreparedQuery
 from rating_engine.values import Result
 from ratings.models import EventResult, decode_result
@@ -17,18 +17,30 @@ _encode = msgspec.json.Encoder().encode
 
 
 class StoredResult(msgspec.Struct, frozen=True, gc=False):
-    """One row of `EventResult`."""
+    """One row of `EventResult`. Most are only compared, so it is decoded when asked."""
 
     player: int | None
-    result: Result
+    figures: str
+
+    @property
+    def result(self) -> Result:
+        return decode_result(self.figures)
+
+    def holds(self, result: Result) -> bool:
+        """Tells whether it is this result. An old row may leave out fields that have defaults."""
+        if self.player != result.player:
+            return False
+        return self.figures == _encode(result).decode() or self.result == result
 
 
 StoredResults = Mapping[int, StoredResult]  # One event's, by start number.
 
 
-def as_stored(results: Iterable[Result]) -> StoredResults:
-    """Returns what the database should hold for an event with these results."""
-    return {result.no: StoredResult(result.player, result) for result in results}
+def are_stored(results: Collection[Result], stored: StoredResults) -> bool:
+    """Tells whether the database holds exactly these results for an event."""
+    if len(results) != len(stored):
+        return False
+    return all(result.no in stored and stored[result.no].holds(result) for result in results)
 
 
 def read_stored(events: Collection[int]) -> Mapping[int, StoredResults]:
@@ -37,8 +49,28 @@ def read_stored(events: Collection[int]) -> Mapping[int, StoredResults]:
     rows = EventResult.objects.filter(approval__among=events)
     columns = rows.values_list("approval", "no", "player", "figures")
     for event, no, player, figures in fetch_rows(columns):
-        stored[event][no] = StoredResult(player, decode_result(figures))
+        stored[event][no] = StoredResult(player, figures)
     return stored
+
+
+def fetch_results(
+    events: Collection[int], players: Collection[int], column: str
+) -> list[tuple[int, Any]]:
+    """Returns the event, and one column, of each result that these players have in these events."""
+    if not events or not players:
+        return []
+    # Given both as keys, SQLite would choose an index without knowing how many there are of each.
+    if len(players) <= len(events):
+        found = EventResult.objects.filter(player__among=players)
+        found = found.alias(event=_unindexed("approval")).filter(event__among=events)
+    else:
+        found = EventResult.objects.filter(approval__among=events)
+        found = found.alias(entrant=_unindexed("player")).filter(entrant__among=players)
+    return fetch_rows(found.values_list("approval", column))
+
+
+def _unindexed(column: str) -> Coalesce:
+    return Coalesce(column, 0, output_field=BigIntegerField())
 
 
 def read_results(event: int) -> list[Result]:
@@ -72,14 +104,22 @@ def write_results(
 ) -> None:
     """Stores these events' results, touching only the rows that differ from `stored`."""
     added = []
+    changed = []
     outdated = []
     for event, event_results in results.items():
-        old = stored.get(event, {})
-        new = as_stored(event_results)
-        for no, row in new.items():
-            if old.get(no) != row:
-                added.append((event, no, row.player, _encode(row.result).decode()))
-        outdated += [f"{event}:{no}" for no, row in old.items() if new.get(no) != row]
+        old = dict(stored.get(event, {}))
+        for result in event_results:
+            figures = _encode(result).decode()
+            row = old.get(result.no)
+            if row is None or row.player != result.player:
+                added.append((event, result.no, result.player, figures))
+                continue
+            del old[result.no]
+            if row.figures != figures:
+                changed.append((figures, event, result.no))
+        outdated += [f"{event}:{no}" for no in old]
+    if changed:
+        update_rows(EventResult, ["figures"], ["approval_id", "no"], changed)
     if outdated:
         key = Concat("approval", Value(":"), "no", output_field=TextField())
         rows = EventResult.objects.filter(approval__among=results).alias(key=key)
