@@ -10,12 +10,13 @@ from django.db.models import Max
 from django.utils import timezone
 
 from accounts.actors import Actor
-from common.db.bulk import insert_rows, refresh_statistics
+from common.db.bulk import insert_rows, refresh_statistics, update_rows
 from players.clubs.history import record_clubs
 from players.list_facts import LIST_FACTS, log_edit, log_new_players
 from players.models import Change, Move, Numbering, Player, SearchKey
 from players.moves import record_moves
-from players.search.index import add_to_index, renew_in_index
+from players.new_player import PlayerRecord
+from players.search.index import PackedKeys, add_to_index, renew_in_index
 
 EDITABLE_FACTS = (
     "name",
@@ -70,22 +71,23 @@ def lock_register() -> Numbering:
     return numbering
 
 
-def insert_players(players: Sequence[Player]) -> None:
+def insert_players(players: Sequence[PlayerRecord], name_keys: PackedKeys | None = None) -> None:
     """Stores new records, giving each its `pk` and, if it has none, its `number`."""
     _assign_numbers(players)
     last_id = Player.objects.aggregate(last=Max("id"))["last"] or 0
     insert_rows(Player, (*_FACT_COLUMNS, "number"), map(_facts_and_number, players))
-    ids = dict(Player.objects.filter(id__gt=last_id).values_list("number", "id"))
-    for player in players:
-        player.id = ids[player.number]
-        player._state.adding = False
-    add_to_index(players)
+    stored = Player.objects.filter(id__gt=last_id).order_by("id").values_list("id", flat=True)
+    for player, key in zip(players, stored, strict=True):  # Keys rise in the order of insertion.
+        player.id = key
+        if isinstance(player, Player):
+            player._state.adding = False
+    add_to_index(players, name_keys)
     log_new_players()
-    record_clubs({player.pk: player.club for player in players if player.club})
+    record_clubs({player.id: player.club for player in players if player.id and player.club})
     refresh_statistics(len(players), Player, SearchKey)
 
 
-def _assign_numbers(players: Sequence[Player]) -> None:
+def _assign_numbers(players: Sequence[PlayerRecord]) -> None:
     """Numbers the players who have no number, passing over any that an import has taken."""
     unnumbered = [player for player in players if not player.number]
     if not unnumbered:
@@ -119,11 +121,8 @@ def update_players(actor: Actor, edits: Sequence[EditedPlayer], reason: str) -> 
     """Stores records that `apply_facts` has changed."""
     if not edits:
         return
-    # `bulk_update` would build a CASE branch for every cell of an import.
-    assignments = ", ".join(f"{column} = %s" for column in _FACT_COLUMNS)
-    statement = f"UPDATE {Player._meta.db_table} SET {assignments} WHERE number = %s"
-    with connection.cursor() as cursor:
-        cursor.executemany(statement, [_facts_and_number(edit.player) for edit in edits])
+    rows = (_facts_and_number(edit.player) for edit in edits)
+    update_rows(Player, _FACT_COLUMNS, ["number"], rows)
     _add_to_history(actor, edits, reason)
     log_edit(edit.player.pk for edit in edits if not LIST_FACTS.isdisjoint(edit.changes))
     record_moves([_move_in(edit) for edit in edits if "home_id" in edit.changes])
@@ -142,11 +141,12 @@ def _add_to_history(actor: Actor, edits: Sequence[EditedPlayer], reason: str) ->
     insert_rows(Change, ("player_id", "at", "user_id", "reason", "facts"), rows)
 
 
-def _facts_and_number(player: Player) -> tuple[Any, ...]:
+def _facts_and_number(player: PlayerRecord) -> tuple[Any, ...]:
     """Returns the values of `_FACT_COLUMNS` as the driver takes them, and then the number."""
+    birth_date = player.birth_date
     return (
         *_plain_values(player),
-        player.birth_date.isoformat() if player.birth_date else None,
+        birth_date.isoformat() if birth_date else None,
         str(player.consent),
         _as_json(player.registrations),
         player.number,

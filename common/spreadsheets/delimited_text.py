@@ -1,7 +1,6 @@
 """Splits CSV or pasted text into rows of cells."""
 
 import csv
-import io
 import re
 import sys
 from collections import Counter
@@ -16,6 +15,8 @@ from common.spreadsheets.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, table_t
 
 SEPARATORS = "\t;,|，；"
 SAMPLE_LINES = 200  # The separator is chosen from these.
+
+_LINE = re.compile(r".*\n|.+")  # `splitlines` would also break at a form feed, and the like.
 
 # What keeps a CSV cell as text in a spreadsheet: an apostrophe in front, or ="007".
 _KEPT_AS_TEXT = re.compile(
@@ -32,7 +33,7 @@ def split_rows(content: str) -> list[list[str]]:
 
     rest_of_last_line = content[len(filled) :].partition("\n")[0][:MAX_COLUMNS]
     content = join_broken_rows(filled + rest_of_last_line).rstrip(SEPARATORS + " \n")
-    rows = _split_lines(io.StringIO(content).readlines())
+    rows = _split_lines(_LINE.findall(content))
     if max(map(len, rows), default=0) > MAX_COLUMNS:
         raise Refusal(table_too_large())
     if "'" in content or '="' in content:

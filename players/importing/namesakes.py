@@ -1,13 +1,14 @@
 """Compares an import's new players with their namesakes, so that nobody is registered twice."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from common.findings import Severity, Text, text
 from players import names
 from players.matching.details import bare_id, one_extends_other
 from players.models import Player, SearchKey, format_birth
+from players.new_player import NewPlayer
 from players.search.index import WHOLE_NAME
 
 
@@ -25,18 +26,19 @@ class _Namesake(NamedTuple):
 
 
 def check_namesakes(
-    newcomers: Sequence[Player], confirmed: Sequence[bool]
+    newcomers: Sequence[NewPlayer], confirmed: Sequence[bool]
 ) -> list[NamesakeDoubt | None]:
     """Returns a doubt, or None, for each newcomer in order.
 
     `confirmed` says of each whether an officer has seen their namesakes, and found them new.
     """
-    spellings = {player.name: names.spelling_key(player.name) for player in newcomers}
-    registered = _registered_namesakes(set(spellings))
-    rows_in_file = Counter((spellings[player.name], player.birth) for player in newcomers)
+    registered = _registered_namesakes(player.name for player in newcomers)
+    rows_in_file: Counter[tuple[str, str]] = Counter()
+    if not all(player.number for player in newcomers):
+        rows_in_file.update((names.spelling_key(player.name), player.birth) for player in newcomers)
     doubts = []
     for player, is_confirmed in zip(newcomers, confirmed, strict=True):
-        spelling = spellings[player.name]
+        spelling = names.spelling_key(player.name)
         namesakes = [] if is_confirmed else registered.get(spelling, [])
         if player.number:
             doubts.append(_check_numbered(player, namesakes))
@@ -46,7 +48,7 @@ def check_namesakes(
     return doubts
 
 
-def _registered_namesakes(new_names: set[str]) -> dict[str, list[_Namesake]]:
+def _registered_namesakes(new_names: Iterable[str]) -> dict[str, list[_Namesake]]:
     """Returns the registered players who may have one of those names, by `spelling_key`."""
     if not Player.objects.exists():
         return {}
@@ -70,7 +72,7 @@ def _registered_namesakes(new_names: set[str]) -> dict[str, list[_Namesake]]:
     return registered
 
 
-def _check_numbered(player: Player, namesakes: list[_Namesake]) -> NamesakeDoubt | None:
+def _check_numbered(player: NewPlayer, namesakes: list[_Namesake]) -> NamesakeDoubt | None:
     for other in namesakes:
         if _bare_number(other.number) == _bare_number(player.number):
             message = text(
@@ -101,7 +103,7 @@ def _bare_number(number: str) -> str:
 
 
 def _check_unnumbered(
-    player: Player, namesakes: list[_Namesake], is_repeated: bool
+    player: NewPlayer, namesakes: list[_Namesake], is_repeated: bool
 ) -> NamesakeDoubt | None:
     """`is_repeated` says that another row of the file has the same name and birth."""
     possible = [other for other in namesakes if one_extends_other(other.birth, player.birth)]

@@ -6,6 +6,7 @@ from accounts.actors import Actor
 from players.importing.namesakes import NamesakeDoubt
 from players.models import Player
 from players.names import same_spelling
+from players.new_player import NewPlayer
 from players.privacy.allowance import count_guesses
 from players.privacy.disclosure import FoundPlayer, disclose
 
@@ -24,7 +25,7 @@ class OutsiderLookups:
         if same_spelling(facts.get("name", ""), player.name):
             self.names_by_number[player.number] = player.name
 
-    def add_doubt(self, newcomer: Player, doubt: NamesakeDoubt) -> None:
+    def add_doubt(self, newcomer: NewPlayer, doubt: NamesakeDoubt) -> None:
         """Takes a finding that may give the number of a newcomer's namesake."""
         number = doubt.message.values.get("id")
         if number:

@@ -6,23 +6,24 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from import_export import exceptions
-from tablib import Dataset
 
 from accounts.actors import Actor
 from accounts.audit import record
 from accounts.models import Permission
 from common.findings import Finding, Refusal, Text, errors_in, text
 from common.spreadsheets.writing import OutputSheet
-from players.clubs.history import latest_clubs
+from players.clubs.history import latest_clubs, record_clubs
 from players.confirmation import confirm_registrations
 from players.edition import raise_edition
-from players.importing.columns import LABELS, FoundTables, TableRow
+from players.importing.checking import RowChecker
+from players.importing.columns import FoundTables
+from players.importing.parsed_files import ParsedFile, parse_file
 from players.importing.resource import PlayerResource
 from players.models import Player
+from players.new_player import NewPlayer, PlayerRecord
 from players.privacy.consent_log import log_consent_changes, log_first_consents
 from players.register import own_players
-from players.storing import EditedPlayer, lock_register
+from players.storing import EditedPlayer, insert_players, lock_register, update_players
 
 
 class ImportOptions(NamedTuple):
@@ -37,11 +38,16 @@ NO_OPTIONS = ImportOptions()
 
 
 class ImportResult(NamedTuple):
-    players: list[Player]  # One for each of the source's records, in order.
+    records: list[PlayerRecord]  # One for each of the source's rows, in order.
     added: int
     findings: list[Finding]
     changed: list[EditedPlayer]
     club_edits: Sequence[EditedPlayer] = ()
+
+    def players(self) -> Iterator[Player]:
+        """Yields the `records` as model instances."""
+        for each in self.records:
+            yield each.as_player() if isinstance(each, NewPlayer) else each
 
     @property
     def all_edits(self) -> list[EditedPlayer]:
@@ -62,20 +68,26 @@ class ImportResult(NamedTuple):
             "Players added: %(added)s; updated: %(updated)s; unchanged: %(unchanged)s.",
             added=self.added,
             updated=self.updated,
-            unchanged=len(self.players) - self.added - self.updated,
+            unchanged=len(self.records) - self.added - self.updated,
         )
 
 
-@transaction.atomic
 def import_players(
     actor: Actor, source: FoundTables, options: ImportOptions = NO_OPTIONS
 ) -> ImportResult:
     """Adds to and updates the register, all or nothing. `source` comes from `PLAYERS.read`."""
-    imported = try_import(actor, source, options)
+    return import_parsed(actor, parse_file(source, options.id_prefix), options)
+
+
+@transaction.atomic
+def import_parsed(actor: Actor, parsed: ParsedFile, options: ImportOptions) -> ImportResult:
+    """Does the rest of `import_players`, for a caller that has a transaction of its own."""
+    imported = try_import(actor, parsed, options)
     refuse_errors(imported.findings)
     # A register file without dates means registered. A list of numbers and consents does not.
-    if any("name" in table.columns and "sex" in table.columns for table in source.tables):
-        doubtful = [player.pk for player in imported.players if player.registration_unconfirmed]
+    if any("name" in table.columns and "sex" in table.columns for table in parsed.source.tables):
+        known = [each for each in imported.records if isinstance(each, Player)]
+        doubtful = [player.pk for player in known if player.registration_unconfirmed]
         own = own_players(actor).filter(pk__among=doubtful)
         confirm_registrations(actor, list(own.values_list("pk", flat=True)))
     return imported
@@ -88,7 +100,7 @@ def refuse_errors(findings: list[Finding]) -> None:
         raise Refusal(message, errors)
 
 
-def try_import(actor: Actor, source: FoundTables, options: ImportOptions) -> ImportResult:
+def try_import(actor: Actor, parsed: ParsedFile, options: ImportOptions) -> ImportResult:
     """Imports players, and returns any errors among the findings instead of refusing.
 
     It is for an action that has errors of its own to add. If there is any error, that action must
@@ -96,24 +108,18 @@ def try_import(actor: Actor, source: FoundTables, options: ImportOptions) -> Imp
     """
     actor.require(Permission.REGISTER, path=actor.authority_path)
     lock_register()
-    resource = PlayerResource(
-        actor,
-        rename=options.rename,
-        id_prefix=options.id_prefix,
-        progress=options.progress,
-        identified=options.identified,
-    )
-    rows = list(source.records())
-    try:
-        resource.import_data(_as_dataset(source, rows), raise_errors=True, use_transactions=False)
-    except exceptions.ImportError as wrapped:
-        raise wrapped.error from None
+    checker = RowChecker(actor, parsed, rename=options.rename, identified=options.identified)
+    checker.check(options.progress)
+    if all(finding.severity != "error" for finding in checker.findings):
+        insert_players(checker.newcomers, parsed.name_keys)
+        update_players(actor, checker.edits, reason="")
+        record_clubs({edit.player.pk: edit.player.club for edit in checker.club_edits})
     imported = ImportResult(
-        players=resource.row_players,
-        added=len(resource.new_rows),
-        findings=[*source.findings, *_findings_of(resource, rows)],
-        changed=resource.edits,
-        club_edits=resource.club_edits,
+        records=checker.records,
+        added=len(checker.newcomers),
+        findings=[*parsed.source.findings, *_findings_of(checker, parsed.source)],
+        changed=checker.edits,
+        club_edits=checker.club_edits,
     )
     if imported.added or imported.updated:
         record(
@@ -123,35 +129,27 @@ def try_import(actor: Actor, source: FoundTables, options: ImportOptions) -> Imp
             authority_path=actor.authority_path,
             options={"rename": options.rename, "id_prefix": options.id_prefix},
         )
-        newcomers = [resource.row_players[row] for row in resource.new_rows]
-        log_first_consents(actor, newcomers, how="import")
+        log_first_consents(actor, checker.newcomers, how="import")
         log_consent_changes(actor, imported.changed, how="import")
         raise_edition()
     return imported
 
 
-def _as_dataset(source: FoundTables, rows: list[TableRow]) -> Dataset:
-    """Returns the rows of all the sheets as one table, with every column that any sheet has."""
-    present = {column for table in source.tables for column in table.columns}
-    headers = [column for column in LABELS if column in present]
-    dataset = Dataset(headers=headers)
-    for row in rows:
-        dataset.append([row.cells.get(column, "") for column in headers])
-    return dataset
-
-
-def _findings_of(resource: PlayerResource, rows: list[TableRow]) -> Iterator[Finding]:
-    for finding in sorted(resource.findings, key=lambda finding: finding.row):
+def _findings_of(checker: RowChecker, source: FoundTables) -> Iterator[Finding]:
+    places = {finding.row for finding in checker.findings}
+    all_rows = enumerate(source.records()) if places else ()
+    rows = {place: row for place, row in all_rows if place in places}
+    for finding in sorted(checker.findings, key=lambda finding: finding.row):
         row = rows[finding.row]
         where = row.table.where(row.position, finding.column)
         yield Finding(finding.severity, "player", finding.message, where)
-    if resource.added_authorities:
-        message = text("Authorities added: %(paths)s.", paths=", ".join(resource.added_authorities))
+    if checker.added_authorities:
+        message = text("Authorities added: %(paths)s.", paths=", ".join(checker.added_authorities))
         yield Finding("note", "authorities-added", message)
-    if resource.unnumbered_count:
+    if checker.unnumbered_count:
         message = text(
             "Players without a number, who are given one: %(count)s.",
-            count=resource.unnumbered_count,
+            count=checker.unnumbered_count,
         )
         yield Finding("note", "numbers-assigned", message)
 
@@ -161,7 +159,7 @@ def export_players(actor: Actor) -> OutputSheet:
     actor.require(Permission.REGISTER, path=actor.authority_path)
     summary = text("The register was exported")
     record(actor, "export-players", summary, authority_path=actor.authority_path)
-    resource = PlayerResource(actor)
+    resource = PlayerResource()
     fields = resource.get_export_fields()
     players = own_players(actor).select_related("home").order_by("id")
     rows = ([field.export(player) for field in fields] for player in _with_clubs(players))

@@ -9,7 +9,8 @@ from accounts.audit import new_entry
 from accounts.models import AuditEntry, Authority
 from common.findings import Text, text
 from players.models import Player
-from players.storing import EditedPlayer, OldAndNew
+from players.new_player import PlayerRecord
+from players.storing import EditedPlayer
 
 How = Literal[
     "registration", "record", "consent-page", "import", "report", "merge", "unmerge", "family"
@@ -35,14 +36,15 @@ class ConsentGroup(NamedTuple):
     after: str
 
 
-def log_first_consents(actor: Actor, players: Iterable[Player], how: How, reason: str = "") -> None:
+def log_first_consents(
+    actor: Actor, players: Iterable[PlayerRecord], how: How, reason: str = ""
+) -> None:
     """Logs the consent or refusal with which new records begin."""
-    edits = (
-        EditedPlayer(player, {"consent": OldAndNew(old="", new=player.consent)})
-        for player in players
-        if player.consent
-    )
-    log_consent_changes(actor, edits, how, reason)
+    groups = defaultdict(list)
+    for player in players:
+        if player.consent:
+            groups[ConsentGroup(player.home_id, "", str(player.consent))].append(player.number)
+    _log_groups(actor, groups, how, reason)
 
 
 def log_consent_changes(
@@ -54,6 +56,10 @@ def log_consent_changes(
         if "consent" in changes:
             before, after = changes["consent"]
             groups[ConsentGroup(player.home_id, str(before), str(after))].append(player.number)
+    _log_groups(actor, groups, how, reason)
+
+
+def _log_groups(actor: Actor, groups: dict[ConsentGroup, list[str]], how: How, reason: str) -> None:
     if not groups:
         return
     homes = Authority.objects.filter(pk__among={group.home_id for group in groups})

@@ -7,17 +7,21 @@ A key starts with its kind. 王小明, number P7, has these:
     name part     ~小明  ~明  ~xiaomingwang  ~ming
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from operator import itemgetter
 
 from common.db.bulk import insert_rows
 from players import names
 from players.models import Player, SearchKey
+from players.new_player import PlayerRecord
 
 NUMBER = "#"
 WHOLE_NAME = "="
 NAME_PART = "~"
 PLAYERS_AT_ONCE = 25_000
+
+# Each name's keys, a line each. As separate strings they would take six times the memory.
+PackedKeys = Mapping[str, bytes]
 
 
 def number_key(number: str) -> str:
@@ -49,11 +53,18 @@ def _spelling_keys(name: str) -> set[str]:
     return keys
 
 
-def add_to_index(players: Sequence[Player]) -> None:
+def pack_name_keys(names_to_index: Iterable[str]) -> PackedKeys:
+    """Works out names' keys ahead of `add_to_index`."""
+    return {name: "\n".join(name_keys(name)).encode() for name in names_to_index}
+
+
+def add_to_index(players: Sequence[PlayerRecord], packed: PackedKeys | None = None) -> None:
     for start in range(0, len(players), PLAYERS_AT_ONCE):
         rows = []
         for player in players[start : start + PLAYERS_AT_ONCE]:
-            keys = [number_key(player.number), *name_keys(player.name)]
+            lines = packed.get(player.name) if packed else None
+            keys_of_name = lines.decode().split("\n") if lines else name_keys(player.name)
+            keys = [number_key(player.number), *keys_of_name]
             rows += [(key, player.id) for key in keys]
         # Sorted by key: an index takes rows in its own order several times faster.
         rows.sort(key=itemgetter(0))

@@ -11,6 +11,7 @@ from accounts.models import Permission
 from common.findings import Refusal, Text, text
 from players.facts import cells
 from players.importing.columns import FoundTables
+from players.importing.parsed_files import parse_file
 from players.importing.register_files import (
     NO_OPTIONS,
     ImportOptions,
@@ -113,7 +114,8 @@ def import_list(
     timeline = timeline_of(system)
     rulebook = timeline.on(day)
     identified = _identify_unnumbered(actor, source, options, answers)
-    imported = try_import(actor, source, options._replace(identified=identified))
+    parsed = parse_file(source, options.id_prefix)
+    imported = try_import(actor, parsed, options._replace(identified=identified))
     rated_rows = _read_rated_rows(source, imported)
     refuse_errors(imported.findings)
     rows = _one_row_per_player(rated_rows)
@@ -135,7 +137,7 @@ def import_list(
         timeline,
         day,
         rows,
-        unrated=len(imported.players) - len(rated_rows),
+        unrated=len(imported.records) - len(rated_rows),
         merged=len(rated_rows) - len(rows),
     )
     return OpeningImport(
@@ -175,7 +177,7 @@ def _read_rated_rows(source: FoundTables, imported: ImportResult) -> list[RatedR
     rows = parse_rows(source, WIDGETS, imported.findings)
     return [
         RatedRow(record, row)
-        for record, row in zip(imported.players, rows, strict=True)
+        for record, row in zip(imported.players(), rows, strict=True)
         if has_rating(row)
     ]
 

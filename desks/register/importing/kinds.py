@@ -1,5 +1,6 @@
 """What differs between importing players and importing a system's opening list."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
@@ -11,7 +12,8 @@ from common.tasks.progress import report_progress
 from desks.register.importing.answers import answer_fields, read_answers
 from desks.register.importing.forms import ColumnMappingForm, OpeningMappingForm
 from players.importing.columns import PLAYERS
-from players.importing.register_files import ImportResult, import_players
+from players.importing.parsed_files import parse_file
+from players.importing.register_files import ImportResult, import_parsed
 from players.importing.staging import StagedUpload
 from ratings.opening.columns import OPENING, UNFINISHED
 from ratings.opening.files import OpeningImport, import_list
@@ -28,6 +30,9 @@ class GuidedImportResult(NamedTuple):
         return "\n".join(str(part.summary) for part in parts if part)
 
 
+ImportRun = Callable[[], GuidedImportResult]
+
+
 class GuidedImport:
     """An import of players, with what its officer has `posted` so far."""
 
@@ -42,10 +47,11 @@ class GuidedImport:
     def mapping_form(self, upload: StagedUpload) -> ColumnMappingForm:
         return ColumnMappingForm(self.posted or None, kind=self.kind, sheets=upload.sheets)
 
-    def run_import(self, form: ColumnMappingForm, upload: StagedUpload) -> GuidedImportResult:
+    def prepare(self, form: ColumnMappingForm, upload: StagedUpload) -> ImportRun:
+        """Does the work that needs no lock. Returns the rest, to be called in a transaction."""
         options = form.import_options()._replace(progress=report_progress)
-        imported = import_players(self.actor, form.find_tables(), options)
-        return GuidedImportResult(register=imported)
+        parsed = parse_file(form.find_tables(), options.id_prefix)
+        return lambda: GuidedImportResult(register=import_parsed(self.actor, parsed, options))
 
     def success_url(self) -> str:
         return reverse("register:search")
@@ -76,20 +82,25 @@ class GuidedOpeningImport(GuidedImport):
             del form.fields["replace"]
         return form
 
-    def run_import(self, form: ColumnMappingForm, upload: StagedUpload) -> GuidedImportResult:
+    def prepare(self, form: ColumnMappingForm, upload: StagedUpload) -> ImportRun:
         with refusals_about(text("Unfinished first-rating results")):
             results = UNFINISHED.find(upload.results) if upload.results else None
-        opening = import_list(
-            self.actor,
-            self.system,
-            day=form.cleaned_data["date"],
-            source=form.find_tables(),
-            options=form.import_options()._replace(progress=report_progress),
-            results=results,
-            replace=form.cleaned_data.get("replace", False),
-            answers=self.answers,
-        )
-        return GuidedImportResult(register=opening.imported, opening=opening)
+        source = form.find_tables()
+
+        def run() -> GuidedImportResult:
+            opening = import_list(
+                self.actor,
+                self.system,
+                day=form.cleaned_data["date"],
+                source=source,
+                options=form.import_options()._replace(progress=report_progress),
+                results=results,
+                replace=form.cleaned_data.get("replace", False),
+                answers=self.answers,
+            )
+            return GuidedImportResult(register=opening.imported, opening=opening)
+
+        return run
 
     def success_url(self) -> str:
         return reverse("officer:system", args=[self.system])

@@ -13,7 +13,7 @@ from desks.register.importing.kinds import GuidedImportResult, guided_import
 from players.change_descriptions import describe_edits
 from players.importing import staging
 from players.importing.register_files import ImportResult
-from players.models import Player
+from players.new_player import PlayerRecord
 from players.privacy.allowance import log_disclosures
 from players.privacy.public import AgeCutoff, mask
 from ratings.opening.files import OpeningImport
@@ -49,8 +49,9 @@ def run_step(
     if not form.is_valid():
         raise Refusal(text("Something has changed since the preview. Please look at it again."))
     try:
+        run_import = guided.prepare(form, upload)
         with transaction.atomic():
-            result = guided.run_import(form, upload)
+            result = run_import()
             if posted.get("step") != "import":
                 page = ImportPage(CHECK_PAGE, _dry_run_context(actor, result), posted)
                 transaction.set_rollback(True)
@@ -90,7 +91,7 @@ def _preview(actor: Actor, imported: ImportResult) -> dict[str, Any]:
     edits = imported.all_edits[:MOST_SHOWN]
     edited_players = [edit.player for edit in edits]
     descriptions = describe_edits([edit.changes for edit in edits])
-    masked = _own_masked_players(actor, imported.players)
+    masked = _own_masked_players(actor, imported.records)
     return {
         "imported": {"summary": imported.summary, "updated": imported.updated},
         "notes": imported.findings[:MOST_SHOWN],
@@ -101,7 +102,7 @@ def _preview(actor: Actor, imported: ImportResult) -> dict[str, Any]:
     }
 
 
-def _own_masked_players(actor: Actor, players: list[Player]) -> list[Player]:
+def _own_masked_players(actor: Actor, players: list[PlayerRecord]) -> list[PlayerRecord]:
     """Leaves out other authorities' players, since a row that changes nothing may name anyone."""
     own_homes = set(Authority.objects.filter(actor.covering("path")).values_list("pk", flat=True))
     own = [player for player in players if player.home_id in own_homes]

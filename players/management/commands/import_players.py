@@ -10,7 +10,8 @@ from common.commands import OfficeCommand
 from common.spreadsheets.reading import read_bytes
 from players.importing.columns import PLAYERS
 from players.importing.options import add_import_options
-from players.importing.register_files import ImportOptions, import_players
+from players.importing.parsed_files import parse_file
+from players.importing.register_files import ImportOptions, import_parsed
 
 
 class Command(OfficeCommand):
@@ -27,8 +28,9 @@ class Command(OfficeCommand):
         import_options = ImportOptions(
             rename=rename, id_prefix=id_prefix, progress=self.progress(_("Players"))
         )
+        parsed = parse_file(source, id_prefix)
         with self.all_or_nothing(options["dry_run"]):
-            imported = import_players(COMMAND_LINE, source, import_options)
+            imported = import_parsed(COMMAND_LINE, parsed, import_options)
         for finding in imported.findings:
             self.say(finding)
         self.stdout.write(str(imported.summary))
