@@ -2,7 +2,7 @@
 
 import logging
 import smtplib
-from email.utils import parseaddr
+from email.utils import parseaddr, quote
 
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
@@ -11,6 +11,7 @@ from django.core.mail.message import sanitize_address
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from accounts.identity import OfficeIdentity, read_identity
 from common.tasks.heartbeats import note_run
 
 logger = logging.getLogger("ratings_office.mail")
@@ -34,13 +35,28 @@ def try_to_mail(
 ) -> bool:
     """Sends a message, and returns whether it went. The outcome is noted for the status page."""
     one_line_subject = " ".join(subject.split())
+    identity = read_identity()
+    signature = f"{identity.own_name}\n{identity.contact}".strip()
+    if signature:
+        body = f"{body.rstrip()}\n\n-- \n{signature}"
     try:
-        went = bool(EmailMessage(one_line_subject, body, to=[address], headers=headers).send())
+        message = EmailMessage(
+            one_line_subject, body, _sender(identity), [address], headers=headers
+        )
+        went = bool(message.send())
     except MAIL_ERRORS as cause:
         logger.warning("Mail could not be sent: %s", cause)
         went = False
     note_run(kind, succeeded=went)
     return went
+
+
+def _sender(identity: OfficeIdentity) -> str:
+    """Returns EMAIL_FROM, under the office's name unless it has a name of its own."""
+    name, address = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    if name or not identity.own_name:
+        return settings.DEFAULT_FROM_EMAIL
+    return f'"{quote(identity.own_name)}" <{address}>'
 
 
 def mail_server_fault() -> str:

@@ -172,3 +172,16 @@ class Notice(models.Model):
     @property
     def body_text(self) -> Text:
         return msgspec.convert(self.body, Text)
+
+
+class StoredIdentity(models.Model):
+    """The office's name and marks, in at most one row. Being there, the pictures are backed up."""
+
+    chinese_name = models.CharField(max_length=40, blank=True)
+    english_name = models.CharField(max_length=100, blank=True)
+    contact = models.CharField(max_length=200, blank=True)
+    icp_number = models.CharField(max_length=40, blank=True)
+    logo = models.BinaryField(default=b"")
+    logo_digest = models.CharField(max_length=16, blank=True)
+    seal = models.BinaryField(default=b"")
+    seal_digest = models.CharField(max_length=16, blank=True)

@@ -84,6 +84,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "common.http.private_addresses.PrivateAddressMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "common.http.middleware.CompressStaticFiles",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "common.http.sent_forms.middleware.ActOnceMiddleware",
@@ -99,6 +100,12 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "tournaments.middleware.read_amendments_once",
 ]
+# Any site may read the public half of the API, with no credentials.
+CORS_URLS_REGEX = r"^/api/v1/(lists|players|tournaments|rules|openapi\.json)(/|$)"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_METHODS = ["GET", "HEAD"]
+CORS_ALLOW_HEADERS = ["content-type", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["ETag", "Retry-After"]
 ROOT_URLCONF = "ratings_office.urls"
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 TEMPLATES = [

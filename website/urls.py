@@ -9,6 +9,7 @@ from website.events.views import event, events, working
 from website.families.urls import private_pages, visitors_pages
 from website.home import home, search
 from website.language import switch_language
+from website.logo import logo
 from website.players.certificates import certificate
 from website.players.opponents import head_to_head_page, opponents_page
 from website.players.views import player
@@ -40,6 +41,7 @@ site_pages = [
 
 urlpatterns = [
     path("language/<str:code>/", switch_language, name="language"),
+    path("logo/<slug:digest>.png", logo, name="logo"),
     path("family/", include((private_pages, "family"))),
     path("families/", include((visitors_pages, "families"))),
     path("lists/", include("website.lists.urls")),

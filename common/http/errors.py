@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 
 
 def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
-    response = render(request, "error.html", {"heading": heading, "advice": advice}, status=status)
+    context = {"heading": heading, "advice": advice, "without_database": True}
+    response = render(request, "error.html", context, status=status)
     response["Cache-Control"] = "no-store"
     return response
 

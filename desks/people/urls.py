@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from desks.people import audit, authorities, own_account, staff
+from desks.people import audit, authorities, identity, own_account, staff
 
 app_name = "people"
 urlpatterns = [
@@ -23,5 +23,6 @@ urlpatterns = [
     path("people/authorities/<int:pk>/", authorities.authority_page, name="authority"),
     path("people/authorities/<int:pk>/edit/", authorities.edit_page, name="edit_authority"),
     path("people/authorities/<int:pk>/merge/", authorities.merge_page, name="merge_authority"),
+    path("people/identity/", identity.identity_page, name="identity"),
     path("audit/", audit.audit_log, name="audit"),
 ]

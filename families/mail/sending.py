@@ -6,6 +6,7 @@ from urllib.parse import quote
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from accounts.identity import read_identity
 from accounts.mail import MailKind, try_to_mail
 from accounts.notices import GIVE_UP_AFTER, RETRY_AFTER
 from common.http.private_addresses import PRIVATE_PREFIX
@@ -42,7 +43,7 @@ def _mail(subscription: Subscription, player: Player, items: list[NewsItem]) -> 
     stop = f"{pages}/stop/"
     if subscription.confirmed_at is None:
         # It names nobody, since the address may be mistyped.
-        subject = _("Ratings Office: please confirm your address")
+        subject = _("%(office)s: please confirm your address") % {"office": read_identity().name}
         request = _(
             "Someone asked for a player's rating news to be sent to this address. If it was you, "
             "confirm it here. If not, do nothing, and you will get no more mail."

@@ -69,6 +69,7 @@ PUBLIC = [
         ("010/query/", {"message": "Round 2"}),
     ),
     *under("/players/", EVERYONE, "0008/certificate/chess-amateur/2025-04-01/"),
+    Route("/logo/0.png", NOBODY),  # This office has no logo.
     *under("/statistics/", EVERYONE, "", "?xlsx=1"),
     *under("/queries/", EVERYONE, "", "{reference}/"),
     *under(
@@ -82,6 +83,8 @@ PUBLIC = [
         "/",
         "/revisions/",
         "/revisions/2/",
+        "/share/",
+        "/frame/",
         ".csv",
         ".xlsx",
     ),
@@ -126,6 +129,7 @@ ACCOUNTS = [
         ("edit/", {"name": "三小", "level": "unit"}),
         ("merge/", {"into": "{place}/二小", "confirm": ""}),
     ),
+    Route("/desk/people/identity/", NATIONAL_IN_ANY_SYSTEM, {"english_name": "Ours"}),
     Route("/desk/people/invite/", OFFICERS, GRANT | {"name": "New"}, ITS_OFFICERS),
     Route("/desk/people/invitations/{invitation}/cancel/", ITS_OFFICERS, {}),
     *under(

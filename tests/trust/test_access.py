@@ -17,6 +17,7 @@ NOT_THAT_METHOD = 405
 # The only pages on which a coach is shown a pupil's name.
 ROSTER_PAGES = ("/desk/coach/", "/desk/families/cards/")
 FAMILYS_PAGES = ("/family/{family}/", "/family/check/{check}/")
+FRAMES = {"/lists/chess-amateur/2025-04-01/frame/"}
 
 
 def routes_of(resolver, prefix=""):
@@ -44,6 +45,12 @@ def faults_of(role, route, read, sent):
         )
         if reply.status >= 500 or (is_wrong and not may_refuse):
             yield f"{method} answers {reply.status}"
+        if may_be_framed(reply) != (route.address in FRAMES and reply.status == 200):
+            yield f"{method} has the wrong rule on framing"
+        if reply.headers.get("access-control-allow-origin") != allowed_origin(route):
+            yield f"{method} has the wrong rule on other origins"
+        if "access-control-allow-credentials" in reply.headers:
+            yield f"{method} lets another origin send credentials"
         yield from (
             f"{method} shows “{word}”"
             for word in hidden_from(role, route, reply)
@@ -53,6 +60,17 @@ def faults_of(role, route, read, sent):
         yield f"GET changes {read.changes}"
     if bool(sent.changes) != (route.form is not None and role in writers):
         yield f"POST answers {sent.status} and changes {sent.changes or 'nothing'}"
+
+
+def may_be_framed(reply):
+    policy = reply.headers.get("Content-Security-Policy", "")
+    return "frame-ancestors 'none'" not in policy or reply.headers.get("X-Frame-Options") != "DENY"
+
+
+def allowed_origin(route):
+    rest = route.address.removeprefix("/api/v1/")
+    is_public_api = rest not in (route.address, "", "docs") and not rest.startswith("reports")
+    return "*" if is_public_api else None
 
 
 def hidden_from(role, route, reply):
@@ -79,6 +97,7 @@ def test_each_role_reads_and_changes_only_what_the_table_gives_it(
         user.save()
     scene = set_scene(CITY if role.endswith("_below") else COUNTY, arbiter_actor, officer_actor)
     visitor = Visitor(User.objects.get(username=role) if role in COACHES else user, scene)
+    visitor.headers["Origin"] = "http://testserver"
     replies = [(route, visitor.get(route), visitor.post(route)) for route in ROUTES]
     faults = [
         f"{route.address}: {fault}"

@@ -55,6 +55,8 @@ NO_PLAYERS_DETAILS = {
     "Section": "system level state",
     "SignOff": "level",
     "StagedArchive": "system state answers",
+    "StoredIdentity": "chinese_name english_name contact icp_number logo logo_digest seal "
+    "seal_digest",
     "Submission": "digest source_digest sample",
     "System": "code",
     "Tournament": "rules_digest",

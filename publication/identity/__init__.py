@@ -1,0 +1,1 @@
+"""Setting the office's identity, and preparing its logo and seal."""
