@@ -139,7 +139,7 @@ FOLDERS = {
         InboxFolder("overdue", _("Overdue reports"), _overdue_reports),
         InboxFolder("unpaid", _("Fee unpaid"), _unpaid_fees),
         InboxFolder("unsigned", _("To sign off"), _unsigned_lists),
-        InboxFolder("referrals", _("Referred to the national office"), _open_referrals),
+        InboxFolder("referrals", _("Held at the ceiling"), _open_referrals),
         InboxFolder("queries", _("Players' queries"), open_queries),
         InboxFolder("transfers", _("Transfers to answer"), awaiting_answer),
         InboxFolder("families", _("Families' requests"), open_requests),
