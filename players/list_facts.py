@@ -47,8 +47,8 @@ def is_in_log(mark: LogMark) -> bool:
 
 
 def edited_since(mark: LogMark) -> set[int]:
-    later = ListFactsEdit.objects.filter(pk__gt=mark.key, players__isnull=False)
-    return {player for players in later.values_list("players", flat=True) for player in players}
+    later = ListFactsEdit.objects.filter(pk__gt=mark.key).values_list("players", flat=True)
+    return {player for players in later for player in players or ()}
 
 
 def _last_of(rows: QuerySet[ListFactsEdit]) -> LogMark | None:

@@ -46,7 +46,7 @@ def list_page(request: HttpRequest, system: str, day: str = LATEST) -> HttpRespo
         "public_list": public_list,
         "shown": ShownList(archive, public_list, chosen, revision),
         "page": page,
-        "rows": list(public_list.rows(page.object_list, chosen)),
+        "rows": list(public_list.rows(list(page), chosen)),
     }
     return render(request, "lists/list.html", context)
 
