@@ -7,10 +7,12 @@ A list is stored in layers. The first has every entry that the list does not car
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from datetime import date
+from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from common.db.bulk import fetch_rows, insert_rows, refresh_statistics
+from common.db.prepared import PreparedQuery
 from players.moves import last_move
 from players.suspensions import suspended_on
 from rating_engine.values import ACTIVE, Entries, PlayerEntry
@@ -123,9 +125,8 @@ def read_player_entries(player: int, lists: Iterable[RatingList]) -> dict[Rating
     lists = list(lists)
     if not lists:
         return {}
-    found = ListEntry.objects.filter(rating_list__among=[each.pk for each in lists], player=player)
     stored = defaultdict(list)
-    for list_id, *row in found.order_by("layer").values_list("rating_list", *ROW_COLUMNS):
+    for list_id, *row in _rows_of_player(player, [each.pk for each in lists]):
         stored[list_id].append(decode_entry(tuple(row)))
 
     entries = {}
@@ -137,6 +138,12 @@ def read_player_entries(player: int, lists: Iterable[RatingList]) -> dict[Rating
         if entry and entry.status != ListEntry.ABSENT:
             entries[rating_list] = entry
     return entries
+
+
+@PreparedQuery
+def _rows_of_player(player: int, list_ids: list[int]) -> QuerySet[ListEntry, Any]:
+    found = ListEntry.objects.filter(rating_list__among=list_ids, player=player)
+    return found.order_by("layer").values_list("rating_list", *ROW_COLUMNS)
 
 
 def revised_players(rating_list: RatingList) -> dict[int, list[int]]:

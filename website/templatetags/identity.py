@@ -1,6 +1,7 @@
 """The office's identity in templates. `base.html` reads it once, as `association`."""
 
 import base64
+from functools import cache
 
 from django import template
 from django.templatetags.static import static
@@ -16,6 +17,7 @@ register = template.Library()
 
 _shared_identity = once_per_edition(read_identity)
 _shared_picture = once_per_edition(read_picture)
+_static_address = cache(static)
 _last_read = OfficeIdentity()
 
 
@@ -32,7 +34,7 @@ def office_identity(context: template.Context) -> OfficeIdentity:
 def logo_address(identity: OfficeIdentity) -> str:
     if identity.logo_digest:
         return address_of("logo", identity.logo_digest)
-    return static("favicon.svg")
+    return _static_address("favicon.svg")
 
 
 @register.simple_tag(takes_context=True)
