@@ -1,5 +1,7 @@
 """Who works in the office, for which authority, and the log of what they did."""
 
+from functools import partial
+
 import msgspec
 from django.contrib.auth.models import AbstractUser
 from django.db import models
@@ -83,7 +85,8 @@ class User(AbstractUser):
     authority = models.ForeignKey(Authority, models.PROTECT, related_name="+")
     systems = models.JSONField(default=list)
     all_systems = models.BooleanField(default=False)  # Those that are added later too.
-    permissions = models.JSONField(default=every_permission)  # They count only for an officer.
+    # They count only for an officer. A migration spells a partial out, but imports a function.
+    permissions = models.JSONField(default=partial(list, Permission.values))
     # The permissions that the national office lets this officer use on the association's own work.
     delegated = models.JSONField(default=list)
     # Raising it ends every session and password-reset link that there has been.

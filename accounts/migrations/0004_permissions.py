@@ -1,6 +1,6 @@
-from django.db import migrations, models
+from functools import partial
 
-from accounts.models import every_permission
+from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
@@ -37,6 +37,6 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="user",
             name="permissions",
-            field=models.JSONField(default=every_permission),
+            field=models.JSONField(default=partial(list, ["register", "approval", "money"])),
         ),
     ]

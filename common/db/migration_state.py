@@ -8,6 +8,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from common.findings import Refusal, text
+from common.models import OwedRebuild
 
 
 def applied_migrations() -> set[tuple[str, str]]:
@@ -23,8 +24,13 @@ def shipped_migrations() -> set[tuple[str, str]]:
     }
 
 
-def is_migrated() -> bool:
+def has_every_migration() -> bool:
     return shipped_migrations() <= applied_migrations()
+
+
+def is_migrated() -> bool:
+    """Says whether the upgrade is complete, with the rebuilds that follow its migrations."""
+    return has_every_migration() and not OwedRebuild.objects.exists()
 
 
 def require_migrated() -> None:

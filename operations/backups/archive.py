@@ -23,6 +23,7 @@ UPLOADS = "uploads/"
 SELF_FILLING_TABLES = {
     "accounts_authority",
     "auth_permission",
+    "common_owedrebuild",
     "django_content_type",
     "django_migrations",
     "django_session",

@@ -28,6 +28,7 @@ from common.db.bulk import insert_rows, refresh_statistics
 from common.db.migration_state import shipped_migrations
 from common.findings import Refusal, text
 from operations.backups import archive
+from operations.upgrades.owed import do_owed_rebuilds
 from players.edition import raise_edition
 
 # The fields that JSON holds as text, and that each database takes in its own way.
@@ -88,6 +89,7 @@ def restore_backup(
             _migrate(manifest.migrations)
             _load_tables(backup, manifest, stored, progress)
             _migrate(shipped_migrations())
+            do_owed_rebuilds()
             _unpack_uploads(backup, manifest, staging)
             day = timezone.localdate(manifest.made_at)
             record(actor, "restore", text("Restored the backup of %(day)s", day=day))

@@ -1,13 +1,9 @@
-"""Repairs what approved reports left: unconfirmed players, schools' events and cards in names."""
+"""Repairs what approved reports left: unconfirmed players, and cards in events' names."""
 
 from importlib import import_module
 from typing import Any
 
-import msgspec
 from django.db import migrations
-
-from tournaments.report import Report
-from tournaments.school_events import LEVELS_IN_DOUBT, is_of_one_unit
 
 cards = import_module("ratings.migrations.0004_cards_and_impossible_births")
 
@@ -19,7 +15,7 @@ def mark_unconfirmed_players(apps: Any, schema_editor: Any) -> None:
     players = apps.get_model("players", "Player").objects
     for entry in entries.filter(reason__startswith="tournament:"):
         if entry.reason not in confirmed:
-            added = players.filter(number__among=entry.details["players"])
+            added = players.filter(number__in=entry.details["players"])
             added.update(registration_unconfirmed=True)
 
 
@@ -30,23 +26,6 @@ def clean_event_names(apps: Any, schema_editor: Any) -> None:
             if cards.without_card(name) != name:
                 events.filter(pk=pk).update(name=cards.without_card(name))
                 cards.raise_edition(apps)
-
-
-def mark_events_of_one_unit(apps: Any, schema_editor: Any) -> None:
-    tournaments = apps.get_model("tournaments", "Tournament").objects
-    places = apps.get_model("accounts", "Authority").objects.filter(became=None)
-    players = apps.get_model("players", "Player").objects.select_related("home")
-    in_doubt = tournaments.filter(state="approved", level__in=LEVELS_IN_DOUBT)
-    for pk in list(in_doubt.values_list("pk", flat=True)):
-        tournament = tournaments.select_related("authority", "current").get(pk=pk)
-        report = msgspec.json.decode(tournament.current.report_json, type=Report)
-        links = msgspec.json.decode(tournament.current.links_json).values()
-        entrants = players.filter(
-            pk__among=[link["player"] for link in links if link.get("player")]
-        )
-        if is_of_one_unit(tournament, report, [player.home for player in entrants], places):
-            tournaments.filter(pk=pk).update(of_one_unit=True)
-            cards.raise_edition(apps)
     # PostgreSQL alters no table while checks on its rows are deferred, as they are in a restore.
     schema_editor.connection.check_constraints()
 
@@ -61,5 +40,4 @@ class Migration(migrations.Migration):
     operations = [
         migrations.RunPython(mark_unconfirmed_players),
         migrations.RunPython(clean_event_names),
-        migrations.RunPython(mark_events_of_one_unit),
     ]

@@ -1,15 +1,14 @@
 """Names, IDs, titles and births as real files write them."""
 
 from datetime import date
-from importlib import import_module
 from pathlib import Path
 
 import pytest
-from django.apps import apps
 
 from accounts.actors import COMMAND_LINE
 from common.findings import Refusal
 from common.spreadsheets.cells import parse_birth, parse_integer, tidy_name
+from operations.upgrades.rebuilds import renew_search_keys
 from players.matching.candidates import link_entrants
 from players.matching.one_section import match_section
 from players.matching.sections import SectionToMatch
@@ -109,7 +108,7 @@ def test_an_upgrade_renews_the_keys_that_have_changed():
     right = set(SearchKey.objects.values_list("key", "player"))
     SearchKey.objects.exclude(player__name="李娜").delete()
     SearchKey.objects.create(key="=王干", player=player("P0"))
-    import_module("players.migrations.0003_renew_search_keys").renew_search_keys(apps, None)
+    renew_search_keys()
     assert set(SearchKey.objects.values_list("key", "player")) == right
 
 

@@ -18,6 +18,7 @@ from operations.backups.archive import holds_data
 from operations.housekeeping import back_up_before_migrating
 from operations.runners import start_runners
 from operations.serving import require_free_port, run_server
+from operations.upgrades.owed import do_owed_rebuilds
 from ratings.arrays.upkeep import prepare_arrays, unprepared_revisions
 
 
@@ -65,6 +66,7 @@ class Command(OfficeCommand):
                 back_up_before_migrating()
             self.say(_("Setting up the database…"))
             call_command("migrate", verbosity=0, interactive=False)
+        do_owed_rebuilds()  # The last upgrade may have been interrupted.
 
     def welcome(self, address: str) -> str | None:
         """Says what a user needs in order to begin. Returns the page to open, if any."""

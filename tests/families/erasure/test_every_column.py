@@ -32,6 +32,7 @@ ERASED = {
 }
 # Codes, figures and digests, and what is about staff or places.
 NO_PLAYERS_DETAILS = {
+    "OwedRebuild": "name",
     "Amendment": "system values_json",
     "ApiToken": "label digest",
     "Approval": "system digest event_json report_checksum",
