@@ -14,6 +14,7 @@ from accounts.actors import COMMAND_LINE, Actor
 from accounts.models import Authority, Notice, User
 from accounts.notices import mark_read
 from accounts.places.authorities import AuthorityTree
+from operations.demo.casework import add_casework
 from operations.demo.coach import add_coach
 from operations.demo.games import invent_report
 from operations.demo.people import InventedPlayer, invent_player, school_of
@@ -124,6 +125,7 @@ def fill_office(password: str | None) -> list[User]:
         federation.run_system(printed_rulebook(system))
     federation.hold_tournament_in_two_systems()
     federation.leave_work_on_the_desks()
+    add_casework(federation.officer, federation.guangdong)
     return [*federation.users, add_coach(federation.officer, password)]
 
 
@@ -150,7 +152,9 @@ class DemoFederation:
 
         officer = create_user("officer", role="officer", path="")
         arbiter = create_user("arbiter", role="arbiter", path="")
-        self.users = [officer, arbiter, create_user("guangdong", role="officer", path="广东")]
+        guangdong = create_user("guangdong", role="officer", path="广东")
+        self.users = [officer, arbiter, guangdong]
+        self.guangdong = Actor.of(guangdong)
         self.officer = Actor.of(officer)
         self.arbiter = Actor.of(arbiter)
         self.national_office = officer.authority

@@ -1,6 +1,4 @@
-"""`python -m tests.stored_offices.store NAME` stores a small invented office as this version writes
-it.
-"""
+"""`python -m tests.stored_offices.store format-N` stores a small office as this version does."""
 
 import sys
 from pathlib import Path
@@ -10,18 +8,25 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from tests.processes import Office
 
 FOLDER = Path(__file__).parent
-FILL = "from operations.demo import federation; federation.YEARS = 1; federation.fill_office(None)"
-DESCRIBE = "from tests.stored_offices.contents import print_contents; print_contents()"
+FILL = "from tests.stored_offices.filling import fill; fill()"
+
+
+def describe(office, stored):
+    """Returns the office's contents, as far as the format of that folder had them."""
+    number = int(stored.name.removeprefix("format-"))
+    code = f"from tests.stored_offices.contents import print_contents; print_contents({number})"
+    return office.python(code) + "\n"
 
 
 def store(target):
-    target.mkdir()
     with TemporaryDirectory() as folder:
         office = Office(Path(folder, "office"), DATABASE_URL="", REDIS_URL="")
         office.run("migrate")
         office.python(FILL)
+        contents = describe(office, target)
+        target.mkdir()
         office.run("backup", target / "backup.zip")
-        (target / "contents.txt").write_text(office.python(DESCRIBE) + "\n", "utf-8")
+        (target / "contents.txt").write_text(contents, "utf-8")
         with ZipFile(target / "home.zip", "w", ZIP_DEFLATED) as home:
             for path in [*office.home.glob("office.sqlite3*"), *office.home.glob("uploads/*/*")]:
                 home.write(path, path.relative_to(office.home))

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 import pytest
 from django.utils import translation
 
-from tests.stored_offices.store import DESCRIBE, FOLDER
+from tests.stored_offices.store import FOLDER, describe
 
 pytestmark = pytest.mark.parametrize(
     "stored",
@@ -20,10 +20,8 @@ pytestmark = pytest.mark.parametrize(
 
 
 def check(office, stored):
-    assert (
-        office.python(DESCRIBE).splitlines()
-        == (stored / "contents.txt").read_text("utf-8").splitlines()
-    )
+    expected = (stored / "contents.txt").read_text("utf-8")
+    assert describe(office, stored).splitlines() == expected.splitlines()
     assert "agree with the games" in office.run("verify")
 
 
