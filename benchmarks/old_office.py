@@ -40,7 +40,7 @@ def _load(size: int, random: Random) -> None:
     games = 0
     while games < total_games:
         start = OPENING_LIST + timedelta(days=days * games // total_games)
-        entrants = random.sample(people, min(LARGEST_EVENT, size // 2))
+        entrants = random.sample(people, min(LARGEST_EVENT, size))
         name = f"第{games}号公开赛（虚构）"
         report = invent_event(random, entrants, system=AMATEUR, start=start, name=name)
         run_command("publish", "--system", AMATEUR, "--through", start)
