@@ -14,6 +14,8 @@ PRIVATE_HEADERS = {
 }
 # Also as another address's `next`.
 _PRIVATE_ADDRESS = re.compile(r"(?:/|%2F)family(?:/|%2F)\S+", re.IGNORECASE)
+# A secret in an address that was mistyped, as from a card. It is 32 characters of base 32.
+_STRAY_SECRET = re.compile(r"[a-z2-7]{24,}|[A-Z2-7]{24,}")
 
 
 class PrivateAddressMiddleware:
@@ -34,4 +36,5 @@ class PrivateAddressFormatter(logging.Formatter):
     """Cuts private addresses out of a line of the log, and out of its traceback."""
 
     def format(self, record: logging.LogRecord) -> str:
-        return _PRIVATE_ADDRESS.sub(f"{PRIVATE_PREFIX}…", super().format(record))
+        line = _PRIVATE_ADDRESS.sub(f"{PRIVATE_PREFIX}…", super().format(record))
+        return _STRAY_SECRET.sub("…", line)

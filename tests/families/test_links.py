@@ -63,6 +63,16 @@ def test_every_reply_is_private_and_a_fault_logs_no_secret(link, phone, monkeypa
     assert link.split("/")[2] not in log
 
 
+@pytest.mark.parametrize("start", ["/families/", "/family/%20", "/famly/", "/"])
+def test_a_mistyped_address_logs_no_secret(start, link, phone, caplog):
+    secret = link.split("/")[2]
+    for typed in (secret, secret.upper()):
+        assert phone.get(f"{start}{typed}/").status_code == 404
+    log = "\n".join(map(logging._handlers["stderr"].format, caplog.records))
+    assert log.count("Not Found") == 2
+    assert secret not in log.lower()
+
+
 def test_guessing_is_limited_and_does_not_lock_a_school_out(link, phone):
     statuses = [
         phone.get(f"/family/{n}/").status_code for n in range(gate.MISSES_IN_TEN_MINUTES + 1)
