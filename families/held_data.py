@@ -208,5 +208,8 @@ def _subscription(family: Family) -> OutputSheet:
 def _log(records: list[Player]) -> OutputSheet:
     subjects = [f"player:{record.number}" for record in records]
     entries = AuditEntry.objects.filter(subject__among=subjects).order_by("pk")
-    rows = ([entry.at, entry.summary_text, Written(entry.reason)] for entry in entries)
+    # A transfer is logged once for each of its two authorities.
+    rows = dict.fromkeys(
+        (_cell(entry.at), str(entry.summary_text), Written(entry.reason)) for entry in entries
+    )
     return _table(_("Audit log"), [_("Date"), _("What was recorded"), _("Reason")], rows)

@@ -49,6 +49,9 @@ def _check_numbers(checker: EntryChecker, numbers: list[str]) -> list[CheckedLin
         label = f"{no}. {number}"
         if number in ids:
             lines.append(CheckedLine(label, [verdicts[kept[ids[number]]]]))
+        elif " " in number or not any(map(str.isdigit, number)):
+            problem = text("Write only the player's number. An arbiter can check by name.")
+            lines.append(CheckedLine(label, [], problem))
         else:
             problem = text("Nobody in the register has the number %(id)s.", id=number)
             lines.append(CheckedLine(label, [], problem))

@@ -59,3 +59,11 @@ def test_a_coachs_card_shows_no_reason(link, phone):
     page = held(phone, link)
     assert "使用手机" not in page
     assert "a card that a coach printed" in page
+
+
+def test_the_page_writes_dates_as_figures_and_logs_a_transfer_once(link, phone):
+    suspend_for("使用手机")
+    run("transfer_player", "A", "--to", "浙江", "--reason", "随父母迁居")
+    page = phone.get(f"{link}data/", headers={"Accept-Language": "zh-hans"}).text
+    assert ">2025-06-30<" in page
+    assert page.count("已转会。") == 1

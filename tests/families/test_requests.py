@@ -113,3 +113,10 @@ def test_a_correction_must_say_what_is_wrong(link, phone, county_officer_client)
 @pytest.mark.parametrize("address", ["/", "/players/?q=nobody", "/players/A/"])
 def test_visitors_are_led_to_the_forms(address, child, phone):
     assert 'href="/families/' in phone.get(address).text
+
+
+def test_the_home_page_and_its_search_each_offer_the_way_in_once(db, phone):
+    found = phone.get("/players/", {"q": "无名氏"}, headers={"HX-Request": "true"}).text
+    home = phone.get("/").text
+    assert [page.count("Looking for your own child") for page in (home, found)] == [1, 1]
+    assert 'id="found" aria-live="polite"><p class="small"><a href="/families/">' in home

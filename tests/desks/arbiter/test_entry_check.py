@@ -100,6 +100,7 @@ def test_the_public_form_confirms_no_name_and_shows_no_date(client):
     for name in ("王小明", "王大明"):
         reply = ask(client, PUBLIC, f"{name}\n10001 {name}")
         assert (verdicts(reply), "王**" in reply.text) == ("dd", False)
+        assert reply.text.count("An arbiter can check by name") == 2
 
 
 def test_no_public_limit_finds_an_unsigned_rating(client, arbiter_client):
