@@ -78,7 +78,7 @@ class Period:
         """
         rulebook = self.timeline.on(list_date)
         has_new_rules = self.timeline.has_new_rules(list_date)
-        idle_before = years_before(list_date, rulebook.idle_years)
+        idle_before = years_before(list_date, rulebook.safe_idle_years)
         entries = {}
         for player, held in self.holdings.items():
             if (

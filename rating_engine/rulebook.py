@@ -46,7 +46,7 @@ class Rulebook(SystemTraits, ABC):
     # Figures that the office reads. A rulebook that has them sets them from its parameters.
     deadline_days: int | None = None
     fee_percent = Decimal(0)
-    idle_years = 0  # A list retests an unchanged entry only once it has been idle this long.
+    idle_years = 0  # The years without a game after which a rating lapses, if it ever does.
     new_games = 0  # How many games have a new player's K.
     first_games = 0  # The games that a first rating needs.
     first_bonus = 0  # What each half above 50% adds to a first rating, in hundredths.
@@ -153,6 +153,11 @@ class Rulebook(SystemTraits, ABC):
         return memory
 
     # Issuing a list.
+
+    @property
+    def safe_idle_years(self) -> int:
+        """A list retests an unchanged entry only once it has been idle this long."""
+        return self.idle_years
 
     @abstractmethod
     def judge(self, rating: int, female: bool, last_played: date, list_date: date) -> Verdict:

@@ -11,11 +11,13 @@ from common.findings import Finding, Refusal, Text, text
 from players.facts.cells import HIGHEST_RATING
 from players.models import Player
 from publication.corrections.inputs import AuditSubject, HistoryEditor
+from publication.corrections.outcomes import ListChange, corrected_entries
 from publication.corrections.requests import Adjust
 from rating_engine.values import Adjustment, Entries
 from ratings.replay.loaded_history import LoadedHistory
 from ratings.replay.periods import StoredPeriod
 from ratings.storage.adjustments import adjustments_by_list, stored_adjustments
+from ratings.storage.tally import visible_changes
 from ratings.systems import Calendar, lock_system
 
 MOST_FAULTS_SHOWN = 50
@@ -50,10 +52,14 @@ def adjust_list(editor: HistoryEditor, request: Adjust) -> AuditSubject:
     had_one = set().union(*standing.values())
     # An earlier decision may bear the date of a list that the schedule has since dropped.
     changes = {day: dict.fromkeys(old) for day, old in standing.items()}
+    is_issued = calendar.is_issued(request.list_date)
+    before = {} if is_issued else _adjusted_entries(calendar, request.list_date, decided.keys())
     editor.set_adjustments(request.system, changes | {request.list_date: decided})
 
     entries = _adjusted_entries(calendar, request.list_date, decided.keys())
     _refuse_any(_needless_decisions(request, players, entries, had_one))
+    if not is_issued:
+        editor.coming.append(_coming_change(request, players, before, entries))
     editor.overruled = sorted(
         number
         for number, rating in request.ratings.items()
@@ -67,6 +73,16 @@ def _adjusted_entries(calendar: Calendar, list_date: date, players: Collection[i
     if list_date in calendar.due()[1:]:  # Its stored results do not rest on the lists before it.
         return LoadedHistory(calendar, list_date).last_period(calendar.timeline).entries
     return StoredPeriod(calendar, list_date).period_before(players).close(list_date)
+
+
+def _coming_change(
+    request: Adjust, players: Mapping[str, Player], before: Entries, after: Entries
+) -> ListChange:
+    """Returns what the decisions do to a list that is not issued, as its events stand now."""
+    numbers = {player.pk: number for number, player in players.items()}
+    changes = visible_changes({key: (before.get(key), after.get(key)) for key in numbers})
+    entries = corrected_entries(changes, numbers)
+    return ListChange(request.system, request.list_date, revision=0, entries=entries)
 
 
 def _date_before(calendar: Calendar, list_date: date) -> date:

@@ -124,6 +124,7 @@ def _revise_lists(editor: HistoryEditor, correction: Correction) -> CorrectionOu
         rating_list = revision.rating_list
         outcome.lists.append(ListChange(rating_list.system, rating_list.date, revision.number, []))
     outcome.moved = editor.moved
+    outcome.coming = editor.coming
     replayed = dict(editor.replayed)
     for system in editor.edited_systems:
         replayed[system] = replay(

@@ -42,8 +42,8 @@ class CorrectionCommand(OfficeCommand):
         self.print_outcome(applied.outcome)
 
     def print_outcome(self, outcome: CorrectionOutcome) -> None:
-        for change in outcome.lists:
-            where = f"{change.system}\t{change.date}\t{change.revision}"
+        for change in [*outcome.lists, *outcome.coming]:
+            where = f"{change.system}\t{change.date}\t{change.revision or ''}"
             for entry in change.entries:
                 before = format_entry(entry.before)
                 after = format_entry(entry.after)

@@ -117,6 +117,9 @@ def correct_opening_entry(editor: HistoryEditor, request: FixOpening) -> AuditSu
             inactive=request.inactive,
         )
         new_entry = row.as_entry(timeline_of(opening.system), opening.date)
+        if old_entry and is_same_day:  # The form repeats an assumed date, which stays assumed.
+            memory = new_entry.memory.replace(has_given_date=old_entry.memory.has_given_date)
+            new_entry = new_entry.replace(memory=memory)
     editor.set_opening_entry(opening, player.pk, new_entry)
     summary = text("Corrected the opening entry of %(id)s.", id=player.number)
     return AuditSubject.of_player(player, summary)

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from accounts.actors import Actor
 from common.findings import Refusal, Text, text
 from players.models import Player
-from publication.corrections.outcomes import CorrectedConsent, MovedEvent
+from publication.corrections.outcomes import CorrectedConsent, ListChange, MovedEvent
 from rating_engine.values import Adjustment, Entrant, PlayerEntry
 from ratings.approval.approving import save_event
 from ratings.models import Approval, EventResult, RatingList, Revision
@@ -75,6 +75,7 @@ class HistoryEditor:
         self.progress = progress
         self.is_preview = is_preview
         self.moved: list[MovedEvent] = []
+        self.coming: list[ListChange] = []
         # By system. An amendment reaches everyone, so it has a replay of its own.
         self.replayed: dict[str, ReplayChanges] = {}
         self.replaced = ReplacedInputs()

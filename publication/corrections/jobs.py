@@ -10,12 +10,13 @@ from django.utils import timezone
 from accounts.actors import Actor
 from accounts.jobs.running import as_refusal
 from accounts.jobs.starting import find_job, is_under_way, start_on_commit
-from accounts.jobs.store import Job
+from accounts.jobs.store import KEPT_SECONDS, Job, job_store
 from common.findings import Refusal, text
 from common.tasks.progress import report_progress
 from publication.corrections.applying import PreviewOutdated, apply_correction, preview_correction
 from publication.corrections.outcomes import CorrectionOutcome
-from publication.corrections.requests import Replace, Request, decode_request
+from publication.corrections.overviews import OutcomeOverview, make_overview
+from publication.corrections.requests import Amend, Replace, Request, decode_request
 from publication.models import CorrectionJob
 from ratings.task_refusals import decode_refusal, encode_refusal
 from tournaments.models import Submission, as_json
@@ -78,6 +79,15 @@ def outcome_of(job: CorrectionJob) -> CorrectionOutcome | None:
     return msgspec.json.decode(job.outcome_json, type=CorrectionOutcome)
 
 
+def overview_of(job: CorrectionJob) -> OutcomeOverview | None:
+    """Returns what the job's page shows. It reads the outcome only if no overview is kept."""
+    kept: OutcomeOverview | None = job_store().get(_overview_key(job))
+    if kept:
+        return kept
+    outcome = outcome_of(job)
+    return _keep_overview(job, outcome) if outcome else None
+
+
 def refusal_of(job: CorrectionJob) -> Refusal | None:
     if job.state == State.PREVIEWED and _has_lost_its_draft(job):
         message = text(
@@ -123,6 +133,7 @@ def run_job(job_id: int) -> None:
         job.state = State.PREVIEWED
         job.outcome_json = as_json(outdated.outcome)
         job.asked_again = True
+        _keep_overview(job, outdated.outcome)
     except (Refusal, PermissionDenied) as error:
         _mark_refused(job, as_refusal(error))
     job.save()
@@ -149,9 +160,24 @@ def _preview_or_apply(job: CorrectionJob) -> None:
         )
         job.correction = applied.correction
         job.state = State.APPLIED
+        outcome = applied.outcome
     else:
-        job.outcome_json = as_json(preview_correction(actor, request, report_progress))
+        outcome = preview_correction(actor, request, report_progress)
+        job.outcome_json = as_json(outcome)
         job.state = State.PREVIEWED
+    _keep_overview(job, outcome)
+
+
+def _keep_overview(job: CorrectionJob, outcome: CorrectionOutcome) -> OutcomeOverview:
+    is_amendment = isinstance(decode_request(job.request_json), Amend)
+    overview = make_overview(outcome, is_amendment=is_amendment)
+    job_store().set(_overview_key(job), overview, expire=KEPT_SECONDS)
+    return overview
+
+
+def _overview_key(job: CorrectionJob) -> str:
+    """A job's outcome can change only after it is queued again."""
+    return f"overview {job.pk} {job.queued_at.timestamp()}"
 
 
 def _mark_refused(job: CorrectionJob, refusal: Refusal) -> None:

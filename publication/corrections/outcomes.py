@@ -3,7 +3,7 @@
 Players are given by number. These values are stored as JSON, so their fields keep their order.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 from hashlib import sha256
 from typing import NamedTuple
@@ -27,8 +27,8 @@ class ListChange(NamedTuple):
 
     system: str
     date: date
-    revision: int
-    entries: list[CorrectedEntry]
+    revision: int  # 0 for a list that is not issued yet.
+    entries: Sequence[CorrectedEntry]
 
 
 class PendingFigures(NamedTuple):
@@ -73,6 +73,7 @@ class CorrectionOutcome(msgspec.Struct):
     consents: list[CorrectedConsent] = []
     overruled: list[str] = []  # The players whose adjusted rating fails one of the list's tests.
     moved: list[MovedEvent] = []
+    coming: list[ListChange] = []  # What adjustments do to a list that is not issued yet.
 
     @property
     def token(self) -> str:
@@ -84,7 +85,7 @@ class CorrectionOutcome(msgspec.Struct):
         """Everyone who is affected."""
         players = set(self.unfinished)
         players.update(change.player for change in self.pending)
-        for change in self.lists:
+        for change in [*self.lists, *self.coming]:
             players.update(entry.player for entry in change.entries)
         return players
 

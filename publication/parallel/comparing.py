@@ -13,6 +13,7 @@ from django.utils import timezone
 from common.db.bulk import fetch_rows
 from common.db.snapshots import snapshot
 from common.findings import Finding, Refusal, Text, text
+from players.merged import kept_ids
 from players.models import Player
 from publication.corrections.requests import Adjust
 from publication.models import Correction
@@ -68,6 +69,7 @@ class ListComparison(NamedTuple):
     possible: int
     hints: list[EventHint]
     notes: list[Finding]  # On the file.
+    misnamed: set[str]  # The numbers that have another name in the file.
 
     @property
     def equal(self) -> int:
@@ -93,6 +95,7 @@ class ListComparison(NamedTuple):
             each.number: each.theirs
             for each in self.differences
             if each.number and each.player and not each.is_overruled
+            if each.number not in self.misnamed
         }
         return Adjust(
             self.system,
@@ -162,7 +165,15 @@ def compare_list(their_list: TheirList, progress: Callable[[int, int], None]) ->
         possible=search.possible,
         hints=hints,
         notes=their_list.notes,
+        misnamed=their_list.misnamed | _kept_numbers(their_list.misnamed),
     )
+
+
+def _kept_numbers(numbers: set[str]) -> set[str]:
+    """Returns the numbers of the records into which any of these were merged."""
+    records = Player.objects.filter(number__among=numbers).values_list("pk", flat=True)
+    kept = Player.objects.filter(pk__among=set(kept_ids(list(records)).values()))
+    return set(kept.values_list("number", flat=True))
 
 
 def _suggestions(

@@ -14,6 +14,7 @@ FEWEST_PLAYERS = 2
 SMALLEST_GAP = 2  # Rounding alone can account for a smaller one.
 MOST_SUSPECTS = 8  # Each takes one more pass through history.
 SHARE_LEFT = 0.4  # A suspect must shrink its players' gaps to this share, or less.
+LEAST_BALANCE = 0.6  # An event's losses are at least this share of its gains, and the reverse.
 
 EventChanges = Mapping[int, Mapping[int, int]]  # Each ΔR in hundredths, by event and then player.
 # Their rating less ours, for each player who differs. None if only one list rates the player.
@@ -118,11 +119,19 @@ def _hint_from_dates(later_games: Mapping[int, date]) -> EventHint | None:
 
 
 def _hint_from_gaps(changes: EventChanges, gaps: Gaps) -> EventHint | None:
-    """Points to players who have gained and lost as in an event, though they share none of ours."""
+    """Points to players who have gained and lost as in an event, if nothing here could be why.
+
+    Where most of an event's players differ, the cause may be that event, an older one or a rule.
+    """
     moved = {player: gap for player, gap in gaps.items() if gap and abs(gap) >= SMALLEST_GAP}
-    has_both_signs = len({gap > 0 for gap in moved.values()}) == 2
-    if not has_both_signs or any(moved.keys() <= event.keys() for event in changes.values()):
+    gained = sum(gap for gap in moved.values() if gap > 0)
+    lost = -sum(gap for gap in moved.values() if gap < 0)
+    if not moved or min(gained, lost) < LEAST_BALANCE * max(gained, lost):
         return None
+    for players in changes.values():
+        differing = players.keys() & gaps.keys()
+        if moved.keys() <= differing or 2 * len(differing) > len(players):
+            return None
     message = text(
         "An event may be missing here. On your list %(count)s players are higher or lower, as if "
         "they had played each other, and no event here has them all.",

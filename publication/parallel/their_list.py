@@ -24,6 +24,7 @@ from ratings.opening.identifying import (
 )
 from ratings.opening.rows import ParsedRow, parse_rows
 
+MOST_NUMBERS_SHOWN = 20
 NAMING_WIDGETS = {"id": CellWidget(cells.parse_number), "name": CellWidget(cells.parse_name)}
 
 
@@ -41,6 +42,7 @@ class TheirList(NamedTuple):
     date: date
     rows: list[TheirRow]
     notes: list[Finding]
+    misnamed: set[str]  # Numbers with another name in the register, which may be somebody else's.
 
 
 class PlacedRows(NamedTuple):
@@ -57,7 +59,7 @@ def read_their_list(
     rows = list(parse_rows(source, WIDGETS | NAMING_WIDGETS, findings))
     _refuse_errors(findings)
     numbers = [id_prefix + row["id"] if row["id"] else None for row in rows]
-    _check_names(rows, numbers)
+    misnamed = _misnamed(rows, numbers)
     for position, identified in _identify_unnumbered(actor, source, id_prefix).items():
         numbers[position] = identified
 
@@ -74,7 +76,15 @@ def read_their_list(
     _refuse_errors(findings)
     if not rated:
         raise Refusal(text("Nobody in the file has a rating."))
-    return TheirList(system, day, rated, notes=findings)
+    if misnamed:
+        message = text(
+            "Numbers that have another name in the register: %(count)s. They include: %(numbers)s. "
+            "They are compared by number, but their figures cannot be adopted.",
+            count=len(misnamed),
+            numbers=", ".join(sorted(misnamed)[:MOST_NUMBERS_SHOWN]),
+        )
+        findings.append(Finding("note", "other-name", message))
+    return TheirList(system, day, rated, notes=findings, misnamed=misnamed)
 
 
 def place_rows(rows: Sequence[TheirRow]) -> PlacedRows:
@@ -92,15 +102,19 @@ def place_rows(rows: Sequence[TheirRow]) -> PlacedRows:
     return placed
 
 
-def _check_names(rows: Sequence[ParsedRow], numbers: Sequence[str | None]) -> None:
-    """Notes an error where a number is somebody else's, who would be given the row's figure."""
+def _misnamed(rows: Sequence[ParsedRow], numbers: Sequence[str | None]) -> set[str]:
+    """Returns the numbers that have one name in the file and another in the register."""
     records = Player.objects.filter(number__among={number for number in numbers if number})
     names = dict(fetch_rows(records.values_list("number", "name")))
+    misnamed = set()
     for number, row in zip(numbers, rows, strict=True):
         name = row["name"]
         registered = names.get(number)
-        if name and registered and name != registered and not names_agree(name, registered):
-            row.add_error("name", text("In the register, %(id)s has another name.", id=number))
+        if not (number and name and registered):
+            continue
+        if name != registered and not names_agree(name, registered):
+            misnamed.add(number)
+    return misnamed
 
 
 def _identify_unnumbered(actor: Actor, source: FoundTables, id_prefix: str) -> dict[int, str]:

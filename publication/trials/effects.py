@@ -1,10 +1,11 @@
 """What other values would do to one list: who moves, who lapses and who gains a rating."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from accounts.jobs.kept_rows import KeptRows
 from common.findings import Text, text
 from publication.corrections.outcomes import CorrectedEntry, CorrectionOutcome
 from rating_engine.values import ACTIVE, INACTIVE
@@ -18,24 +19,32 @@ STANDINGS = {INACTIVE: 1, ACTIVE: 2}  # A player without a rating stands at 0.
 
 class ListEffect(NamedTuple):
     date: date
-    moved: list[CorrectedEntry]  # Rated either way, with the largest move first.
-    lapsed: list[CorrectedEntry]  # They lose their rating, or become inactive.
-    gained: list[CorrectedEntry]  # They gain a rating, or become active.
+    moved: Sequence[CorrectedEntry]  # Rated either way, with the largest move first.
+    lapsed: Sequence[CorrectedEntry]  # They lose their rating, or become inactive.
+    gained: Sequence[CorrectedEntry]  # They gain a rating, or become active.
     before: Counter[int]  # The active players, by rating.
     after: Counter[int]
+    rises: int  # How many of `moved` go up.
+
+    def with_kept_rows(self) -> "ListEffect":
+        """Returns a copy that a job can keep, and a page can read a part of."""
+        return self._replace(
+            moved=KeptRows(self.moved, CorrectedEntry),
+            lapsed=KeptRows(self.lapsed, CorrectedEntry),
+            gained=KeptRows(self.gained, CorrectedEntry),
+        )
 
     def sentences(self) -> list[Text]:
         """Returns the summary that the page and the command both give."""
-        moves = [move_of(entry) for entry in self.moved]
         sentences = [
             text(
                 "Ratings that rise: %(up)s. Ratings that fall: %(down)s. "
                 "The largest move is %(largest)s.",
-                up=sum(move > 0 for move in moves),
-                down=sum(move < 0 for move in moves),
-                largest=f"{moves[0]:+}",
+                up=self.rises,
+                down=len(self.moved) - self.rises,
+                largest=f"{move_of(self.moved[0]):+}",
             )
-            if moves
+            if self.moved
             else text("No rating rises or falls."),
             text(
                 "Players who lapse or become inactive: %(lapsed)s. "
@@ -87,7 +96,8 @@ def effect_on(revision: Revision, entries: Iterable[CorrectedEntry]) -> ListEffe
         elif rise > 0:
             gained.append(entry)
     moved.sort(key=lambda entry: -abs(move_of(entry)))
-    return ListEffect(revision.rating_list.date, moved, lapsed, gained, before, +after)
+    rises = sum(move_of(entry) > 0 for entry in moved)
+    return ListEffect(revision.rating_list.date, moved, lapsed, gained, before, +after, rises)
 
 
 def effect_of(outcome: CorrectionOutcome) -> ListEffect | None:

@@ -39,6 +39,7 @@ class Memory(Value, frozen=True):
     tested: int | None = None  # The figure that the removing list tested (G8).
     pool: tuple[Performance, ...] = ()  # D9
     first: EarnedRating | None = None
+    has_given_date: bool = False  # An inactive opening row came with its last-played date (G15).
 
 
 NO_MEMORY = Memory()

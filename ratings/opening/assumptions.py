@@ -23,7 +23,7 @@ def assumed_anew(
 ) -> dict[int, PlayerEntry]:
     """Returns an opening list's entries as they would be under other rules or another date.
 
-    A row does not record that its date was assumed, so one that has that very date counts as such.
+    A date counts as assumed if it is the very one that G15 gives, and is not marked as given.
     """
     moved = dict(entries)
     for status in (ACTIVE, INACTIVE):
@@ -32,6 +32,7 @@ def assumed_anew(
         if old == new:
             continue
         for player, entry in entries.items():
-            if entry.status == status and entry.last_played == old:
+            is_assumed = entry.last_played == old and not entry.memory.has_given_date
+            if entry.status == status and is_assumed:
                 moved[player] = entry.replace(last_played=new)
     return moved

@@ -59,6 +59,7 @@ class OpeningRow(NamedTuple):
             last_played=self.last_played or assumed,
             female=self.female,
             rule="opening",
+            memory=Memory(has_given_date=self.inactive and self.last_played is not None),
         )
 
 

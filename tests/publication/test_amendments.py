@@ -14,7 +14,7 @@ from accounts.actors import COMMAND_LINE
 from accounts.models import AuditEntry
 from publication.corrections.applying import PreviewOutdated, apply_correction, preview_correction
 from publication.corrections.jobs import confirm_job, outcome_of, start_job
-from publication.corrections.requests import Amend, Withdraw
+from publication.corrections.requests import Amend, FixOpening, Withdraw
 from publication.issuing import set_live
 from publication.models import Erratum
 from publication.next_list import calculate_next_list
@@ -185,6 +185,19 @@ def test_g15_an_inactive_opening_row_stays_inactive_under_a_longer_idle_time():
     issue(DRAUGHTS, "2024-07-01")
     amend("--set", "idle_years=3", system=DRAUGHTS)
     assert rows_on(DRAUGHTS, "2024-07-01")["A"] == ("inactive", 2350, 30, day("2020-12-31"))
+    assert verify() == []
+
+
+def test_g15_only_an_assumed_date_moves_with_the_idle_time():
+    assumed = day("2021-12-31")
+    open_with(DRAUGHTS, "2024-01-01", A=(2350, None, assumed, True), B=(2350, None, None, True))
+    issue(DRAUGHTS, "2024-07-01")
+    correct(FixOpening(DRAUGHTS, "B", rating=2360, games=30, last_played=assumed, inactive=True))
+    amend("--set", "idle_years=3", system=DRAUGHTS)
+    assert rows_on(DRAUGHTS, "2024-07-01") == {
+        "A": ("active", 2350, 30, assumed),
+        "B": ("inactive", 2360, 30, day("2020-12-31")),
+    }
     assert verify() == []
 
 

@@ -6,10 +6,14 @@ from datetime import date
 import pytest
 from django.core.management import CommandError
 
+from accounts.actors import COMMAND_LINE
 from publication.corrections.requests import Adjust, Amend, Merge, Withdraw
 from publication.parallel import readings
+from publication.parallel.comparing import compare_list
+from publication.parallel.their_list import read_their_list
 from rating_engine import RULEBOOKS
 from ratings.models import Approval
+from ratings.opening.columns import OPENING
 from tests.office import (
     AMATEUR,
     DRAUGHTS,
@@ -228,6 +232,29 @@ def test_an_event_that_we_lack_is_pointed_out(two_events, compare):
     assert "2025-03-20" in hint["message"]
 
 
+@pytest.mark.parametrize("system", RULEBOOKS)
+def test_another_k_is_not_taken_for_a_missing_event(system, compare):
+    dated = last_list(system, seed=3)
+    comparison = compare(list_after(Amend(system, None, {"k": "40"}), system, dated), system, dated)
+    assert comparison["differences"]
+    assert "not-in-ours" not in [hint["kind"] for hint in comparison["hints"]]
+
+
+def test_gaps_that_do_not_balance_are_not_taken_for_a_missing_event(two_events, compare):
+    assert compare(rated_on(AMATEUR, APRIL) | {"G": 1600, "H": 1495})["hints"] == []
+
+
+def test_a_number_under_another_name_is_compared_but_never_adopted(two_events):
+    source = OPENING.read("id,name,rating\nA,王小明,1600\nB,Player B,1400".encode())
+    their_list = read_their_list(COMMAND_LINE, AMATEUR, day(APRIL), source)
+    comparison = compare_list(their_list, lambda done, total: None)
+    assert "another name in the register: 1. They include: A." in str(comparison.notes[-1].message)
+    assert (comparison.differences[0].number, comparison.differences[0].theirs) == ("A", 1600)
+    adjustment = comparison.as_adjustment()
+    assert adjustment.ratings == {"B": 1400}
+    assert "A" not in adjustment.removed
+
+
 @pytest.mark.parametrize(
     ("table", "dated", "cause"),
     [
@@ -235,7 +262,6 @@ def test_an_event_that_we_lack_is_pointed_out(two_events, compare):
         ("id,rating\nA,15o0", APRIL, "15o0"),
         ("id,rating\nA,\nB,1500", APRIL, "The rating is missing"),
         ("id,rating\n,1500", APRIL, "number is missing"),
-        ("id,name,rating\nA,王小明,1500", APRIL, "A has another name"),
         ("id,rating\nA,0", APRIL, "Nobody in the file has a rating"),
         ("id,rating\nA,1500", "2025-04-02", "The nearest is dated 2025-04-01"),
         ("id,rating\nA,1500", date(2999, 2, 1), "is issued or due"),

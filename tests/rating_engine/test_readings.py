@@ -160,6 +160,14 @@ def test_idle_years_leave_the_four_years_as_they_are():
     assert office.issue(date(2029, 7, 1))[1].status == "removed"
 
 
+def test_the_four_years_come_first_if_the_idle_years_are_more():
+    office = amended("draughts-100", 2200, {1: 2350, 2: 2250}, idle_years=6)
+    ratings = office.issue(date(2029, 1, 1))
+    assert [ratings[no].status for no in (1, 2)] == ["active", "active"]
+    ratings = office.issue()
+    assert [ratings[no].status for no in (1, 2)] == ["removed", "removed"]
+
+
 def test_the_conditions_and_the_fee_follow_their_figures():
     rulebook = RULEBOOKS["chess-amateur"].amended(
         small_event_players=20, large_event_rounds=11, minutes=45, increment=10, fee_percent=2_50

@@ -36,9 +36,9 @@ def test_without_amendments_every_day_has_the_printed_rulebook(system):
 
 
 def test_values_that_contradict_on_a_later_day_are_refused():
-    timeline = Timeline(DRAUGHTS, [DatedValues(MAY, {"removal_years": 2})])
-    with pytest.raises(ValuesConflict, match="idle_years") as raised:
-        timeline.amended(DatedValues(MARCH, {"idle_years": 3}))
+    timeline = Timeline(DRAUGHTS, [DatedValues(MAY, {"quota_players": 5})])
+    with pytest.raises(ValuesConflict, match="quota_rated") as raised:
+        timeline.amended(DatedValues(MARCH, {"quota_rated": 6}))
     assert raised.value.day == MAY
 
 

@@ -57,7 +57,7 @@ def test_a_setting_is_read_as_users_type_it(typed, value, shown):
         *[("chess-local", f"list_months={x}", "different months") for x in ("", 13, "1,1", "1-4")],
         ("chess-amateur", "fee_percent=2.555", "two decimal places"),
         ("chess-amateur", "minutes=20", r"minutes_with_increment \(25\) cannot be more than"),
-        ("draughts-64", "idle_years=5", r"more than removal_years \(4\)"),
+        ("draughts-64", "quota_rated=11", r"more than quota_players \(10\)"),
         ("chess-local", "ceiling_county=1700", r"more than ceiling_city \(1600\)"),
     ],
 )
@@ -68,4 +68,4 @@ def test_a_bad_setting_is_refused_with_its_cause(system, typed, cause):
 
 
 def test_figures_that_move_together_do_not_contradict():
-    assert RULEBOOKS["draughts-64"].amended(idle_years=5, removal_years=6).idle_years == 5
+    assert RULEBOOKS["draughts-64"].amended(quota_rated=11, quota_players=12).quota_rated == 11

@@ -1,6 +1,7 @@
 """Shows an amendment's or a trial's effect on a list, on a page or in a workbook."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
@@ -14,13 +15,16 @@ from desks.officer.amendments.forms import as_answers
 from players.models import Player
 from players.privacy.disclosure import seen_by
 from publication.corrections.amendments import later_settings
-from publication.corrections.outcomes import CorrectedEntry, CorrectionOutcome
+from publication.corrections.outcomes import CorrectedEntry
+from publication.corrections.overviews import OutcomeOverview
 from publication.corrections.requests import Amend
-from publication.trials.effects import ListEffect, effect_of, move_of, rating_in, reaches_nothing
+from publication.trials.effects import ListEffect, move_of, rating_in
 from publication.trials.running import LIST_MONTHS
 from rating_engine.values import INACTIVE
 from ratings.distribution import compare_distributions
+from ratings.explanations.parameters import ParameterLine, parameter_lines
 from ratings.storage.tally import EntryFigures
+from tournaments.amendments import rulebook_on
 
 PAGE_SIZE = 50
 NAMES_AT_ONCE = 5000
@@ -29,22 +33,33 @@ NAMES_AT_ONCE = 5000
 class EffectTab(NamedTuple):
     slug: str
     title: str
-    entries: list[CorrectedEntry]
+    entries: Sequence[CorrectedEntry]
 
 
 def preview_context(
-    request: HttpRequest, actor: Actor, amendment: Amend, outcome: CorrectionOutcome
+    request: HttpRequest, actor: Actor, amendment: Amend, outcome: OutcomeOverview
 ) -> dict[str, Any]:
     """Returns what a correction's page adds for an amendment."""
     to_try = {name: value for name, value in amendment.values.items() if name != LIST_MONTHS}
     context = {
         "amendment": amendment,
+        "values_set": value_lines(amendment),
         "later_settings": later_settings(amendment),
-        "reaches_nothing": reaches_nothing(outcome),
+        "moves": _moves_between_lists(outcome),
         "to_try": as_answers(to_try),
     }
-    effect = None if "entries" in request.GET else effect_of(outcome)
+    effect = None if "entries" in request.GET else outcome.effect
     return context | effect_context(request, actor, effect) if effect else context
+
+
+def value_lines(request: Amend) -> list[ParameterLine]:
+    """Returns what an amendment sets, in words."""
+    lines = parameter_lines(rulebook_on(request.system, request.start))
+    return [
+        line._replace(value=line.declared.parse(request.values[name]))
+        for name, line in lines.items()
+        if name in request.values
+    ]
 
 
 def effect_context(request: HttpRequest, actor: Actor, effect: ListEffect) -> dict[str, Any]:
@@ -79,6 +94,15 @@ def write_effect(actor: Actor, system: str, effect: ListEffect) -> JobFile:
     return file
 
 
+def _moves_between_lists(outcome: OutcomeOverview) -> list[dict[str, Any]]:
+    """Counts the pending events that go from one list to another, for each pair of lists."""
+    counts = Counter((event.before, event.after) for event in outcome.moved)
+    return [
+        {"before": before, "after": after, "count": count}
+        for (before, after), count in sorted(counts.items())
+    ]
+
+
 def _tabs(effect: ListEffect) -> list[EffectTab]:
     return [
         EffectTab("moved", _("Who moves"), effect.moved),
@@ -87,12 +111,12 @@ def _tabs(effect: ListEffect) -> list[EffectTab]:
     ]
 
 
-def _names(actor: Actor, entries: list[CorrectedEntry]) -> dict[str, str]:
+def _names(actor: Actor, entries: Sequence[CorrectedEntry]) -> dict[str, str]:
     players = Player.objects.filter(number__among={entry.player for entry in entries})
     return {player.number: seen_by(actor, player).name for player in players.select_related("home")}
 
 
-def _sheet_rows(actor: Actor, entries: list[CorrectedEntry]) -> Iterator[SheetRow]:
+def _sheet_rows(actor: Actor, entries: Sequence[CorrectedEntry]) -> Iterator[SheetRow]:
     for first in range(0, len(entries), NAMES_AT_ONCE):
         batch = entries[first : first + NAMES_AT_ONCE]
         names = _names(actor, batch)

@@ -143,5 +143,5 @@ def _field_for(line: ParameterLine) -> forms.Field:
             choices=[("", gettext("Leave as it is")), *choices],
         )
     field = forms.CharField(label=line.label, help_text=help_text, required=False, max_length=60)
-    field.widget.attrs |= {"placeholder": gettext("Leave as it is"), "autocomplete": "off"}
+    field.widget.attrs["placeholder"] = gettext("Leave as it is")
     return field

@@ -17,20 +17,17 @@ from accounts.models import Permission
 from common.findings import Refusal, text
 from common.tasks.progress import report_progress
 from desks.jobs import asked_job, follow, send_file
-from desks.officer.amendments.effects import effect_context, write_effect
+from desks.officer.amendments.effects import effect_context, value_lines, write_effect
 from desks.officer.amendments.forms import AmendmentForm, DecisionForm, as_answers
 from desks.officer.amendments.history import entered_amendments
 from desks.officer.corrections.forms import handle_correction_form
 from desks.officer.lookups import get_rulebook
 from publication.corrections.amendments import later_settings
-from publication.corrections.jobs import outcome_of
+from publication.corrections.jobs import overview_of
 from publication.corrections.requests import Amend
 from publication.models import CorrectionJob
-from publication.trials.effects import effect_of
 from publication.trials.running import Trial, run_trial
-from ratings.explanations.parameters import ParameterLine, parameter_lines
 from ratings.systems import Calendar
-from tournaments.amendments import rulebook_on
 
 
 class FinishedTrial(NamedTuple):
@@ -82,7 +79,7 @@ def trial_page(request: HttpRequest, actor: Actor, system: str) -> HttpResponseB
     context = {
         "system": system,
         "trial": trial,
-        "tried": _tried_lines(trial.request),
+        "tried": value_lines(trial.request),
         "later_settings": later_settings(trial.request),
         "answers": answers,
         "again": reverse("officer:amendments", args=[system], query=answers),
@@ -106,22 +103,14 @@ def _require_national(actor: Actor, system: str) -> None:
     actor.require(Permission.APPROVAL, system)
 
 
-def _tried_lines(request: Amend) -> list[ParameterLine]:
-    lines = parameter_lines(rulebook_on(request.system, request.start))
-    return [
-        line._replace(value=line.declared.parse(request.values[name]))
-        for name, line in lines.items()
-        if name in request.values
-    ]
-
-
 def _send_workbook(actor: Actor, work: Work, key: int | str, back: str) -> HttpResponseBase:
     title = text("Writing the players who would move")
     return send_file(start_job(actor, work, key, title=title, back=back, safe_to_repeat=True))
 
 
 def _try_values(actor: Actor, request: Amend, decision: dict[str, Any]) -> FinishedTrial:
-    return FinishedTrial(run_trial(actor, request, report_progress), decision)
+    trial = run_trial(actor, request, report_progress)
+    return FinishedTrial(trial._replace(effect=trial.effect.with_kept_rows()), decision)
 
 
 def _write_trial(actor: Actor, job_id: str) -> JobFile:
@@ -133,8 +122,7 @@ def _write_trial(actor: Actor, job_id: str) -> JobFile:
 
 
 def _write_preview(actor: Actor, pk: int) -> JobFile:
-    outcome = outcome_of(CorrectionJob.objects.get(pk=pk))
-    effect = effect_of(outcome) if outcome else None
-    if outcome is None or effect is None:
+    outcome = overview_of(CorrectionJob.objects.defer("outcome_json").get(pk=pk))
+    if outcome is None or outcome.effect is None:
         raise Refusal(text("No figure on an issued list changes, so none gets a revision."))
-    return write_effect(actor, outcome.lists[-1].system, effect)
+    return write_effect(actor, outcome.lists[-1].system, outcome.effect)

@@ -24,7 +24,8 @@ from players.models import Player
 from players.privacy.consent_log import consent_sentence
 from players.privacy.disclosure import seen_by
 from publication.corrections import jobs
-from publication.corrections.outcomes import CorrectionOutcome, ListChange, PendingChange
+from publication.corrections.outcomes import ListChange
+from publication.corrections.overviews import OutcomeOverview
 from publication.corrections.requests import Amend, Annul, Suspend, decode_request
 from publication.models import CorrectionJob
 from tournaments.models import Section
@@ -33,7 +34,7 @@ PAGE_SIZE = 100
 
 
 class ListedChange(NamedTuple):
-    """How one entry on an issued list changes."""
+    """How one entry on a list changes."""
 
     rating_list: ListChange
     player: str  # The player's number.
@@ -43,7 +44,7 @@ class ListedChange(NamedTuple):
 
 @officer_page
 def job_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    job = get_object_or_404(CorrectionJob, pk=pk)
+    job = get_object_or_404(CorrectionJob.objects.defer("outcome_json"), pk=pk)
     if job.user != actor.user:
         raise PermissionDenied
     if request.method == "POST":
@@ -67,7 +68,7 @@ def job_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     context["answers"] = saved_answers(request, pk)
     context["return_address"] = return_address(request, pk)
     is_finished = job.state in (job.State.PREVIEWED, job.State.APPLIED)
-    outcome = jobs.outcome_of(job) if is_finished else None
+    outcome = jobs.overview_of(job) if is_finished else None
     if outcome:
         context["outcome"] = outcome
         context["consents"] = [consent_sentence(*consent) for consent in outcome.consents]
@@ -90,20 +91,24 @@ def _confirm(request: HttpRequest, actor: Actor, job: CorrectionJob) -> None:
 
 
 def _paginate_changes(
-    actor: Actor, outcome: CorrectionOutcome, page_number: str | None
+    actor: Actor, outcome: OutcomeOverview, page_number: str | None
 ) -> dict[str, Any]:
-    """Returns the context for one page of changes: those on issued lists, then pending ones."""
-    changes: list[ListedChange | PendingChange] = []
-    for rating_list in outcome.lists:
-        for player, before, after in rating_list.entries:
-            changes.append(ListedChange(rating_list, player, before=before, after=after))
-    changes += outcome.pending
-    page = Paginator(changes, PAGE_SIZE).get_page(page_number)
-    listed = [change for change in page if isinstance(change, ListedChange)]
-    pending = [change for change in page if isinstance(change, PendingChange)]
+    """Returns the context for one page of changes: those on lists, then pending ones."""
+    lists = [*outcome.lists, *outcome.coming]
+    count = sum(len(rating_list.entries) for rating_list in lists) + len(outcome.pending)
+    page = Paginator(range(count), PAGE_SIZE).get_page(page_number)
+    to_skip = (page.number - 1) * PAGE_SIZE
+    listed: list[ListedChange] = []
+    for rating_list in lists:
+        room = PAGE_SIZE - len(listed)
+        entries = rating_list.entries[to_skip : to_skip + room]
+        listed += [ListedChange(rating_list, *entry) for entry in entries]
+        to_skip = max(0, to_skip - len(rating_list.entries))
+    pending = outcome.pending[to_skip : to_skip + PAGE_SIZE - len(listed)]
 
     sections = Section.objects.in_bulk({change.section for change in pending})
-    players = Player.objects.filter(number__among={change.player for change in page})
+    numbers = {change.player for change in listed} | {change.player for change in pending}
+    players = Player.objects.filter(number__among=numbers)
     # A newcomer joins the register only when the correction is confirmed.
     names = defaultdict(lambda: _("A newcomer"))
     for record in players.select_related("home"):

@@ -89,10 +89,12 @@ def _sheet_row(row: ExplainedDifference) -> SheetRow:
 def _remarks(comparison: ListComparison, difference: RatingDifference) -> Iterator[str]:
     if difference.player is None:
         yield _("Not in the register.")
+    if difference.number in comparison.misnamed:
+        yield _("Your list has another name for this number.")
     for suggestion in comparison.suggestions:
         if difference.player in suggestion.settled:
-            readings = ", ".join(f"{name}={value}" for name, value in suggestion.values.items())
-            yield _("Agrees under %(readings)s.") % {"readings": readings}
+            readings = " · ".join(describe_readings(comparison.system, suggestion.values))
+            yield _("Agrees under “%(readings)s”.") % {"readings": readings}
             break
     if any(difference.player in hint.players for hint in comparison.hints):
         yield _("Fits a missing or doubled event.")

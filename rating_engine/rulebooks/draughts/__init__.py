@@ -74,6 +74,11 @@ class Draughts(Rulebook):
         self.first_games = parameters.first_games
         self.first_bonus = parameters.first_bonus
 
+    @property
+    def safe_idle_years(self) -> int:
+        """D10's four years do not move with `idle_years`, so they may come first (V4)."""
+        return min(self.idle_years, self.parameters.removal_years)
+
     def check_terms(self, terms: Terms, players: int) -> Iterator[RuleFinding]:
         parameters = self.parameters
         if terms.level not in ("national", "international"):
@@ -150,7 +155,7 @@ class Draughts(Rulebook):
         parameters = self.parameters
         if rating <= parameters.floor(female):
             return Verdict(REMOVED, None, "floor")
-        if last_played >= years_before(list_date, parameters.idle_years):
+        if last_played >= years_before(list_date, self.safe_idle_years):
             return Verdict(ACTIVE, rating)
         is_long_idle = last_played < years_before(list_date, parameters.removal_years)
         if is_long_idle or rating < parameters.inactive_from(female):

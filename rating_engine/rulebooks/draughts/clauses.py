@@ -94,7 +94,7 @@ CLAUSES = {
         "2(1)–2(2)",
         _(
             "A rating under %(inactive_from_men)s (%(inactive_from_women)s for women) is removed "
-            "after %(idle_years)s years without a game, and any other after %(removal_years)s."
+            "after %(idle_years)s years without a game. No rating is kept beyond %(removal_years)s."
         ),
     ),
     "inactive": Clause(

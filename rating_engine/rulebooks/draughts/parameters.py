@@ -105,7 +105,6 @@ class DraughtsParameters(common.AssociationParameters, frozen=True, kw_only=True
     founding: Annotated[str, FOUNDING] = "marked"
 
     def in_order(self) -> Iterator[tuple[str, str]]:
-        yield "idle_years", "removal_years"
         yield from super().in_order()
         yield "quota_rated", "quota_players"
 

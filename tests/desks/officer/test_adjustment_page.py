@@ -58,6 +58,16 @@ def test_a_file_is_previewed_and_its_adjustments_can_be_taken_back(officer_clien
     assert ratings_on(AMATEUR, APRIL) == {"A": 1450, "B": 1495}
 
 
+def test_the_preview_for_a_coming_list_shows_its_entries(officer_client):
+    approved(report_of(AMATEUR, "2025-05-01", "A-B:1"))
+    answers = {"list_date": "2025-06-01", "player": "A", "decision": "set", "rating": "1700"}
+    preview = officer_client.post(PAGE, ASKED | answers, follow=True)
+    [row] = preview.context["listed_rows"]
+    assert (row["change"].before.rating, row["change"].after.rating) == (1510, 1700)
+    assert list(preview.context["outcome"].players) == ["A"]
+    assert "Entries on the coming list" in preview.text
+
+
 @pytest.mark.parametrize(
     ("answers", "cause"),
     [

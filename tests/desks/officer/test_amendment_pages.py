@@ -3,8 +3,13 @@
 from io import BytesIO
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from python_calamine import CalamineWorkbook
 
+from accounts.jobs import kept_rows
+from accounts.jobs.store import job_store
+from desks.officer.corrections import job_page
 from rating_engine.timeline import printed_rulebook
 from tests.office import AMATEUR, approved, issue, open_with, ratings_on, report_of
 from tournaments.amendments import Amendment
@@ -77,6 +82,32 @@ def test_a_trial_leads_to_the_preview_and_both_give_a_workbook(officer_client):
     assert "Entries on issued lists" in officer_client.get(job, {"entries": "1"}).text
     assert moved_in(officer_client.get(f"{job}changes.xlsx")) == moved
     assert ratings_on(AMATEUR, APRIL) == {"A": 1505, "B": 1495}
+
+
+def test_a_preview_is_paged_without_reading_the_whole_outcome(officer_client, monkeypatch):
+    monkeypatch.setattr(kept_rows, "ROWS_IN_A_PART", 1)
+    monkeypatch.setattr(job_page, "PAGE_SIZE", 3)
+    approved(report_of(AMATEUR, "2025-04-05", "A-B:1"))
+    job = officer_client.post(PAGE, PREVIEW | {"set_k": "40", "from_beginning": "on"}).url
+
+    def players_on(page):
+        context = officer_client.get(job, {"entries": "1", "page": page}).context
+        rows = (context["listed_rows"], context["pending_rows"])
+        return ["".join(row["change"].player for row in each) for each in rows]
+
+    with CaptureQueriesContext(connection) as queries:
+        assert "The largest move is +15." in officer_client.get(job).text
+        assert [players_on(1), players_on(2)] == [["AB", "A"], ["", "B"]]
+    assert not [query for query in queries if "outcome_json" in query["sql"]]
+    job_store().clear()  # As after a day, or a restore.
+    assert players_on(2) == ["", "B"]
+
+
+def test_a_preview_says_which_events_change_lists(officer_client):
+    approved(report_of(AMATEUR, "2025-04-05", "A-B:1"))
+    preview = amend(officer_client, set_list_months="1,7", start="2025-05-01")
+    assert "move from the list of 1 Jun 2025 to that of 1 Jul 2025: 1." in preview
+    assert "Months of the lists · 1,7" in preview
 
 
 def test_an_announced_amendment_offers_the_trial_and_can_be_called_off(officer_client, client):

@@ -60,7 +60,7 @@ def test_adopting_a_reading_and_then_the_figures_makes_all_agree(officer_client,
     page = upload(officer_client, THEIRS | {"A": 1514})
     assert "2 of 6 agree" in page.text
     assert "From each opponent in turn" in page.text
-    assert "Agrees under expectation=game." in page.text
+    assert "Agrees under “How the expected score is found: From each" in page.text
     assert "Open of 2025-03-01" in page.text
     assert ("not issued yet" in page.text) != is_issued
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.office import AMATEUR, DRAUGHTS, LOCAL
+from publication.corrections.requests import Amend
+from tests.office import AMATEUR, DRAUGHTS, LOCAL, correct
 
 
 @pytest.fixture
@@ -33,6 +34,12 @@ def test_it_gives_the_change_and_the_next_lists_figure(ask, system, asked, chang
 )
 def test_it_gives_an_unrated_player_a_first_result(ask, system, asked, first):
     assert ask(system, **asked)["answer"].outcomes[0].result.first_rating == first
+
+
+def test_its_event_meets_a_raised_quota(ask):
+    correct(Amend(DRAUGHTS, None, {"quota_players": "40", "quota_rated": "30"}))
+    answer = ask(DRAUGHTS, opponents="2100 2100 2100", score="5")["answer"]
+    assert answer.outcomes[0].result.first_rating == 2125
 
 
 def test_it_gives_a_range_where_k_falls_during_the_event(ask):
