@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from accounts.jobs.kept_rows import KeptRows
+from accounts.jobs.paged_rows import PagedRows
 from publication.corrections.outcomes import (
     CorrectedConsent,
     CorrectedEntry,
@@ -16,7 +16,7 @@ from publication.trials.effects import ListEffect, effect_of, reaches_nothing
 
 
 class OutcomeOverview(NamedTuple):
-    """Has the fields of `CorrectionOutcome`, with every long list as `KeptRows`."""
+    """Has the fields of `CorrectionOutcome`, with every long list as `PagedRows`."""
 
     token: str
     players: Sequence[str]
@@ -35,18 +35,18 @@ def make_overview(outcome: CorrectionOutcome, *, is_amendment: bool) -> OutcomeO
     effect = effect_of(outcome) if is_amendment else None
     return OutcomeOverview(
         token=outcome.token,
-        players=KeptRows(sorted(outcome.players), str),
-        lists=[_with_kept_rows(change) for change in outcome.lists],
-        coming=[_with_kept_rows(change) for change in outcome.coming],
-        pending=KeptRows(outcome.pending, PendingChange),
-        unfinished=KeptRows(outcome.unfinished, str),
-        overruled=KeptRows(outcome.overruled, str),
+        players=PagedRows(sorted(outcome.players), str),
+        lists=[_with_paged_rows(change) for change in outcome.lists],
+        coming=[_with_paged_rows(change) for change in outcome.coming],
+        pending=PagedRows(outcome.pending, PendingChange),
+        unfinished=PagedRows(outcome.unfinished, str),
+        overruled=PagedRows(outcome.overruled, str),
         consents=outcome.consents,
         moved=outcome.moved,
         reaches_nothing=reaches_nothing(outcome),
-        effect=effect.with_kept_rows() if effect else None,
+        effect=effect.with_paged_rows() if effect else None,
     )
 
 
-def _with_kept_rows(change: ListChange) -> ListChange:
-    return change._replace(entries=KeptRows(change.entries, CorrectedEntry))
+def _with_paged_rows(change: ListChange) -> ListChange:
+    return change._replace(entries=PagedRows(change.entries, CorrectedEntry))

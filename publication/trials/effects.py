@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from accounts.jobs.kept_rows import KeptRows
+from accounts.jobs.paged_rows import PagedRows
 from common.findings import Text, text
 from publication.corrections.outcomes import CorrectedEntry, CorrectionOutcome
 from rating_engine.values import ACTIVE, INACTIVE
@@ -26,12 +26,12 @@ class ListEffect(NamedTuple):
     after: Counter[int]
     rises: int  # How many of `moved` go up.
 
-    def with_kept_rows(self) -> "ListEffect":
+    def with_paged_rows(self) -> "ListEffect":
         """Returns a copy that a job can keep, and a page can read a part of."""
         return self._replace(
-            moved=KeptRows(self.moved, CorrectedEntry),
-            lapsed=KeptRows(self.lapsed, CorrectedEntry),
-            gained=KeptRows(self.gained, CorrectedEntry),
+            moved=PagedRows(self.moved, CorrectedEntry),
+            lapsed=PagedRows(self.lapsed, CorrectedEntry),
+            gained=PagedRows(self.gained, CorrectedEntry),
         )
 
     def sentences(self) -> list[Text]:

@@ -110,7 +110,7 @@ def _send_workbook(actor: Actor, work: Work, key: int | str, back: str) -> HttpR
 
 def _try_values(actor: Actor, request: Amend, decision: dict[str, Any]) -> FinishedTrial:
     trial = run_trial(actor, request, report_progress)
-    return FinishedTrial(trial._replace(effect=trial.effect.with_kept_rows()), decision)
+    return FinishedTrial(trial._replace(effect=trial.effect.with_paged_rows()), decision)
 
 
 def _write_trial(actor: Actor, job_id: str) -> JobFile:

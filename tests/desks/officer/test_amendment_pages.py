@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from python_calamine import CalamineWorkbook
 
-from accounts.jobs import kept_rows
+from accounts.jobs import paged_rows
 from accounts.jobs.store import job_store
 from desks.officer.corrections import job_page
 from rating_engine.timeline import printed_rulebook
@@ -85,7 +85,7 @@ def test_a_trial_leads_to_the_preview_and_both_give_a_workbook(officer_client):
 
 
 def test_a_preview_is_paged_without_reading_the_whole_outcome(officer_client, monkeypatch):
-    monkeypatch.setattr(kept_rows, "ROWS_IN_A_PART", 1)
+    monkeypatch.setattr(paged_rows, "ROWS_IN_A_PART", 1)
     monkeypatch.setattr(job_page, "PAGE_SIZE", 3)
     approved(report_of(AMATEUR, "2025-04-05", "A-B:1"))
     job = officer_client.post(PAGE, PREVIEW | {"set_k": "40", "from_beginning": "on"}).url

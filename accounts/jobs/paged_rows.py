@@ -12,7 +12,7 @@ ROWS_IN_A_PART = 1000
 Row = TypeVar("Row")
 
 
-class KeptRows(Sequence[Row]):
+class PagedRows(Sequence[Row]):
     """A list whose rows are in the jobs' store. It is small, so a job's result can hold it."""
 
     def __init__(self, rows: Sequence[Row], row_type: type[Row]) -> None:
