@@ -17,9 +17,12 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, trans_real
 from markupsafe import Markup
 
+from common.quick_jinja import QuickEnvironment
+
 FILTER_LIBRARIES = ("office", "systems", "authorities", "navigation")
 # Within one language, these always give the same words for the same values.
 WORDING_FILTERS = ("day", "days", "system_title", "authority")
+ANY_NUMBER = "918273645546372819"  # Stands for a number in an address's pattern.
 _remembered = lru_cache(maxsize=4096, typed=True)
 
 
@@ -37,7 +40,7 @@ def _macros_of(file: str, language: str) -> Any:
 @cache
 def _environment(language: str) -> jinja2.Environment:
     """Returns one language's environment, whose translations need not ask who is reading."""
-    environment = jinja2.Environment(
+    environment = QuickEnvironment(
         loader=jinja2.FileSystemLoader(settings.ASSETS / "templates"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
@@ -74,7 +77,21 @@ def _translators(language: str) -> dict[str, Callable[..., Markup]]:
 @lru_cache(maxsize=4096)
 def address_of(name: str, *arguments: Any) -> str:
     """Returns a page's address, as `reverse` does. In a macro it is called `url`."""
-    return reverse(name, args=arguments)
+    numbers = []
+    shape = []
+    for written in map(str, arguments):
+        if written.isascii() and written.isdecimal():
+            numbers.append(written)
+            shape.append(ANY_NUMBER)
+        else:
+            shape.append(written)
+    return _address_pattern(name, *shape).format(*numbers)
+
+
+@lru_cache(maxsize=4096)
+def _address_pattern(name: str, *arguments: str) -> str:
+    """Returns an address with `{}` for each number, so that all players share one `reverse`."""
+    return reverse(name, args=arguments).replace(ANY_NUMBER, "{}")
 
 
 def _query_with(query: QueryDict, **changes: Any) -> str:

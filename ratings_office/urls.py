@@ -12,10 +12,10 @@ handler404 = errors.not_found
 handler500 = errors.server_error
 
 urlpatterns = [
+    path("", include("website.urls")),  # First, since most requests are for it.
     path("healthz", healthz, name="healthz"),
     path("accounts/", include("accounts.login.urls")),
     path("api/v1/", api.urls),
     path("desk/status/", include("operations.urls")),
     path("desk/", include("desks.urls")),
-    path("", include("website.urls")),
 ]

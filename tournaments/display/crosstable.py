@@ -97,9 +97,10 @@ def crosstable_of(
 
 
 def _cell(games: list[PlayerGame], score_labels: Mapping[int, str]) -> CrosstableCell:
-    label = " ".join(game.label(score_labels) for game in games)
-    css_class = CELL_CLASSES[games[0].halves] if len(games) == 1 else "result"
-    return CrosstableCell(label, css_class)
+    if len(games) == 1:
+        [game] = games
+        return CrosstableCell(game.label(score_labels), CELL_CLASSES[game.halves])
+    return CrosstableCell(" ".join(game.label(score_labels) for game in games), "result")
 
 
 def _halves_from_games(games: GamesByColumn) -> int:
