@@ -25,4 +25,3 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ratings_office.settings")
 application = Front(get_wsgi_application())
 get_resolver().url_patterns  # noqa: B018 - imports the office now, so the first page is quick
 gc.freeze()  # Or each full collection would stop every page for 0.1 s, to walk the modules.
-gc.set_threshold(20_000)  # A page's objects are freed as it ends, so few need collecting.
