@@ -13,8 +13,7 @@ from django.utils import timezone
 from accounts.actors import Actor
 from accounts.tokens import digest_of
 from families.models import FamilyLink
-from players.former_records import with_merged_ids
-from players.merged import kept_ids, players_by_id
+from players.merged import kept_ids, kept_ids_by_record, players_by_id
 from players.models import Player
 
 # Who acts through a link. It has no permission: holding the link is the permission.
@@ -53,6 +52,6 @@ def families_of(links: Iterable[FamilyLink]) -> list[Family]:
 
 def working_links(players: Iterable[Player]) -> list[Family]:
     """Returns the links that open those players' records, oldest first."""
-    records = with_merged_ids(player.pk for player in players)
+    records = kept_ids_by_record(player.pk for player in players)
     links = FamilyLink.objects.filter(player__among=records).select_related("issued_by")
     return families_of(links.order_by("pk"))

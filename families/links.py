@@ -20,7 +20,7 @@ from common.findings import Refusal, Text, text
 from common.http.private_addresses import PRIVATE_PREFIX
 from families.access import FAMILY, Family, working_links
 from families.models import FamilyLink
-from players.former_records import with_merged_ids
+from players.merged import kept_ids_by_record, with_merged_ids
 from players.models import Player
 from players.register import merged_message, own_players, players_to_edit
 from players.rosters.reading import coached_players
@@ -90,7 +90,7 @@ def revoke_links(actor: Actor, number: str) -> None:
     """Ends every link to a player's record, with the mail that was asked for through it."""
     player = _lock_player(actor, number)
     deleted, _by_table = FamilyLink.objects.filter(
-        player__among=with_merged_ids([player.pk])
+        player__among=with_merged_ids(player.pk)
     ).delete()
     if deleted:
         summary = text("Revoked the family's links of %(id)s", id=number)
@@ -107,7 +107,7 @@ def renew_link(family: Family, new_secret: str) -> None:
     """Gives a link a secret that whoever printed it has not seen, and ends the unopened cards."""
     lock_register()
     FamilyLink.objects.filter(pk=family.link.pk).update(digest=digest_of(new_secret))
-    records = with_merged_ids([family.player.pk])
+    records = with_merged_ids(family.player.pk)
     FamilyLink.objects.filter(player__among=records, opened_at=None).delete()
     summary = text("Changed the address of the family's link of %(id)s", id=family.player.number)
     entry_about(family.player, FAMILY, "renew-family-link", summary).save()
@@ -129,7 +129,7 @@ def _lock_player(actor: Actor, number: str) -> Player:
 
 def _add_links(actor: Actor, players: Sequence[Player]) -> list[FamilyCard]:
     joined = defaultdict(list)
-    for record, kept in with_merged_ids(player.pk for player in players).items():
+    for record, kept in kept_ids_by_record(player.pk for player in players).items():
         if record != kept:
             joined[kept].append(record)
     cards = [FamilyCard(player, new_code()) for player in players]

@@ -9,10 +9,9 @@ from django.db.models import Case, SmallIntegerField, When
 from common.db.bulk import insert_rows
 from players.clubs.directory import spelling_ids
 from players.clubs.spellings import names_a_club
-from players.former_records import with_merged_ids
 from players.list_facts import log_edit
 from players.matching.section_titles import earliest_birth_year
-from players.merged import kept_ids
+from players.merged import kept_ids, kept_ids_by_record
 from players.models import Appearance, Player
 from players.storing import lock_register
 
@@ -66,7 +65,7 @@ def forget_appearances(event: int) -> None:
 
 def renew_birth_bounds(player_ids: Collection[int]) -> None:
     """Gives each player's kept record the tightest bound of all the records merged into it."""
-    owners = with_merged_ids(kept_ids(player_ids).values())
+    owners = kept_ids_by_record(kept_ids(player_ids).values())
     bounds = dict.fromkeys(owners.values(), 0)
     appearances = Appearance.objects.filter(player__among=owners).distinct()
     for player, year in appearances.values_list("player", "earliest_birth_year"):

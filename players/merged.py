@@ -24,19 +24,29 @@ def kept_ids(ids: Iterable[int]) -> dict[int, int]:
     return kept
 
 
+def kept_ids_by_record(kept: Iterable[int]) -> dict[int, int]:
+    """Returns each kept record's id, by its own id and by that of each record merged into it.
+
+    It takes one query for each link of the longest chain of merges.
+    """
+    owners = {pk: pk for pk in kept}
+    reached = dict(owners)
+    while reached:
+        links = _merged_into(list(reached))
+        reached = {row.id: owners[row.merged_into] for row in links if row.id not in owners}
+        owners |= reached
+    return owners
+
+
 def with_merged_ids(kept_id: int) -> list[int]:
     """Returns a record's id, and then those of the records that were merged into it."""
-    ids = []
-    reached = [kept_id]
-    while reached:
-        ids += reached
-        reached = [row.id for row in _merged_into(reached)]
-    return ids
+    return list(kept_ids_by_record([kept_id]))
 
 
 @PreparedQuery
 def _merged_into(ids: list[int]) -> QuerySet[Player, Any]:
-    return Player.objects.filter(merged_into__among=ids).order_by("id").values_list("id")
+    merged = Player.objects.filter(merged_into__among=ids)
+    return merged.order_by("id").values_list("id", "merged_into")
 
 
 def players_by_id(ids: Iterable[int]) -> dict[int, Player]:

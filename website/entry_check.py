@@ -24,7 +24,7 @@ from tournaments.validation.contradictions import MAX_PLAYERS, too_big
 
 
 @never_cache
-@rate_limited("entry-check", 20, per_seconds=60, methods=["POST"])
+@rate_limited("entry-check", 120, per_seconds=60, methods=["POST"])
 def check_entries(request: HttpRequest) -> HttpResponse:
     form = EntryLimitsForm(request, RULEBOOKS, _("One player's number a line, without names."))
     context: dict[str, Any] = {"form": form}

@@ -10,7 +10,7 @@ from players.clubs.history import latest_clubs, record_clubs
 from players.clubs.members import keeps_club, members_of
 from players.clubs.spellings import club_key
 from players.facts.cells import parse_club
-from players.former_records import with_merged_ids
+from players.merged import with_merged_ids
 from players.models import Appearance, Club, ClubSpelling, Player, RosterMember
 from players.register import merged_message, players_to_edit
 from players.storing import lock_register
@@ -37,7 +37,7 @@ def set_club(actor: Actor, number: str, club: str) -> bool:
 def remove_club(actor: Actor, number: str, club: int) -> None:
     """Takes a club, given by its id, off the player's history. Reports keep what they said."""
     player = _lock_player(actor, number)
-    own = Appearance.objects.filter(player__among=with_merged_ids([player.pk]))
+    own = Appearance.objects.filter(player__among=with_merged_ids(player.pk))
     if not own.filter(spelling__club=club).update(spelling=None):
         raise Refusal(text("That school or club is not on this record."))
     _audit_player(actor, player, text("A school or club of %(id)s removed", id=number))

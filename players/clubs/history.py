@@ -14,7 +14,7 @@ from django.utils import timezone
 from accounts.actors import Actor
 from common.db.bulk import insert_rows
 from players.clubs.directory import spelling_ids
-from players.former_records import with_merged_ids
+from players.merged import kept_ids_by_record, with_merged_ids
 from players.models import Appearance, Player
 from players.privacy.disclosure import keeps_record
 
@@ -40,7 +40,7 @@ def record_clubs(clubs: Mapping[int, str]) -> None:
 
 def latest_clubs(player_ids: Iterable[int]) -> dict[int, str]:
     """Returns the latest club of each player who has one, as it was spelled. It is private."""
-    owners = with_merged_ids(player_ids)
+    owners = kept_ids_by_record(player_ids)
     rows = Appearance.objects.filter(player__among=owners).exclude(spelling=None)
     oldest_first = rows.order_by("end", "id").values_list("player", "spelling__text")
     return {owners[player]: club for player, club in oldest_first}
@@ -50,7 +50,7 @@ def club_history(actor: Actor, player: Player) -> list[ClubPeriod]:
     """Returns the player's clubs, the latest first. Only the player's own officers get any."""
     if not keeps_record(actor, player):
         return []
-    rows = Appearance.objects.filter(player__among=with_merged_ids([player.pk]))
+    rows = Appearance.objects.filter(player__among=with_merged_ids(player.pk))
     by_club = rows.exclude(spelling=None).values("spelling__club", "spelling__club__name")
     periods = by_club.annotate(first=Min("start"), last=Max("end")).order_by("-last", "-first")
     fields = ("spelling__club__name", "first", "last", "spelling__club")

@@ -9,8 +9,7 @@ from accounts.audit import new_entry
 from accounts.models import AuditEntry, Authority, Permission
 from common.findings import Refusal, Text, text
 from players.clubs.directory import spelling_ids
-from players.former_records import with_merged_ids
-from players.merged import kept_records
+from players.merged import kept_ids_by_record, kept_records
 from players.models import ClubSpelling, Player, RosterMember
 from players.register import players_to_edit
 from players.rosters.reading import ClubRoster, players_on, roster_of
@@ -73,7 +72,7 @@ def store_leaving(actor: Actor, roster: ClubRoster, players: Sequence[Player]) -
     """Removes those who are on the roster, and counts them. The caller is as for joining."""
     present = set(players_on(roster).values_list("pk", flat=True))
     leaving = [player for player in players if player.pk in present]
-    records = with_merged_ids(player.pk for player in leaving)
+    records = kept_ids_by_record(player.pk for player in leaving)
     roster.memberships().filter(player__among=records).delete()
     AuditEntry.objects.bulk_create(
         _audit_entry(actor, "leave-roster", text("%(id)s left a roster", id=each.number), each)

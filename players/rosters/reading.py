@@ -7,8 +7,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.actors import Actor
 from accounts.models import Authority, User
-from players.former_records import with_merged_ids
-from players.merged import kept_ids
+from players.merged import kept_ids, with_merged_ids
 from players.models import Club, ClubSpelling, Player, RosterMember
 
 
@@ -79,7 +78,7 @@ def coached_rosters(within: Q) -> list[CoachedRoster]:
 
 def rosters_with(player: Player) -> list[CoachedRoster]:
     """Returns the rosters that the player is on, even one that has no coach at present."""
-    memberships = RosterMember.objects.filter(player__among=with_merged_ids([player.pk]))
+    memberships = RosterMember.objects.filter(player__among=with_merged_ids(player.pk))
     joined: dict[str, CoachedRoster] = {}
     for membership in memberships.select_related("spelling__club", "authority"):
         roster = ClubRoster(membership.spelling, membership.authority)

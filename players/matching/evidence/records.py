@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from players.clubs.spellings import club_key
-from players.former_records import with_merged_ids
 from players.matching.by_id import ClaimedId
 from players.matching.details import PlayerDetails, read_details
 from players.matching.evidence.near_names import meeting_keys, slip_keys
 from players.matching.evidence.profiles import Profile, Sighting, if_known
-from players.merged import kept_ids
+from players.merged import kept_ids, kept_ids_by_record
 from players.models import Appearance, ClubSpelling, Player, SearchKey
 from players.names import fold, sounds, split_scripts
 from players.search.index import WHOLE_NAME
@@ -23,7 +22,7 @@ def read_records(entries: Collection[Profile], also: Iterable[int]) -> dict[int,
 
 def read_profiles(player_ids: Iterable[int]) -> dict[int, Profile]:
     """Returns those players' profiles by the kept record's id, with what merged records add."""
-    owners = with_merged_ids(kept_ids(player_ids).values())
+    owners = kept_ids_by_record(kept_ids(player_ids).values())
     profiles = {pk: Profile(player_id=pk) for pk in sorted(set(owners.values()))}
     for record in read_details(Player.objects.filter(id__among=owners)):
         profile = profiles[owners[record.id]]

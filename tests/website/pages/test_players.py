@@ -44,9 +44,7 @@ def test_an_empty_office_has_a_home_page(read, db):
 def test_search_tells_namesakes_apart(read, events, typed):
     page = read("/players/", q=typed)
     assert "王小明 A1 Male born 1990 Guangdong/深圳" in page
-    assert (
-        "王小明 A2 Male born 2001 Zhejiang Amateur chess 1520 Looking for your own" in page
-    )
+    assert "王小明 A2 Male born 2001 Zhejiang Amateur chess 1520 Looking for your own" in page
 
 
 @pytest.mark.parametrize("typed", ["小明", "wxm", "wang xiaoming"])
