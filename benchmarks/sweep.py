@@ -1,6 +1,8 @@
 """Times every other page, command and task, to find any that grows faster than its job."""
 
+import csv
 from functools import partial
+from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -8,11 +10,15 @@ import msgspec
 from django.conf import settings
 from django.db.models import Count, Exists, OuterRef
 
+from accounts.actors import COMMAND_LINE
+from accounts.models import Authority
 from benchmarks.desks import invent_upload, typical_players
 from benchmarks.specs import AMATEUR, ISSUED_THROUGH, LATEST_LIST, NEXT_LIST, Figures
 from benchmarks.timing import cold_and_warm, run_command, seconds_for
 from benchmarks.visitors import Visitor
+from common.spreadsheets.writing import csv_bytes
 from common.tasks.app import PERIODIC_TASKS, app
+from families.links import add_link
 from players.models import Player
 from ratings.models import Approval, EventResult
 from tests.processes import Office
@@ -23,7 +29,10 @@ USUAL_EVENT_SIZE = 40
 
 def time_page(role: str | None, address: str) -> Figures:
     """Pages that work through a whole list are slow, so each has only one warm run."""
-    address = address.format(**_examples())
+    blanks = _examples()
+    if "{family}" in address:
+        blanks["family"] = add_link(COMMAND_LINE, str(blanks["player"])).path
+    address = address.format(**blanks)
     visitor = Visitor(role)
     cold = visitor.time_uncached_page(address)
     return Figures(cold=cold, warm=visitor.time_uncached_page(address))
@@ -36,6 +45,10 @@ def time_command(command: str) -> Figures:
     results = EventResult.objects.filter(player=OuterRef("pk"))
     idle_player = Player.objects.filter(~Exists(results)).latest("pk")
     blanks = _examples() | {"report": report, "idle_player": idle_player, "backup": _backup_path()}
+    home = Player.objects.get(number=blanks["player"]).home
+    blanks["other_home"] = Authority.objects.exclude(pk=home.pk).latest("pk").path
+    if "{their_list}" in command:
+        blanks["their_list"] = _write_their_list()
     words = [word.format(**blanks) for word in command.split()]
     return Figures(cold=seconds_for(Office(settings.HOME).run, *words))
 
@@ -57,6 +70,17 @@ def time_periodic_tasks() -> Figures:
             app.tasks[name]()
 
     return cold_and_warm(partial(seconds_for, run_all))
+
+
+def _write_their_list() -> Path:
+    """Writes the latest list with one rating changed, so that every reading has to be tried."""
+    office = Office(settings.HOME)
+    copy = office.run("export_list", "--system", AMATEUR, "--date", LATEST_LIST)
+    ratings = {row["id"]: row["rating"] for row in csv.DictReader(StringIO(copy)) if row["rating"]}
+    ratings[next(iter(ratings))] = "1999"
+    path = settings.HOME / "their-list.csv"
+    path.write_bytes(csv_bytes([("id", "rating"), *ratings.items()]))
+    return path
 
 
 def _backup_path() -> Path:

@@ -68,7 +68,7 @@ def test_a_tiny_run_prints_every_row():
 def test_every_address_of_the_sweep_exists():
     day = date(2025, 1, 1)
     blanks = {"system": "chess-amateur", "date": day, "local_date": day}
-    blanks |= {"player": "0000001", "event": 1, "waiting": 2}
+    blanks |= {"player": "0000001", "event": 1, "waiting": 2, "family": "/family/a/"}
     for addresses in sweep_items.PAGES.values():
         for address in addresses:
             path, _, _query = address.format(**blanks).partition("?")

@@ -120,7 +120,8 @@ def test_no_reason_for_a_suspension_annulment_or_transfer_is_public(client, even
     pages = crawl(client)
     assert showing(pages, "Ranks were corrected")
     assert showing(pages, "Some games were marked")
-    assert [secret for secret in (REASON, "uspen", "1737", "1726") if showing(pages, secret)] == []
+    assert [secret for secret in (REASON, "1737", "1726") if showing(pages, secret)] == []
+    assert showing(pages, "uspen") == ["/entries/"]  # Its fixed help text, which names nobody.
 
 
 def test_refusing_consent_reaches_pages_that_were_already_cached(client, events):
