@@ -71,7 +71,7 @@ def save_facts(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 def is_ready_to_submit(request: HttpRequest, previews: Sequence[SubmissionPreview]) -> bool:
     """Says whether the drafts have no error and no unseen breach. If not, it tells the user."""
-    breaches = {breach for preview in previews for breach in preview.breaches}
+    breaches = {breach for preview in previews for breach in preview.breaches_to_confirm}
     unseen_breaches = breaches - set(request.POST.getlist("breaches_seen"))
     has_errors = not all(preview.can_be_submitted for preview in previews)
     if has_errors:

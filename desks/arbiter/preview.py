@@ -46,6 +46,12 @@ class SubmissionPreview(NamedTuple):
         return [f"{self.submission.section_id}:{code}" for code in sorted(codes)]
 
     @property
+    def breaches_to_confirm(self) -> list[str]:
+        """Leaves out the unpaid fee, since the ledger takes no payment before submission."""
+        unpaid_fee = f"{self.submission.section_id}:fee"
+        return [breach for breach in self.breaches if breach != unpaid_fee]
+
+    @property
     def unidentified_count(self) -> int:
         return sum(identity.kind == "unidentified" for identity in self.identities.values())
 

@@ -68,6 +68,9 @@ HOMES = (
 CUPS = ("迎春杯", "青苗杯", "百花杯", "银杏杯", "启明杯", "星火杯", "长河杯", "松涛杯")
 WAIVER_REASON = "示例数据：补录往年比赛"
 PLAYERS_IN_BOTH_SYSTEMS = 30
+PLAYERS_WITH_FMJD_RATINGS = 3
+# A local system begins with a national event, so that there are first ratings to file.
+NATIONAL_DEBUT: dict[str, Any] = {"level": "national", "authority": "", "cm": 1300}
 ENTRY_FEE = 200
 SMALLEST_SWISS = 14
 ALL_GROUPS = (BOYS_UNDER_10, GIRLS_UNDER_12, BOYS_UNDER_14, OPEN)
@@ -167,9 +170,11 @@ class DemoFederation:
         opening = timeline_of(system).list_after(self.first_day - timedelta(days=1))
         open_system(self.officer, system, opening, list(self._opening_rows(rulebook, opening)))
         day = opening + timedelta(days=12)
+        first_day = day
         while day < self.today - timedelta(days=20):
             issue_lists(self.officer, system, day)
-            self._hold_tournament(system, day)
+            is_national_debut = rulebook.has_standard and day == first_day
+            self._hold_tournament(system, day, **(NATIONAL_DEBUT if is_national_debut else {}))
             day += timedelta(days=DEMO_SYSTEMS[system].days_apart + self.random.randint(-9, 9))
         issue_lists(self.officer, system)
         self._hold_tournament(system, self.today - timedelta(days=10))  # Perhaps still pending.
@@ -231,6 +236,9 @@ class DemoFederation:
             )
         for person in new:
             person.record.club = school_of(person.record, self.today.year)
+        if system == "draughts-100":
+            for person in new[:PLAYERS_WITH_FMJD_RATINGS]:
+                person.record.fmjd_100 = person.strength
         register_players(self.officer, [person.record for person in new])
 
         sport = system.split("-")[0]
@@ -298,14 +306,15 @@ class DemoFederation:
         attach_rules(self.arbiter, tournament.sections.earliest("pk"), RULES_FILE)
         return submit_tournament(self.arbiter, tournament)
 
-    def _hold_tournament(self, system: str, start: date) -> None:
-        self._approve(self._submit(self._invent_tournament(system, start)))
+    def _hold_tournament(self, system: str, start: date, **facts: Any) -> None:
+        self._approve(self._submit(self._invent_tournament(system, start, **facts)))
 
     def _approve(self, submissions: Sequence[Submission]) -> None:
         if submissions[0].section.rulebook.fee_percent:
             record_fee(self.officer, submissions[0].section)
         for submission in submissions:
-            approve(self.officer, submission, Decisions(waive=WAIVER_REASON))
+            decisions = Decisions.requested(submission.report, WAIVER_REASON)
+            approve(self.officer, submission, decisions)
 
     def _correct_a_result(self) -> None:
         long_ago = self.today - timedelta(days=120)

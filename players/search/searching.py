@@ -4,6 +4,7 @@ Results come in the index's own order (whole names before parts of names), so a 
 whether ten players match or ten thousand. That is also why they are not counted.
 """
 
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -38,6 +39,13 @@ def search_public(query: str, page: int = 1, size: int = PAGE_SIZE) -> SearchRes
     results = _page_of(ids, page, size)
     players = public_players(results.players) if results.players else {}
     return _with_players(results, players)
+
+
+def search_public_among(query: str, players: Collection[int]) -> list[int]:
+    """Returns the keys of those of these players whom the public's search finds."""
+    among = Q(player__among=players)
+    by_name = among & name_is_public("player__")
+    return _find_ids(query, MOST_RESULTS, by_number=among, by_name=by_name)
 
 
 def search_staff(

@@ -12,10 +12,23 @@ document.addEventListener("click", (event) => {
   }
 });
 
+function boxesUnder(checkAll) {
+  return [...checkAll.form.elements].filter(
+    (box) => box.name === checkAll.dataset.checkAll && !box.disabled,
+  );
+}
+
+function showWhetherAllAreChecked() {
+  for (const checkAll of document.querySelectorAll("[data-check-all]")) {
+    const boxes = boxesUnder(checkAll);
+    checkAll.checked = boxes.length > 0 && boxes.every((box) => box.checked);
+  }
+}
+
+window.addEventListener("pageshow", showWhetherAllAreChecked);
 document.addEventListener("change", ({ target }) => {
   if (target.dataset.checkAll) {
-    for (const box of target.form.elements) {
-      if (box.name === target.dataset.checkAll && !box.disabled) box.checked = target.checked;
-    }
+    for (const box of boxesUnder(target)) box.checked = target.checked;
   }
+  showWhetherAllAreChecked();
 });

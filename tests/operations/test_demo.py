@@ -2,9 +2,11 @@ from collections import Counter
 
 import pytest
 
+from accounts.actors import Actor
 from operations.demo.federation import fill_office
 from players.clubs.history import latest_clubs
 from players.models import Club, Player
+from publication.filings import FIRST_RATINGS, FMJD, filings_for
 from publication.models import Erratum
 from publication.schedule import status_of
 from publication.verification import verify
@@ -28,4 +30,7 @@ def test_the_demo_has_every_system_live_and_work_on_the_desks(set_today, today):
     assert all("示例" in name for name in Club.objects.values_list("name", flat=True))
     assert all("虚构" in name for name in Section.objects.values_list("name", flat=True))
     assert Erratum.objects.exists()
+    for kind in (FIRST_RATINGS, FMJD):
+        filings = filings_for(Actor.of(officer), kind, since=None, until=None)
+        assert {filing.status for filing in filings} == {"sent", "unsent"}
     assert verify() == []

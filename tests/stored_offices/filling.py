@@ -30,7 +30,7 @@ from publication.authorities.editing import edit_authority
 from publication.corrections import requests
 from publication.corrections.applying import apply_correction
 from publication.corrections.jobs import start_job
-from publication.filings import FMJD, filings_for, record_sending
+from publication.filings import FMJD, due_filings, record_sending
 from publication.identity.editing import edit_identity
 from publication.models import Correction
 from ratings.approval.programs import set_accepted_programs
@@ -38,7 +38,7 @@ from ratings.archives.staged.actions import stage_archive
 from ratings.models import Approval, ListEntry
 from ratings.systems import Calendar
 from tournaments.ledger.recording import record_entry, reverse_entry
-from tournaments.models import FeePayment
+from tournaments.models import FeePayment, Section
 from tournaments.submissions.sources import OriginalFile
 
 SYSTEM = "chess-amateur"
@@ -136,7 +136,7 @@ def add_filing(officer):
     number = approval.submission.report.players[0].id
     request = requests.FixFacts(number, tournaments=(approval.pk,), outside=2250)
     apply_correction(officer, request, REASON)
-    [due] = filings_for(officer, FMJD, since=approval.end, until=approval.end)
+    [due] = due_filings(Section.objects.filter(pk=approval.pk), FMJD)
     record_sending(officer, approval.pk, FMJD, timezone.localdate(), due.content.digest)
 
 

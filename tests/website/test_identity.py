@@ -61,6 +61,13 @@ def stamps_on(reply):
     return [base64.b64decode(each) for each in found]
 
 
+@pytest.mark.parametrize("address", ["/statistics/", "/desk/officer/statistics/"])
+def test_a_printed_annual_report_has_the_letterhead(officer_client, named, address):
+    page = html.fromstring(officer_client.get(address, follow=True).text)
+    [name] = page.xpath("//main//*[@class='print-only']/*[@class='letterhead']/strong/text()")
+    assert name == WORDS["english_name"]
+
+
 def test_an_edit_reaches_cached_pages_as_text_in_each_language(client, officer_client):
     assert "<title>Ratings Office" in client.get("/").text
     assert "beian" not in client.get("/").text

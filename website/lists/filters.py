@@ -1,6 +1,7 @@
 """What a visitor may narrow a list by. Each is a public fact, so it tells no more than a row."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -9,6 +10,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Authority
+from accounts.places.authorities import find_authority
 from accounts.places.regions import split_typed_path
 from common.db.prepared import PreparedQuery
 from common.findings import Refusal, text
@@ -84,6 +86,10 @@ def parse_region(typed: str) -> str:
         region = found.get(typed) or found.get(tidied)
         if region and region.level_now != Authority.Level.UNIT:
             return str(region.path_now)
+        with suppress(Refusal):  # That of an ambiguous name could name a school.
+            place = find_authority(typed[:LONGEST_REGION])  # It also knows 深圳 and 南山区.
+            if place.path == place.public_path:
+                return place.path
     message = text("There is no such region. Give a province, city or county, as in 广东/深圳.")
     raise Refusal(message)
 

@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from players.privacy.public import PublicPlayer, public_players
+from players.search.searching import search_public_among
 from rating_engine.values import FORFEIT
 from rating_engine.values.events import WIN
 from ratings.models import Approval, EventResult
@@ -82,11 +83,10 @@ def opponents_page(request: HttpRequest, number: str) -> HttpResponse:
     if player.number != number:
         return redirect("site:opponents", player.number)
     query = request.GET.get("q", "").strip()
-    records = [
-        record
-        for record in records_of(player)
-        if query.casefold() in f"{record.opponent.name}\n{record.opponent.number}".casefold()
-    ]
+    records = records_of(player)
+    if query:
+        found = search_public_among(query, [record.opponent.id for record in records])
+        records = [record for record in records if record.opponent.id in found]
     page = Paginator(records, PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "site/opponents.html", {"player": player, "page": page, "query": query})
 

@@ -65,6 +65,17 @@ def test_eight_sections_reach_their_receipt_in_four_page_loads(arbiter_client, f
     assert Tournament.objects.get().rules.name == "规程.pdf"
 
 
+@pytest.mark.parametrize(("minutes", "state"), [("60", "submitted"), ("5", "draft")])
+def test_an_unpaid_fee_alone_does_not_hold_up_a_submission(arbiter_client, minutes, state):
+    undated = xlsx_bytes([sheet(TITLES[each], names_in(each), "") for each in (0, 1)])
+    page = send(upload(arbiter_client, undated))
+    assert "fee has not been paid" not in page.text
+    typed = {"start": "2025-03-01", "end": "2025-03-02", "minutes": minutes, "increment": "0"}
+    page = send(page, submit="", **FACTS | typed)
+    assert "fee has not been paid" in page.text
+    assert states() == [state] * 2
+
+
 def test_a_tournament_has_one_fee_slip_and_one_row(arbiter_client):
     receipt = submit_workbook(arbiter_client, workbook(), both_systems="on")
     assert receipt.text.count("/fee-slip/") == 1

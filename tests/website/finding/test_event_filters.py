@@ -25,6 +25,8 @@ def test_the_page_and_the_api_find_the_same_events(client, events):
     cases = {
         "region=广东省": ["province", "school"],
         "region=广东/深圳/南山": ["school"],
+        "region=深圳": ["school"],
+        "region=深圳市/南山区": ["school"],
         "region=浙江": [],
         "since=2025-03-06": ["national", "province"],
         "until=2025-03-05": ["province", "school"],
@@ -39,9 +41,10 @@ def test_the_page_and_the_api_find_the_same_events(client, events):
 
 
 def test_a_school_is_refused_like_a_place_that_is_not_there(client, events):
-    replies = [client.get("/api/v1/tournaments", {"region": each}) for each in (SCHOOL, "无处")]
-    assert [reply.status_code for reply in replies] == [400, 400]
-    assert replies[0].json() == replies[1].json()
+    typed = (SCHOOL, "深圳/南山/一小", "无处")
+    replies = [client.get("/api/v1/tournaments", {"region": each}) for each in typed]
+    assert [reply.status_code for reply in replies] == [400, 400, 400]
+    assert replies[0].json() == replies[1].json() == replies[2].json()
     page = client.get("/tournaments/", {"region": SCHOOL})
     assert "There is no such region" in page.text
     assert not page.context["tournaments"]

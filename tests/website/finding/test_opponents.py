@@ -4,7 +4,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.actors import COMMAND_LINE
+from players.models import Player
+from players.register import register_players
 from publication.corrections.requests import Merge, Withdraw
+from tests.conftest import authority_at
 from tests.office import (
     AMATEUR,
     LOCAL,
@@ -65,6 +69,21 @@ def test_a_masked_opponent_and_a_school_event_stay_hidden(client):
         assert "一小" not in page
     assert records(client, q="Player KID") == []
     assert records(client, q="kid") == ["KID chess-amateur +1 =0 -0"]
+
+
+def test_an_opponent_is_found_as_any_player_is(client):
+    namesakes = [
+        Player(number=number, name="李俊志", sex="M", birth_year=year, home=authority_at(""))
+        for number, year in {"X": 1990, "Y": 2018, "Z": 1990}.items()
+    ]
+    register_players(COMMAND_LINE, namesakes)
+    assert records(client, q="李") == []
+    report = report_of(AMATEUR, "2025-03-01", "A-X:1 A-Y:0 A-B:=")
+    for entrant in report.players:
+        entrant.name = Player.objects.get(number=entrant.id).name
+    approved(report)
+    for query in ("李俊志", "俊志", "李", "lijunzhi", "LJZ", "x"):
+        assert records(client, q=query) == ["X chess-amateur +1 =0 -0"]
 
 
 def test_the_queries_do_not_grow_with_the_games(client):
