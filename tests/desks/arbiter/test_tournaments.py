@@ -176,8 +176,9 @@ def test_an_announced_tournament_takes_a_workbook(arbiter_client, arbiter_actor)
 
 
 def test_the_same_workbook_again_opens_its_drafts_and_they_can_be_discarded(arbiter_client):
-    upload(arbiter_client, workbook(2))
-    who = upload(arbiter_client, workbook(2))
+    content = workbook(2)  # Made once, since a workbook holds the second in which it was saved.
+    upload(arbiter_client, content)
+    who = upload(arbiter_client, content)
     assert "uploaded this file before" in who.text
     page = send(who)
     discard = reverse("arbiter:discard-tournament", args=[Tournament.objects.get().pk])

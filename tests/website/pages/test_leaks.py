@@ -73,7 +73,7 @@ def crawl(client, language="en"):
         assert reply.status_code == 200, address
         pages[address] = contents(reply)
         links = {
-            urldefrag(urljoin(address, link)).url
+            urldefrag(urljoin(address, link)).url.removeprefix("http://testserver")
             for link in re.findall(r'href="([^"]*)"', pages[address])
         }
         ahead |= {link for link in links - pages.keys() if not link.startswith(NOT_PAGES)}
