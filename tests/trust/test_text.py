@@ -95,7 +95,7 @@ def test_no_table_holds_a_formula_and_each_keeps_names_and_numbers_whole(reader)
     assert "Lapses" in tables.pop("/statistics/?xlsx=1")
     assert "Lapses" in tables.pop("/desk/officer/statistics/?xlsx=1")
     assert "Drift" in tables.pop("/desk/officer/systems/chess-amateur/health/?xlsx=1")
-    assert len(tables) == 15
+    assert len(tables) == 14
     assert {
         address: lost
         for address, cells in tables.items()
