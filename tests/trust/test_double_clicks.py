@@ -44,6 +44,9 @@ class Browser:
     def open(self, address):
         page = self._ask(self.servers[0], address)
         self.cookies |= page.cookies
+        if 'id="job-step"' in page.text:  # A progress page reloads itself.
+            time.sleep(0.2)
+            return self.open(address)
         return self.open(page.location) if page.location else page
 
     def double_click(self, address, answers, action=None):
