@@ -78,7 +78,7 @@ def test_a_corrections_page_follows_the_worker_from_the_queue_to_the_errata(offi
                 # Holds the worker part of the way through, with nothing committed.
                 connection.execute(f"LOCK TABLE {Erratum._meta.db_table} IN EXCLUSIVE MODE")
                 users.fill_in(job, {})
-                wait_until(lambda: re.search(r"list [1-3] of 3", users.read(job)))
+                wait_until(lambda: re.search(r"Step [1-3] of 3", users.read(job)))
                 polled = poll(users, job)
                 assert "<progress value" in polled.text and "HX-Refresh" not in polled.headers
             wait_until(lambda: poll(users, job).headers.get("HX-Refresh") == "true")
