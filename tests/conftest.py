@@ -17,6 +17,7 @@ from django.apps import apps
 from django.conf import settings
 from django.core.cache import caches
 from django.db import connection
+from django.db.models import F
 from django.test import Client
 from django.utils import timezone, translation
 
@@ -172,6 +173,7 @@ def django_db_setup(django_db_setup):
         with guards_lifted():
             flush(self, statements)
         import_module("accounts.migrations.0002_provinces").add_provinces(apps, None)
+        Authority.objects.update(public_path=F("path"))  # As a later migration does.
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(operations, "execute_sql_flush", flush_to_a_new_office)
