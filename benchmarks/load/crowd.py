@@ -12,7 +12,6 @@ from benchmarks.load.sides import OfficeContents, Side
 from benchmarks.specs import AMATEUR
 
 VISITORS = 50
-SMALLEST_EVENT = 6
 AGE_GROUPS = ["", "U8", "U10", "U12", "U14", "U16", "U18"]
 
 
@@ -76,6 +75,7 @@ class Crowd:
 
     def _event(self) -> str:
         """Returns an event's crosstable, or one entrant's working."""
-        address = f"/tournaments/{self.random.choice(self.contents.events)}/"
-        working = f"{address}{self.random.randint(1, SMALLEST_EVENT)}/"
+        event = self.random.choice(self.contents.events)
+        address = f"/tournaments/{event.pk}/"
+        working = f"{address}{self.random.randint(1, event.entrants)}/"
         return self.random.choice([address, working])

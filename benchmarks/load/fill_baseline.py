@@ -81,7 +81,10 @@ def describe(federation: CrowdedFederation, arbiters: list[str]) -> dict[str, An
         "names": [record.name for record in records],
         "masked": sum(map(is_masked, records)),
         "long_career": federation.keenest.record.number,
-        "events": sorted(events.exclude(name=LARGE_EVENT_NAME).values_list("pk", flat=True)),
+        "events": [
+            {"pk": event.pk, "entrants": len(event.current.report.players)}
+            for event in events.exclude(name=LARGE_EVENT_NAME).order_by("pk").iterator()
+        ],
         "large_event": events.get(name=LARGE_EVENT_NAME).pk,
         "provinces": [province.path for province in provinces],
         "lists": [f"/lists/{system}/{day}/" for system, day in lists],

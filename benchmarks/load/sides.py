@@ -26,6 +26,11 @@ CHECKOUT = MANAGE.parent
 COMPILE_TRANSLATIONS = "import ratings_office.catalogues as c; c.compile_catalogues()"
 
 
+class EventSize(msgspec.Struct):
+    pk: int
+    entrants: int
+
+
 class OfficeContents(msgspec.Struct):
     """What the office holds, for its visitors to ask for."""
 
@@ -33,7 +38,7 @@ class OfficeContents(msgspec.Struct):
     names: list[str]
     masked: int
     long_career: str
-    events: list[int]
+    events: list[EventSize]
     large_event: int
     provinces: list[str]
     lists: list[str]  # Their addresses, oldest first.
