@@ -11,58 +11,32 @@ from accounts.actors import Actor
 from accounts.models import Permission
 from common.findings import Refusal, text
 from players.edition import raise_edition
-from ratings.arrays.entries import store_entries
+from publication.catching_up import CatchUp
 from ratings.models import Revision, System
 from ratings.replay.history import Progress
-from ratings.replay.periods import StoredPeriod
-from ratings.storage.lists import create_list, read_entries, write_list
 from ratings.systems import Calendar, lock_system
 
 
-@transaction.atomic
 def issue_lists(
-    actor: Actor, system: str, through: date | None = None, progress: Progress | None = None
+    actor: Actor,
+    system: str,
+    through: date | None = None,
+    progress: Progress | None = None,
+    dry_run: bool = False,
 ) -> list[Revision]:
     """Issues, in order, every list due by that date or today. A second run finds none due."""
     actor.require(Permission.APPROVAL, system)
-    switches = lock_system(system)
-    calendar = Calendar(system)
-    dates = calendar.due(through)
-    if not dates:
-        return []
-    if switches.held:
-        message = text(
-            "An officer is holding the list of %(date)s. Release it first.", date=dates[0]
-        )
-        raise Refusal(message)
 
-    revisions = []
-    previous = read_entries(calendar.latest)
-    for done, day in enumerate(dates, start=1):
-        calculation = StoredPeriod(calendar, day).calculate_all(previous)
-        calculation.store()
-        entries = calculation.period.close(day)
-        rating_list = create_list(system, day)
-        revision = write_list(rating_list, entries, calendar.latest, previous)
-        store_entries(revision, entries)
-        revisions.append(revision)
-        audit.record(
-            actor,
-            "issue-list",
-            text("Issued the list of %(date)s.", date=day),
-            subject=f"list:{system}:{day}",
-            system=system,
-            checksum=revision.checksum,
-        )
-        calendar = Calendar(system)
-        previous = entries
-        if progress:
-            progress(done, len(dates))
+    def choose_dates(switches: System, calendar: Calendar) -> list[date]:
+        dates = calendar.due(through)
+        if dates and switches.held:
+            message = text(
+                "An officer is holding the list of %(date)s. Release it first.", date=dates[0]
+            )
+            raise Refusal(message)
+        return dates
 
-    # The events that are still pending now start from the new list.
-    StoredPeriod(calendar).calculate_every_event().store()
-    raise_edition()
-    return revisions
+    return CatchUp(actor, system, choose_dates, progress, dry_run).run()
 
 
 def is_live(switches: System, calendar: Calendar) -> bool:

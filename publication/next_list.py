@@ -1,14 +1,13 @@
 """Lists that are not issued yet: the next one, and all that are due. Nothing here is stored."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import Counter
 from datetime import date
 from typing import NamedTuple
 
+from publication.due_lists import calculate_due_lists
 from rating_engine.rulebook import Rulebook
 from rating_engine.values import ACTIVE, INACTIVE, REMOVED, Entries, PlayerEntry
-from ratings.replay.periods import StoredPeriod, latest_date_by, players_of
-from ratings.storage.lists import read_entries
+from ratings.replay.periods import StoredPeriod
 from ratings.systems import Calendar
 from tournaments.entrants.identities import identities_of
 from tournaments.models import Section, Submission
@@ -127,36 +126,16 @@ def _is_saved(rulebook: Rulebook, entry: PlayerEntry, played_on: date, list_date
 def forecast_due_lists(system: str) -> list[ListForecast]:
     """Returns what each list that is due would hold, for an officer about to set a system live."""
     calendar = Calendar(system)
-    dates = calendar.due()
-    needed = _players_needed_from(calendar, dates)
-    entries = read_entries(calendar.latest)
-    unissued: dict[date, Entries] = {}
     forecasts = []
-    for list_date in dates:
-        calculation = StoredPeriod(calendar, list_date, unissued).calculate_all(previous=entries)
-        entries = calculation.period.close(list_date)
-        # Years of whole lists would not fit in memory, so keep only what later events will read.
-        kept_players = needed[list_date] & entries.keys()
-        unissued[list_date] = {player: entries[player] for player in kept_players}
-        statuses = Counter(entry.status for entry in entries.values())
+    for due in calculate_due_lists(calendar, calendar.due()):
+        statuses = Counter(entry.status for entry in due.entries.values())
         forecasts.append(
             ListForecast(
-                date=list_date,
-                events=len(calculation.results),
+                date=due.date,
+                events=len(due.results),
                 active=statuses[ACTIVE],
                 inactive=statuses[INACTIVE],
-                removed=_removed_entries(entries),
+                removed=_removed_entries(due.entries),
             )
         )
     return forecasts
-
-
-def _players_needed_from(calendar: Calendar, dates: Sequence[date]) -> dict[date, set[int]]:
-    """Returns, for each list's date, the players of the events that begin while it is in force."""
-    needed: dict[date, set[int]] = defaultdict(set)
-    if dates:
-        for event in StoredPeriod(calendar, dates[-1]).read_events().values():
-            in_force = latest_date_by(dates, event.start)
-            if in_force:
-                needed[in_force] |= players_of(event)
-    return needed

@@ -6,7 +6,6 @@ It is safe to run at any time, and twice.
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db import transaction
 from django.utils import timezone
 
 from accounts.actors import SCHEDULE, Actor
@@ -16,11 +15,12 @@ from accounts.models import Notice
 from accounts.notices import notify, officers_for
 from common.findings import Text, text
 from common.tasks.progress import report_progress
-from publication.issuing import is_live, issue_lists
+from publication.catching_up import CatchUp
+from publication.issuing import is_live
 from publication.next_list import calculate_next_list
 from rating_engine import RULEBOOKS
 from ratings.models import System
-from ratings.systems import Calendar, lock_system
+from ratings.systems import Calendar, read_switches
 
 SUMMARY_DAYS_AHEAD = 3
 # Spelt out, since `reverse` would make a worker import every page.
@@ -44,7 +44,7 @@ class ScheduleStatus(NamedTuple):
 
 def status_of(system: str) -> ScheduleStatus:
     calendar = Calendar(system)
-    switches = System.objects.filter(code=system).first() or System(code=system)
+    switches = read_switches(system)
     return ScheduleStatus(
         next_date=calendar.next_date, live=is_live(switches, calendar), held=switches.held
     )
@@ -54,7 +54,7 @@ def keep_schedule(system: str) -> None:
     """Issues the lists that are due, and tells the officers of one that is overdue or coming up."""
     try:
         if status_of(system).is_due_by(timezone.localdate()):
-            _issue_unless_held(system)
+            CatchUp(SCHEDULE, system, _scheduled_dates, report_progress).run()
     finally:
         # A list that cannot be issued is the one that most needs an alert.
         status = status_of(system)
@@ -85,13 +85,8 @@ def _catch_up(actor: Actor, system: str, message: Text) -> Text:
     return message
 
 
-@transaction.atomic
-def _issue_unless_held(system: str) -> None:
-    lock_system(system)
-    # Read it again, now that nobody can approve an old event or hold the list.
-    status = status_of(system)
-    if status.live and not status.held:
-        issue_lists(SCHEDULE, system, progress=report_progress)
+def _scheduled_dates(switches: System, calendar: Calendar) -> list[date]:
+    return calendar.due() if is_live(switches, calendar) and not switches.held else []
 
 
 def _send_overdue_alert(system: str, status: ScheduleStatus) -> None:

@@ -27,6 +27,11 @@ def lock_system(code: str) -> System:
     return system
 
 
+def read_switches(code: str) -> System:
+    """Returns a system's row without locking it."""
+    return System.objects.filter(code=code).first() or System(code=code)
+
+
 def lock_systems() -> None:
     """Locks every system, for work that may touch several.
 

@@ -1,9 +1,9 @@
 """Reading the whole database as of one moment, without holding up those who write to it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-from django.db import connection
+from django.db import OperationalError, connection
 
 # Not `atomic`, which on SQLite would begin IMMEDIATE and take the one write lock.
 BEGIN = {
@@ -22,5 +22,8 @@ def snapshot() -> Iterator[None]:
         cursor.execute(BEGIN[connection.vendor])
         try:
             yield
-        finally:
-            cursor.execute("ROLLBACK")
+        except BaseException:
+            with suppress(OperationalError):  # After a full disk, SQLite has rolled back already.
+                cursor.execute("ROLLBACK")
+            raise
+        cursor.execute("END")  # Which keeps what the block put in a temporary table.

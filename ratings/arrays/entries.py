@@ -68,18 +68,25 @@ def load_entries(revision: Revision) -> EntryArray:
         return _store_revised(revision)
     rules: list[str] = []
     rows = listed_entries(revision).values_list(*ENTRY_RECORD.names or ())
-    return _store(revision, _as_records(rows.iterator(_BATCH), rules), rules)
+    return save_entries(revision, _in_order(_as_records(rows.iterator(_BATCH), rules), rules))
 
 
-def store_entries(revision: Revision, entries: Entries) -> None:
-    """Makes the file of a list that is being issued, so that no visitor waits for it."""
+def pack_entries(entries: Entries) -> EntryArray:
+    """Returns the array of a list that is being issued, so that no visitor waits for it."""
     rows = (
         (player, each.rating, each.previous, each.games, each.last_played, each.status, each.rule)
         for player, each in entries.items()
         if each.status in _STATUS_CODES
     )
     rules: list[str] = []
-    _store(revision, _as_records(rows, rules), rules)
+    return _in_order(_as_records(rows, rules), rules)
+
+
+def save_entries(revision: Revision, array: EntryArray) -> EntryArray:
+    """Writes a revision's file, and returns the array that it was given."""
+    rules = np.array(array.rules, dtype=str)
+    save_arrays(entries_path(revision), records=array.records, rules=rules)
+    return array
 
 
 def _store_revised(revision: Revision) -> EntryArray:
@@ -91,7 +98,7 @@ def _store_revised(revision: Revision) -> EntryArray:
     found = listed_entries(revision).filter(player__among=revised)
     rules = list(original.rules)
     records = _as_records(found.values_list(*ENTRY_RECORD.names or ()), rules)
-    return _store(revision, np.concatenate([kept, records]), rules)
+    return save_entries(revision, _in_order(np.concatenate([kept, records]), rules))
 
 
 def _as_records(rows: Iterable[tuple[Any, ...]], rules: list[str]) -> Array:
@@ -108,9 +115,8 @@ def _as_records(rows: Iterable[tuple[Any, ...]], rules: list[str]) -> Array:
     return np.fromiter(map(as_record, rows), ENTRY_RECORD)
 
 
-def _store(revision: Revision, records: Array, rules: list[str]) -> EntryArray:
+def _in_order(records: Array, rules: list[str]) -> EntryArray:
     last_rating = np.where(records["rating"], records["rating"], records["previous"])
     # The last key counts most.
     in_order = records.take(np.lexsort([records["player"], -last_rating, records["status"]]))
-    save_arrays(entries_path(revision), records=in_order, rules=np.array(rules, dtype=str))
     return EntryArray(in_order, rules)

@@ -24,7 +24,7 @@ from rating_engine.values import (
     Performance,
     PlayerEntry,
 )
-from ratings.arrays.entries import store_entries
+from ratings.arrays.entries import pack_entries, save_entries
 from ratings.models import Approval, ListAdjustment, PastRecord, Revision
 from ratings.opening.assumptions import assumed_last_played
 from ratings.replay.history import replay
@@ -34,7 +34,7 @@ from ratings.storage.lists import (
     create_list,
     latest_revision,
     read_entries,
-    write_list,
+    write_first_list,
 )
 from ratings.systems import Calendar, lock_system
 
@@ -125,8 +125,8 @@ def open_system(
 def store_opening_list(system: str, day: date, entries: Entries) -> Revision:
     """Stores the first list of a system that has none. The caller holds the system's lock."""
     opening = create_list(system, day, is_opening=True)
-    revision = write_list(opening, entries, None, {})
-    store_entries(revision, entries)
+    revision = write_first_list(opening, entries)
+    save_entries(revision, pack_entries(entries))
     refresh_pending_events(system)
     return revision
 

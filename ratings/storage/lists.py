@@ -5,7 +5,7 @@ A list is stored in layers. The first has every entry that the list does not car
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import date
 from typing import Any
 
@@ -17,10 +17,11 @@ from players.moves import last_move
 from players.suspensions import suspended_on
 from rating_engine.values import ACTIVE, Entries, PlayerEntry
 from ratings.models import ListEntry, RatingList, Revision
-from ratings.storage.carrying import Carrier, carrying_start, entries_needing_rows, read_carried
+from ratings.storage.carrying import Carrier, carrying_start, read_carried
 from ratings.storage.entry_rows import (
     ENTRY_COLUMNS,
     ROW_COLUMNS,
+    StoredRow,
     decode_entry,
     encode_entry,
     player_of,
@@ -34,6 +35,7 @@ from ratings.storage.tally import (
 )
 
 FIRST_LAYER = 1
+LAYER_COLUMNS = ("rating_list_id", "player_id", "layer", *ENTRY_COLUMNS)
 
 
 def find_revision(
@@ -214,15 +216,12 @@ def create_list(system: str, day: date, is_opening: bool = False) -> RatingList:
     )
 
 
-def write_list(
-    rating_list: RatingList, new_entries: Entries, before: RatingList | None, previous: Entries
-) -> Revision:
-    """Stores a new list. `before` is the list before it, and `previous` is all of its entries."""
-    tally = Tally.of(latest_revision(before)) if before else Tally()
-    tally.apply(changes_between(previous, new_entries))
-    unranked = unranked_among(new_entries, rating_list.date)
-    needing_rows = entries_needing_rows(new_entries, previous)
-    return _write_layer(rating_list, needing_rows, tally, unranked, layer=FIRST_LAYER, number=1)
+def write_first_list(rating_list: RatingList, entries: Entries) -> Revision:
+    """Stores the entries of a list that has none before it."""
+    tally = Tally()
+    tally.apply(changes_between({}, entries))
+    unranked = unranked_among(entries, rating_list.date)
+    return _write_layer(rating_list, entries, tally, unranked, layer=FIRST_LAYER, number=1)
 
 
 def revise_list(rating_list: RatingList, changes: EntryChanges) -> Revision | None:
@@ -272,18 +271,30 @@ def _write_layer(
     layer: int,
     number: int,
 ) -> Revision:
-    list_id = rating_list.pk
-    columns = ("rating_list_id", "player_id", "layer", *ENTRY_COLUMNS)
-    rows = (
-        (list_id, player, layer, *encode_entry(new_entries[player]))
-        for player in sorted(new_entries)
-    )
-    insert_rows(ListEntry, columns, rows)
+    insert_rows(ListEntry, LAYER_COLUMNS, rows_of_layer(rating_list.pk, layer, new_entries))
     refresh_statistics(len(new_entries), ListEntry)
+    return create_revision(rating_list, tally.as_fields(), unranked, layer=layer, number=number)
+
+
+def rows_of_layer(list_id: int, layer: int, entries: Entries) -> Iterator[StoredRow]:
+    """Yields the values of `LAYER_COLUMNS`, in the order of the table's key."""
+    for player in sorted(entries):
+        yield (list_id, player, layer, *encode_entry(entries[player]))
+
+
+def create_revision(
+    rating_list: RatingList,
+    tally: Mapping[str, Any],
+    unranked: Mapping[int, int],
+    *,
+    layer: int = FIRST_LAYER,
+    number: int = 1,
+) -> Revision:
+    """Stores a layer's revision, without its entries. `tally` is from `Tally.as_fields`."""
     return Revision.objects.create(
         rating_list=rating_list,
         layer=layer,
         number=number,
         suspended=sorted(unranked.items()) or None,
-        **tally.as_fields(),
+        **tally,
     )

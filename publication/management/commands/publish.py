@@ -24,9 +24,11 @@ class Command(OfficeCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         through = parse_date(options["through"]) if options["through"] else None
-        with self.all_or_nothing(options["dry_run"]):
-            progress = self.progress(_("Lists"))
-            revisions = issue_lists(COMMAND_LINE, options["system"], through, progress)
+        dry_run = options["dry_run"]
+        progress = self.progress(_("Lists"))
+        revisions = issue_lists(COMMAND_LINE, options["system"], through, progress, dry_run)
+        if dry_run:
+            self.say(_("Dry run: nothing was changed."))
         for revision in revisions:
             counts = _("%(active)s active, %(inactive)s inactive, %(removed)s removed") % {
                 "active": revision.active,
