@@ -8,10 +8,10 @@ from django.db import transaction
 
 from accounts.actors import Actor
 from accounts.models import Permission
-from common.findings import Refusal, Text, text
+from common.findings import Finding, Refusal, Text, text
 from players.facts import cells
 from players.importing.columns import FoundTables
-from players.importing.parsed_files import parse_file
+from players.importing.parsed_files import ParsedFile, parse_file
 from players.importing.register_files import (
     NO_OPTIONS,
     ImportOptions,
@@ -31,6 +31,7 @@ from ratings.opening.assumptions import assumed_last_played
 from ratings.opening.identifying import (
     NO_ANSWERS,
     RowAnswers,
+    UnnumberedRow,
     identify_rows,
     numbered_players,
     read_unnumbered,
@@ -52,6 +53,16 @@ WIDGETS = {
     "last_played": DateCellWidget(columns.parse_past_date),
     "status": CellWidget(columns.parse_status),
 }
+
+
+class OpeningFile(NamedTuple):
+    """All that can be read from an opening list without the register."""
+
+    parsed: ParsedFile
+    rated: list[ParsedRow | None]  # For each row: its figures, if it is sound and has a rating.
+    rating_errors: list[Finding]
+    unnumbered: list[UnnumberedRow]
+    unnumbered_errors: list[Finding]
 
 
 class RatedRow(NamedTuple):
@@ -94,12 +105,26 @@ class OpeningImport(NamedTuple):
         )
 
 
+def parse_opening(source: FoundTables, id_prefix: str = "") -> OpeningFile:
+    """Reads the cells of what `OPENING.read` found. Call it before the transaction."""
+    rating_errors: list[Finding] = []
+    unnumbered_errors: list[Finding] = []
+    rows = parse_rows(source, WIDGETS, rating_errors)
+    return OpeningFile(
+        parsed=parse_file(source, id_prefix),
+        rated=[row if has_rating(row) else None for row in rows],
+        rating_errors=rating_errors,
+        unnumbered=read_unnumbered(source, unnumbered_errors),
+        unnumbered_errors=unnumbered_errors,
+    )
+
+
 @transaction.atomic
 def import_list(
     actor: Actor,
     system: str,
     day: date,
-    source: FoundTables,
+    file: OpeningFile,
     options: ImportOptions = NO_OPTIONS,
     results: FoundTables | None = None,
     replace: bool = False,
@@ -107,17 +132,17 @@ def import_list(
 ) -> OpeningImport:
     """Imports the players and stores the opening list: all of it, or nothing.
 
-    `source` comes from `OPENING.read`, and the unfinished `results` from `UNFINISHED.read`.
+    The unfinished `results` come from `UNFINISHED.read`.
     """
     actor.require(Permission.APPROVAL, system)
     lock_system(system)
     timeline = timeline_of(system)
     rulebook = timeline.on(day)
-    identified = _identify_unnumbered(actor, source, options, answers)
-    parsed = parse_file(source, options.id_prefix)
-    imported = try_import(actor, parsed, options._replace(identified=identified))
-    rated_rows = _read_rated_rows(source, imported)
-    refuse_errors(imported.findings)
+    identified = _identify_unnumbered(actor, file, options, answers)
+    imported = try_import(actor, file.parsed, options._replace(identified=identified))
+    refuse_errors([*imported.findings, *file.rating_errors])
+    records_and_rows = zip(imported.players(), file.rated, strict=True)
+    rated_rows = [RatedRow(record, row) for record, row in records_and_rows if row]
     rows = _one_row_per_player(rated_rows)
 
     unfinished = {}
@@ -159,27 +184,16 @@ def _describe_publicity(rulebook: Rulebook, day: date) -> Text:
 
 
 def _identify_unnumbered(
-    actor: Actor, source: FoundTables, options: ImportOptions, answers: RowAnswers
+    actor: Actor, file: OpeningFile, options: ImportOptions, answers: RowAnswers
 ) -> dict[int, Player | None]:
     """Decides who the rows without a number are. Errors in cells come before any question."""
-    findings = list(source.findings)
-    rows = read_unnumbered(source, findings)
+    source = file.parsed.source
     lock_register()
-    if not rows or not Player.objects.exists():
+    if not file.unnumbered or not Player.objects.exists():
         return {}
-    list(parse_rows(source, WIDGETS, findings))
-    refuse_errors(findings)
-    return identify_rows(actor, rows, answers, taken=numbered_players(source, options.id_prefix))
-
-
-def _read_rated_rows(source: FoundTables, imported: ImportResult) -> list[RatedRow]:
-    """Returns the rows that have a rating. Errors are added to the import's findings."""
-    rows = parse_rows(source, WIDGETS, imported.findings)
-    return [
-        RatedRow(record, row)
-        for record, row in zip(imported.players(), rows, strict=True)
-        if has_rating(row)
-    ]
+    refuse_errors([*source.findings, *file.unnumbered_errors, *file.rating_errors])
+    taken = numbered_players(source, options.id_prefix)
+    return identify_rows(actor, file.unnumbered, answers, taken)
 
 
 def has_rating(row: ParsedRow) -> bool:

@@ -15,7 +15,7 @@ from players.matching.sections import SectionToMatch
 from players.models import Player, SearchKey
 from players.names import names_agree, sounds
 from ratings.opening.columns import OPENING
-from ratings.opening.files import import_list
+from ratings.opening.files import import_list, parse_opening
 from tests.office import AMATEUR, rows_on
 from tests.players.helpers import load, player, register
 from tournaments.formats.trf.reading import read_trf
@@ -126,7 +126,7 @@ def test_fide_titles_and_unknown_births():
 def test_a_list_in_fides_layout():
     day = date(2025, 2, 1)
     source = OPENING.read(sample("opening-list-with-flags.csv").encode())
-    opened = import_list(COMMAND_LINE, AMATEUR, day, source)
+    opened = import_list(COMMAND_LINE, AMATEUR, day, parse_opening(source))
     assert {number: row[:3] for number, row in rows_on(AMATEUR, day).items()} == {
         "8690001": ("active", 2100, 30),
         "8690002": ("inactive", 2200, 30),

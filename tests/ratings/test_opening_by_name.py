@@ -10,7 +10,7 @@ from common.findings import Refusal
 from desks.register.importing import answers
 from players.models import Player
 from ratings.opening.columns import OPENING
-from ratings.opening.files import import_list
+from ratings.opening.files import import_list, parse_opening
 from ratings.opening.identifying import NEW_PLAYER, NO_ANSWERS, RowAnswers, UnidentifiedRows
 from tests.desks.test_register_pages import initial, upload, url
 from tests.office import AMATEUR, ratings_on, run
@@ -28,7 +28,8 @@ def _players(db):
 
 
 def load(table, given=NO_ANSWERS):
-    import_list(COMMAND_LINE, AMATEUR, DAY, OPENING.read(table.encode()), answers=given)
+    file = parse_opening(OPENING.read(table.encode()))
+    import_list(COMMAND_LINE, AMATEUR, DAY, file, answers=given)
     return ratings_on(AMATEUR, DAY)
 
 

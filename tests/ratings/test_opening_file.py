@@ -3,18 +3,22 @@
 from datetime import date
 from io import StringIO
 from operator import attrgetter
+from unittest.mock import patch
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
 
 from accounts.actors import COMMAND_LINE
 from common.findings import Refusal
+from players.importing.widgets import CellWidget
 from players.models import Player
 from rating_engine.values import Performance
 from ratings.models import RatingList
 from ratings.opening.columns import OPENING, UNFINISHED
-from ratings.opening.files import import_list
+from ratings.opening.files import import_list, parse_opening
 from ratings.storage.lists import read_entries
+from tests.office import ratings_on, run
 from tests.players.helpers import merge, player, register
 
 pytestmark = pytest.mark.django_db
@@ -30,7 +34,8 @@ LIST = """编号,姓名,性别,等级分,局数,最后比赛日期,状态
 
 def load(table=LIST, results=None, system="draughts-100"):
     unfinished = UNFINISHED.read(results.encode()) if results else None
-    return import_list(COMMAND_LINE, system, DAY, OPENING.read(table.encode()), results=unfinished)
+    file = parse_opening(OPENING.read(table.encode()))
+    return import_list(COMMAND_LINE, system, DAY, file, results=unfinished)
 
 
 def listed():
@@ -136,3 +141,20 @@ def test_the_command_has_a_dry_run_a_prefix_and_replaces_only_when_asked(tmp_pat
         run(1700)
     run(1800, "--replace")
     assert listed()["GD1"].rating == 1800
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_command_reads_every_cell_outside_its_transaction(tmp_path):
+    path = tmp_path / "opening.csv"
+    path.write_text("id,name,sex,rating\n1,王小明,M,2100\n", encoding="utf-8")
+    clean_column = CellWidget.clean_column
+    was_in_transaction = set()
+
+    def watched(widget, cells):
+        was_in_transaction.add(connection.in_atomic_block)
+        return clean_column(widget, cells)
+
+    with patch.object(CellWidget, "clean_column", watched):
+        run("import_list", path, "--system", "draughts-100", "--date", DAY)
+    assert was_in_transaction == {False}
+    assert ratings_on("draughts-100", DAY) == {"1": 2100}

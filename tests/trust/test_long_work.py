@@ -5,6 +5,8 @@ import re
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -12,16 +14,21 @@ import requests
 from allauth.mfa.totp.internal import auth as totp
 from django.conf import settings
 
+from accounts.actors import COMMAND_LINE
 from accounts.jobs.starting import HAS_RUNNERS, start_job
 from accounts.jobs.store import load_job
 from accounts.models import AuditEntry, User
 from accounts.tasks import mail_notices
 from common.findings import text
 from common.tasks.progress import report_progress
+from publication.issuing import issue_lists
+from ratings.models import Approval
 from tests.conftest import PASSWORD, make_user
+from tests.office import AMATEUR
 from tests.processes import wait_until
 from tests.trust.forks import Fork, call
-from tests.trust.season import actor, all_play_all, set_live_from
+from tests.trust.racers import approving
+from tests.trust.season import actor, all_play_all, set_live_from, state
 from tests.trust.test_outages import issuing_without_committing
 from tests.trust.users import Users, log_in
 
@@ -86,6 +93,35 @@ def test_people_log_in_during_a_catch_up_and_their_uploads_follow_it(offices, se
             assert {upload.result()[0] for upload in uploads} == {201}
         assert call(office, count_submissions) == before + len(reports)
         assert call(office, count_log_ins) == len(PEOPLE)
+
+
+def issuing_until_told():
+    """A catch-up that stops after each list that it calculates, until it is told to finish."""
+
+    def pause(_done, _total):
+        (settings.HOME / "paused").touch()
+        wait_until((settings.HOME / "finish").exists)
+
+    return partial(issue_through_october, pause)
+
+
+def issue_through_october(progress):
+    issue_lists(COMMAND_LINE, AMATEUR, date(2025, 10, 1), progress)
+
+
+def lists_of_events():
+    return dict(Approval.objects.values_list("name", "list_date"))
+
+
+def test_others_write_while_a_catch_up_calculates_and_it_counts_what_they_approve(offices, season):
+    with offices.office(like=season) as office:
+        issuing = Fork(office, issuing_until_told).ready().release()
+        wait_until((office.home / "paused").exists)
+        assert Fork(office, approving, "July").ready().release().ending().how == "done"
+        (office.home / "finish").touch()
+        assert issuing.ending().how == "done"
+        assert call(office, lists_of_events)["July"] == date(2025, 8, 1)
+        assert call(office, state)["log"]["issue-list"] == 4  # `state` also verifies.
 
 
 def work_until_told(_actor):

@@ -77,6 +77,14 @@ RACES = {
         CORRECT, (running, "withdraw #March --reason wrong"), WON, LOST
     ),
     "merge and issue": Race(MERGE, PUBLISH),
+    "withdrawal of a pending event and issue": Race(
+        (running, "withdraw #June --reason wrong"), PUBLISH
+    ),
+    "adjustment and issue": Race(
+        (running, "adjust A --system chess-amateur --date 2025-08-01 --rating 1900 --reason plea"),
+        PUBLISH,
+    ),
+    "two catch-ups": Race(PUBLISH, (scheduling,)),
     "discard and upload of one file": Race((discarding,), (uploading,), set_up=upload_a_draft),
     "two schedulers": Race((scheduling,), (scheduling,)),
     "scheduler and approval": Race((scheduling,), (approving, "July")),

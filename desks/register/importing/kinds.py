@@ -16,7 +16,7 @@ from players.importing.parsed_files import parse_file
 from players.importing.register_files import ImportResult, import_parsed
 from players.importing.staging import StagedUpload
 from ratings.opening.columns import OPENING, UNFINISHED
-from ratings.opening.files import OpeningImport, import_list
+from ratings.opening.files import OpeningImport, import_list, parse_opening
 from ratings.systems import Calendar
 
 
@@ -85,15 +85,16 @@ class GuidedOpeningImport(GuidedImport):
     def prepare(self, form: ColumnMappingForm, upload: StagedUpload) -> ImportRun:
         with refusals_about(text("Unfinished first-rating results")):
             results = UNFINISHED.find(upload.results) if upload.results else None
-        source = form.find_tables()
+        options = form.import_options()._replace(progress=report_progress)
+        file = parse_opening(form.find_tables(), options.id_prefix)
 
         def run() -> GuidedImportResult:
             opening = import_list(
                 self.actor,
                 self.system,
                 day=form.cleaned_data["date"],
-                source=source,
-                options=form.import_options()._replace(progress=report_progress),
+                file=file,
+                options=options,
                 results=results,
                 replace=form.cleaned_data.get("replace", False),
                 answers=self.answers,

@@ -13,7 +13,7 @@ from players.importing.options import add_import_options
 from players.importing.register_files import ImportOptions
 from rating_engine import RULEBOOKS
 from ratings.opening.columns import OPENING, UNFINISHED
-from ratings.opening.files import import_list
+from ratings.opening.files import import_list, parse_opening
 
 
 class Command(OfficeCommand):
@@ -43,12 +43,13 @@ class Command(OfficeCommand):
             id_prefix=options["id_prefix"],
             progress=self.progress(_("Players")),
         )
+        opening_file = parse_opening(source, options["id_prefix"])
         with self.all_or_nothing(options["dry_run"]):
             opening = import_list(
                 COMMAND_LINE,
                 system,
                 day,
-                source,
+                opening_file,
                 options=import_options,
                 results=results,
                 replace=replace,
