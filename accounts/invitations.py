@@ -3,18 +3,15 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.audit import record, record_about_user
-from accounts.mail import MailKind, try_to_mail
 from accounts.models import Authority, Invitation, User, every_permission
 from accounts.people import Grant, require_unused_email
 from accounts.tokens import digest_of, new_secret
@@ -60,21 +57,6 @@ def invite(actor: Actor, name: str, email: str, grant: Grant) -> str:
         grant=grant.as_json(),
     )
     return reverse("people:join", args=[secret])
-
-
-def mail_invitation(email: str, link: str) -> bool:
-    """Mails the link, and returns whether it went.
-
-    It is sent at once rather than by a task, so that the link's secret is never stored.
-    """
-    if not settings.HAS_MAIL_SERVER or not email:
-        return False
-    body = _(
-        "You are invited to the ratings office. "
-        "Open this link within %(days)s days to create your account:"
-    ) % {"days": VALID_DAYS}
-    subject = _("Your invitation to the ratings office")
-    return try_to_mail(MailKind.INVITATION, email, subject, f"{body}\n\n{link}")
 
 
 @transaction.atomic

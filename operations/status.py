@@ -1,6 +1,7 @@
 """The status page: whether the schedule, the worker, mail and backups are working."""
 
 import shutil
+import time
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -16,10 +17,13 @@ from kombu.exceptions import OperationalError
 from redis import RedisError
 
 from accounts.access import officer_page
-from accounts.actors import Actor
+from accounts.actors import SCHEDULE, Actor
+from accounts.jobs.starting import after_a_blink, find_job, start_job
 from accounts.mail import MailKind, mail_server_fault
+from accounts.mail_jobs import MAIL_TITLE
 from accounts.models import AuditEntry
 from accounts.notices import unmailed_notices
+from common.findings import Refusal
 from common.tasks.app import PERIODIC_TASKS, PeriodicTask, app
 from common.tasks.heartbeats import changed_at, last_run
 from common.templatetags.office import moment
@@ -28,6 +32,7 @@ from operations.housekeeping import kept_backups
 LATE_AFTER = timedelta(minutes=10)
 BACKUP_OLD_AFTER = timedelta(hours=36)
 MAIL_SHOWN_FOR = timedelta(days=7)
+MAIL_CHECK_KEPT_SECONDS = 120
 LOW_DISK_BYTES = 2**30
 
 
@@ -77,12 +82,32 @@ def _check_mail() -> list[StatusCheck]:
 
 
 def _check_mail_server() -> StatusCheck:
-    fault = mail_server_fault()
+    fault = _recent_mail_fault()
+    if fault is None:
+        detail = _("The mail server has not answered yet. Reload this page in a few seconds.")
+        return StatusCheck(_("Mail"), detail, ok=False)
     if fault:
         detail = _("The mail server cannot be used: %(cause)s") % {"cause": fault}
     else:
         detail = _("The mail server answers, and accepts the office as a sender.")
     return StatusCheck(_("Mail"), detail, ok=not fault)
+
+
+def _recent_mail_fault() -> str | None:
+    """Has a job ask the server. If that is slow, it returns what the last one found, or None."""
+    last = find_job(SCHEDULE, _ask_mail_server)
+    try:
+        job = start_job(SCHEDULE, _ask_mail_server, title=MAIL_TITLE, safe_to_repeat=True)
+    except Refusal as refusal:  # Such as for a full disk, which this page must live to show.
+        return str(refusal)
+    for each in (after_a_blink(job), last):
+        if each and each.is_done and time.time() - each.finished_at < MAIL_CHECK_KEPT_SECONDS:
+            return str(each.result())
+    return None
+
+
+def _ask_mail_server(actor: Actor) -> str:
+    return mail_server_fault()
 
 
 def _check_mail_kind(kind: MailKind) -> StatusCheck | None:

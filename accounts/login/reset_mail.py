@@ -3,22 +3,22 @@
 from accounts.actors import SCHEDULE, Actor
 from accounts.jobs.starting import TooManyJobs, after_a_blink, start_job
 from accounts.mail import MailKind, mail_server_fault, try_to_mail
-from common.findings import text
+from accounts.mail_jobs import MAIL_TITLE, seal, unseal
 from common.tasks.heartbeats import note_run
-
-TITLE = text("Sending mail")
 
 
 def is_mail_server_down() -> bool:
     """Says whether the server has failed a check. One that is slow to answer may yet work."""
-    job = after_a_blink(start_job(SCHEDULE, _check_server, title=TITLE, safe_to_repeat=True))
+    job = after_a_blink(start_job(SCHEDULE, _check_server, title=MAIL_TITLE, safe_to_repeat=True))
     return job.is_done and job.result()
 
 
 def queue_reset_mail(address: str, subject: str, body: str) -> None:
     """Queues it quietly: an error page would tell a stranger that the address has an account."""
     try:
-        start_job(SCHEDULE, _send, address, subject, body, title=TITLE, safe_to_repeat=True)
+        start_job(
+            SCHEDULE, _send, address, subject, seal(body), title=MAIL_TITLE, safe_to_repeat=True
+        )
     except TooManyJobs:
         note_run(MailKind.RESET, succeeded=False)
 
@@ -30,5 +30,5 @@ def _check_server(actor: Actor) -> bool:
     return is_down
 
 
-def _send(actor: Actor, address: str, subject: str, body: str) -> None:
-    try_to_mail(MailKind.RESET, address, subject, body)
+def _send(actor: Actor, address: str, subject: str, sealed_body: bytes) -> None:
+    try_to_mail(MailKind.RESET, address, subject, unseal(sealed_body))

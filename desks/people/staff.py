@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts import invitations, people
 from accounts.access import officer_page
 from accounts.actors import Actor
+from accounts.invitation_mail import mail_invitation
 from accounts.models import Invitation, Permission, User
 from common.http.sent_forms.replies import SuccessPage
 from desks.people.forms import CoachGrantForm, CoachInvitationForm, GrantForm, InvitationForm
@@ -85,16 +86,23 @@ def _send_invitation(
     with transaction.atomic():
         roster = _open_roster_of(grant)
         link = full_link(request, invitations.invite(actor, name, email, grant))
-    if invitations.mail_invitation(email, link):
-        mailed = _("The link was also mailed to %(email)s.") % {"email": email}
-        messages.success(request, mailed)
-    elif email and settings.HAS_MAIL_SERVER:
-        failed = _("The link could not be mailed to %(email)s. Copy it and send it yourself.")
-        messages.warning(request, failed % {"email": email})
+    if email and settings.HAS_MAIL_SERVER:
+        _say_whether_mailed(request, email, went=mail_invitation(actor, email, link))
     advice = _(
         "Send this link to %(name)s, and to nobody else. It works once, within %(days)s days."
     ) % {"name": name, "days": invitations.VALID_DAYS}
     return _show_link(request, _("Invitation"), link, advice, roster=roster)
+
+
+def _say_whether_mailed(request: HttpRequest, email: str, went: bool | None) -> None:
+    if went is None:
+        under_way = _("The link is being mailed to %(email)s. You will get a notice if that fails.")
+        messages.info(request, under_way % {"email": email})
+    elif went:
+        messages.success(request, _("The link was also mailed to %(email)s.") % {"email": email})
+    else:
+        failed = _("The link could not be mailed to %(email)s. Copy it and send it yourself.")
+        messages.warning(request, failed % {"email": email})
 
 
 def _open_roster_of(grant: people.Grant) -> ClubRoster | None:

@@ -52,7 +52,7 @@ def issue_with_every_row(system, through):
     """Issues lists as the first release did."""
     with (
         patch("ratings.storage.lists.carrying_start", return_value=None),
-        patch("ratings.storage.lists.entries_needing_rows", lambda entries, previous: entries),
+        patch("publication.catching_up.entries_needing_rows", lambda entries, previous: entries),
     ):
         issue(system, through)
 

@@ -6,6 +6,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.jobs.running import run_next_job
+from accounts.jobs.starting import HAS_RUNNERS
+from accounts.jobs.store import jobs_folder
 from accounts.models import Invitation, Notice
 from accounts.tasks import mail_notices
 from tests.office import AMATEUR, open_with, report_of, submitted
@@ -123,6 +126,56 @@ def test_a_refused_invitation_is_shown_until_another_goes(mail, officer_client, 
     assert [each["To"] for each in mail.messages] == ["officer@example.org", "jing@example.org"]
     assert "陈静" in client.get(link_in(mail.messages[-1])).text
     assert mail_troubles(officer_client) == set()
+
+
+@pytest.fixture
+def _jobs_wait(monkeypatch):
+    """As when the mail server is slow: no job is done until the test runs it."""
+    monkeypatch.setenv(HAS_RUNNERS, "true")
+    monkeypatch.setattr("accounts.jobs.starting.BLINK_SECONDS", 0)
+
+
+def run_jobs():
+    while run_next_job():
+        pass
+
+
+def stored_by_jobs():
+    return b"".join(path.read_bytes() for path in jobs_folder().rglob("*") if path.is_file())
+
+
+@pytest.mark.usefixtures("_jobs_wait")
+def test_links_are_mailed_after_the_reply_and_are_not_stored_readable(mail, officer_client, client):
+    page = invite(officer_client)
+    assert "is being mailed to chen@example.org" in page
+    ask_for_reset(client, "officer@example.org")
+    assert mail.messages == []
+    stored = stored_by_jobs()
+    assert b"chen@example.org" in stored
+    run_jobs()
+    invitation, reset = map(link_in, mail.messages)
+    assert invitation in page
+    for link in (invitation, reset):
+        assert link.encode() not in stored
+
+
+@pytest.mark.usefixtures("_jobs_wait")
+def test_whoever_invites_gets_a_notice_if_the_mail_fails_after_the_reply(
+    mail, officer, officer_client
+):
+    mail.refused = {"chen@example.org"}
+    invite(officer_client)
+    invite(officer_client, "jing@example.org")
+    run_jobs()
+    subjects = [str(notice.subject_text) for notice in officer.notices.all()]
+    assert subjects == ["The invitation could not be mailed to chen@example.org"]
+
+
+@pytest.mark.usefixtures("_jobs_wait")
+def test_the_status_page_does_not_wait_for_the_mail_server(mail, officer_client):
+    assert "has not answered yet" in officer_client.get("/desk/status/").text
+    run_jobs()
+    assert "The mail server answers" in officer_client.get("/desk/status/").text
 
 
 def test_a_refused_reset_is_shown_to_the_office_for_a_week_but_not_to_the_visitor(
