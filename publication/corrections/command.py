@@ -67,8 +67,8 @@ class CorrectionCommand(OfficeCommand):
 def format_entry(entry: EntryFigures | None) -> str:
     if entry is None:
         return "-"
-    figures = [entry.status, entry.rating, entry.games, entry.last_played]
-    return " ".join(str(figure) for figure in figures if figure is not None)
+    rating = "" if entry.rating is None else f" {entry.rating}"
+    return f"{entry.status}{rating} {entry.games} {entry.last_played.isoformat()}"
 
 
 def _format_pending(figures: PendingFigures | None) -> str:

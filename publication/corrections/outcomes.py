@@ -6,17 +6,19 @@ Players are given by number. These values are stored as JSON, so their fields ke
 from collections.abc import Mapping, Sequence
 from datetime import date
 from hashlib import sha256
+from operator import attrgetter
 from typing import NamedTuple
 
 import msgspec
 
 from players.models import Player
 from rating_engine.values import Result
+from rating_engine.values.base import Value
 from ratings.replay.history import ReplayChanges, RevisedList
 from ratings.storage.tally import EntryChanges, EntryFigures
 
 
-class CorrectedEntry(NamedTuple):
+class CorrectedEntry(Value, frozen=True):
     player: str
     before: EntryFigures | None
     after: EntryFigures | None
@@ -124,7 +126,7 @@ def corrected_entries(changes: EntryChanges, numbers: Mapping[int, str]) -> list
         )
         for player, (before, after) in changes.items()
     ]
-    return sorted(entries)
+    return sorted(entries, key=attrgetter("player"))
 
 
 def _list_change(system: str, revised: RevisedList, numbers: Mapping[int, str]) -> ListChange:

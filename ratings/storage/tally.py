@@ -9,11 +9,12 @@ from collections.abc import Mapping
 from datetime import date
 from hashlib import sha256
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from common.db.bulk import fetch_rows
 from players.models import Player
 from rating_engine.values import ACTIVE, INACTIVE, REMOVED, PlayerEntry
+from rating_engine.values.base import Value
 from ratings.models import Revision
 
 # A list shows these, in this order. It stores other entries only to remember them.
@@ -23,7 +24,7 @@ LISTED_STATUSES = (ACTIVE, INACTIVE, REMOVED)
 EntryChanges = dict[int, tuple[PlayerEntry | None, PlayerEntry | None]]
 
 
-class EntryFigures(NamedTuple):
+class EntryFigures(Value, frozen=True):
     """The part of an entry that a list shows and its checksum covers.
 
     Corrections store it as a JSON array, so the order of its fields is fixed.
@@ -39,7 +40,7 @@ class EntryFigures(NamedTuple):
         return cls(*_figures_of(entry)) if entry else None
 
 
-_figures_of = attrgetter(*EntryFigures._fields)
+_figures_of = attrgetter(*EntryFigures.__struct_fields__)
 
 
 def visible_changes(changes: EntryChanges) -> EntryChanges:

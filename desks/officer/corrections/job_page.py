@@ -102,7 +102,9 @@ def _paginate_changes(
     for rating_list in lists:
         room = PAGE_SIZE - len(listed)
         entries = rating_list.entries[to_skip : to_skip + room]
-        listed += [ListedChange(rating_list, *entry) for entry in entries]
+        listed += [
+            ListedChange(rating_list, entry.player, entry.before, entry.after) for entry in entries
+        ]
         to_skip = max(0, to_skip - len(rating_list.entries))
     pending = outcome.pending[to_skip : to_skip + PAGE_SIZE - len(listed)]
 
