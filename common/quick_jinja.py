@@ -1,5 +1,6 @@
 """A Jinja environment that writes the same HTML, with less work for each value and each call."""
 
+import operator
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
@@ -49,3 +50,6 @@ class PlainCalls(jinja2.runtime.Context):
 class QuickEnvironment(jinja2.Environment):
     template_class = QuickTemplate
     context_class = PlainCalls
+    # As in Python: Jinja would try the other kind of look-up when one fails.
+    getattr = staticmethod(getattr)  # type: ignore[assignment]
+    getitem = staticmethod(operator.getitem)  # type: ignore[assignment]

@@ -4,10 +4,8 @@ Nothing is ever invalidated. Every key and ETag holds the edition and the Beijin
 unmasks a name), so a change makes all older copies unreachable, in every process at once.
 """
 
-import gzip
 import hashlib
 import threading
-import zlib
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, NamedTuple
@@ -17,10 +15,13 @@ from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.http.response import HttpResponseBase
 from django.utils.translation import get_language
+from isal import isal_zlib
 
 from players.edition import public_stamp, sharing_readings
 
 View = Callable[..., HttpResponseBase]
+
+GZIP = 31  # The `wbits` that asks for gzip's format.
 
 # By cache key, for the pages that are being drawn. Whoever else asks for one waits for that copy.
 _drawing: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
@@ -83,14 +84,15 @@ def _is_shareable(request: HttpRequest, response: HttpResponse) -> bool:
 
 
 def _compress(response: HttpResponse, stamp: str) -> CachedPage:
+    content = response.content
     headers = {
         **response.headers,
         # It covers the content too, since a new release changes pages but not the edition.
-        "ETag": f'W/"{stamp}-{zlib.crc32(response.content):x}"',
+        "ETag": f'W/"{stamp}-{isal_zlib.crc32(content):x}"',
         "Cache-Control": "no-cache",
         "Vary": "Accept-Encoding, Cookie, HX-Request",
     }
-    return CachedPage(gzip.compress(response.content, compresslevel=2, mtime=0), headers)
+    return CachedPage(isal_zlib.compress(content, level=1, wbits=GZIP), headers)
 
 
 def _reply_with(page: CachedPage, request: HttpRequest) -> HttpResponse:
@@ -98,4 +100,4 @@ def _reply_with(page: CachedPage, request: HttpRequest) -> HttpResponse:
         return HttpResponseNotModified(headers=page.headers)
     if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
         return HttpResponse(page.gzipped, headers={**page.headers, "Content-Encoding": "gzip"})
-    return HttpResponse(gzip.decompress(page.gzipped), headers=page.headers)
+    return HttpResponse(isal_zlib.decompress(page.gzipped, GZIP), headers=page.headers)

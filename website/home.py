@@ -6,13 +6,16 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext
 
+from common.macros import draw_macro
 from players.search.searching import search_public
 from rating_engine import RULEBOOKS
 from ratings.systems import Calendar
 from website.caching import public_page
 from website.events.public_event import Stage, find_events
 from website.events.tournaments import public_tournaments, tournament_ids
+from website.layouts import PLAYERS_LAYOUT
 from website.lists.public_list import latest_public_list
 from website.players.search import add_latest_ratings
 
@@ -57,6 +60,9 @@ def search(request: HttpRequest) -> HttpResponse:
     query = form.cleaned_data.get("q", "")
     page = form.cleaned_data.get("page") or 1
     results = search_public(query, page)
-    context = {"query": query, "results": results, "found": add_latest_ratings(results.players)}
-    template = "site/_found.html" if "HX-Request" in request.headers else "site/search.html"
-    return render(request, template, context)
+    found = add_latest_ratings(results.players)
+    shown = {"query": query, "found": found, "results": results, "query_string": request.GET}
+    if "HTTP_HX_REQUEST" in request.META:
+        return HttpResponse(draw_macro("site/search.jinja", "answer", **shown))
+    content = draw_macro("site/search.jinja", "page", **shown)
+    return PLAYERS_LAYOUT.page(request, gettext("Find a player"), content)

@@ -8,6 +8,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.places.regions import PROVINCES, display_path
+from accounts.templatetags.systems import system_title
+from common.templatetags.office import day
 from players.facts.age_groups import USUAL_AGE_GROUPS, first_birth_year
 from publication.sign_off import paths_up_from
 from rating_engine.values import ACTIVE, INACTIVE
@@ -55,6 +57,10 @@ class ShownList:
         self.system_address = _system_address(public_list.system)
         self.list_address = f"{self.system_address}{public_list.date}"
         self.unfiltered_query = ListFilter(view=chosen.view).query_string(asked_revision)
+
+    @property
+    def title(self) -> str:
+        return f"{system_title(self.public_list.system)} · {day(self.public_list.date)}"
 
     @property
     def born_from(self) -> int:

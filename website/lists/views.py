@@ -4,9 +4,11 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from common.macros import draw_macro
 from players.privacy.public import PublicPlayer, public_player
 from rating_engine import RULEBOOKS
 from website.caching import public_page
+from website.layouts import LISTS_LAYOUT
 from website.lists.addresses import LATEST, archive_or_404, list_or_404, refusing_bad_filters
 from website.lists.filters import ListFilter, parse_filter
 from website.lists.history import PublicErratum, public_revisions, summarise_lists
@@ -41,14 +43,10 @@ def list_page(request: HttpRequest, system: str, day: str = LATEST) -> HttpRespo
         chosen = chosen.with_view(_default_view(public_list, chosen))
 
     page = Paginator(public_list.select(chosen), PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {
-        "system": system,
-        "public_list": public_list,
-        "shown": ShownList(archive, public_list, chosen, revision),
-        "page": page,
-        "rows": list(public_list.rows(list(page), chosen)),
-    }
-    return render(request, "lists/list.html", context)
+    shown = ShownList(archive, public_list, chosen, revision)
+    rows = list(public_list.rows(list(page), chosen))
+    content = draw_macro("lists/list.jinja", "page", shown, rows, page, request.GET)
+    return LISTS_LAYOUT.page(request, shown.title, content)
 
 
 def _default_view(public_list: PublicList, chosen: ListFilter) -> str:

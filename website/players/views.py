@@ -5,6 +5,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from common.macros import draw_macro
 from players.privacy.public import PublicPlayer
 from rating_engine import RULEBOOKS
 from rating_engine.outlook import Outlook
@@ -13,6 +14,7 @@ from ratings.outlooks import is_soon
 from ratings.systems import shared_calendar
 from website.caching import public_page
 from website.errata import ErratumLink, errata_of_players
+from website.layouts import PLAYERS_LAYOUT
 from website.players.chart import history_chart
 from website.players.past import PublicPast, public_pasts
 from website.players.public_career import (
@@ -42,7 +44,8 @@ def player(request: HttpRequest, number: str) -> HttpResponse:
     if found.number != number:
         return redirect("site:player", found.number)  # Not permanent: a merge can be undone.
     context = player_context(found, brief="all" not in request.GET)
-    return render(request, "site/player.html", context)
+    content = draw_macro("site/player.jinja", "page", **context)
+    return PLAYERS_LAYOUT.page(request, f"{found.name} ({found.number})", content)
 
 
 def player_context(found: PublicPlayer, brief: bool = False) -> dict[str, Any]:
