@@ -98,6 +98,9 @@ class RatingList(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["system", "date"], name="each_list_once")]
 
+    def __hash__(self) -> int:
+        return hash(self.id)  # Lists are keys all over a career, and Django's is five calls.
+
     @property
     def title(self) -> str:
         return RULEBOOKS[self.system].title

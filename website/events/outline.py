@@ -1,8 +1,13 @@
 """The part of an approved report that names nobody: its terms of play, places and games."""
 
 from functools import cached_property, lru_cache
+from typing import Any
 
-from tournaments.display.crosstable import Crosstable, crosstable_of
+import msgspec
+from django.db.models import QuerySet
+
+from common.db.prepared import PreparedQuery
+from tournaments.display.crosstable import Standings
 from tournaments.models import Submission
 from tournaments.report import Report, ReportEntrant
 
@@ -29,12 +34,17 @@ class EventOutline:
         )
 
     @cached_property
-    def crosstable(self) -> Crosstable:
-        """The whole crosstable, with no names or ratings."""
-        return crosstable_of(self.report, names=dict.fromkeys(self.entrants, ""))
+    def standings(self) -> Standings:
+        return Standings(self.report)
 
 
 @lru_cache(maxsize=64)
 def outline_of(submission: int, checksum: str) -> EventOutline:
     """Returns a report's outline. Its checksum is in the key, so the copy is never stale."""
-    return EventOutline(Submission.objects.only("report_json").get(pk=submission).report)
+    [(report_json,)] = _stored_report(submission)
+    return EventOutline(msgspec.json.decode(report_json, type=Report))
+
+
+@PreparedQuery
+def _stored_report(submission: int) -> QuerySet[Submission, Any]:
+    return Submission.objects.filter(pk=submission).values_list("report_json")

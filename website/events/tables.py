@@ -8,9 +8,8 @@ from django.http import QueryDict
 
 from common.macros import address_of
 from players.names import fold
-from tournaments.display.crosstable import CrosstableRow
 from tournaments.display.rating_changes import change_rows
-from tournaments.report import Report
+from tournaments.report import Report, ReportEntrant
 from website.errata import errata_of_players
 from website.events.results import EventResults, PublicEntrant
 
@@ -29,7 +28,7 @@ def event_tables(results: EventResults, query: QueryDict) -> dict[str, Any]:
     sought = form.cleaned_data.get("q", "")
     marked = form.cleaned_data.get("no")
     outline = results.outline
-    rows = outline.crosstable.rows
+    rows = outline.standings.entrants
     if sought:
         found = _matching(results, sought)
         rows = [row for row in rows if row.no in found]
@@ -46,22 +45,19 @@ def event_tables(results: EventResults, query: QueryDict) -> dict[str, Any]:
     workings = {no: address_of("site:working", results.turn.event, no) for no in figures}
     errata = _erratum_addresses(results, entrants)
     on_page = Report(players=[outline.entrants[no] for no in entrants])
-    named_rows = [
-        row._replace(name=names[row.no], url=pages.get(row.no, ""), rating=entrants[row.no].rating)
-        for row in page
-    ]
+    ratings = {no: entrant.rating for no, entrant in entrants.items()}
     return {
         "page": page,
         "sought": sought,
         "marked": marked,
         "is_searchable": bool(sought) or len(rows) > ENTRANTS_A_PAGE,
-        "crosstable": outline.crosstable._replace(rows=named_rows),
+        "crosstable": outline.standings.crosstable(page, names, ratings, pages),
         "changes": change_rows(on_page, figures, names, pages, workings, errata),
         "withheld": len(entrants) - len(figures),
     }
 
 
-def _page_of(rows: list[CrosstableRow], asked: str | None, marked: int | None) -> Page:
+def _page_of(rows: list[ReportEntrant], asked: str | None, marked: int | None) -> Page:
     paginator = Paginator(rows, ENTRANTS_A_PAGE)
     if marked and not asked:
         position = next((index for index, row in enumerate(rows) if row.no == marked), 0)

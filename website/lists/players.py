@@ -17,6 +17,8 @@ from ratings.models import RatingList
 from ratings.storage.homes import former_homes
 from website.lists.filters import ListFilter
 
+REGIONS_KEPT = 64  # For each list: every province, and some cities.
+
 
 class AuthoritiesStamp(NamedTuple):
     """Changes when an authority is added, edited or merged."""
@@ -76,6 +78,7 @@ class ListPlayers:
         self._birth_years = records["birth_year"].copy()
         self._are_female = records["is_female"].copy()
         self.homes = self.homes_given(former)
+        self._positions_in = lru_cache(maxsize=REGIONS_KEPT)(self._find_positions_in)
 
     def homes_given(self, former: dict[int, int]) -> Array:
         """Returns the homes on a list that has these former ones. Each keeps its own (G21)."""
@@ -91,18 +94,23 @@ class ListPlayers:
         return _directory_at(HomesStamp.now().authorities)
 
     def matching(self, chosen: ListFilter, year: int) -> Array:
-        """Says of each player whether they match the filter, on a list of this year."""
-        matches = np.ones(len(self.homes), bool)
-        if chosen.region:
-            matches &= self.directory.are_in(chosen.region, self.homes)
+        """Returns the positions of the players who match the filter, on a list of this year."""
+        positions = self._positions_in(chosen.region)
         if chosen.title:
-            matches &= self.titles == TITLE_CODES[chosen.title]
+            positions = positions.compress(self.titles.take(positions) == TITLE_CODES[chosen.title])
         if chosen.age:
-            matches &= self._birth_years >= first_birth_year(chosen.age, year)
-            matches &= self._birth_years <= year
+            born = self._birth_years.take(positions)
+            are_of_age = (born >= first_birth_year(chosen.age, year)) & (born <= year)
+            positions = positions.compress(are_of_age)
         if chosen.sex:
-            matches &= self._are_female == (chosen.sex == Player.Sex.FEMALE)
-        return matches
+            is_female = chosen.sex == Player.Sex.FEMALE
+            positions = positions.compress(self._are_female.take(positions) == is_female)
+        return positions
+
+    def _find_positions_in(self, region: str) -> Array:
+        if not region:
+            return np.arange(len(self.homes))
+        return self.directory.are_in(region, self.homes).nonzero()[0]
 
 
 class FormerHomes(NamedTuple):

@@ -203,8 +203,9 @@ class PublicList:
         return are_new
 
     def _find_group(self, chosen: ListFilter) -> RankedGroup:
-        matches = self._are_public & self.players.matching(chosen, self.date.year)
-        return RankedGroup(self.entries, matches.nonzero()[0], self._unranked)
+        matching = self.players.matching(chosen, self.date.year)
+        public = matching.compress(self._are_public.take(matching))
+        return RankedGroup(self.entries, public, self._unranked)
 
     def _find_selection(self, chosen: ListFilter) -> Array:
         positions = self.group(chosen).positions

@@ -47,7 +47,7 @@ def history_chart(
     across = {day: (day - first_day) / (last_day - first_day) for day in rated}
 
     def height(rating: int) -> int:
-        return round(BOTTOM - (BOTTOM - TOP) * (rating - min(grid)) / (max(grid) - min(grid)))
+        return round(BOTTOM - (BOTTOM - TOP) * (rating - grid[0]) / (grid[-1] - grid[0]))
 
     points = {
         day: Point(
