@@ -49,8 +49,10 @@ class Front:
             return reply
         deadline = time.monotonic() + LONGEST_WAIT_SECONDS
         leaving = asyncio.create_task(_wait_for_leaving(receive))
-        while reply.awaited_file and not leaving.done() and time.monotonic() < deadline:
+        while reply.awaited_file and time.monotonic() < deadline:
             await _wait_for_file(reply.awaited_file)
+            if leaving.done():
+                break
             reply = await self._run(threads, environ | {REPEAT_KEY: reply.awaited_file})
         leaving.cancel()
         return reply

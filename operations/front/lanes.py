@@ -5,6 +5,9 @@ from enum import Enum, auto
 from django.conf import settings
 
 READING_METHODS = ("GET", "HEAD")
+# These are spelt out, since resolving each address would be slow on the event loop.
+CALCULATOR = "/calculator/"
+SECOND_STEP = "/accounts/2fa/authenticate/"
 
 
 class Lane(Enum):
@@ -27,9 +30,9 @@ THREADS = {
 
 def choose_lane(method: str, path: str) -> Lane:
     """Returns the lane in which a request runs."""
-    if path == "/calculator/" and method == "POST":
+    if path == CALCULATOR and method == "POST":
         return Lane.DESK  # It reads a file, which is slow, but takes no lock.
-    if path == "/accounts/2fa/authenticate/":
+    if path == SECOND_STEP:
         return Lane.DESK  # It must not queue behind uploads, but a recovery code takes the lock.
     if method not in READING_METHODS:
         return Lane.LOG_INS if path == settings.LOGIN_URL else Lane.CHANGES

@@ -24,6 +24,12 @@ SOURCE = """
 """
 
 
+@pytest.mark.parametrize("source", ["{{ row.missing }}", "{{ row.key }}", "{{ row['missing'] }}"])
+def test_quick_jinja_fails_on_what_python_would_not_find(source):
+    with pytest.raises((AttributeError, KeyError)):
+        QuickEnvironment().from_string(source).render(row={"key": 1})
+
+
 def test_quick_jinja_writes_what_jinja_writes():
     tag = "<i a='1' b=\"2\">&"
     values = [Markup(tag), tag, SafeString(tag), tag, [tag], 1, True, 1.0, None, "王**"]

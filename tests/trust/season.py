@@ -148,6 +148,9 @@ def state():
             upload for version in Submission.objects.all() for upload in version.originals
         }:
             assert sha256(upload.path.read_bytes()).hexdigest() == upload.digest
+        # How many entries the same look-ups take depends on the order in which they come.
+        disclosures = AuditEntry.objects.filter(action="disclose-names")
+        other_actions = AuditEntry.objects.exclude(action="disclose-names")
         return {
             "lists": sorted(map(_list, Revision.objects.select_related("rating_list"))),
             "events": Counter(Section.objects.values_list("name", "state", "current__version")),
@@ -162,7 +165,8 @@ def state():
             "strays": [path.name for path in settings.HOME.glob("restoring-*/uploads/reports/*")],
             "errata": Erratum.objects.count(),
             "jobs": Counter(CorrectionJob.objects.values_list("state", flat=True)),
-            "log": Counter(AuditEntry.objects.values_list("action", flat=True)),
+            "log": Counter(other_actions.values_list("action", flat=True)),
+            "disclosed": {number for entry in disclosures for number in entry.details["players"]},
         }
 
 

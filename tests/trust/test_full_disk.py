@@ -36,7 +36,7 @@ def fill(ballast):
 def stored(office):
     """The office's state, but for the log of names looked up, which a refusal does not undo."""
     held = call(office, state)
-    del held["log"]["disclose-names"]
+    del held["disclosed"]
     return held
 
 

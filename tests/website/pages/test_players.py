@@ -193,7 +193,7 @@ def test_any_number_has_an_address(client, db, number):
         client.get("/players/", {"q": "bo"}).text.partition('<div><a href="')[2].partition('"')[0]
     )
     reply = client.get(html.unescape(address))
-    assert reply.context["player"].number == number
+    assert f"&lt;i&gt;Bo ({html.escape(number)}) · " in reply.text
     assert "<i>" not in reply.text
 
 
