@@ -1,6 +1,7 @@
 """Suspensions, and annulling a player's games (rules G22)."""
 
 import csv
+import re
 
 import pytest
 
@@ -107,7 +108,8 @@ def test_the_player_keeps_the_rating_and_has_no_rank_anywhere(client, ranks):
     for number, rank in WITHOUT_A.items():
         certificate = client.get(f"/players/{number}/certificate/{AMATEUR}/{LIST}/")
         assert certificate.context["rank"] == rank
-        assert client.get(f"/players/{number}/").context["panels"][0]["rank"] == rank
+        shown = re.findall(r"<span>Rank (\d+)</span>", client.get(f"/players/{number}/").text)
+        assert shown == ([str(rank)] if rank else [])
     assert "/players/A/" not in client.get("/").text
 
     issue(AMATEUR, "2025-04-01")
