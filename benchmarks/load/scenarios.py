@@ -5,6 +5,7 @@ import csv
 import json
 import subprocess
 from collections.abc import Awaitable, Callable
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -94,8 +95,9 @@ async def log_in_and_upload(crowd: Crowd) -> None:
     await asyncio.gather(*(work(place, name) for place, name in arbiters))
 
 
-async def catch_up(crowd: Crowd) -> None:
-    command = _run_command(crowd, "publish", "--system", AMATEUR, "--through", "2026-12-01")
+async def catch_up(crowd: Crowd, *, apart: bool = False) -> None:
+    words = ["publish", "--system", AMATEUR, "--through", "2026-12-01"]
+    command = _run_command(crowd, *words, apart=apart)
     await asyncio.gather(crowd.others["catch-up"].time(command), log_in_and_upload(crowd))
 
 
@@ -107,13 +109,13 @@ async def write_new_players(crowd: Crowd) -> None:
             rows.writerow([f"N{number}", name, "M"])
 
 
-async def import_players(crowd: Crowd) -> None:
-    command = _run_command(crowd, "import_players", crowd.side.home / "players.csv")
+async def import_players(crowd: Crowd, *, apart: bool = False) -> None:
+    command = _run_command(crowd, "import_players", crowd.side.home / "players.csv", apart=apart)
     await asyncio.gather(crowd.others["import"].time(command), log_in_and_upload(crowd))
 
 
-async def _run_command(crowd: Crowd, *words: object) -> None:
-    with crowd.side.started(*words) as process:
+async def _run_command(crowd: Crowd, *words: object, apart: bool) -> None:
+    with crowd.side.started(*words, apart=apart) as process:
         while process.poll() is None:
             await asyncio.sleep(0.1)
     if process.returncode:
@@ -165,6 +167,19 @@ SCENARIOS = [
         "import",
         "an import, and 20 log-ins",
         import_players,
+        prepare=write_new_players,
+        needs_new_office_after=True,
+    ),
+    Scenario(
+        "catch-up-apart",
+        "a catch-up from another terminal, and 20 log-ins",
+        partial(catch_up, apart=True),
+        needs_new_office_after=True,
+    ),
+    Scenario(
+        "import-apart",
+        "an import from another terminal, and 20 log-ins",
+        partial(import_players, apart=True),
         prepare=write_new_players,
         needs_new_office_after=True,
     ),

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import tarfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
@@ -21,6 +22,7 @@ from tests.processes import MANAGE, Office, fetch, free_port, wait_until
 from tests.servers import postgresql
 
 BASELINE_COMMIT = "27044f7"
+SECONDS_TO_SETTLE = 5  # A server answers before its other processes have finished starting.
 SIDES = ["baseline", "ours"]
 CHECKOUT = MANAGE.parent
 COMPILE_TRANSLATIONS = "import ratings_office.catalogues as c; c.compile_catalogues()"
@@ -79,8 +81,12 @@ class Side(Office):
         return done.stdout
 
     @contextmanager
-    def started(self, *words: object) -> Iterator[subprocess.Popen[bytes]]:
-        """Starts a command. When the block ends, it is killed with all that it has started."""
+    def started(self, *words: object, apart: bool = False) -> Iterator[subprocess.Popen[bytes]]:
+        """Starts a command. When the block ends, it is killed with all that it has started.
+
+        One that is `apart` is as if from another terminal. Linux shares the processor equally
+        between terminals, whatever the priorities within them.
+        """
         with self.log.open("ab") as log:
             process = subprocess.Popen(
                 self.command(*words),
@@ -88,7 +94,8 @@ class Side(Office):
                 env=self.environment,
                 stdout=log,
                 stderr=log,
-                start_new_session=True,
+                start_new_session=apart,
+                process_group=None if apart else 0,
             )
         try:
             yield process
@@ -106,6 +113,7 @@ class Side(Office):
             wait_until(lambda: server.poll() is not None or fetch(health)[0] == 200)
             if server.poll() is not None:
                 raise RuntimeError(self.log.read_text("utf-8"))
+            time.sleep(SECONDS_TO_SETTLE)
             yield port
 
     @contextmanager

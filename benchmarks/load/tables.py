@@ -37,7 +37,7 @@ def print_load_tables(folder: Path, options: LoadOptions) -> None:
     # The others are judged against these two.
     if names - {CONNECTIONS}:
         names.add(QUIET)
-    if names & {"catch-up", "import"}:
+    if any(name.startswith(("catch-up", "import")) for name in names):
         names.add(QUIET_LOG_INS)
     scenarios = [scenario for scenario in SCENARIOS if scenario.name in names]
 
