@@ -2,6 +2,9 @@
 
 import pkgutil
 import socket
+import threading
+import time
+from collections.abc import Callable
 
 from django.db import connections
 from granian import Granian
@@ -9,6 +12,9 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from common.findings import Refusal, text
+
+LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+POLL_SECONDS = 0.01
 
 
 def resolve_host(host: str) -> str:
@@ -37,6 +43,24 @@ def require_free_port(host: str, port: int) -> None:
                 cause=cause,
             )
         ) from cause
+
+
+def when_listening(host: str, port: int, announce: Callable[[], None]) -> None:
+    """Has a thread call `announce` once the port answers. Granian has no hook for that moment."""
+    address = resolve_host(host)
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    own_address = LOOPBACK_FOR.get(address, address)
+
+    def is_listening() -> bool:
+        with socket.socket(family) as probe:
+            return probe.connect_ex((own_address, port)) == 0
+
+    def wait_and_announce() -> None:
+        while not is_listening():
+            time.sleep(POLL_SECONDS)
+        announce()
+
+    threading.Thread(target=wait_and_announce, daemon=True).start()
 
 
 def run_server(host: str, port: int, processes: int) -> None:

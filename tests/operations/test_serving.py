@@ -1,6 +1,8 @@
 import os
 import re
 import socket
+import subprocess
+import sys
 
 import pytest
 
@@ -33,13 +35,24 @@ def test_a_new_office_serves_styled_pages_keeps_the_schedule_and_leads_to_its_fi
 ):
     office = new_office()
     with office.serving() as address:
-        link = re.search(rf"{address}/desk/join/\S+", office.log.read_text("utf-8"))[0]
+        pattern = rf"{address}/desk/join/\S+"
+        link = wait_until(lambda: re.search(pattern, office.log.read_text("utf-8")))[0]
         assert "Create the national officer" in fetch(link)[1]
         assert fetch(f"{address}/static/css/base.css")[0] == 200
         wait_until(lambda: tasks_that_ran(office) == set(PERIODIC_TASKS))
         assert "--port" in new_office().refusal("serve", "--port", address.rpartition(":")[2])
     assert fetch(f"{address}/healthz")[0] is None
     assert "Traceback" not in office.log.read_text("utf-8")
+
+
+def test_a_link_works_as_soon_as_it_is_printed(new_office):
+    command = [sys.executable, MANAGE, "serve", "--port", str(free_port()), "--processes", "1"]
+    environment = new_office().environment
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert fetch(server.stdout.readline().strip())[0] == 200
+        finally:
+            server.terminate()
 
 
 def test_an_office_is_backed_up_before_it_is_migrated(new_office):

@@ -23,20 +23,16 @@ class Command(serve.Command):
             )
         super().migrate()
 
-    def welcome(self, address: str) -> str:
+    def welcome(self, address: str) -> serve.Welcome:
         self.say(_("Inventing a federation…"))
         password = f"demo-{secrets.token_hex(3)}"
-        users = fill_office(password)
-        self.say(
-            _(
-                "Everything in it is invented, and is thrown away when you stop. "
-                "Log in at /desk/ as:"
-            )
-        )
-        for user in users:
-            self.stdout.write(
-                f"{user.username:10} {password}  {user.get_role_display()}, {user.authority}"
-            )
+        lines = [
+            f"{user.username:10} {password}  {user.get_role_display()}, {user.authority}"
+            for user in fill_office(password)
+        ]
         label = _("A family's private link:")
-        self.stdout.write(f"{label} {address}{make_family_card().path}")
-        return f"{address}/"
+        lines.append(f"{label} {address}{make_family_card().path}")
+        advice = _(
+            "Everything in it is invented, and is thrown away when you stop. Log in at /desk/ as:"
+        )
+        return serve.Welcome(advice, lines, first_page=f"{address}/")

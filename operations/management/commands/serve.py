@@ -2,10 +2,10 @@
 
 import os
 import sys
-import threading
 import webbrowser
 from argparse import ArgumentParser
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.management import call_command
@@ -17,9 +17,15 @@ from common.db.migration_state import applied_migrations, shipped_migrations
 from operations.backups.archive import holds_data
 from operations.housekeeping import back_up_before_migrating
 from operations.runners import start_runners
-from operations.serving import require_free_port, run_server
+from operations.serving import require_free_port, run_server, when_listening
 from operations.upgrades.owed import do_owed_rebuilds
 from ratings.arrays.upkeep import prepare_arrays, unprepared_revisions
+
+
+class Welcome(NamedTuple):
+    advice: str
+    lines: list[str]  # For standard output.
+    first_page: str  # For the browser.
 
 
 class Command(OfficeCommand):
@@ -48,14 +54,8 @@ class Command(OfficeCommand):
             self.say(_("Preparing the lists for the public site…"))
         prepare_arrays()
         address = settings.SITE_URL or f"http://127.0.0.1:{port}"
-        first_page = self.welcome(address)
-        self.say(
-            _("Serving at %(address)s/ from %(home)s. Stop with Ctrl+C.")
-            % {"address": address, "home": settings.HOME}
-        )
-        self.stdout.flush()
-        if first_page and not no_browser and sys.stdout.isatty() and _has_screen():
-            threading.Timer(2, webbrowser.open, [first_page]).start()
+        welcome = self.welcome(address)
+        when_listening(host, port, partial(self.announce, address, welcome, no_browser))
         start_runners()
         run_server(host, port, processes)
 
@@ -68,16 +68,26 @@ class Command(OfficeCommand):
             call_command("migrate", verbosity=0, interactive=False)
         do_owed_rebuilds()  # The last upgrade may have been interrupted.
 
-    def welcome(self, address: str) -> str | None:
-        """Says what a user needs in order to begin. Returns the page to open, if any."""
+    def welcome(self, address: str) -> Welcome | None:
+        """Returns what a user needs in order to begin, if anything."""
         path = first_officer_path()
         if not path:
             return None
+        advice = _("This office has no account yet. Open this link to create the national officer:")
+        return Welcome(advice, lines=[address + path], first_page=address + path)
+
+    def announce(self, address: str, welcome: Welcome | None, no_browser: bool) -> None:
+        """Prints the links. Call it when they work."""
+        if welcome:
+            self.say(welcome.advice)
+            self.stdout.write("\n".join(welcome.lines))
+            self.stdout.flush()
         self.say(
-            _("This office has no account yet. Open this link to create the national officer:")
+            _("Serving at %(address)s/ from %(home)s. Stop with Ctrl+C.")
+            % {"address": address, "home": settings.HOME}
         )
-        self.stdout.write(address + path)
-        return address + path
+        if welcome and not no_browser and sys.stdout.isatty() and _has_screen():
+            webbrowser.open(welcome.first_page)
 
 
 def _has_screen() -> bool:
