@@ -16,6 +16,7 @@ from accounts.notices import mark_read
 from accounts.places.authorities import AuthorityTree
 from operations.demo.casework import add_casework
 from operations.demo.coach import add_coach
+from operations.demo.dates import date_approvals, date_reports
 from operations.demo.games import invent_report
 from operations.demo.people import InventedPlayer, invent_player, school_of
 from operations.demo.sections import (
@@ -43,7 +44,9 @@ from ratings.models import Approval
 from ratings.opening.loading import OpeningRow, open_system
 from ratings.systems import Calendar
 from tournaments.amendments import timeline_of
-from tournaments.models import Submission
+from tournaments.fees import fee_balance
+from tournaments.ledger.recording import record_entry
+from tournaments.models import FeePayment, Submission
 from tournaments.report import Reading
 from tournaments.submissions.announcing import announce, attach_rules
 from tournaments.submissions.drafts import copy_version, edit_draft
@@ -137,6 +140,7 @@ class DemoFederation:
 
     def __init__(self, password: str | None) -> None:
         self.random = Random(1)
+        self.delays = Random(2)
         self.today = timezone.localdate()
         self.first_day = date(self.today.year - YEARS, 1, 1)
         tree = AuthorityTree()
@@ -310,11 +314,21 @@ class DemoFederation:
         self._approve(self._submit(self._invent_tournament(system, start, **facts)))
 
     def _approve(self, submissions: Sequence[Submission]) -> None:
-        if submissions[0].section.rulebook.fee_percent:
-            record_fee(self.officer, submissions[0].section)
+        """Approves a tournament, as of a few days after it ended and before its list."""
+        sections = [submission.section for submission in submissions]
+        end = sections[0].end
+        assert end
+        list_dates = [Calendar(section.system).list_for(end) for section in sections]
+        last_day = min(self.today, *list_dates) - timedelta(days=1)
+        received = date_reports(self.delays, submissions, last_day)
+        if sections[0].rulebook.fee_percent:
+            due = fee_balance(sections[0], submissions[0].report).outstanding
+            payment = FeePayment(amount=due, payer=sections[0].organiser, paid_on=received)
+            record_entry(self.officer, sections[0], payment)
         for submission in submissions:
             decisions = Decisions.requested(submission.report, WAIVER_REASON)
             approve(self.officer, submission, decisions)
+        date_approvals(self.delays, submissions, received, last_day)
 
     def _correct_a_result(self) -> None:
         long_ago = self.today - timedelta(days=120)

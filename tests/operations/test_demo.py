@@ -1,6 +1,7 @@
 from collections import Counter
 
 import pytest
+from django.utils import timezone
 
 from accounts.actors import Actor
 from operations.demo.federation import fill_office
@@ -11,6 +12,7 @@ from publication.models import Erratum
 from publication.schedule import status_of
 from publication.verification import verify
 from rating_engine import RULEBOOKS
+from ratings.models import Approval
 from ratings.storage.lists import find_revision
 from tournaments.models import Section
 
@@ -33,4 +35,9 @@ def test_the_demo_has_every_system_live_and_work_on_the_desks(set_today, today):
     for kind in (FIRST_RATINGS, FMJD):
         filings = filings_for(Actor.of(officer), kind, since=None, until=None)
         assert {filing.status for filing in filings} == {"sent", "unsent"}
+    for approval in Approval.objects.select_related("section__tournament"):
+        received = timezone.localdate(approval.section.first_submitted_at)
+        assert approval.end <= received <= timezone.localdate(approval.approved_at)
+        assert timezone.localdate(approval.approved_at) < approval.list_date
+        assert (approval.approved_at.date() - approval.end).days < 20
     assert verify() == []
