@@ -9,13 +9,14 @@ from django.db.models import Q
 from common.db.bulk import fetch_rows
 from common.findings import Finding, Text, text
 from players.models import Player
+from publication.verifying_homes import check_last_moves, check_moves
 from rating_engine import RULEBOOKS
 from rating_engine.values import Entries, PlayerEntry, Result
 from ratings.models import Approval, RatingList, Revision, checksum_of
 from ratings.replay.history import Progress
 from ratings.replay.whole_history import recalculate_history
 from ratings.storage.list_reader import ListReader, read_layers
-from ratings.storage.lists import FIRST_LAYER, changes_between
+from ratings.storage.lists import FIRST_LAYER, changes_between, unranked_among
 from ratings.storage.results import are_stored, read_stored
 from ratings.storage.tally import EntryFigures, Tally
 from ratings.systems import Calendar
@@ -33,9 +34,10 @@ def verify(progress: Progress | None = None, systems: Collection[str] = RULEBOOK
     calendars = [Calendar(system) for system in systems]
     lists_in_all = sum(len(calendar.lists) for calendar in calendars)
     lists_done = 0
-    findings = [*_check_states(), *_check_reports(systems)]
+    findings = [*_check_states(), *_check_reports(systems), *check_moves()]
 
     for calendar in calendars:
+        findings += check_last_moves(calendar.system)
         reader = _ListChecker(numbers)
         try:
             for rating_list, results, entries in recalculate_history(calendar):
@@ -96,6 +98,11 @@ def _check_list(
         messages = _describe_differences(reader.entries, expected, reader.numbers)
         for message in islice(messages, MOST_FINDINGS):
             yield _error("entry", message, where)
+    # Only the latest revision: a suspension may have been changed since an earlier one.
+    latest = rating_list.revisions.order_by("layer").last()
+    if latest and latest.unranked != unranked_among(reader.entries, rating_list.date):
+        message = text("Those who have no rank are not those who were suspended.")
+        yield _error("unranked", message, where)
 
 
 def _check_results(by_event: Mapping[int, list[Result]]) -> Iterator[Finding]:

@@ -119,10 +119,6 @@ def _revise_lists(editor: HistoryEditor, correction: Correction) -> CorrectionOu
     outcome = CorrectionOutcome(inputs=sha256(correction.before_json.encode()).hexdigest())
     outcome.consents = editor.consents
     outcome.overruled = editor.overruled
-    for revision in editor.reranked:
-        Erratum.objects.create(revision=revision, correction=correction)
-        rating_list = revision.rating_list
-        outcome.lists.append(ListChange(rating_list.system, rating_list.date, revision.number, []))
     outcome.moved = editor.moved
     outcome.coming = editor.coming
     replayed = dict(editor.replayed)
@@ -141,4 +137,10 @@ def _revise_lists(editor: HistoryEditor, correction: Correction) -> CorrectionOu
                 for revised in changes.lists
             )
         outcome.add(system, changes)
+    # Last, since the replay has already put right the rank of each entry that it changed.
+    for player in editor.to_rerank:
+        for revision in suspensions.rerank(editor.actor, player):
+            Erratum.objects.create(revision=revision, correction=correction)
+            revised = revision.rating_list
+            outcome.lists.append(ListChange(revised.system, revised.date, revision.number, []))
     return outcome

@@ -14,7 +14,7 @@ from players.models import Player
 from publication.corrections.outcomes import CorrectedConsent, ListChange, MovedEvent
 from rating_engine.values import Adjustment, Entrant, PlayerEntry
 from ratings.approval.approving import save_event
-from ratings.models import Approval, EventResult, RatingList, Revision
+from ratings.models import Approval, EventResult, RatingList
 from ratings.replay.history import EditedEvent, Progress, ReplayChanges
 from ratings.storage.adjustments import (
     AdjustmentsByList,
@@ -81,7 +81,7 @@ class HistoryEditor:
         self.replaced = ReplacedInputs()
         self.consents: list[CorrectedConsent] = []
         self.overruled: list[str] = []
-        self.reranked: list[Revision] = []  # These change only ranks, and need no replay.
+        self.to_rerank: list[Player] = []  # Those who have gained or lost a suspension.
         # Both by system. The replay is what stores the changes to an opening list.
         self.edited_events: dict[str, list[EditedEvent]] = defaultdict(list)
         self.opening_changes: dict[str, EntryChanges] = defaultdict(dict)

@@ -56,6 +56,7 @@ def merge_records(editor: HistoryEditor, request: Merge) -> AuditSubject:
     carry_refusal(editor, keep=keep, drop=drop)
     Player.objects.filter(pk=drop.pk).update(merged_into=keep)
     renew_birth_bounds([keep.pk])
+    editor.to_rerank.append(keep)
     summary = text("Merged %(drop)s into %(keep)s.", drop=drop.number, keep=keep.number)
     return AuditSubject.of_player(keep, summary)
 

@@ -4,6 +4,7 @@ import msgspec
 from django.db.models import F
 from django.utils import timezone
 
+from accounts.actors import Actor
 from common.findings import Refusal, text
 from players.models import Annulment, Player
 from publication.corrections.facts import player_to_correct
@@ -12,7 +13,7 @@ from publication.corrections.requests import Annul, Suspend
 from publication.suspending import rank_changes, save_suspension, summary_of
 from rating_engine.values import NOT_RATED, Game
 from ratings.approval.approving import save_event
-from ratings.models import Approval, checksum_of
+from ratings.models import Approval, Revision, checksum_of
 from ratings.storage.lists import revise_ranks
 from ratings.systems import lock_systems
 from tournaments.access import lock_section
@@ -25,8 +26,14 @@ from tournaments.submissions.history import notify_arbiter
 
 def correct_ranks(editor: HistoryEditor, request: Suspend) -> AuditSubject:
     """Stores a suspension, and gives a revision to each issued list whose ranks it changes."""
-    actor = editor.actor
-    player = save_suspension(actor, request, editor.reason)
+    player = save_suspension(editor.actor, request, editor.reason)
+    editor.to_rerank.append(player)
+    return AuditSubject.of_player(player, summary_of(request))
+
+
+def rerank(actor: Actor, player: Player) -> list[Revision]:
+    """Revises each issued list on which the player's rank does not agree with the suspensions."""
+    revisions = []
     for rating_list, unranked in rank_changes(player):
         actor.require_officer(rating_list.system, actor.authority_path)
         obstacle = obstacle_in_system(actor, rating_list.system)
@@ -37,8 +44,8 @@ def correct_ranks(editor: HistoryEditor, request: Suspend) -> AuditSubject:
                 obstacle=obstacle,
             )
             raise Refusal(message)
-        editor.reranked.append(revise_ranks(rating_list, unranked))
-    return AuditSubject.of_player(player, summary_of(request))
+        revisions.append(revise_ranks(rating_list, unranked))
+    return revisions
 
 
 def annul_games(editor: HistoryEditor, request: Annul) -> AuditSubject:

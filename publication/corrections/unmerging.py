@@ -60,6 +60,7 @@ def undo_merge(editor: HistoryEditor, request: Unmerge) -> AuditSubject:
     unmerge_adjustments(editor, replaced.adjustments, keep=keep, drop=drop)
     Player.objects.filter(pk=drop.pk).update(merged_into=None)
     renew_birth_bounds([keep.pk, drop.pk])
+    editor.to_rerank.append(keep)
     restore_consent(editor, keep)
     for approval in approvals_of(keep.pk).select_related("submission"):
         _relink_report(approval, {keep.pk, drop.pk})

@@ -11,7 +11,7 @@ from players.models import Suspension
 from players.suspensions import suspended_on
 from publication.corrections.applying import apply_correction, preview_correction
 from publication.corrections.jobs import run_job
-from publication.corrections.requests import Annul, FixOpening, Merge, Suspend
+from publication.corrections.requests import Annul, FixOpening, Merge, Suspend, Unmerge
 from publication.models import CorrectionJob
 from publication.suspending import ReachesIssuedLists, suspend
 from publication.verification import verify
@@ -93,6 +93,18 @@ def test_lifting_ends_it_and_a_merge_does_not():
     correct(Merge(keep="K", drop="A"))
     assert suspended_on(day("2025-01-19"), [kept.pk, player("B").pk]) == {kept.pk}
     assert suspended_on(day("2025-01-20"), [kept.pk]) == set()
+
+
+def test_a_merge_brings_a_suspension_to_issued_lists_and_undoing_it_takes_it_away(ranks):
+    register("K")
+    suspend(COMMAND_LINE, banned(number="K"), "an engine")
+    issue(AMATEUR, LIST)
+    request = Merge(keep="A", drop="K")
+    seen = preview_correction(COMMAND_LINE, request).token
+    merge = apply_correction(COMMAND_LINE, request, "one person", seen=seen)
+    assert (ranks(), verify()) == (WITHOUT_A, [])
+    correct(Unmerge(merge.correction.pk))
+    assert (ranks(), verify()) == (RANKED, [])
 
 
 def test_the_player_keeps_the_rating_and_has_no_rank_anywhere(client, ranks):

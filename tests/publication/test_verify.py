@@ -4,7 +4,10 @@ from django.db.models import F, Value
 from django.db.models.functions import Replace
 
 from accounts.actors import COMMAND_LINE
+from players.models import Move, Player, Suspension
 from players.register import edit_player
+from publication.corrections.requests import Suspend
+from publication.suspending import suspend
 from publication.verification import verify
 from ratings.models import Approval, EventResult, ListEntry, RatingList, Revision
 from tests.guards import guards_lifted
@@ -12,6 +15,7 @@ from tests.office import (
     AMATEUR,
     approved,
     correct,
+    day,
     issue,
     open_with,
     player,
@@ -100,6 +104,58 @@ def test_verify_passes_after_edits_to_the_register():
 @pytest.mark.parametrize("what", TAMPERINGS)
 def test_verify_names_what_was_tampered_with(what):
     tamper, named = TAMPERINGS[what]
+    with guards_lifted():
+        tamper()
+    with pytest.raises(CommandError, match=named):
+        run("verify")
+
+
+@pytest.fixture
+def _moves_and_a_suspension(set_today):
+    """Two moves, each a month before a list, and a third after both. B has no rank on the last."""
+    for day_of_move, home, list_date in [
+        ("2025-07-01", "广东", "2025-08-01"),
+        ("2025-09-01", "北京", "2025-10-01"),
+    ]:
+        set_today(day_of_move)
+        run("transfer_player", "A", "--to", home, "--reason", "moved house")
+        set_today(list_date)
+        if home == "北京":
+            suspend(COMMAND_LINE, Suspend("B", day(list_date), day(list_date)), "conduct")
+        issue(AMATEUR, list_date)
+    set_today("2025-11-01")
+    run("transfer_player", "A", "--to", "上海", "--reason", "moved house")
+
+
+def move(position):
+    return Move.objects.order_by("pk")[position]
+
+
+def october():
+    return RatingList.objects.filter(date="2025-10-01")
+
+
+HOMES = "list of 2025-10-01: Its homes"
+RANKS = "list of 2025-10-01: Those who have no rank"
+OTHER_TAMPERINGS = {
+    "an earlier last move": (lambda: october().update(last_move=move(0).pk), HOMES),
+    "a later last move": (lambda: october().update(last_move=move(2).pk), HOMES),
+    "no last move": (lambda: october().update(last_move=None), HOMES),
+    "a deleted move": (lambda: move(1).delete(), HOMES),
+    "a move's old home": (
+        lambda: Move.objects.update(old_home=move(0).old_home),
+        "Player A: The recorded moves",
+    ),
+    "a home": (lambda: Player.objects.update(home=move(0).old_home), "Player A: The recorded"),
+    "nobody unranked": (lambda: Revision.objects.update(suspended=None), RANKS),
+    "a deleted suspension": (lambda: Suspension.objects.all().delete(), RANKS),
+}
+
+
+@pytest.mark.parametrize("what", OTHER_TAMPERINGS)
+def test_verify_names_wrong_homes_and_ranks(what, _moves_and_a_suspension):
+    assert verify() == []
+    tamper, named = OTHER_TAMPERINGS[what]
     with guards_lifted():
         tamper()
     with pytest.raises(CommandError, match=named):
