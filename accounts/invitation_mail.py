@@ -4,9 +4,9 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from accounts.invitations import VALID_DAYS
+from accounts.jobs.sealing import seal, unseal
 from accounts.jobs.starting import after_a_blink, start_job
-from accounts.mail import MailKind, try_to_mail
-from accounts.mail_jobs import MAIL_TITLE, seal, unseal
+from accounts.mail import MAIL_TITLE, MailKind, try_to_mail
 from accounts.notices import notify
 from accounts.tokens import digest_of
 from common.findings import Refusal, text
@@ -14,8 +14,9 @@ from common.findings import Refusal, text
 
 def mail_invitation(actor: Actor, email: str, link: str) -> bool | None:
     """Returns whether the link went, or None if that is not known after a blink."""
+    sealed_link = seal(link.encode())
     try:
-        job = start_job(actor, _send, email, seal(link), title=MAIL_TITLE, safe_to_repeat=True)
+        job = start_job(actor, _send, email, sealed_link, title=MAIL_TITLE, safe_to_repeat=True)
     except Refusal:  # The invitation is stored by now, so its link must still be shown.
         return False
     job = after_a_blink(job)
@@ -23,7 +24,7 @@ def mail_invitation(actor: Actor, email: str, link: str) -> bool | None:
 
 
 def _send(actor: Actor, email: str, sealed_link: bytes) -> bool:
-    link = unseal(sealed_link)
+    link = unseal(sealed_link).decode()
     body = _(
         "You are invited to the ratings office. "
         "Open this link within %(days)s days to create your account:"

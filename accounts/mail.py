@@ -12,11 +12,13 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.identity import OfficeIdentity, read_identity
+from common.findings import text
 from common.tasks.heartbeats import note_run
 
 logger = logging.getLogger("ratings_office.mail")
 
 CHECK_SECONDS = 5
+MAIL_TITLE = text("Sending mail")  # Of the jobs that do it. No request waits for the server.
 # SMTP's own errors are OSErrors. An address or password that it cannot carry is a ValueError.
 MAIL_ERRORS = (OSError, ValueError)
 

@@ -40,7 +40,19 @@ def follow(request: HttpRequest, job: Job) -> HttpResponse:
 
     Unless the job returned a `Text`, that page's address has `job=ID`, for `asked_job`.
     """
+    return lead_on(request, after_a_blink(job))
+
+
+def blink_or_refuse(job: Job) -> Job:
+    """Waits a blink, and raises a refusal that comes by then, for a form to show by its typing."""
     job = after_a_blink(job)
+    if job.refusal:
+        raise job.refusal
+    return job
+
+
+def lead_on(request: HttpRequest, job: Job) -> HttpResponse:
+    """Does as `follow`, for a job that has had its blink."""
     return _go_on(request, job) if job.is_done else progress_page(job)
 
 

@@ -19,8 +19,7 @@ from redis import RedisError
 from accounts.access import officer_page
 from accounts.actors import SCHEDULE, Actor
 from accounts.jobs.starting import after_a_blink, find_job, start_job
-from accounts.mail import MailKind, mail_server_fault
-from accounts.mail_jobs import MAIL_TITLE
+from accounts.mail import MAIL_TITLE, MailKind, mail_server_fault
 from accounts.models import AuditEntry
 from accounts.notices import unmailed_notices
 from common.findings import Refusal

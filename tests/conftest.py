@@ -22,6 +22,7 @@ from django.test import Client
 from django.utils import timezone, translation
 
 from accounts.actors import Actor
+from accounts.jobs.starting import HAS_RUNNERS
 from accounts.jobs.store import job_store
 from accounts.models import Authority, User
 from accounts.places.levels import place_below
@@ -212,6 +213,13 @@ def set_today():
     yield move
     for journey in reversed(journeys):
         journey.stop()
+
+
+@pytest.fixture
+def jobs_wait(monkeypatch):
+    """As when work is slow: no job is done until the test runs it."""
+    monkeypatch.setenv(HAS_RUNNERS, "true")
+    monkeypatch.setattr("accounts.jobs.starting.BLINK_SECONDS", 0)
 
 
 @pytest.fixture

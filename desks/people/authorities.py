@@ -4,13 +4,16 @@ from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.access import officer_page, user_of
 from accounts.actors import Actor
+from accounts.jobs.starting import start_job
 from accounts.models import Authority
 from accounts.places.authorities import add_authority, find_authority
-from common.findings import Refusal, text
+from common.findings import Refusal, Text, text
+from desks.jobs import blink_or_refuse, lead_on
 from desks.people.authority_forms import AuthorityEditForm, AuthorityMergeForm
 from desks.people.forms import AuthorityForm
 from desks.refusals import refusal_shown_on
@@ -77,15 +80,29 @@ def merge_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
             if not actor.covers(kept.path):
                 raise Refusal(text("Choose an authority within your own."))
             if "confirm" in request.POST:
-                merge_authorities(actor, dropped, kept)
-                messages.success(request, _("Merged into %(path)s.") % {"path": kept})
-                return redirect("people:authority", kept.pk)
+                job = start_job(
+                    actor,
+                    _merge,
+                    dropped.pk,
+                    kept.pk,
+                    title=text("Merging the authorities"),
+                    then=reverse("people:authority", args=[kept.pk]),
+                    back=request.path,
+                )
+                return lead_on(request, blink_or_refuse(job))
             context |= {
                 "kept": kept,
                 "players": Player.objects.filter(home=dropped, merged_into=None).count(),
                 "events": Section.objects.filter(authority=dropped).count(),
             }
     return render(request, "accounts/merge_authority.html", context)
+
+
+def _merge(actor: Actor, dropped_id: int, kept_id: int) -> Text:
+    dropped = Authority.with_former.get(pk=dropped_id)
+    kept = Authority.with_former.get(pk=kept_id)
+    merge_authorities(actor, dropped, kept)
+    return text("Merged into %(path)s.", path=str(kept))
 
 
 def _get_authority(pk: int) -> Authority:

@@ -4,18 +4,14 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
-from desks.register.importing.forms import ImportFileForm
-from players.importing.columns import PLAYERS
 from players.models import Player
 
 BIG5 = "id,name,sex,rating\nA1,陳小華,F,1500\n".encode("big5")
 
 
-def test_the_import_page_reads_the_chosen_encoding():
-    files = {"file": SimpleUploadedFile("a.csv", BIG5)}
-    form = ImportFileForm({"encoding": "big5"}, files, kind=PLAYERS, with_results=True)
-    assert form.is_valid()
-    assert form.cleaned_data["file"][0].rows[1][1] == "陳小華"
+def test_the_import_page_reads_the_chosen_encoding(officer_client):
+    sent = {"file": SimpleUploadedFile("a.csv", BIG5), "encoding": "big5"}
+    assert "陳小華" in officer_client.post("/desk/register/import/", sent, follow=True).text
 
 
 @pytest.mark.parametrize(

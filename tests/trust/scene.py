@@ -16,7 +16,7 @@ from accounts.tokens import create_token
 from common.findings import Refusal, text
 from common.spreadsheets.reading import read_sheets
 from desks.officer.assessment import terms_as_query
-from desks.officer.past.views import StagedPast
+from desks.officer.past.work import StagedPast
 from desks.officer.stamps import stamp_of
 from players.clubs.editing import set_club
 from players.importing import staging

@@ -7,7 +7,6 @@ import pytest
 from django.utils import timezone
 
 from accounts.jobs.running import run_next_job
-from accounts.jobs.starting import HAS_RUNNERS
 from accounts.jobs.store import jobs_folder
 from accounts.models import Invitation, Notice
 from accounts.tasks import mail_notices
@@ -128,13 +127,6 @@ def test_a_refused_invitation_is_shown_until_another_goes(mail, officer_client, 
     assert mail_troubles(officer_client) == set()
 
 
-@pytest.fixture
-def _jobs_wait(monkeypatch):
-    """As when the mail server is slow: no job is done until the test runs it."""
-    monkeypatch.setenv(HAS_RUNNERS, "true")
-    monkeypatch.setattr("accounts.jobs.starting.BLINK_SECONDS", 0)
-
-
 def run_jobs():
     while run_next_job():
         pass
@@ -144,7 +136,7 @@ def stored_by_jobs():
     return b"".join(path.read_bytes() for path in jobs_folder().rglob("*") if path.is_file())
 
 
-@pytest.mark.usefixtures("_jobs_wait")
+@pytest.mark.usefixtures("jobs_wait")
 def test_links_are_mailed_after_the_reply_and_are_not_stored_readable(mail, officer_client, client):
     page = invite(officer_client)
     assert "is being mailed to chen@example.org" in page
@@ -159,7 +151,7 @@ def test_links_are_mailed_after_the_reply_and_are_not_stored_readable(mail, offi
         assert link.encode() not in stored
 
 
-@pytest.mark.usefixtures("_jobs_wait")
+@pytest.mark.usefixtures("jobs_wait")
 def test_whoever_invites_gets_a_notice_if_the_mail_fails_after_the_reply(
     mail, officer, officer_client
 ):
@@ -171,7 +163,7 @@ def test_whoever_invites_gets_a_notice_if_the_mail_fails_after_the_reply(
     assert subjects == ["The invitation could not be mailed to chen@example.org"]
 
 
-@pytest.mark.usefixtures("_jobs_wait")
+@pytest.mark.usefixtures("jobs_wait")
 def test_the_status_page_does_not_wait_for_the_mail_server(mail, officer_client):
     assert "has not answered yet" in officer_client.get("/desk/status/").text
     run_jobs()

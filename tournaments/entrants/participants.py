@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -100,11 +100,18 @@ def identify_participants(
         identify_entrants(actor, submission, by_submission[submission], newest_seen)
 
 
-def same_newcomer(one: Participant, participants: Mapping[int, Participant]) -> list[Participant]:
-    """Returns the participant, and then those who were declared to be the same newcomer."""
-    key = one.link.newcomer_key if one.link and one.link.kind == "newcomer" else ""
-    others = [each for each in participants.values() if each is not one and each.link]
-    return [one, *(each for each in others if key and each.link and each.link.newcomer_key == key)]
+def same_newcomers(participants: Iterable[Participant]) -> dict[int, list[Participant]]:
+    """Returns, by each newcomer's key, the others who were declared to be the same newcomer."""
+    by_newcomer: dict[str, list[Participant]] = defaultdict(list)
+    for each in participants:
+        if each.link and each.link.newcomer_key:
+            by_newcomer[each.link.newcomer_key].append(each)
+    return {
+        one.key: [other for other in same if other is not one]
+        for same in by_newcomer.values()
+        for one in same
+        if one.link and one.link.kind == "newcomer"
+    }
 
 
 def _group_to_match(members: Sequence[Participant]) -> SectionToMatch:

@@ -13,7 +13,7 @@ from players.names import spelling_key
 from players.privacy.disclosure import FoundPlayer, disclose, seen_by
 from tournaments.entrants.identities import identities_of
 from tournaments.entrants.newcomers import registered_meanwhile
-from tournaments.entrants.participants import Participant, match_participants, same_newcomer
+from tournaments.entrants.participants import Participant, match_participants, same_newcomers
 
 REGISTERED_MEANWHILE = text("This player was registered after the entrant was entered as new.")
 
@@ -47,9 +47,10 @@ def leads_for(scope: IdentifyingScope) -> list[PersonLead]:
         for identification in identifications
         for key in identification.entrants
     }
+    same_as = same_newcomers(participants.values())
     for key, participant in participants.items():
         if participant.places and key not in covered:
-            lead = PersonLead(same_newcomer(participant, participants), is_sure=True)
+            lead = PersonLead([participant, *same_as.get(key, [])], is_sure=True)
             lead.is_newcomer = participant.identity.kind == "newcomer"
             if key in found_for and (participant.identity.player or not participant.is_open):
                 lead.suggestions = _registered_in(found_for[key])

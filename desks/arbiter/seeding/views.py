@@ -1,36 +1,35 @@
 """The page that makes a seeding list, for an entry list or for a whole region."""
 
-import tempfile
+import io
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from itertools import chain
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import msgspec
 from django import forms
 from django.http import FileResponse, HttpRequest, HttpResponseBase
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import desk_page
 from accounts.actors import Actor
-from accounts.audit import record
+from accounts.jobs.starting import start_job
 from accounts.places.authorities import find_authority
-from accounts.templatetags.systems import system_title
 from common.findings import Refusal, Text, text
-from common.spreadsheets.writing import CSV_TYPE, XLSX_TYPE, csv_chunks, file_name, write_xlsx
-from common.templatetags.office import day
+from common.spreadsheets.writing import CSV_TYPE, XLSX_TYPE
 from desks.arbiter.entry_lists import parse_entry_list
 from desks.arbiter.forms import DayField, system_field, text_field
 from desks.arbiter.pages import mark_of
-from desks.arbiter.seeding.lists import Seed, SeedingRatings, seeding_sheet
+from desks.arbiter.seeding import files
+from desks.arbiter.seeding.lists import Seed, SeedingRatings
+from desks.jobs import blink_or_refuse, progress_page, send_file
 from desks.refusals import refusal_as_message
 from players.matching.lists import RowMatch, match_rows
 from players.matching.sections import SectionToMatch
 from players.models import Player
 from tournaments.access import systems_of
-from tournaments.formats.swiss_manager.rating_list import COLUMNS, swiss_manager_row
 from tournaments.report import ReportEntrant
 
 NEWCOMER = "new"  # In place of a number, for someone who is not in the register.
@@ -96,9 +95,9 @@ def seeding_list(request: HttpRequest, actor: Actor) -> HttpResponseBase:
     if form.is_valid():
         with refusal_as_message(request):
             data = form.cleaned_data
-            ratings = SeedingRatings(data["system"], data["day"])
             if request.POST.get("whole"):
-                return _download_region(actor, ratings, data["region"], request.POST["whole"])
+                return _download_region(actor, data, request.POST["whole"])
+            ratings = SeedingRatings(data["system"], data["day"])
             choices = request.POST.dict() if "entrants" in request.POST else {}
             lines = _match_entry_list(actor, data["entries"], choices)
             seeded_lines = _seed_lines(lines, ratings)
@@ -185,54 +184,26 @@ def _download_entrants(
     actor: Actor, ratings: SeedingRatings, lines: list[EntryListLine], layout: str
 ) -> FileResponse:
     players = _chosen_players(lines)
-    numbers = [player.number for player in players]
-    return _download(actor, ratings, ratings.for_entrants(players), layout, players=numbers)
-
-
-def _download_region(
-    actor: Actor, ratings: SeedingRatings, region: str | None, layout: str
-) -> FileResponse:
-    path = find_authority(region or "").path
-    if ratings.rulebook.has_sign_off and not actor.covers(path):
-        message = text(
-            "Local ratings that are not signed off stay within their authority. Choose a region "
-            "within yours, paste your entrants, or download the public list."
-        )
-        raise Refusal(message)
-    # The region's players are those whom someone at its authority would cover.
-    in_region = Actor(None, "", authority_path=path).covering("home__path")
-    seeds = ratings.for_region(Player.objects.filter(in_region))
-    return _download(actor, ratings, seeds, layout, region=path)
-
-
-def _download(
-    actor: Actor, ratings: SeedingRatings, seeds: Iterable[Seed], layout: str, **audit_details: Any
-) -> FileResponse:
-    system = ratings.rulebook.system
-    stem = f"seeding-{system}-{ratings.day}"
-    # Through a file, so that a country's register takes no more memory than a club's.
-    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    if layout == "excel":
-        list_date = day(ratings.in_force.date if ratings.in_force else None)
-        titles = [
-            f"{system_title(system)} {_('Seeding list')}",
-            f"{_('List in force')}: {list_date}",
-        ]
-        write_xlsx(file, [seeding_sheet(seeds, titles)])
-        name = file_name(stem, "xlsx")
-        content_type = XLSX_TYPE
-    else:
-        rows = (swiss_manager_row(seed.player, seed.rating) for seed in seeds)
-        file.writelines(chunk.encode() for chunk in csv_chunks(chain([COLUMNS], rows)))
-        name = file_name(stem, "csv")
-        content_type = CSV_TYPE
+    file = io.BytesIO()
+    files.write_seeds(file, ratings, ratings.for_entrants(players), layout)
     file.seek(0)
-    record(
-        actor,
-        "seeding-list",
-        text("Downloaded a seeding list."),
-        system=system,
-        authority_path=actor.authority_path,
-        **audit_details,
-    )
+    files.log_download(actor, ratings.rulebook.system, players=[each.number for each in players])
+    name = files.seeding_name(ratings, layout)
+    content_type = XLSX_TYPE if layout == files.EXCEL else CSV_TYPE
     return FileResponse(file, as_attachment=True, filename=name, content_type=content_type)
+
+
+def _download_region(actor: Actor, answers: Mapping[str, Any], layout: str) -> HttpResponseBase:
+    job = start_job(
+        actor,
+        files.write_region,
+        answers["system"],
+        answers["day"],
+        find_authority(answers["region"] or "").path,
+        layout,
+        title=text("Seeding list"),
+        back=reverse("arbiter:seeding"),
+        safe_to_repeat=True,
+    )
+    job = blink_or_refuse(job)
+    return send_file(job) if job.is_done else progress_page(job)

@@ -6,18 +6,17 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from common.findings import Finding
+from accounts.jobs.sealing import seal
 from common.spreadsheets.cells import to_half_width
 from common.spreadsheets.encodings import encoding_field
 from common.spreadsheets.reading import MAX_FILE_BYTES
 from common.templatetags.office import day
+from desks.officer.adjustments.reading import AdjustmentUpload
 from desks.officer.corrections.forms import ReasonForm
 from players.facts.cells import HIGHEST_RATING
 from publication.corrections.adjustment_files import (
-    ADJUSTMENTS,
     REMOVE,
     UNDO,
-    read_adjustment_table,
 )
 from publication.corrections.adjustments import adjustable_dates
 from publication.corrections.requests import Adjust
@@ -32,7 +31,6 @@ class AdjustmentForm(ReasonForm):
     def __init__(self, calendar: Calendar, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.system = calendar.system
-        self.notes: list[Finding] = []
         choices = [("", "")]
         for list_date in reversed(adjustable_dates(calendar)):
             label = day(list_date)
@@ -40,9 +38,6 @@ class AdjustmentForm(ReasonForm):
                 label = _("%(date)s (not issued yet)") % {"date": label}
             choices.append((list_date.isoformat(), label))
         self.fields["list_date"].choices = choices  # type: ignore[attr-defined]
-
-    def build_correction(self) -> Adjust:
-        raise NotImplementedError
 
 
 class PlayerAdjustmentForm(AdjustmentForm):
@@ -87,8 +82,11 @@ class FileAdjustmentForm(AdjustmentForm):
     )
     encoding = encoding_field()
 
-    def build_correction(self) -> Adjust:
+    def upload(self) -> AdjustmentUpload:
         answers = self.cleaned_data
-        data = answers["file"].read(MAX_FILE_BYTES + 1)
-        source = ADJUSTMENTS.read(data, encoding=answers["encoding"] or None)
-        return read_adjustment_table(self.system, answers["list_date"], source, self.notes)
+        return AdjustmentUpload(
+            list_date=answers["list_date"],
+            file=seal(answers["file"].read(MAX_FILE_BYTES + 1)),
+            encoding=answers["encoding"] or None,
+            reason=answers["reason"],
+        )

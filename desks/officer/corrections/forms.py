@@ -47,12 +47,12 @@ def handle_correction_form(
             job.refresh_from_db()
             refusal = refusal_of(job)
             if not refusal:
-                _save_answers(request, job.pk)
+                save_answers(request, job.pk)
                 return redirect("officer:job", job.pk)
     return render(request, template, context | {"form": form, "refusal": refusal})
 
 
-def _save_answers(request: HttpRequest, job_id: int) -> None:
+def save_answers(request: HttpRequest, job_id: int) -> None:
     answers = []
     for name, values in request.POST.lists():
         if name not in ("preview", "csrfmiddlewaretoken"):

@@ -1,14 +1,20 @@
 """The page on which an opening list is re-dated, replaced or discarded."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import officer_page
 from accounts.actors import Actor
+from accounts.jobs.starting import start_job
+from common.findings import Text, text
 from desks.forms import date_field
+from desks.jobs import blink_or_refuse, lead_on
 from desks.officer.lookups import get_rulebook
 from desks.refusals import refusal_shown_on
 from publication.opening_list import discard_opening_list, redate_opening_list
@@ -39,16 +45,19 @@ def opening_list_page(request: HttpRequest, actor: Actor, system: str) -> HttpRe
     discard = DiscardOpeningForm(
         request.POST if "discard" in request.POST else None, initial=initial, auto_id="discard_%s"
     )
-    if redate.is_valid():
-        with refusal_shown_on(redate):
-            redate_opening_list(actor, system, **redate.cleaned_data)
-            messages.success(request, _("The opening list has its new date."))
-            return redirect("officer:system", system)
-    if discard.is_valid():
-        with refusal_shown_on(discard):
-            discard_opening_list(actor, system, **discard.cleaned_data)
-            messages.success(request, _("The opening list is discarded."))
-            return redirect("officer:system", system)
+    for form, work in ((redate, _redate), (discard, _discard)):
+        if form.is_valid():
+            with refusal_shown_on(form):
+                job = start_job(
+                    actor,
+                    work,
+                    system,
+                    form.cleaned_data,
+                    title=text("Changing the opening list"),
+                    then=reverse("officer:system", args=[system]),
+                    back=request.path,
+                )
+                return lead_on(request, blink_or_refuse(job))
     for form in (redate, discard):
         # The page now shows the list as it is, so a second try is made on that one.
         form.data = {**request.POST.dict(), "seen": revision.pk}
@@ -61,3 +70,13 @@ def opening_list_page(request: HttpRequest, actor: Actor, system: str) -> HttpRe
         "discard": discard,
     }
     return render(request, "officer/lists/opening_list.html", context)
+
+
+def _redate(actor: Actor, system: str, answers: dict[str, Any]) -> Text:
+    redate_opening_list(actor, system, **answers)
+    return text("The opening list has its new date.")
+
+
+def _discard(actor: Actor, system: str, answers: dict[str, Any]) -> Text:
+    discard_opening_list(actor, system, **answers)
+    return text("The opening list is discarded.")

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from accounts.access import officer_page
 from accounts.actors import Actor
+from accounts.jobs.sealing import seal, unseal
 from accounts.jobs.starting import after_a_blink, start_job
 from accounts.jobs.store import Job, JobFile, load_job, new_job_file
 from accounts.models import Permission
@@ -71,7 +72,7 @@ def _start_reading(request: HttpRequest, actor: Actor, system: str, answers: dic
         _read,
         system,
         answers["list_date"],
-        answers["file"].read(MAX_FILE_BYTES + 1),
+        seal(answers["file"].read(MAX_FILE_BYTES + 1)),
         answers["encoding"] or None,
         title=text("Reading your list"),
         then=request.path,
@@ -161,7 +162,7 @@ def _correction_asked(request: HttpRequest, comparison: ListComparison) -> Reque
 
 
 def _read(actor: Actor, system: str, day: date, data: bytes, encoding: str | None) -> TheirList:
-    return read_their_list(actor, system, day, OPENING.read(data, encoding=encoding))
+    return read_their_list(actor, system, day, OPENING.read(unseal(data), encoding=encoding))
 
 
 def _compare(actor: Actor, system: str, upload_id: str, stamp: str) -> ListComparison:

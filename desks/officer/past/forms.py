@@ -3,13 +3,13 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.jobs.sealing import seal
 from common.findings import Refusal
 from common.spreadsheets.encodings import encoding_field
 from common.spreadsheets.reading import MAX_FILE_BYTES
 from desks.arbiter.upload.forms import MAX_FILES, TOO_LARGE, MultipleFileInput
 from desks.forms import date_field
-from ratings.opening.columns import OPENING
-from ratings.past.sources import PastSource, read_past_events, read_past_list
+from desks.officer.past.work import PastUpload
 from tournaments.display.facts import LEVELS
 from tournaments.formats import MAX_REPORT_BYTES
 from tournaments.submissions.sources import OriginalFile
@@ -22,11 +22,13 @@ class PastListForm(forms.Form):
     date = date_field(_("The list's date"))
     encoding = encoding_field()
 
-    def read(self, system: str) -> list[PastSource]:
+    def upload(self) -> PastUpload:
         file = self.cleaned_data["file"]
-        encoding = self.cleaned_data["encoding"] or None
-        tables = OPENING.read(file.read(MAX_FILE_BYTES + 1), encoding=encoding)
-        return [read_past_list(file.name, tables, self.cleaned_data["date"])]
+        return PastUpload(
+            [OriginalFile(file.name, seal(file.read(MAX_FILE_BYTES + 1)))],
+            options={"encoding": self.cleaned_data["encoding"] or None},
+            list_date=self.cleaned_data["date"],
+        )
 
 
 class PastEventsForm(forms.Form):
@@ -41,13 +43,14 @@ class PastEventsForm(forms.Form):
     level = forms.ChoiceField(label=_("Level"), choices={"": "", **LEVELS}, required=False)
     encoding = encoding_field()
 
-    def read(self, system: str) -> list[PastSource]:
+    def upload(self) -> PastUpload:
         uploaded = self.cleaned_data["results"]
         if len(uploaded) > MAX_FILES or sum(file.size for file in uploaded) > MAX_REPORT_BYTES:
             raise Refusal(TOO_LARGE)
-        files = [OriginalFile(file.name, file.read()) for file in uploaded]
+        files = [OriginalFile(file.name, seal(file.read())) for file in uploaded]
         given = {name: value for name, value in self.cleaned_data.items() if value}
-        return read_past_events(files, given | {"system": system})
+        del given["results"]
+        return PastUpload(files, given)
 
 
 class PastRemovalForm(forms.Form):

@@ -4,37 +4,24 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
-from common.forms import refusal_as_invalid
-from common.spreadsheets.encodings import ENCODINGS, encoding_field
-from common.spreadsheets.reading import MAX_FILE_BYTES, Sheet, read_sheets
+from accounts.jobs.sealing import seal
+from common.spreadsheets.encodings import encoding_field
+from common.spreadsheets.reading import MAX_FILE_BYTES, Sheet
 from desks.forms import date_field
 from desks.register.importing.columns import UploadedColumn, find_columns, guess_fields
+from desks.register.importing.reading import ImportUpload
 from players.importing.columns import FoundTables, TableKind
 from players.importing.register_files import ImportOptions
 
 
-class SheetsField(forms.FileField):
-    """A file field whose value is the file's sheets."""
-
-    encoding: str | None = None
-
-    def clean(self, data: Any, initial: Any = None) -> list[Sheet]:
-        upload: UploadedFile | None = super().clean(data, initial)
-        if not upload:
-            return []
-        with refusal_as_invalid():
-            return read_sheets(upload.read(MAX_FILE_BYTES + 1), self.encoding)
-
-
 class ImportFileForm(forms.Form):
-    file = SheetsField(
+    file = forms.FileField(
         label=_("File"),
         help_text=_("Excel (xlsx, xls) or CSV, with a header row in Chinese or English."),
     )
-    results = SheetsField(
+    results = forms.FileField(
         label=_("Unfinished first-rating results (optional)"),
         required=False,
         help_text=_(
@@ -43,21 +30,20 @@ class ImportFileForm(forms.Form):
     )
     encoding = encoding_field()
 
-    def __init__(self, data: Any, files: Any, *, kind: TableKind, with_results: bool) -> None:
+    def __init__(self, data: Any, files: Any, *, with_results: bool) -> None:
         super().__init__(data, files)
-        self.kind = kind
         if not with_results:
             del self.fields["results"]
-        chosen = self["encoding"].data
-        for field in self.fields.values():
-            if isinstance(field, SheetsField) and chosen in ENCODINGS:
-                field.encoding = chosen
 
-    def clean_file(self) -> list[Sheet]:
-        sheets = self.cleaned_data["file"]
-        if not find_columns(sheets, self.kind.aliases()):
-            raise forms.ValidationError(_("The table needs a header row that names its columns."))
-        return sheets
+    def upload(self) -> ImportUpload:
+        file = self.cleaned_data["file"]
+        results = self.cleaned_data.get("results")
+        return ImportUpload(
+            name=file.name,
+            file=seal(file.read(MAX_FILE_BYTES + 1)),
+            results=seal(results.read(MAX_FILE_BYTES + 1)) if results else None,
+            encoding=self.cleaned_data["encoding"] or None,
+        )
 
 
 class ColumnMappingForm(forms.Form):

@@ -14,12 +14,13 @@ from accounts.jobs.store import Job
 from accounts.models import Permission
 from common.findings import Refusal, text
 from common.http.sent_forms.store import TOKEN_FIELD
-from desks.jobs import asked_job, progress_page
+from desks.jobs import asked_job, blink_or_refuse, progress_page
+from desks.refusals import refusal_shown_on
 from desks.register.importing.forms import ImportFileForm
 from desks.register.importing.kinds import guided_import
+from desks.register.importing.reading import read_upload
 from desks.register.importing.running import ImportDone, run_step
 from players.importing import staging
-from players.importing.staging import StagedUpload
 from rating_engine import RULEBOOKS
 
 
@@ -61,21 +62,31 @@ class ImportSteps:
 
     def _upload(self) -> HttpResponse:
         is_sent = self.request.method == "POST"
+        reading = None if is_sent else asked_job(self.request, self.actor, read_upload)
+        if reading:
+            return self._to_columns(reading)
         form = ImportFileForm(
             self.request.POST if is_sent else None,
             self.request.FILES if is_sent else None,
-            kind=self.guided.kind,
             with_results=self.guided.takes_unfinished_results,
         )
-        if not form.is_valid():
-            return self._render("register/import/upload.html", step=1, form=form)
-        upload = StagedUpload(
-            name=str(self.request.FILES["file"]),
-            sheets=form.cleaned_data["file"],
-            results=form.cleaned_data.get("results", []),
-        )
-        token = staging.stage_upload(self.actor, upload)
-        return redirect(f"{self.request.path}?file={token}")
+        if form.is_valid():
+            with refusal_shown_on(form, "file"):
+                reading = start_job(
+                    self.actor,
+                    read_upload,
+                    self.system,
+                    form.upload(),
+                    title=text("Checking the file"),
+                    then=self.request.path,
+                    safe_to_repeat=True,
+                )
+                reading = blink_or_refuse(reading)
+                return self._to_columns(reading) if reading.is_done else progress_page(reading)
+        return self._render("register/import/upload.html", step=1, form=form)
+
+    def _to_columns(self, reading: Job) -> HttpResponse:
+        return redirect(f"{self.request.path}?file={reading.result()}")
 
     def _map_columns(self, address: str) -> HttpResponse:
         """Asks what the columns mean, and once they are mapped, starts the job."""
