@@ -1,5 +1,7 @@
 """The base class of the office's commands."""
 
+import os
+import sys
 import time
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
@@ -16,6 +18,7 @@ from common.db.transactions import atomic_with_commit_steps
 from common.findings import Finding, Refusal
 
 SECONDS_BETWEEN_PROGRESS_LINES = 2
+NICENESS = 5  # For long work. No more, since work that is starved may hold the database's lock.
 
 
 class OfficeCommand(BaseCommand):
@@ -23,6 +26,12 @@ class OfficeCommand(BaseCommand):
 
     requires_system_checks: list[str] = []  # They would import every page, for nothing.
     needs_database = True  # False for a command that uses none, or that migrates it itself.
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        """Gives way to the pages of a server that may be running beside it, as a job does."""
+        if self.needs_database and sys.platform != "win32":
+            os.nice(NICENESS)
+        super().run_from_argv(argv)
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:

@@ -18,12 +18,12 @@ from django.urls import get_resolver
 
 from accounts.jobs.running import run_next_job
 from accounts.jobs.starting import HAS_RUNNERS
+from common.commands import NICENESS
 from common.tasks.app import PERIODIC_TASKS, app
 
 logger = logging.getLogger("ratings_office.runners")
 
 RUNNERS = 3
-NICENESS = 5  # No more, since a job that is starved may be holding the database's lock.
 POLL_SECONDS = 0.05
 LONG_JOB_SECONDS = 5  # Of processor time.
 
