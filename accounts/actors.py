@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Authority, Permission, User
+from accounts.places.regions import is_within
 from common.findings import Text, text
 
 PERMISSION_NEEDED = {
@@ -65,7 +66,7 @@ class Actor(NamedTuple):
         """Returns whether the authority at `path` is the actor's own or one below it."""
         if self.is_coach:
             return False
-        return not self.authority_path or f"{path}/".startswith(f"{self.authority_path}/")
+        return is_within(path, self.authority_path)
 
     def covering(self, path_field: str) -> Q:
         """Returns `covers` as a filter, such as `covering("authority__path")`."""

@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import Q
 
+from accounts.places.regions import province_of
 from common.findings import Refusal, text
 from families.access import FAMILY, Family
 from players.models import Player
@@ -13,7 +14,7 @@ from players.storing import lock_register
 
 def rosters_open_to(player: Player) -> list[CoachedRoster]:
     """Returns the rosters that have a coach, in the player's province or at the national office."""
-    province = player.home.path.partition("/")[0]
+    province = province_of(player.home.path)
     if not province:
         return coached_rosters(Q())
     below = Q(authority__path__startswith=f"{province}/")

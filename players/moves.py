@@ -5,10 +5,14 @@ from collections.abc import Sequence
 from django.db.models import Max
 
 from players.models import Move, Transfer
+from players.rosters.moving import leave_rosters_behind
 
 
 def record_moves(moves: Sequence[Move]) -> None:
-    """Stores the moves, and cancels the transfers that they overtake. Hold the register's lock."""
+    """Stores the moves, and ends the transfers and places on rosters that they overtake.
+
+    Hold the register's lock.
+    """
     if not moves:
         return
     Move.objects.bulk_create(moves)
@@ -16,6 +20,7 @@ def record_moves(moves: Sequence[Move]) -> None:
         player__among=[move.player_id for move in moves], state__in=Transfer.OPEN_STATES
     )
     overtaken.update(state=Transfer.State.CANCELLED)
+    leave_rosters_behind(moves)
 
 
 def last_move() -> int | None:

@@ -123,6 +123,15 @@ def _leading_divisions(above: list[str], name: str) -> list[str]:
     return [start for start in starts if divisions_at([*above, start])]
 
 
+def is_within(path: str, outer: str) -> bool:
+    """Says whether the authority at `path` is the one at `outer`, or lies below it."""
+    return not outer or f"{path}/".startswith(f"{outer}/")
+
+
+def province_of(path: str) -> str:
+    return path.partition("/")[0]
+
+
 def short_name(name: str) -> str:
     """Returns a place's name without a suffix such as 市 or 区."""
     return re.sub(r"(?<=..)(?:市|地区|区|县)$", "", name).casefold()

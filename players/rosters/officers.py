@@ -5,6 +5,7 @@ from django.db.models import Min, Q
 from accounts.actors import Actor
 from accounts.invitations import open_invitations
 from accounts.models import User
+from accounts.places.regions import is_within
 from players.clubs.members import ClubMember, members_of
 from players.models import ClubSpelling, RosterMember
 from players.rosters.reading import ClubRoster, CoachedRoster, coached_rosters, in_order, players_on
@@ -40,8 +41,7 @@ def likely_members(actor: Actor, roster: ClubRoster) -> list[ClubMember]:
 
 
 def _is_one_within_other(path: str, other: str) -> bool:
-    shorter, longer = sorted([path, other], key=len)
-    return not shorter or f"{longer}/".startswith(f"{shorter}/")
+    return is_within(path, other) or is_within(other, path)
 
 
 def _invited_rosters(within: Q) -> list[ClubRoster]:

@@ -9,9 +9,11 @@ from common.findings import Refusal
 from players.clubs.editing import merge_club, rename_club, separate_spelling
 from players.models import Player, RosterMember
 from players.privacy.disclosure import seen_by
-from players.register import own_players
+from players.register import edit_player, own_players
 from players.rosters.editing import add_to_roster, remove_from_roster
 from players.rosters.reading import coached_players, coaches, roster_of, rosters_with
+from publication.transfers import start_transfer
+from tests.conftest import authority_at
 from tests.players.coaching import make_coach
 from tests.players.helpers import merge, player, register
 
@@ -88,6 +90,33 @@ def test_a_roster_follows_a_merge_of_players_and_its_undoing():
     merge("B", "A")
     remove_from_roster(COMMAND_LINE, roster_of(coach), "B")
     assert not RosterMember.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("roster", "old_home", "new_home", "stays"),
+    [
+        ("广东/深圳", "广东/深圳", "浙江", False),
+        ("广东/深圳", "广东/深圳/南山", "广东/广州", False),
+        ("广东/深圳", "广东/广州", "浙江", False),
+        ("广东/深圳", "", "浙江", False),
+        ("广东/深圳", "广东/深圳", "广东/深圳/南山", True),
+        ("广东/深圳", "广东/广州", "广东/广州/天河", True),
+        ("广东", "广东/深圳", "广东/广州", True),
+        ("", "广东", "浙江", True),
+    ],
+)
+def test_a_move_takes_a_player_off_the_rosters_left_behind(roster, old_home, new_home, stays):
+    edit_player(COMMAND_LINE, "C", home_id=authority_at(old_home).pk)
+    coach = make_coach(path=roster, pupils=["B", "C"])
+    start_transfer(COMMAND_LINE, "C", authority_at(new_home), "moved house")
+    assert pupils_of(coach) == ({"B", "C"} if stays else {"B"})
+
+
+def test_an_imported_move_ends_a_place_that_was_given_to_a_merged_record():
+    coach = make_coach(path="广东", pupils=["A"])
+    merge("B", "A")
+    register("B,浙江", columns="id,region")
+    assert pupils_of(coach) == set()
 
 
 def test_a_roster_follows_a_rename_and_a_merge_of_clubs_and_its_undoing():
