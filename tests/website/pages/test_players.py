@@ -54,6 +54,10 @@ def test_a_name_search_that_finds_someone_says_that_masked_children_are_left_out
     assert "Children whose names are masked are not listed" in read("/players/", q=typed)
 
 
+def test_a_player_found_by_number_is_not_called_a_namesake(read, events):
+    assert "namesake" not in read("/players/", q="k7")
+
+
 def test_a_masked_child_is_found_by_number_alone(read, events):
     assert "欧** K7" in read("/players/", q="k7")
     assert "No player was found." in read("/players/", q="欧阳芷菡")
