@@ -45,3 +45,10 @@ def test_each_step_of_a_list_goes_through_the_progress_page(officer_client):
 def test_a_late_refusal_is_shown_with_the_way_back(officer_client):
     page = after_the_job(officer_client, upload(officer_client, dated="2025-03-01")).text
     assert "is not before the opening list" in page and f'href="{PAGE}"' in page
+
+
+def test_a_missing_fact_is_asked_for_without_a_commands_option(officer_client):
+    file = SimpleUploadedFile("old.csv", "序号,姓名,第1轮\n1,王伟,2w1\n2,李娜,1b0".encode())
+    page = after_the_job(officer_client, officer_client.post(PAGE, {"events": "", "results": file}))
+    assert "lacks some of the event" in page.text
+    assert "--start" not in page.text
