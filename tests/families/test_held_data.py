@@ -1,13 +1,16 @@
 """What a family reads of the reasons and messages about its child."""
 
+import io
+
 import pytest
+from openpyxl import load_workbook
 
 from accounts.actors import COMMAND_LINE
 from families.models import FamilyLink
 from publication.corrections.requests import Adjust, Suspend
 from publication.queries import send_query
 from publication.suspending import suspend
-from tests.families.conftest import CHILD, link_for, register_child
+from tests.families.conftest import CHILD, link_for, play, register_child
 from tests.office import AMATEUR, correct, day, run
 from tests.trust.visits import Reply
 
@@ -67,3 +70,9 @@ def test_the_page_writes_dates_as_figures_and_logs_a_transfer_once(link, phone):
     page = phone.get(f"{link}data/", headers={"Accept-Language": "zh-hans"}).text
     assert ">2025-06-30<" in page
     assert page.count("已转会。") == 1
+
+
+def test_the_chinese_sheet_of_games_is_not_called_a_count(link, phone):
+    play()
+    file = phone.get(f"{link}data.xlsx", headers={"Accept-Language": "zh-hans"})
+    assert load_workbook(io.BytesIO(file.content)).sheetnames[-1] == "对局"

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts.templatetags.systems import system_title
 from common.spreadsheets.writing import OutputSheet, SheetRow
@@ -34,7 +35,7 @@ def rating_tables(player: PublicPlayer) -> list[OutputSheet]:
     return [
         OutputSheet(_("Ratings"), [*dated, _("Rating"), _("Games")], lists),
         OutputSheet(_("Events"), [*dated, _("Event"), _("Games"), _("Score")], events),
-        OutputSheet(_("Games"), game_header, games),
+        OutputSheet(pgettext("one a row", "Games"), game_header, games),
     ]
 
 
