@@ -15,6 +15,7 @@ from accounts.actors import Actor
 from common.db.snapshots import snapshot
 from common.findings import text
 from players.edition import raise_edition
+from players.moves import last_move
 from publication.due_lists import DueInputs, calculate_due_lists, read_due_inputs
 from rating_engine.values import Result
 from ratings.arrays.entries import EntryArray, pack_entries, save_entries
@@ -110,16 +111,17 @@ class CatchUp(NamedTuple):
         return lists
 
     def _store(self, lists: Sequence[ReadyList], spool: EntrySpool) -> list[Revision]:
-        revisions = [self._store_list(ready) for ready in lists]
+        move = last_move()  # Read once, or a transfer could fall between two of the lists.
+        revisions = [self._store_list(ready, move) for ready in lists]
         spool.store_as([revision.rating_list for revision in revisions])
         # The events that are still pending now start from the new list.
         StoredPeriod(Calendar(self.system)).calculate_every_event().store()
         raise_edition()
         return revisions
 
-    def _store_list(self, ready: ReadyList) -> Revision:
+    def _store_list(self, ready: ReadyList, move: int | None) -> Revision:
         write_results(ready.results, read_stored(ready.results))
-        rating_list = create_list(self.system, ready.date)
+        rating_list = create_list(self.system, ready.date, move)
         revision = create_revision(rating_list, ready.tally, ready.unranked)
         save_entries(revision, ready.array)
         audit.record(

@@ -13,6 +13,7 @@ from accounts.models import Permission
 from common.findings import Refusal, text
 from players.confirmation import confirm_registrations
 from players.edition import raise_edition
+from players.moves import last_move
 from rating_engine.adjustments import ASSUMED_GAMES
 from rating_engine.timeline import Timeline
 from rating_engine.values import (
@@ -124,7 +125,7 @@ def open_system(
 
 def store_opening_list(system: str, day: date, entries: Entries) -> Revision:
     """Stores the first list of a system that has none. The caller holds the system's lock."""
-    opening = create_list(system, day, is_opening=True)
+    opening = create_list(system, day, last_move(), is_opening=True)
     revision = write_first_list(opening, entries)
     save_entries(revision, pack_entries(entries))
     refresh_pending_events(system)

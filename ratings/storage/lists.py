@@ -13,7 +13,6 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from common.db.bulk import fetch_rows, insert_rows, refresh_statistics
 from common.db.prepared import PreparedQuery
-from players.moves import last_move
 from players.suspensions import suspended_on
 from rating_engine.values import ACTIVE, Entries, PlayerEntry
 from ratings.models import ListEntry, RatingList, Revision
@@ -204,14 +203,16 @@ def changes_by_revision(
     return changes
 
 
-def create_list(system: str, day: date, is_opening: bool = False) -> RatingList:
-    """Stores a list that has no entries yet. It keeps the homes that players have now (G21)."""
+def create_list(
+    system: str, day: date, last_move: int | None, is_opening: bool = False
+) -> RatingList:
+    """Stores a list that has no entries yet. It keeps the homes after `last_move` (G21)."""
     before = RatingList.objects.filter(system=system, date__lt=day).order_by("date").last()
     return RatingList.objects.create(
         system=system,
         date=day,
         is_opening=is_opening,
-        last_move=last_move(),
+        last_move=last_move,
         carries_from=carrying_start(before),
     )
 

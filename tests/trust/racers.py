@@ -1,12 +1,15 @@
 """Each racer looks at the office as its user would, and returns what they do once released."""
 
+from datetime import date
 from functools import partial
 
 from django.conf import settings
 
 from accounts.actors import COMMAND_LINE
 from publication.corrections.jobs import run_job
+from publication.corrections.requests import Suspend
 from publication.models import CorrectionJob
+from publication.suspending import suspend
 from publication.tasks import do_what_is_due
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
@@ -47,6 +50,12 @@ def uploading():
 
 def upload_a_draft():
     drafted(all_play_all("Draft", "2025-07-27"))
+
+
+def suspending(number):
+    """From after the last issued list. Once a later one is issued, that needs a correction."""
+    request = Suspend(number, first_day=date(2025, 7, 1), last_day=date(2025, 12, 31))
+    return partial(suspend, COMMAND_LINE, request, "an engine")
 
 
 def scheduling():

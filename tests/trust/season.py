@@ -25,6 +25,7 @@ from publication.verification import verify
 from ratings.approval.approving import approve
 from ratings.approval.decisions import Decisions
 from ratings.models import Approval, EventResult, Revision, System
+from ratings.storage.homes import entry_home
 from ratings.storage.lists import listed_entries
 from tests.conftest import make_user
 from tests.office import AMATEUR, issue, open_with, report_of
@@ -144,9 +145,10 @@ def state():
         if not holds_data():
             return None
         assert verify() == []
-        for upload in {
-            upload for version in Submission.objects.all() for upload in version.originals
-        }:
+        uploads = {upload for version in Submission.objects.all() for upload in version.originals}
+        if AuditEntry.objects.filter(action="erase-player").exists():
+            uploads = {upload for upload in uploads if upload.path.exists()}
+        for upload in uploads:
             assert sha256(upload.path.read_bytes()).hexdigest() == upload.digest
         # How many entries the same look-ups take depends on the order in which they come.
         disclosures = AuditEntry.objects.filter(action="disclose-names")
@@ -162,6 +164,7 @@ def state():
                 Player.objects.values_list("number", "name", "sex", "merged_into__number")
             ),
             "corrections": Counter(Correction.objects.values_list("kind", flat=True)),
+            "originals": len(uploads),
             "strays": [path.name for path in settings.HOME.glob("restoring-*/uploads/reports/*")],
             "errata": Erratum.objects.count(),
             "jobs": Counter(CorrectionJob.objects.values_list("state", flat=True)),
@@ -174,7 +177,7 @@ def _list(revision):
     rows = (
         listed_entries(revision)
         .order_by("player__number")
-        .values_list("player__number", "status", "rating", "games")
+        .values_list("player__number", "status", "rating", "games", entry_home("path"))
     )
     issued = revision.rating_list
     return (
@@ -183,6 +186,7 @@ def _list(revision):
         revision.layer,
         revision.number,
         revision.checksum,
+        sorted(revision.unranked.values()),
         list(rows),
     )
 

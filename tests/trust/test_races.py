@@ -17,6 +17,7 @@ from tests.trust.racers import (
     running,
     scheduling,
     submit_twins,
+    suspending,
     upload_a_draft,
     uploading,
     working,
@@ -33,6 +34,8 @@ IMPORT = running, "import_players ~players.csv"
 OPEN = running, "import_list ~opening.csv --system draughts-100 --date 2025-01-01"
 BATCH = running, "approve #July #Summer --waive archive"
 ARCHIVE = running, "submit ~august.json --register-new --approve --waive archive"
+AMEND = running, "amend --system chess-amateur --from 2025-07-01 --set k=20 --reason vote"
+ERASE = running, "erase_player A --reason asked"
 WON, LOST = ("done", "done"), ("done", "refused")
 
 
@@ -84,6 +87,13 @@ RACES = {
         (running, "adjust A --system chess-amateur --date 2025-08-01 --rating 1900 --reason plea"),
         PUBLISH,
     ),
+    "amendment and issue": Race(AMEND, PUBLISH),
+    "amendment and approval": Race(AMEND, (approving, "July")),
+    "amendment and correction": Race(AMEND, CORRECT),
+    "suspension and issue": Race((suspending, "A"), PUBLISH, WON, LOST),
+    "transfer and issue": Race((running, "transfer_player A --to 浙江 --reason moved"), PUBLISH),
+    "erasure and issue": Race(ERASE, PUBLISH),
+    "erasure and approval": Race(ERASE, (approving, "July"), LOST, WON),
     "two catch-ups": Race(PUBLISH, (scheduling,)),
     "discard and upload of one file": Race((discarding,), (uploading,), set_up=upload_a_draft),
     "two schedulers": Race((scheduling,), (scheduling,)),
