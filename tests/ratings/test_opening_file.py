@@ -150,9 +150,9 @@ def test_the_command_reads_every_cell_outside_its_transaction(tmp_path):
     clean_column = CellWidget.clean_column
     was_in_transaction = set()
 
-    def watched(widget, cells):
+    def watched(widget, cells, **options):
         was_in_transaction.add(connection.in_atomic_block)
-        return clean_column(widget, cells)
+        return clean_column(widget, cells, **options)
 
     with patch.object(CellWidget, "clean_column", watched):
         run("import_list", path, "--system", "draughts-100", "--date", DAY)
