@@ -84,7 +84,7 @@ def is_chinese(name: str) -> bool:
 def split_scripts(name: str) -> list[str]:
     """Returns the Chinese and then the Latin name in `Chen, Zihan (陈子涵)`. Others stay whole."""
     chinese = _CHINESE_PART.search(name)
-    if not chinese:
+    if not chinese or chinese[0] == name:
         return [name]
     latin = name.replace(chinese[0], " ", 1)
     words = [word for word in _folded_words(latin) if word.isalpha()]

@@ -8,7 +8,7 @@ from players.facts.periods import StoredPeriods
 from players.models import Player
 
 
-class NewPlayer(msgspec.Struct, gc=False):
+class NewPlayer(msgspec.Struct, gc=False, array_like=True):
     """The facts that an import can give a newcomer, under the names that `Player` has."""
 
     home_id: int

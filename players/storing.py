@@ -1,6 +1,6 @@
 """Writes to the register in bulk, with its search index and history. Callers hold its lock."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from players.list_facts import LIST_FACTS, log_edit, log_new_players
 from players.models import Change, Move, Numbering, Player, SearchKey
 from players.moves import record_moves
 from players.new_player import PlayerRecord
-from players.search.index import PackedKeys, add_to_index, renew_in_index
+from players.search.index import add_to_index, renew_in_index
 
 EDITABLE_FACTS = (
     "name",
@@ -71,9 +71,36 @@ def lock_register() -> Numbering:
     return numbering
 
 
-def insert_players(players: Sequence[PlayerRecord], name_keys: PackedKeys | None = None) -> None:
+def insert_players(players: Sequence[Player]) -> None:
     """Stores new records, giving each its `pk` and, if it has none, its `number`."""
-    _assign_numbers(players)
+    unnumbered = [player for player in players if not player.number]
+    numbers = take_numbers(len(unnumbered), given=(player.number for player in players))
+    for player, number in zip(unnumbered, numbers, strict=True):
+        player.number = number
+    insert_records(players)
+    add_to_index(players)
+    note_new_players(len(players))
+
+
+def take_numbers(count: int, given: Iterable[str]) -> list[str]:
+    """Returns the next free numbers, passing over the register's and those just `given`."""
+    if not count:
+        return []
+    numbering = lock_register()
+    reserved = set(given)
+    free: list[str] = []
+    while len(free) < count:
+        first = numbering.last + 1
+        numbering.last += count - len(free)
+        offered = [str(number) for number in range(first, numbering.last + 1)]
+        taken = set(Player.objects.filter(number__among=offered).values_list("number", flat=True))
+        free += [number for number in offered if number not in taken and number not in reserved]
+    numbering.save()
+    return free
+
+
+def insert_records(players: Sequence[PlayerRecord]) -> None:
+    """Stores numbered records and their clubs, and gives each its `pk`. It indexes nobody."""
     last_id = Player.objects.aggregate(last=Max("id"))["last"] or 0
     insert_rows(Player, (*_FACT_COLUMNS, "number"), map(_facts_and_number, players))
     stored = Player.objects.filter(id__gt=last_id).order_by("id").values_list("id", flat=True)
@@ -81,29 +108,13 @@ def insert_players(players: Sequence[PlayerRecord], name_keys: PackedKeys | None
         player.id = key
         if isinstance(player, Player):
             player._state.adding = False
-    add_to_index(players, name_keys)
-    log_new_players()
     record_clubs({player.id: player.club for player in players if player.id and player.club})
-    refresh_statistics(len(players), Player, SearchKey)
 
 
-def _assign_numbers(players: Sequence[PlayerRecord]) -> None:
-    """Numbers the players who have no number, passing over any that an import has taken."""
-    unnumbered = [player for player in players if not player.number]
-    if not unnumbered:
-        return
-    numbering = lock_register()
-    given = {player.number for player in players}
-    free: list[str] = []
-    while len(free) < len(unnumbered):
-        first = numbering.last + 1
-        numbering.last += len(unnumbered) - len(free)
-        offered = [str(number) for number in range(first, numbering.last + 1)]
-        taken = set(Player.objects.filter(number__among=offered).values_list("number", flat=True))
-        free += [number for number in offered if number not in taken and number not in given]
-    numbering.save()
-    for player, number in zip(unnumbered, free, strict=True):
-        player.number = number
+def note_new_players(count: int) -> None:
+    """Tells the lists' arrays and the query planner that the register has grown."""
+    log_new_players()
+    refresh_statistics(count, Player, SearchKey)
 
 
 def apply_facts(player: Player, facts: dict[str, Any]) -> Changes:

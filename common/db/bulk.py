@@ -1,12 +1,12 @@
 """Reads and writes many rows without making a model instance for each."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
 from typing import Any
 
 import msgspec
 from django.db import connection, models
 
+from common.batches import in_batches
 from common.db.prepared import Slot
 
 BATCH = 10_000
@@ -34,9 +34,8 @@ def insert_into(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]
                     copy.write_row(row)
         else:
             placeholders = ", ".join(["%s"] * len(columns))
-            remaining = iter(rows)
             # In batches, because Django would keep a copy of every row of a generator.
-            while batch := list(islice(remaining, BATCH)):
+            for batch in in_batches(rows, BATCH):
                 cursor.executemany(f"INSERT INTO {target} VALUES ({placeholders})", batch)
 
 

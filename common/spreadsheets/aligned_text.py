@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 MIN_COLUMNS = 4
@@ -14,7 +14,7 @@ _HEADER = re.compile(r"(?=[^\t;,，；]+$).*\w {2,}\w.*\n?")
 _SECOND_HALF = "\0"  # Stands for the second place that a Chinese character takes up.
 
 
-def split_aligned(lines: list[str]) -> list[list[str]] | None:
+def split_aligned(lines: Sequence[str]) -> list[list[str]] | None:
     """Returns the rows, if the text has such a table. A line outside it is one cell."""
     cells: dict[int, list[str]] = {}  # By line.
     for table in _find_tables(lines):
@@ -34,7 +34,7 @@ def split_aligned(lines: list[str]) -> list[list[str]] | None:
     ]
 
 
-def _find_tables(lines: list[str]) -> Iterator[list[int]]:
+def _find_tables(lines: Sequence[str]) -> Iterator[list[int]]:
     """Yields the indexes of each header, and of the rows under it."""
     table: list[int] = []
     for index, line in enumerate(lines):

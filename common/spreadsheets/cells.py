@@ -79,6 +79,10 @@ _MONEY = re.compile(
     r"(?P<yuan>[0-9]{1,12}|[1-9][0-9]{0,2}(?:[, ][0-9]{3}){1,3})(?:[.,](?P<decimals>[0-9]{1,2}))?"
 )
 
+_DOT_IN_NAME = re.compile(f"(?<=[{_HAN}]) ?[·•・‧∙⋅･.] ?(?=[{_HAN}])")
+# Pairing programs put a comma after the surname, even where that field holds the whole name.
+_GAP_IN_NAME = re.compile(f"(?<=[{_HAN}])[ ,]+(?=[{_HAN}]|$)")
+
 
 def to_half_width(cell: str) -> str:
     """Returns the trimmed cell with full-width forms as ASCII. Unlike NFKC, it keeps ½."""
@@ -103,9 +107,8 @@ def tidy_name(cell: str) -> str:
     name = one_line(to_half_width(cell)).replace("’", "'")
     if name.isascii():
         return name
-    name = re.sub(f"(?<=[{_HAN}]) ?[·•・‧∙⋅･.] ?(?=[{_HAN}])", "·", name)
-    # Pairing programs put a comma after the surname, even where that field holds the whole name.
-    return re.sub(f"(?<=[{_HAN}])[ ,]+(?=[{_HAN}]|$)", "", name)
+    name = _DOT_IN_NAME.sub("·", name)
+    return _GAP_IN_NAME.sub("", name)
 
 
 def without_quotes(cell: str) -> str:

@@ -4,10 +4,11 @@ import csv
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from common.batches import Spool
 from common.findings import Refusal, text
 from common.spreadsheets.aligned_text import split_aligned
 from common.spreadsheets.broken_rows import join_broken_rows
@@ -24,8 +25,8 @@ _KEPT_AS_TEXT = re.compile(
 )
 
 
-def split_rows(content: str) -> list[list[str]]:
-    """Returns the trimmed cells, split at whichever separator gives the fullest table."""
+def split_rows(content: str) -> Iterator[list[str]]:
+    """Yields each row's trimmed cells, split at whichever separator gives the fullest table."""
     filled = content.rstrip(SEPARATORS + " \n")
     most_separators = max(filled.count(separator) for separator in SEPARATORS + " ")
     if filled.count("\n") >= MAX_ROWS or most_separators > MAX_CELLS:
@@ -33,22 +34,21 @@ def split_rows(content: str) -> list[list[str]]:
 
     rest_of_last_line = content[len(filled) :].partition("\n")[0][:MAX_COLUMNS]
     content = join_broken_rows(filled + rest_of_last_line).rstrip(SEPARATORS + " \n")
-    rows = _split_lines(_LINE.findall(content))
-    if max(map(len, rows), default=0) > MAX_COLUMNS:
-        raise Refusal(table_too_large())
-    if "'" in content or '="' in content:
-        return [[_remove_text_marker(cell) for cell in row] for row in rows]
-    return rows
+    has_text_markers = "'" in content or '="' in content
+    for row in _split_lines(Spool(line[0] for line in _LINE.finditer(content))):
+        if len(row) > MAX_COLUMNS:
+            raise Refusal(table_too_large())
+        yield [_remove_text_marker(cell) for cell in row] if has_text_markers else row
 
 
-def _split_lines(lines: list[str]) -> list[list[str]]:
+def _split_lines(lines: Sequence[str]) -> Iterable[list[str]]:
     filled_lines = (line for line in lines if line.strip())
     sample = [line[:5000] for line in islice(filled_lines, SAMPLE_LINES)]
     separator = max(SEPARATORS, key=lambda candidate: _count_separator(sample, candidate))
     gap = _find_gap_pattern(sample, separator)
     if gap:
         return _split_at_gaps(lines, gap)
-    return split_aligned(lines) or list(_split_csv(lines, separator))
+    return split_aligned(lines) or _split_csv(lines, separator)
 
 
 class _SeparatorCount(NamedTuple):
@@ -87,7 +87,7 @@ def _find_gap_pattern(sample: list[str], separator: str) -> str | None:
     return None
 
 
-def _split_at_gaps(lines: list[str], gap: str) -> list[list[str]]:
+def _split_at_gaps(lines: Sequence[str], gap: str) -> list[list[str]]:
     trimmed = (line.strip() for line in lines)
     rows = [re.split(gap, line, maxsplit=MAX_COLUMNS) if line else [] for line in trimmed]
     table_width = len(rows[-1])
@@ -101,7 +101,7 @@ def _split_at_gaps(lines: list[str], gap: str) -> list[list[str]]:
     return rows
 
 
-def _split_csv(lines: list[str], separator: str) -> Iterator[list[str]]:
+def _split_csv(lines: Sequence[str], separator: str) -> Iterator[list[str]]:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     start = 0
     try:

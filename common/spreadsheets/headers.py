@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from common.findings import Finding, Refusal, Text, text
@@ -74,16 +74,18 @@ class Table(NamedTuple):
         """Names a row, or the cell in it that holds a field."""
         return self.sheet.where(row, self.columns.get(field or ""))
 
+    def rows_under_header(self) -> Iterator[tuple[int, list[str]]]:
+        """Yields each row after its index."""
+        return islice(enumerate(self.sheet.rows), self.header + 1, None)
+
     def records(self) -> Iterator[tuple[int, dict[str, str]]]:
         """Yields each row's index, and its cells by field.
 
         Empty rows, repeated headers and footers are left out.
         """
-        rows = self.sheet.rows
-        headers = rows[max(self.header - 1, 0) : self.header + 1]
+        headers = self.sheet.rows[max(self.header - 1, 0) : self.header + 1]
         width = max(self.columns.values()) + 1
-        for index in range(self.header + 1, len(rows)):
-            row = rows[index]
+        for index, row in self.rows_under_header():
             if row in headers or _is_empty_or_footer(row):
                 continue
             if len(row) < width:
@@ -138,10 +140,9 @@ def _check_doubled_columns(table: Table, fields: list[str | None]) -> Iterator[F
 
 def _check_overlong_rows(table: Table) -> Iterator[Finding]:
     """Finds rows wider than the header: an unquoted separator shifts every cell after it."""
-    rows = table.sheet.rows
-    width = len(rows[table.header])
-    for index in range(table.header + 1, len(rows)):
-        if len(rows[index]) > width:
+    width = len(table.sheet.rows[table.header])
+    for index, row in table.rows_under_header():
+        if len(row) > width:
             message = text(
                 "This row has more cells than the header. Quote any cell that holds the separator."
             )

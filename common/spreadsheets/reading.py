@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from collections.abc import Callable, Iterable, Sequence
 from math import inf
 from pathlib import Path
 from typing import NamedTuple
@@ -30,12 +31,15 @@ _XLSX_SIGNATURE = b"PK\x03\x04"
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _OUT_OF_MEMORY = re.compile(rb"Cell limit|memory allocation|MemoryError")
 
+# Gathers a sheet's rows: `list`, or for a table that may be very long, `Spool`.
+RowStore = Callable[[Iterable[list[str]]], Sequence[list[str]]]
+
 
 class Sheet(NamedTuple):
     """Rows of trimmed cells, which may differ in length. `rows[0]` is a spreadsheet's row 1."""
 
     name: str  # Empty for a text file.
-    rows: list[list[str]]
+    rows: Sequence[list[str]]
 
     def where(self, row: int, column: int | None = None) -> Text:
         """Names a row or a cell, given as indexes into `rows`."""
@@ -46,6 +50,16 @@ class Sheet(NamedTuple):
         if not self.name:
             return place
         return text("sheet “%(sheet)s”, %(place)s", sheet=self.name, place=place)
+
+
+class EncodedSheet(NamedTuple):
+    """A `Sheet` as msgspec reads it, with each row left to be decoded when its turn comes."""
+
+    name: str
+    rows: list[msgspec.Raw]
+
+    def decoded(self, decode_row: Callable[[msgspec.Raw], list[str]], store: RowStore) -> Sheet:
+        return Sheet(self.name, store(map(decode_row, self.rows)))
 
 
 def cell_at(row: list[str], column: int | None) -> str:
@@ -81,7 +95,9 @@ def check_size(data: bytes, limit: int = MAX_FILE_BYTES) -> None:
 def decode(data: bytes, encoding: str | None = None) -> str:
     """Returns the file's text, with every line ending as a plain newline."""
     content = _decode_as(data, encoding) if encoding else _decode_as_likeliest(data)
-    return re.sub(r"\r+\n?", "\n", content.lstrip("\ufeff").rstrip("\x1a"))
+    content = content.lstrip("\ufeff").rstrip("\x1a")
+    content = content.replace("\r\n", "\n")  # The usual case, without a string for each line.
+    return re.sub(r"\r+\n?", "\n", content)
 
 
 def _decode_as(data: bytes, encoding: str) -> str:
@@ -115,28 +131,28 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_XLSX_SIGNATURE, _XLS_SIGNATURE))
 
 
-def read_sheets(data: bytes, encoding: str | None = None) -> list[Sheet]:
+def read_sheets(data: bytes, encoding: str | None = None, store: RowStore = list) -> list[Sheet]:
     """Returns every visible sheet that holds something. A text file gives one sheet."""
     check_size(data)
     if is_workbook(data):
-        return _read_workbook(data)
-    return [split_text(decode(data, encoding))]
+        return [sheet.decoded(msgspec.json.decode, store) for sheet in _read_workbook(data)]
+    return [split_text(decode(data, encoding), store)]
 
 
-def split_text(content: str) -> Sheet:
+def split_text(content: str, store: RowStore = list) -> Sheet:
     """Returns CSV, a web page or pasted text as a sheet."""
     rows = split_web_page(content) if is_web_page(content) else split_rows(content)
-    return Sheet(name="", rows=rows)
+    return Sheet(name="", rows=store(rows))
 
 
 class _WorkbookOutput(msgspec.Struct):
     """What `workbook_process` prints."""
 
-    sheets: list[Sheet] = []
+    sheets: list[EncodedSheet] = []
     fault: str = ""
 
 
-def _read_workbook(data: bytes) -> list[Sheet]:
+def _read_workbook(data: bytes) -> list[EncodedSheet]:
     """Reads the workbook in a process of its own, whose time and memory are limited."""
     if data.startswith(_XLSX_SIGNATURE):
         _check_unpacked_size(data)

@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
-from itertools import chain, islice
+from itertools import chain
 from types import NoneType
 from typing import IO, Any, BinaryIO, NamedTuple, cast
 
+from common.batches import in_batches
 from common.spreadsheets.cells import one_line
 
 CSV_TYPE = "text/csv; charset=utf-8"
@@ -34,8 +35,7 @@ def csv_chunks(rows: Iterable[SheetRow], bom: bool = True) -> Iterator[str]:
     """Yields a CSV file piece by piece. Excel needs the byte order mark to show Chinese."""
     if bom:
         yield "\ufeff"
-    remaining = iter(rows)
-    while batch := list(islice(remaining, ROWS_TO_A_CHUNK)):
+    for batch in in_batches(rows, ROWS_TO_A_CHUNK):
         chunk = io.StringIO()
         csv.writer(chunk).writerows(map(_csv_row, batch))
         yield chunk.getvalue()

@@ -14,9 +14,10 @@ from players.clubs.history import latest_clubs
 from players.facts import cells
 from players.facts.numbers import TakenNumbers
 from players.facts.periods import RegistrationPeriod, tidy_periods, with_period
-from players.importing.namesakes import check_namesakes
+from players.importing.namesakes import Namesakes
 from players.importing.outsiders import OutsiderLookups
-from players.importing.parsed_files import ParsedFile, numbers_in
+from players.importing.parsed_files import CellValues, ParsedFile
+from players.importing.records import RowRecords
 from players.importing.resource import PlayerResource
 from players.importing.widgets import CellWidget
 from players.models import Player
@@ -64,13 +65,10 @@ class RowChecker:
         self._outsiders = OutsiderLookups(actor)
 
         self.findings: list[RowFinding] = []
-        self.records: list[PlayerRecord] = []  # One for each row.
-        self.new_rows: list[int] = []
-        self.newcomers: list[NewPlayer] = []  # Those of `new_rows`.
+        self.records = RowRecords()
         self.edits: list[EditedPlayer] = []
         self.club_edits: list[EditedPlayer] = []  # Clubs have a history of their own.
         self.added_authorities: list[str] = []
-        self.unnumbered_count = 0
 
     def check(self, progress: Callable[[int, int], None] | None) -> None:
         self._read_regions()
@@ -91,7 +89,7 @@ class RowChecker:
         self._authorities = AuthorityTree()
         if "region" in self._values:
             widget = CellWidget(self._parse_home_id)
-            self._values["region"] = widget.clean_column(self._values["region"])
+            self._values["region"] = CellValues(widget.clean_column(self._values["region"]))
 
         home_ids = dict(Authority.objects.values_list("path", "id"))
         self.added_authorities = sorted(home_ids.keys() - paths_before)
@@ -110,7 +108,7 @@ class RowChecker:
 
     def _read_known_players(self) -> dict[str, Player]:
         """Returns the registered players whose numbers are in the file, by number."""
-        found = Player.objects.filter(number__among=numbers_in(self._values))
+        found = Player.objects.filter(number__among=self.parsed.numbers)
         known = {player.number: player for player in found.iterator(5000)}
         if "club" in self._values:
             players = [*known.values(), *filter(None, self.identified.values())]
@@ -136,7 +134,7 @@ class RowChecker:
             facts.pop("name", None)  # It may be the pinyin, or a slip that the officer saw through.
         number = identified.number if identified else facts.get("number", "")
         record = identified or known.get(number) or NewPlayer(home_id=self._own_home_id)
-        self.records.append(record)
+        self.records.others[self._current_row] = record
         self._combine_periods(record, facts)
 
         if number in self._numbers_seen:
@@ -179,8 +177,7 @@ class RowChecker:
         for fact, value in facts.items():
             setattr(player, fact, value)
         if player.name and player.sex:
-            self.new_rows.append(self._current_row)
-            self.newcomers.append(player)
+            self.records.add_newcomer(self._current_row, player)
             return
         if player.number:
             message = text(
@@ -248,9 +245,9 @@ class RowChecker:
         return False
 
     def _check_namesakes(self) -> None:
-        self.unnumbered_count = sum(not player.number for player in self.newcomers)
-        doubts = check_namesakes(self.newcomers, [row in self.identified for row in self.new_rows])
-        for row, newcomer, doubt in zip(self.new_rows, self.newcomers, doubts, strict=True):
+        namesakes = Namesakes(self.records.newcomers, bool(self.records.unnumbered_count))
+        for row, newcomer in self.records.newcomers_with_rows():
+            doubt = namesakes.check(newcomer, is_confirmed=row in self.identified)
             if doubt:
                 self._outsiders.add_doubt(newcomer, doubt)
                 self.findings.append(
@@ -259,7 +256,7 @@ class RowChecker:
 
     def _check_numbers_free(self) -> None:
         """Reports each new number that differs only by case from a record's or an earlier row's."""
-        numbers = ((row, self.records[row].number) for row in self.new_rows)
+        numbers = ((row, player.number) for row, player in self.records.newcomers_with_rows())
         # Digits have no case, and a large register is all digits.
         with_case = {row: number for row, number in numbers if not number.isdecimal()}
         taken = TakenNumbers(with_case.values())

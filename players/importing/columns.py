@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
+from common.batches import Spool
 from common.findings import Finding, Refusal, text
 from common.spreadsheets.headers import Aliases, Table, find_table, header_key
-from common.spreadsheets.reading import Sheet, read_sheets
+from common.spreadsheets.reading import Sheet, cell_at, read_sheets
 
 LABELS = {
     "id": _("Number"),
@@ -111,7 +112,7 @@ class TableKind(NamedTuple):
         self, data: bytes, chosen: Iterable[str] = (), sheet: str = "", encoding: str | None = None
     ) -> FoundTables:
         """Finds the tables of this kind in a file."""
-        return self.find(read_sheets(data, encoding), chosen, sheet)
+        return self.find(read_sheets(data, encoding, Spool), chosen, sheet)
 
     def find(
         self, sheets: Sequence[Sheet], chosen: Iterable[str] = (), only_sheet: str = ""
@@ -203,11 +204,13 @@ def _check_unread_columns(table: Table, aliases: Aliases) -> Iterator[Finding]:
 
 def _check_headless_columns(table: Table) -> Iterator[Finding]:
     """Notes each column that holds something, but has no header."""
-    rows = table.sheet.rows
-    headless = [column for column, header in enumerate(rows[table.header]) if not header]
-    for column in headless:
-        if any(any(row[column : column + 1]) for row in rows[table.header + 1 :]):
-            message = text("This column has no header, and is not read.")
-            yield Finding(
-                "note", "unread-columns", message, table.sheet.where(table.header, column)
-            )
+    headers = table.sheet.rows[table.header]
+    headless = [column for column, header in enumerate(headers) if not header]
+    if not headless:
+        return
+    filled: set[int] = set()
+    for _index, row in table.rows_under_header():
+        filled.update(column for column in headless if cell_at(row, column))
+    for column in sorted(filled):
+        message = text("This column has no header, and is not read.")
+        yield Finding("note", "unread-columns", message, table.sheet.where(table.header, column))

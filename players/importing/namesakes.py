@@ -25,27 +25,27 @@ class _Namesake(NamedTuple):
     fide_id: str
 
 
-def check_namesakes(
-    newcomers: Sequence[NewPlayer], confirmed: Sequence[bool]
-) -> list[NamesakeDoubt | None]:
-    """Returns a doubt, or None, for each newcomer in order.
+class Namesakes:
+    """Who shares a name with each of a file's newcomers, in the register or in the file."""
 
-    `confirmed` says of each whether an officer has seen their namesakes, and found them new.
-    """
-    registered = _registered_namesakes(player.name for player in newcomers)
-    rows_in_file: Counter[tuple[str, str]] = Counter()
-    if not all(player.number for player in newcomers):
-        rows_in_file.update((names.spelling_key(player.name), player.birth) for player in newcomers)
-    doubts = []
-    for player, is_confirmed in zip(newcomers, confirmed, strict=True):
+    def __init__(self, newcomers: Sequence[NewPlayer], has_unnumbered: bool) -> None:
+        self._registered = _registered_namesakes(player.name for player in newcomers)
+        self._rows_in_file: Counter[tuple[str, str]] = Counter()
+        if has_unnumbered:
+            self._rows_in_file.update(
+                (names.spelling_key(player.name), player.birth) for player in newcomers
+            )
+
+    def check(self, player: NewPlayer, is_confirmed: bool) -> NamesakeDoubt | None:
+        """`is_confirmed` says that an officer has seen their namesakes, and found them new."""
+        if player.number and not self._registered:
+            return None
         spelling = names.spelling_key(player.name)
-        namesakes = [] if is_confirmed else registered.get(spelling, [])
+        namesakes = [] if is_confirmed else self._registered.get(spelling, [])
         if player.number:
-            doubts.append(_check_numbered(player, namesakes))
-        else:
-            is_repeated = rows_in_file[spelling, player.birth] > 1
-            doubts.append(_check_unnumbered(player, namesakes, is_repeated))
-    return doubts
+            return _check_numbered(player, namesakes)
+        is_repeated = self._rows_in_file[spelling, player.birth] > 1
+        return _check_unnumbered(player, namesakes, is_repeated)
 
 
 def _registered_namesakes(new_names: Iterable[str]) -> dict[str, list[_Namesake]]:

@@ -18,12 +18,13 @@ from players.edition import raise_edition
 from players.importing.checking import RowChecker
 from players.importing.columns import FoundTables
 from players.importing.parsed_files import ParsedFile, parse_file
+from players.importing.records import RowRecords
 from players.importing.resource import PlayerResource
 from players.models import Player
-from players.new_player import NewPlayer, PlayerRecord
+from players.new_player import NewPlayer
 from players.privacy.consent_log import log_consent_changes, log_first_consents
 from players.register import own_players
-from players.storing import EditedPlayer, insert_players, lock_register, update_players
+from players.storing import EditedPlayer, lock_register, update_players
 
 
 class ImportOptions(NamedTuple):
@@ -38,7 +39,7 @@ NO_OPTIONS = ImportOptions()
 
 
 class ImportResult(NamedTuple):
-    records: list[PlayerRecord]  # One for each of the source's rows, in order.
+    records: RowRecords
     added: int
     findings: list[Finding]
     changed: list[EditedPlayer]
@@ -86,7 +87,7 @@ def import_parsed(actor: Actor, parsed: ParsedFile, options: ImportOptions) -> I
     refuse_errors(imported.findings)
     # A register file without dates means registered. A list of numbers and consents does not.
     if any("name" in table.columns and "sex" in table.columns for table in parsed.source.tables):
-        known = [each for each in imported.records if isinstance(each, Player)]
+        known = [each for each in imported.records.others.values() if isinstance(each, Player)]
         doubtful = [player.pk for player in known if player.registration_unconfirmed]
         own = own_players(actor).filter(pk__among=doubtful)
         confirm_registrations(actor, list(own.values_list("pk", flat=True)))
@@ -111,12 +112,12 @@ def try_import(actor: Actor, parsed: ParsedFile, options: ImportOptions) -> Impo
     checker = RowChecker(actor, parsed, rename=options.rename, identified=options.identified)
     checker.check(options.progress)
     if all(finding.severity != "error" for finding in checker.findings):
-        insert_players(checker.newcomers, parsed.name_keys)
+        checker.records.insert_newcomers(parsed.search_keys)
         update_players(actor, checker.edits, reason="")
         record_clubs({edit.player.pk: edit.player.club for edit in checker.club_edits})
     imported = ImportResult(
         records=checker.records,
-        added=len(checker.newcomers),
+        added=len(checker.records.newcomers),
         findings=[*parsed.source.findings, *_findings_of(checker, parsed.source)],
         changed=checker.edits,
         club_edits=checker.club_edits,
@@ -129,7 +130,7 @@ def try_import(actor: Actor, parsed: ParsedFile, options: ImportOptions) -> Impo
             authority_path=actor.authority_path,
             options={"rename": options.rename, "id_prefix": options.id_prefix},
         )
-        log_first_consents(actor, checker.newcomers, how="import")
+        log_first_consents(actor, checker.records.newcomers, how="import")
         log_consent_changes(actor, imported.changed, how="import")
         raise_edition()
     return imported
@@ -146,10 +147,10 @@ def _findings_of(checker: RowChecker, source: FoundTables) -> Iterator[Finding]:
     if checker.added_authorities:
         message = text("Authorities added: %(paths)s.", paths=", ".join(checker.added_authorities))
         yield Finding("note", "authorities-added", message)
-    if checker.unnumbered_count:
+    if checker.records.unnumbered_count:
         message = text(
             "Players without a number, who are given one: %(count)s.",
-            count=checker.unnumbered_count,
+            count=checker.records.unnumbered_count,
         )
         yield Finding("note", "numbers-assigned", message)
 

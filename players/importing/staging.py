@@ -13,8 +13,9 @@ import msgspec
 from django.conf import settings
 
 from accounts.actors import Actor
+from common.batches import Spool
 from common.findings import Refusal, text
-from common.spreadsheets.reading import Sheet
+from common.spreadsheets.reading import EncodedSheet, Sheet
 from players.facts.cells import holds_identity_card
 
 # Nobody's number, but still refused as one, should its column be read.
@@ -30,6 +31,14 @@ class StagedUpload(msgspec.Struct):
     name: str
     sheets: list[Sheet]
     results: list[Sheet]  # Unfinished first-rating results.
+
+
+class _EncodedUpload(msgspec.Struct):
+    """A `StagedUpload` whose rows are not decoded yet."""
+
+    name: str
+    sheets: list[EncodedSheet]
+    results: list[Sheet]
 
 
 def staging_folder() -> Path:
@@ -59,7 +68,9 @@ def stage(actor: Actor, staged: msgspec.Struct) -> str:
 
 
 def load(actor: Actor, token: str) -> StagedUpload:
-    return load_as(actor, token, StagedUpload)
+    upload = load_as(actor, token, _EncodedUpload)
+    sheets = [sheet.decoded(msgspec.msgpack.decode, Spool) for sheet in upload.sheets]
+    return StagedUpload(upload.name, sheets, upload.results)
 
 
 def load_as(actor: Actor, token: str, kind: type[Staged]) -> Staged:

@@ -7,21 +7,20 @@ A key starts with its kind. 王小明, number P7, has these:
     name part     ~小明  ~明  ~xiaomingwang  ~ming
 """
 
-from collections.abc import Iterable, Mapping, Sequence
-from operator import itemgetter
+from array import array
+from collections.abc import Iterable, Sequence
 
+from common.batches import Spool, sorted_spool
 from common.db.bulk import insert_rows
 from players import names
 from players.models import Player, SearchKey
-from players.new_player import PlayerRecord
+from players.new_player import NewPlayer, PlayerRecord
 
 NUMBER = "#"
 WHOLE_NAME = "="
 NAME_PART = "~"
-PLAYERS_AT_ONCE = 25_000
 
-# Each name's keys, a line each. As separate strings they would take six times the memory.
-PackedKeys = Mapping[str, bytes]
+KeyRow = tuple[str, int]  # A key, and whose it is.
 
 
 def number_key(number: str) -> str:
@@ -53,22 +52,46 @@ def _spelling_keys(name: str) -> set[str]:
     return keys
 
 
-def pack_name_keys(names_to_index: Iterable[str]) -> PackedKeys:
-    """Works out names' keys ahead of `add_to_index`."""
-    return {name: "\n".join(name_keys(name)).encode() for name in names_to_index}
+def add_to_index(players: Iterable[PlayerRecord]) -> None:
+    rows = ((key, player.id) for player in players for key in _keys_of(player))
+    _insert_keys(sorted_spool(rows, KeyRow))
 
 
-def add_to_index(players: Sequence[PlayerRecord], packed: PackedKeys | None = None) -> None:
-    for start in range(0, len(players), PLAYERS_AT_ONCE):
-        rows = []
-        for player in players[start : start + PLAYERS_AT_ONCE]:
-            lines = packed.get(player.name) if packed else None
-            keys_of_name = lines.decode().split("\n") if lines else name_keys(player.name)
-            keys = [number_key(player.number), *keys_of_name]
-            rows += [(key, player.id) for key in keys]
-        # Sorted by key: an index takes rows in its own order several times faster.
-        rows.sort(key=itemgetter(0))
-        insert_rows(SearchKey, ("key", "player_id"), rows)
+def _keys_of(player: PlayerRecord) -> list[str]:
+    return [number_key(player.number), *name_keys(player.name)]
+
+
+def _insert_keys(rows: Iterable[KeyRow]) -> None:
+    """Sort them first: an index takes rows in its own order several times faster."""
+    insert_rows(SearchKey, ("key", "player_id"), rows)
+
+
+class PreparedKeys:
+    """The keys of a file's names, worked out and sorted before its players have ids.
+
+    There is a name for each row, which is empty if the row is not expected to be a new player.
+    """
+
+    def __init__(self, names_of_rows: Sequence[str]) -> None:
+        self._is_prepared = [bool(name) for name in names_of_rows]
+        named_rows = ((row, name) for row, name in enumerate(names_of_rows) if name)
+        keys = ((key, row) for row, name in named_rows for key in name_keys(name))
+        self._keys = sorted_spool(keys, KeyRow)
+
+    def add_to_index(self, players_by_row: Iterable[tuple[int, NewPlayer]]) -> None:
+        """Indexes stored players, each of whom is given after their row in the file."""
+        ids = array("q", [0]) * len(self._is_prepared)  # By row. Others' keys are passed over.
+        unprepared = []
+        number_keys: Spool[KeyRow] = Spool(kind=KeyRow)
+        for row, player in players_by_row:
+            if self._is_prepared[row]:
+                ids[row] = player.id or 0
+                number_keys.append((number_key(player.number), ids[row]))
+            else:
+                unprepared.append(player)
+        _insert_keys(sorted_spool(number_keys, KeyRow))
+        _insert_keys((key, ids[row]) for key, row in self._keys if ids[row])
+        add_to_index(unprepared)
 
 
 def renew_in_index(players: Sequence[Player]) -> None:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date
-from itertools import islice
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from common.batches import in_batches
 from common.spreadsheets.writing import OutputSheet, SheetRow
 from players.models import Player
 from players.privacy.public import PublicPlayer, is_masked, mask
@@ -47,8 +47,7 @@ class SeedingRatings:
     def for_region(self, players: QuerySet[Player]) -> Iterator[Seed]:
         """Yields seeds by number. A region is more than one event needs, so masks stay on."""
         players = players.filter(merged_into=None).select_related("home").order_by("number")
-        remaining = players.iterator(BATCH_SIZE)
-        while batch := list(islice(remaining, BATCH_SIZE)):
+        for batch in in_batches(players.iterator(BATCH_SIZE), BATCH_SIZE):
             yield from self.seeds(batch, masking=True)
 
     def seeds(self, players: list[Player], masking: bool = False) -> Iterator[Seed]:

@@ -75,6 +75,6 @@ def _score_as_header(row: list[str], aliases: Aliases) -> _HeaderScore:
     )
 
 
-def _examples(rows: list[list[str]], position: int) -> list[str]:
+def _examples(rows: Sequence[list[str]], position: int) -> list[str]:
     cells = [row[position] for row in rows if len(row) > position and row[position]]
     return ["••••" if cell == IN_PLACE_OF_A_CARD else cell[:30] for cell in cells[:MOST_EXAMPLES]]

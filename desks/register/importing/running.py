@@ -1,5 +1,7 @@
 """The job that checks an import by a dry run, or does it."""
 
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -92,19 +94,20 @@ def _preview(actor: Actor, imported: ImportResult) -> dict[str, Any]:
     edited_players = [edit.player for edit in edits]
     descriptions = describe_edits([edit.changes for edit in edits])
     masked = _own_masked_players(actor, imported.records)
+    shown = list(islice(masked, MOST_SHOWN))
     return {
         "imported": {"summary": imported.summary, "updated": imported.updated},
         "notes": imported.findings[:MOST_SHOWN],
         "more": len(imported.findings[MOST_SHOWN:]),
         "changed": list(zip(edited_players, descriptions, strict=True)),
-        "masked_count": len(masked),
-        "masked": [(player, mask(player.name)) for player in masked[:MOST_SHOWN]],
+        "masked_count": len(shown) + sum(1 for _player in masked),
+        "masked": [(player, mask(player.name)) for player in shown],
     }
 
 
-def _own_masked_players(actor: Actor, players: list[PlayerRecord]) -> list[PlayerRecord]:
+def _own_masked_players(actor: Actor, players: Iterable[PlayerRecord]) -> Iterator[PlayerRecord]:
     """Leaves out other authorities' players, since a row that changes nothing may name anyone."""
     own_homes = set(Authority.objects.filter(actor.covering("path")).values_list("pk", flat=True))
-    own = [player for player in players if player.home_id in own_homes]
+    own = (player for player in players if player.home_id in own_homes)
     cutoff = AgeCutoff.today()
-    return [each for each in own if cutoff.hides(each.consent, each.birth_year, each.birth_date)]
+    return (each for each in own if cutoff.hides(each.consent, each.birth_year, each.birth_date))

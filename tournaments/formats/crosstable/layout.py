@@ -4,7 +4,7 @@ The names that a column may have are in `shared/headers.py`.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from common.spreadsheets.headers import header_key
@@ -58,7 +58,7 @@ class CrosstableLayout(NamedTuple):
         return cell_at(row, self.columns.get(role))
 
 
-def find_layout(rows: list[list[str]], index: int) -> CrosstableLayout | None:
+def find_layout(rows: Sequence[list[str]], index: int) -> CrosstableLayout | None:
     """Returns the layout whose header starts at this row, or None if the row is no header."""
     header = rows[index]
     words = (cell for cell in header if cell and not cell[0].isdigit())
@@ -73,7 +73,7 @@ def find_layout(rows: list[list[str]], index: int) -> CrosstableLayout | None:
 
 
 def _layout_with_parts_below(
-    rows: list[list[str]], index: int, below: list[list[str]]
+    rows: Sequence[list[str]], index: int, below: list[list[str]]
 ) -> CrosstableLayout | None:
     """Reads a record sheet: each round's name is in the header, over 对手 and 积分."""
     if not below:
@@ -91,7 +91,7 @@ def _layout_with_parts_below(
     )
 
 
-def _layout_with_parts_in_header(rows: list[list[str]], index: int) -> CrosstableLayout | None:
+def _layout_with_parts_in_header(rows: Sequence[list[str]], index: int) -> CrosstableLayout | None:
     """Reads a header that has 对手 and 积分 beside 姓名.
 
     The round's name is in the row above, in the same cell (第1轮对手), or nowhere.

@@ -1,6 +1,6 @@
 """Lets an arbiter map the columns of a table of games on screen."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import combinations, zip_longest
 
 from django.utils.translation import gettext_lazy as _
@@ -155,14 +155,14 @@ def _header_rows(sheet: Sheet, first: int) -> list[int]:
     return [index for index in rows[-2:] if index >= rows[-1] - 1]
 
 
-def _join_headers(sheet: Sheet, header_rows: list[int], rows: list[list[str]]) -> list[str]:
+def _join_headers(sheet: Sheet, header_rows: list[int], rows: Sequence[list[str]]) -> list[str]:
     """Returns a header for each column that the rows fill."""
     blanks = [""] * max(map(len, rows), default=0)
     stacks = zip_longest(blanks, *(sheet.rows[index] for index in header_rows), fillvalue="")
     return [" ".join(dict.fromkeys(stack)).strip() for stack in stacks]
 
 
-def _guess_roles(header: list[str], rows: list[list[str]]) -> list[str]:
+def _guess_roles(header: list[str], rows: Sequence[list[str]]) -> list[str]:
     roles = []
     for column, cell in enumerate(header):
         meaning = header_meaning(cell)

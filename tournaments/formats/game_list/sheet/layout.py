@@ -1,7 +1,7 @@
 """Finds what each column of a table of games holds, from its one or two header rows."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
@@ -76,7 +76,7 @@ def layout_from_roles(roles: Mapping[int, str], headers: list[str]) -> GameLayou
     return layout
 
 
-def find_game_layout(rows: list[list[str]], index: int) -> GameLayout | None:
+def find_game_layout(rows: Sequence[list[str]], index: int) -> GameLayout | None:
     """Returns the layout whose header starts at this row, if one does."""
     top = rows[index]
     top_meanings = [header_meaning(cell) for cell in top]
