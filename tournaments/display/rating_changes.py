@@ -54,6 +54,6 @@ def change_rows(
     ]
 
 
-def _by_place(entrant: ReportEntrant) -> tuple[bool, int | None, int]:
-    """Sorts those without a place last."""
-    return entrant.rank is None, entrant.rank, entrant.no
+def _by_place(entrant: ReportEntrant) -> tuple[bool, int | None]:
+    """Sorts those without a place last. Equals keep their order."""
+    return entrant.rank is None, entrant.rank

@@ -44,7 +44,7 @@ def event_tables(results: EventResults, query: QueryDict) -> dict[str, Any]:
     figures = {no: entrant.result for no, entrant in entrants.items() if entrant.result}
     workings = {no: address_of("site:working", results.turn.event, no) for no in figures}
     errata = _erratum_addresses(results, entrants)
-    on_page = Report(players=[outline.entrants[no] for no in entrants])
+    on_page = Report(players=list(page))
     ratings = {no: entrant.rating for no, entrant in entrants.items()}
     return {
         "page": page,

@@ -27,7 +27,7 @@ def shown(client, address, **query):
     """Returns the numbers of the players in the crosstable, who are also those with changes."""
     changes, _heading, crosstable = client.get(address, query).text.partition('id="crosstable"')
     link = re.compile(r'href="/players/(\w+)/"')
-    assert sorted(link.findall(changes)) == sorted(link.findall(crosstable))
+    assert link.findall(changes) == link.findall(crosstable)
     return link.findall(crosstable)
 
 
@@ -35,6 +35,11 @@ def test_each_entrant_is_on_one_page(client, address):
     pages = [shown(client, address, page=page) for page in (1, 2, 3)]
     assert pages == [["A1", "B"], ["C", "D"], ["K7", "A2"]]
     assert shown(client, address, page="x", no="y") == ["A1", "B"]
+
+
+def test_without_places_both_tables_go_by_score(client, address, monkeypatch):
+    monkeypatch.setattr("website.events.tables.ENTRANTS_A_PAGE", 6)
+    assert shown(client, address) == ["A1", "B", "C", "D", "K7", "A2"]
 
 
 @pytest.mark.parametrize(
