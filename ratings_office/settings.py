@@ -134,7 +134,11 @@ _sqlite_options = {
     "timeout": 120,
     "init_command": "PRAGMA journal_mode=WAL",
 }
-_options = _sqlite_options if _database["ENGINE"].endswith("sqlite3") else {"connect_timeout": 10}
+_postgresql_options = {
+    "connect_timeout": 10,
+    "prepare_threshold": 5,  # It reaches only `PreparedQuery`.
+}
+_options = _sqlite_options if _database["ENGINE"].endswith("sqlite3") else _postgresql_options
 DATABASES = {
     "default": {
         **_database,

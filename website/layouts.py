@@ -32,7 +32,7 @@ LISTS_LAYOUT = Layout("lists/frame.html", menu_item="lists:index")
 
 
 @once_per_edition
-def _parts_between_slots(layout: Layout, language: str) -> list[str]:
+def _parts_between_slots(layout: Layout, language: str | None) -> list[str]:
     request = SimpleNamespace(path=reverse(layout.menu_item), get_full_path=SLOT)
     context = {"layout": layout.template, "request": request, "slot": SLOT}
     return render_to_string("site/slots.html", context).split(SLOT)

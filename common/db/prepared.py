@@ -7,6 +7,7 @@ from inspect import signature
 from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Expression, Field, QuerySet
 
 
@@ -30,6 +31,18 @@ class _Statement(NamedTuple):
     make_row: Callable[[Any], Any]
 
 
+def _cursor_that_keeps_plans() -> CursorWrapper:
+    """Returns a cursor whose statements the database plans once. SQLite's all are."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    cursor = connection.cursor()
+    if connection.vendor == "postgresql":
+        import psycopg  # Not above: it would add 0.1 s to every command on SQLite.
+
+        # Django's own puts the values in the SQL, and planning that takes longer than running it.
+        cursor.cursor = psycopg.Cursor(connection.connection)
+    return cursor
+
+
 class PreparedQuery:
     """Turns a function that returns a `values_list` query into one that returns its named rows.
 
@@ -47,7 +60,7 @@ class PreparedQuery:
             each.adapt(arguments[each.position]) if isinstance(each, Slot) else each
             for each in statement.parameters
         ]
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        with _cursor_that_keeps_plans() as cursor:
             cursor.execute(statement.sql, values)
             rows = cursor.fetchall()
         if statement.converters:
