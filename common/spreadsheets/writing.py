@@ -85,14 +85,15 @@ def write_xlsx(target: IO[bytes], sheets: Iterable[OutputSheet]) -> None:
 def write_long_xlsx(target: IO[bytes], sheet: OutputSheet) -> None:
     """Writes a plain table, eight times as fast as `write_xlsx`.
 
-    Its headings must all differ, and its cells be text, whole numbers or None. It has no titles,
-    text columns or choices.
+    Its headings must all differ, and its cells be text, whole numbers or None. It has no titles
+    or choices.
     """
     from rustpy_xlsxwriter import Format, write_worksheet
 
     header = [str(heading) for heading in sheet.header]
     if len(set(header)) < len(header):
         raise ValueError(f"Two columns have one heading: {header}")
+    as_text = Format().set_num_format("@")
     rows = iter(sheet.rows)
     # The library takes the header from the first row, so an empty table needs a blank one.
     first = next(rows, [None] * len(header))
@@ -101,7 +102,9 @@ def write_long_xlsx(target: IO[bytes], sheet: OutputSheet) -> None:
         cast(BinaryIO, target),
         sheet_name=_sheet_name(sheet.name),
         freeze_row=1,
+        column_width=DEFAULT_WIDTH,
         column_widths=list(sheet.widths),
+        column_formats={header[column]: as_text for column in sheet.text_columns},
         header_format=Format().set_bold().set_background_color(_GREY).set_border_bottom("thin"),
         page_setup={"paper_size": _A4_PAPER, "repeat_rows": 0, "fit_to_pages": (1, 0)},
     )

@@ -10,7 +10,7 @@ from accounts.jobs.starting import start_job
 from accounts.jobs.store import JobFile, new_job_file
 from accounts.models import Permission
 from common.findings import text
-from common.spreadsheets.writing import write_sheet
+from common.spreadsheets.writing import write_long_xlsx, write_sheet
 from desks.jobs import send_file
 from players.importing.register_files import export_players
 
@@ -33,5 +33,8 @@ def _write_register(actor: Actor, extension: str) -> JobFile:
     sheet = export_players(actor)
     file = new_job_file(f"players-{timezone.localdate()}.{extension}")
     with file.path.open("wb") as target:
-        write_sheet(target, sheet, extension)
+        if extension == "xlsx":
+            write_long_xlsx(target, sheet)
+        else:
+            write_sheet(target, sheet, extension)
     return file

@@ -33,6 +33,24 @@ def test_text_stays_text_and_a_first_blank_does_not_decide_a_columns_type():
     assert sheet.freeze_panes == "A2"
 
 
+def test_a_text_column_keeps_what_is_typed_into_it_as_text():
+    target = BytesIO()
+    write_long_xlsx(target, OutputSheet("a", HEADER, [["007", 5]], widths=[8], text_columns=[0]))
+    sheet = openpyxl.load_workbook(target).active
+    assert [cell.number_format for cell in sheet[2]] == ["@", "General"]
+    assert sheet.column_dimensions["A"].number_format == "@"
+    assert [int(sheet.column_dimensions[letter].width) for letter in "AB"] == [8, 14]
+
+
+def test_a_fault_among_the_rows_is_raised_and_does_not_end_the_table():
+    def rows():
+        yield from [[1, "a"], [2, "b"]]
+        raise OSError("lost")
+
+    with pytest.raises(OSError, match="lost"):
+        written(rows())
+
+
 def test_an_empty_table_keeps_its_header():
     assert read(written([])) == [HEADER]
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import COMMAND_LINE
 from common.commands import OfficeCommand
-from common.spreadsheets.writing import csv_chunks, write_xlsx
+from common.spreadsheets.writing import csv_chunks, write_long_xlsx
 from players.importing.register_files import export_players
 
 
@@ -28,7 +28,7 @@ class Command(OfficeCommand):
         sheet = export_players(COMMAND_LINE)
         if xlsx:
             with xlsx.open("wb") as target:
-                write_xlsx(target, [sheet])
+                write_long_xlsx(target, sheet)
         else:
             for chunk in csv_chunks(chain([sheet.header], sheet.rows), bom=False):
                 self.stdout.write(chunk, ending="")
