@@ -5,15 +5,17 @@ The tables are made as the backup knew them, filled, and then migrated.
 
 import datetime
 import decimal
+import io
 import shutil
 import tempfile
 import uuid
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 
 import msgspec
 from django.conf import settings
@@ -42,6 +44,7 @@ TYPES_STORED_AS_TEXT = {
     "UUIDField": uuid.UUID,
 }
 ROWS_A_REPORT = 10_000
+VALUES_REMEMBERED = 10_000
 STAGING_PREFIX = "restoring-"
 
 
@@ -203,22 +206,28 @@ def _load_tables(
 
 def _decode_rows(member: IO[bytes], fields: list[models.Field]) -> Iterator[list[Any]]:
     """Yields each line's values as the database's driver takes them."""
-    database = transaction.get_connection()
-    types_by_column = {
-        column: TYPES_STORED_AS_TEXT[field.get_internal_type()]
+    converters = {
+        column: _converter_for(field)
         for column, field in enumerate(fields)
         if field.get_internal_type() in TYPES_STORED_AS_TEXT
     }
     decoder = msgspec.json.Decoder(list)
-    for line in member:
+    for line in io.BufferedReader(cast(io.RawIOBase, member)):  # Zip's own is slow at lines.
         row = decoder.decode(line)
         if len(row) != len(fields):
             raise DamagedBackup(member.name)
-        for column, value_type in types_by_column.items():
+        for column, convert in converters.items():
             if row[column] is not None:
-                value: object = msgspec.convert(row[column], value_type)
-                row[column] = fields[column].get_db_prep_save(value, database)
+                row[column] = convert(row[column])
         yield row
+
+
+def _converter_for(field: models.Field) -> Callable[[object], object]:
+    """Returns a function from the field's text to its value for the driver. Most dates recur."""
+    value_type = TYPES_STORED_AS_TEXT[field.get_internal_type()]
+    prepare = partial(field.get_db_prep_save, connection=transaction.get_connection())
+    prepare_once = lru_cache(VALUES_REMEMBERED)(prepare)
+    return lambda stored: prepare_once(msgspec.convert(stored, value_type))
 
 
 def _with_progress(
