@@ -48,7 +48,10 @@ def make_plan(actor: Actor, sections: Sequence[ArchiveSection]) -> list[PlanRow]
 def identify_archive(actor: Actor, sections: Sequence[ArchiveSection]) -> list[Identification]:
     """Runs the matcher over the whole archive, leaving out its guests."""
     refuse_faulty(sections)
-    return identify(actor, [_to_match(actor, section.report) for section in sections])
+    reports = [section.report for section in sections]
+    typed_authorities = {report.authority for report in reports}
+    paths = {typed: _authority_path(actor, typed) for typed in typed_authorities}
+    return identify(actor, [_to_match(actor, each, paths[each.authority]) for each in reports])
 
 
 def plan_rows(
@@ -90,20 +93,20 @@ def read_plan(data: bytes) -> list[PlanRow]:
     )
 
 
-def _to_match(actor: Actor, report: Report) -> SectionToMatch:
+def _to_match(actor: Actor, report: Report, authority_path: str) -> SectionToMatch:
     require_system(actor, report.system)
     return SectionToMatch(
         entrants=list(_without_guests(report)),
         title=report.name or "",
         start=report.start,
         end=report.end,
-        authority=_authority_path(actor, report),
+        authority=authority_path,
     )
 
 
-def _authority_path(actor: Actor, report: Report) -> str:
+def _authority_path(actor: Actor, typed: str | None) -> str:
     try:
-        return authority_for(actor, report.authority).path
+        return authority_for(actor, typed).path
     except Refusal:  # Applying adds it, or says why it cannot.
         return ""
 
