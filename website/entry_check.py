@@ -46,13 +46,13 @@ def _check_numbers(checker: EntryChecker, numbers: list[str]) -> list[CheckedLin
     verdicts = {verdict.player.id: verdict for verdict in checker.verdicts(players)}
     lines = []
     for no, number in enumerate(numbers, 1):
-        label = f"{no}. {number}"
         if number in ids:
-            lines.append(CheckedLine(label, [verdicts[kept[ids[number]]]]))
+            player = kept[ids[number]]
+            lines.append(CheckedLine(no, number, player, [verdicts[player]]))
         elif " " in number or not any(map(str.isdigit, number)):
             problem = text("Write only the player's number. An arbiter can check by name.")
-            lines.append(CheckedLine(label, [], problem))
+            lines.append(CheckedLine(no, number, f"line {no}", [], problem))
         else:
             problem = text("Nobody in the register has the number %(id)s.", id=number)
-            lines.append(CheckedLine(label, [], problem))
+            lines.append(CheckedLine(no, number, number, [], problem))
     return lines

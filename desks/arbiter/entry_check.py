@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.access import desk_page
 from accounts.actors import Actor
 from common.findings import Text, text
-from desks.arbiter.entry_lists import parse_entry_list
+from desks.arbiter.entry_lists import parse_entry_list, players_by_number
 from desks.refusals import refusal_as_message
 from players.matching.lists import RowMatch, match_rows
 from players.matching.sections import SectionToMatch
@@ -39,17 +39,30 @@ def check_entries(request: HttpRequest, actor: Actor) -> HttpResponse:
 def _check_lines(actor: Actor, checker: EntryChecker, typed: str) -> list[CheckedLine]:
     entrants = parse_entry_list(actor, typed)
     matches = match_rows(actor, SectionToMatch(entrants))
+    numbered = players_by_number([entrant.id for entrant in entrants if entrant.id])
     meant = {entrant.no: _players_meant(entrant, matches[entrant.no]) for entrant in entrants}
     # All are checked together, to keep the number of queries fixed.
     verdicts = checker.verdicts([player for players in meant.values() for player in players])
     return [
         CheckedLine(
-            label=f"{entrant.no}. {entrant.name}",
+            no=entrant.no,
+            typed=entrant.name,
+            who=_who_is(entrant, matches[entrant.no], numbered),
             verdicts=[next(verdicts) for _player in meant[entrant.no]],
             problem=_problem_of(matches[entrant.no]),
         )
         for entrant in entrants
     ]
+
+
+def _who_is(entrant: ReportEntrant, match: RowMatch, numbered: dict[str, Player]) -> int | str:
+    """Goes by the number first, since the matcher links a player to only one line."""
+    if entrant.id in numbered and not match.problem:
+        return numbered[entrant.id].pk
+    if match.sure and not match.problem:
+        return match.sure.pk
+    # Without a number, namesakes may be different people.
+    return f"{entrant.id} {entrant.name}" if entrant.id else f"line {entrant.no}"
 
 
 def _players_meant(entrant: ReportEntrant, match: RowMatch) -> list[Player]:

@@ -45,7 +45,7 @@ def _recognise_short_numbers(actor: Actor, lines: list[EntryLine]) -> None:
     """
     guesses = [f"{line.entrant.name} {each}" for line in lines for each in line.short_figures]
     count_guesses(actor, guesses)
-    players = _players_by_number([figure for line in lines for figure in line.short_figures])
+    players = players_by_number([figure for line in lines for figure in line.short_figures])
     for line in lines:
         name = line.entrant.name
         for figure in line.short_figures:
@@ -56,7 +56,7 @@ def _recognise_short_numbers(actor: Actor, lines: list[EntryLine]) -> None:
 
 def _fill_names_from_register(actor: Actor, entrants: list[ReportEntrant]) -> None:
     numbers = [entrant.id or "" for entrant in entrants]
-    players = _players_by_number(numbers)
+    players = players_by_number(numbers)
     for number in numbers:
         if number not in players:
             raise Refusal(text("Nobody in the register has the number %(id)s.", id=number))
@@ -65,7 +65,7 @@ def _fill_names_from_register(actor: Actor, entrants: list[ReportEntrant]) -> No
         entrant.name = seen_by(actor, players[number]).name
 
 
-def _players_by_number(numbers: list[str]) -> dict[str, Player]:
+def players_by_number(numbers: list[str]) -> dict[str, Player]:
     """Returns the players who have those numbers. A merged record's leads to the kept one."""
     records = list(Player.objects.filter(number__among=numbers).select_related("home"))
     kept = kept_records(records)

@@ -46,9 +46,20 @@ class EntryLimitsForm(forms.Form):
 
 
 def outcome_context(checker: EntryChecker, lines: list[CheckedLine]) -> dict[str, Any]:
-    """Returns what `partials/entry_check.html` shows: the lines by verdict, the barred first."""
+    """Returns what `partials/entry_check.html` shows: the lines by verdict, the barred first.
+
+    A line that repeats a player is set apart, with the first line that gave them.
+    """
+    first_lines: dict[int | str, CheckedLine] = {}
+    repeats = []
+    for line in lines:
+        first = first_lines.setdefault(line.who, line)
+        if first is not line:
+            repeats.append((line, first))
     groups = {
-        eligibility.value: [line for line in lines if line.eligibility == eligibility]
+        eligibility.value: [
+            line for line in first_lines.values() if line.eligibility == eligibility
+        ]
         for eligibility in Eligibility
     }
-    return {"checker": checker, "groups": groups}
+    return {"checker": checker, "groups": groups, "repeats": repeats}

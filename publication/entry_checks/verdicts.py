@@ -50,9 +50,15 @@ class EntryVerdict(NamedTuple):
 class CheckedLine(NamedTuple):
     """A line of an entry list, with a verdict on each player whom it may mean."""
 
-    label: str
+    no: int
+    typed: str  # The number or name.
+    who: int | str  # Equal for lines that surely mean one player: their key, if it is known.
     verdicts: list[EntryVerdict]
     problem: Text | None = None  # Why it is not known who is meant.
+
+    @property
+    def label(self) -> str:
+        return f"{self.no}. {self.typed}"
 
     @property
     def eligibility(self) -> Eligibility:

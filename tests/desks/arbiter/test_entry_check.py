@@ -128,3 +128,22 @@ def test_the_queries_do_not_grow_with_the_list(officer_client, address):
             ask(officer_client, address, entries)
         counts.append(len(queries))
     assert counts[1] == counts[2]
+
+
+@pytest.mark.parametrize("address", [DESK, PUBLIC])
+@pytest.mark.parametrize("again", ["10002", "１０００２", "10004"])
+def test_a_repeated_player_is_pointed_out_and_counted_once(arbiter_client, address, again):
+    Player.objects.filter(number="10004").update(merged_into=office.player("10002"))
+    reply = ask(arbiter_client, address, f"10001\n10002\n{again}", highest=1600)
+    assert verdicts(reply) == "cb"
+    assert reply.text.count("Repeats no. 2, and is counted once.") == 1
+
+
+def test_an_unknown_number_is_counted_once(client):
+    assert verdicts(ask(client, PUBLIC, "999\n998\n999")) == "dd"
+
+
+def test_namesakes_and_a_number_under_another_name_are_no_repeats(arbiter_client):
+    reply = ask(arbiter_client, DESK, "周新人 女 2017\n周新人 女 2017\n王小明 10001\n吴别人 10001")
+    assert len(verdicts(reply)) == 4
+    assert "Repeats" not in reply.text
