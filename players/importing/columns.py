@@ -108,6 +108,11 @@ class TableKind(NamedTuple):
             aliases.fields[header_key(header)] = field
         return aliases
 
+    def header_for(self, field: str) -> str:
+        """Returns what to type over a column: its label in the user's language, if that is read."""
+        label = str(self.labels[field])
+        return label if self.aliases().field(label) == field else field
+
     def read(
         self, data: bytes, chosen: Iterable[str] = (), sheet: str = "", encoding: str | None = None
     ) -> FoundTables:
@@ -136,7 +141,7 @@ class TableKind(NamedTuple):
                 )
                 found.findings.append(Finding("note", "unread-sheet", message))
         if not found.tables:
-            names = ", ".join(self.required[0])
+            names = ", ".join(self.header_for(field) for field in self.required[0])
             raise Refusal(
                 text("No header row was found. It must name these columns: %(names)s.", names=names)
             )
