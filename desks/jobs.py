@@ -25,7 +25,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.access import desk_page
 from accounts.actors import Actor
 from accounts.jobs.starting import Work, after_a_blink, name_of, start_job
-from accounts.jobs.store import Job, load_job
+from accounts.jobs.store import Job, load_job, note_told
 from accounts.models import AuditEntry
 from common.findings import Text
 from common.spreadsheets.writing import CSV_TYPE, XLSX_TYPE
@@ -47,6 +47,7 @@ def blink_or_refuse(job: Job) -> Job:
     """Waits a blink, and raises a refusal that comes by then, for a form to show by its typing."""
     job = after_a_blink(job)
     if job.refusal:
+        note_told(job)
         raise job.refusal
     return job
 
@@ -75,6 +76,8 @@ def show_progress(request: HttpRequest, job: Job | None, title: object) -> HttpR
     has_stopped = bool(job and (job.refusal or job.has_file))
     context = {"job": job, "title": title, "has_stopped": has_stopped}
     if "HX-Request" not in request.headers:
+        if job and job.refusal:
+            note_told(job)
         return render(request, "jobs/job.html", context)
     if has_stopped:
         return HttpResponseClientRefresh()

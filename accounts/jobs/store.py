@@ -19,6 +19,7 @@ from common.findings import Finding, Refusal, Text
 
 KEPT_SECONDS = 24 * 3600
 UNFINISHED = "unfinished"  # The key of the queue: a list of ids, oldest first.
+UNTOLD = "untold"  # The key of the ids of changes that were not made, whose owners do not know.
 
 
 class JobState(StrEnum):
@@ -134,3 +135,17 @@ def finish_job(job: Job, result: object = None) -> None:
         save_job(job)
         store.delete(f"arguments {job.id}")
         store.set(UNFINISHED, [each.id for each in unfinished_jobs()])
+        # Work that changes the office is what may not be repeated.
+        if job.refusal and not job.safe_to_repeat:
+            store.set(UNTOLD, [*store.get(UNTOLD, []), job.id])
+
+
+def untold_jobs() -> list[Job]:
+    """Returns the changes that were refused or failed, and whose owners have not been told."""
+    return [job for job in map(load_job, job_store().get(UNTOLD, [])) if job]
+
+
+def note_told(job: Job) -> None:
+    store = job_store()
+    with store.transact():
+        store.set(UNTOLD, [each.id for each in untold_jobs() if each.id != job.id])

@@ -1,13 +1,15 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from accounts.jobs import running, starting
+from accounts.jobs import running, starting, telling
 from accounts.jobs.running import run_next_job
 from accounts.jobs.starting import HAS_RUNNERS, TooManyJobs, start_job
 from accounts.jobs.store import JobState, load_job, new_job_file
+from accounts.tasks import mail_notices
 from common.findings import Refusal, text
 from common.spreadsheets.reading import read_sheets
 from common.tasks.progress import report_progress
+from desks.jobs import blink_or_refuse
 from players.importing.staging import StagedUpload, stage_upload
 from players.models import Player
 
@@ -158,3 +160,33 @@ def test_an_import_goes_through_its_progress_pages_and_is_one_job_however_often_
         assert run_next_job() and not run_next_job()
         assert shown in officer_client.get(progress, follow=True).text
         assert Player.objects.count() == players
+
+
+@pytest.mark.parametrize("how", ["refusal", "denial", "fault"])
+def test_an_owner_who_left_is_told_once_that_a_change_was_not_made(
+    runners, monkeypatch, officer_actor, officer_client, how
+):
+    job = start(officer_actor, fail, how)
+    officer_client.get(f"/desk/jobs/{job.id}/")
+    run_next_job()
+    mail_notices()
+    assert not officer_actor.user.notices.exists()  # The page may be about to show it.
+    monkeypatch.setattr(telling, "SECONDS_TO_LOOK", 0)
+    mail_notices()
+    mail_notices()
+    notice = officer_actor.user.notices.get()
+    assert "Not completed: Counting" in officer_client.get("/desk/notices/").text
+    assert officer_client.get(notice.link).context["job"].refusal
+
+
+def test_no_notice_follows_a_refusal_that_was_seen_or_work_that_changes_nothing(
+    monkeypatch, officer_actor, officer_client
+):
+    monkeypatch.setattr(telling, "SECONDS_TO_LOOK", 0)
+    officer_client.get(f"/desk/jobs/{start(officer_actor, fail, 'refusal').id}/")
+    with pytest.raises(Refusal):
+        blink_or_refuse(start(officer_actor, fail, "refusal"))
+    start(officer_actor, fail, "refusal", safe_to_repeat=True)
+    start(officer_actor, greet)
+    mail_notices()
+    assert not officer_actor.user.notices.exists()

@@ -42,7 +42,16 @@ def annual_report_page(request: HttpRequest, actor: Actor) -> HttpResponseBase:
     authority = form.cleaned_data["authority"]
     back = reverse("officer:systems")
     if "xlsx" in request.GET:
-        job = start_job(actor, write_report, system, year, authority.path, title=TITLE, back=back)
+        job = start_job(
+            actor,
+            write_report,
+            system,
+            year,
+            authority.path,
+            title=TITLE,
+            back=back,
+            safe_to_repeat=True,
+        )
         return send_file(job)
 
     stamp = office_stamp()

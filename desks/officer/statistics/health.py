@@ -23,7 +23,8 @@ def health_page(request: HttpRequest, actor: Actor, system: str) -> HttpResponse
     get_rulebook(actor, system)
     back = reverse("officer:system", args=[system])
     if "xlsx" in request.GET:
-        return send_file(start_job(actor, write_health, system, title=TITLE, back=back))
+        job = start_job(actor, write_health, system, title=TITLE, back=back, safe_to_repeat=True)
+        return send_file(job)
     job = job_for_page(request, actor, find_health, system, office_stamp(), title=TITLE, back=back)
     if not job.is_done:
         return progress_page(job)
