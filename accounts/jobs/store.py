@@ -136,7 +136,7 @@ def finish_job(job: Job, result: object = None) -> None:
         store.delete(f"arguments {job.id}")
         store.set(UNFINISHED, [each.id for each in unfinished_jobs()])
         # Work that changes the office is what may not be repeated.
-        if job.refusal and not job.safe_to_repeat:
+        if job.refusal and job.owner_id and not job.safe_to_repeat:
             store.set(UNTOLD, [*store.get(UNTOLD, []), job.id])
 
 

@@ -15,8 +15,9 @@ def notify_of_untold_jobs() -> None:
     for job in untold_jobs():
         if time.time() - job.finished_at < SECONDS_TO_LOOK:
             continue
+        assert job.owner_id is not None
         notify(
-            User.objects.filter(pk__in=[job.owner_id]),
+            User.objects.filter(pk=job.owner_id),
             key=f"job:{job.id}",
             subject=text("Not completed: %(work)s", work=job.title),
             # The cause may name a child, and a notice is mailed and kept.
