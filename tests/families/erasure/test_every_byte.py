@@ -233,6 +233,7 @@ def test_nothing_is_left_and_no_figure_moves(
     assert officer_client.get(page).url == "/desk/register/players/C1/"
     assert leaks(tmp_path) == {}
     assert phone.get(link).status_code == 404
+    assert "If you asked for erasure" in phone.get(link, headers={"Accept-Language": "en"}).text
     assert every_list() == lists
     run("verify")
 
