@@ -18,7 +18,7 @@ from common.db.transactions import atomic_with_commit_steps
 from common.findings import Finding, Refusal
 
 SECONDS_BETWEEN_PROGRESS_LINES = 2
-NICENESS = 5  # For long work. No more, since work that is starved may hold the database's lock.
+NICENESS = 2  # For long work. At 5, a crowd starves it, while it may hold the database's lock.
 
 
 class OfficeCommand(BaseCommand):
