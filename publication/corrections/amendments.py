@@ -16,7 +16,7 @@ from ratings.replay.new_rules import replay_under
 from ratings.systems import Calendar, lock_system
 from tournaments.amendments import Amendment, timeline_of
 from tournaments.fees import refresh_fees
-from tournaments.models import as_json
+from tournaments.models import Section, as_json
 
 
 class ValuesRefused(Refusal):
@@ -56,7 +56,19 @@ def amended_timeline(calendar: Calendar, request: Amend) -> Timeline:
     return timeline
 
 
-def later_settings(request: Amend) -> list[Text]:
+def warnings_about(request: Amend) -> list[Text]:
+    """Returns what an amendment does that the moves of ratings do not show."""
+    warnings = _later_settings(request)
+    reached = Section.objects.filter(system=request.system, start__gte=request.first_day)
+    if "fee_percent" in request.values and reached.exclude(current=None).exists():
+        message = text(
+            "The new fee also holds for events that are already reported, even if they have paid."
+        )
+        warnings.append(message)
+    return warnings
+
+
+def _later_settings(request: Amend) -> list[Text]:
     """Warns of each value that ends early, since an amendment with a later date changes it."""
     amendments = timeline_of(request.system).amendments
     ends: dict[str, date] = {}

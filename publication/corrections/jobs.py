@@ -11,6 +11,7 @@ from accounts.actors import Actor
 from accounts.jobs.running import as_refusal
 from accounts.jobs.starting import find_job, is_under_way, start_on_commit
 from accounts.jobs.store import KEPT_SECONDS, Job, job_store
+from accounts.jobs.telling import notify_of_refusal
 from common.findings import Refusal, text
 from common.tasks.progress import report_progress
 from publication.corrections.applying import PreviewOutdated, apply_correction, preview_correction
@@ -24,6 +25,8 @@ from tournaments.models import Submission, as_json
 State = CorrectionJob.State
 RUNNING_STATES = (State.PREVIEWING, State.APPLYING)
 STRANDED_AFTER = timedelta(minutes=1)
+TITLE = text("Corrections")
+JOB_PAGE = "/desk/officer/corrections/jobs/{}/"
 
 
 @transaction.atomic
@@ -99,7 +102,7 @@ def refusal_of(job: CorrectionJob) -> Refusal | None:
 
 def queue_work(job: CorrectionJob) -> None:
     """Has the correction previewed or applied, as its state asks."""
-    start_on_commit(Actor.of(job.user), _work, job.pk, job.queued_at, title=text("Corrections"))
+    start_on_commit(Actor.of(job.user), _work, job.pk, job.queued_at, title=TITLE)
 
 
 def work_on(job: CorrectionJob) -> Job | None:
@@ -127,6 +130,7 @@ def run_job(job_id: int) -> None:
     )
     if job is None:
         return
+    is_confirmed = job.state == State.APPLYING
     try:
         _preview_or_apply(job)
     except PreviewOutdated as outdated:
@@ -137,6 +141,9 @@ def run_job(job_id: int) -> None:
     except (Refusal, PermissionDenied) as error:
         _mark_refused(job, as_refusal(error))
     job.save()
+    if is_confirmed and job.state != State.APPLIED:
+        key = f"correction:{job.pk}:{job.queued_at.timestamp()}"
+        notify_of_refusal(job.user, key, TITLE, JOB_PAGE.format(job.pk))
 
 
 def _has_lost_its_draft(job: CorrectionJob) -> bool:

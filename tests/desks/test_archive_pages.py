@@ -185,13 +185,14 @@ def test_a_file_from_before_the_opening_list_is_pointed_to_the_past_record(offic
     assert sorted(each.start.month for each in Approval.objects.all()) == [6, 9]
 
 
-def test_a_refused_loading_stores_nothing_and_keeps_the_answers(officer_client):
+def test_a_refused_loading_stores_nothing_and_keeps_the_answers(officer, officer_client):
     clash = crosstable("冬季赛 U10男子组", "2025-12-06", "赵七,", "王子轩,智博俱乐部")
     address = stage(officer_client, FILES | {"冬.csv": clash})
     answer(officer_client, address, *["player:6"] * len(questions()))
     page = load(officer_client, address).text
     assert "The plan has 6 as both" in page
     assert 'value="old events"' in page
+    assert officer.notices.get().link == address
     assert (Section.objects.count(), Player.objects.count()) == (0, 2)
 
 

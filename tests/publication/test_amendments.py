@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from accounts.actors import COMMAND_LINE
 from accounts.models import AuditEntry
+from publication.corrections.amendments import warnings_about
 from publication.corrections.applying import PreviewOutdated, apply_correction, preview_correction
 from publication.corrections.jobs import confirm_job, outcome_of, start_job
 from publication.corrections.requests import Amend, FixOpening, Withdraw
@@ -241,6 +242,9 @@ def test_a_higher_fee_is_owed_again_and_no_fee_is_not_due():
     record_fee(COMMAND_LINE, section)
     marks = Section.objects.values_list("fee_due", "fee_paid")
     assert marks.get() == (True, True)
+    for start, warnings in [("2025-03-01", 1), ("2025-03-02", 0)]:
+        assert len(warnings_about(Amend(AMATEUR, day(start), {"fee_percent": "5"}))) == warnings
+    assert not warnings_about(Amend(AMATEUR, None, {"k": "20"}))
     amend("--set", "fee_percent=5")
     assert marks.get() == (True, False)
     amend("--set", "fee_percent=0")

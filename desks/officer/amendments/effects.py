@@ -14,7 +14,7 @@ from common.spreadsheets.writing import OutputSheet, SheetRow, write_xlsx
 from desks.officer.amendments.forms import as_answers
 from players.models import Player
 from players.privacy.disclosure import seen_by
-from publication.corrections.amendments import later_settings
+from publication.corrections.amendments import warnings_about
 from publication.corrections.outcomes import CorrectedEntry
 from publication.corrections.overviews import OutcomeOverview
 from publication.corrections.requests import Amend
@@ -44,7 +44,7 @@ def preview_context(
     context = {
         "amendment": amendment,
         "values_set": value_lines(amendment),
-        "later_settings": later_settings(amendment),
+        "warnings": warnings_about(amendment),
         "moves": _moves_between_lists(outcome),
         "to_try": as_answers(to_try),
     }

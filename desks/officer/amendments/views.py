@@ -22,7 +22,7 @@ from desks.officer.amendments.forms import AmendmentForm, DecisionForm, as_answe
 from desks.officer.amendments.history import entered_amendments
 from desks.officer.corrections.forms import handle_correction_form
 from desks.officer.lookups import get_rulebook
-from publication.corrections.amendments import later_settings
+from publication.corrections.amendments import warnings_about
 from publication.corrections.jobs import overview_of
 from publication.corrections.requests import Amend
 from publication.models import CorrectionJob
@@ -80,7 +80,7 @@ def trial_page(request: HttpRequest, actor: Actor, system: str) -> HttpResponseB
         "system": system,
         "trial": trial,
         "tried": value_lines(trial.request),
-        "later_settings": later_settings(trial.request),
+        "warnings": warnings_about(trial.request),
         "answers": answers,
         "again": reverse("officer:amendments", args=[system], query=answers),
         "form": DecisionForm(initial=finished.decision),

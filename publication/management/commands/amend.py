@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import COMMAND_LINE
 from common.spreadsheets.cells import parse_date
-from publication.corrections.amendments import later_settings, read_amendment
+from publication.corrections.amendments import read_amendment, warnings_about
 from publication.corrections.command import REASON_HELP, CorrectionCommand, format_entry
 from publication.corrections.outcomes import CorrectionOutcome
 from publication.corrections.requests import Amend
@@ -51,7 +51,7 @@ class Command(CorrectionCommand):
             self._print_trial(run_trial(COMMAND_LINE, request, self.progress(_("Lists"))))
         else:
             super().handle(*args, **options)
-        for sentence in later_settings(request):
+        for sentence in warnings_about(request):
             self.say(sentence)
 
     def build_request(self, options: dict[str, Any]) -> Amend:

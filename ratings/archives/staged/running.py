@@ -9,6 +9,7 @@ from accounts.actors import Actor
 from accounts.jobs.running import as_refusal
 from accounts.jobs.starting import find_job, is_under_way, start_on_commit
 from accounts.jobs.store import Job
+from accounts.jobs.telling import notify_of_refusal
 from common.db.transactions import atomic_with_commit_steps
 from common.findings import Refusal, text
 from common.tasks.progress import report_progress
@@ -26,6 +27,7 @@ State = StagedArchive.State
 RUNNING_STATES = (State.READING, State.LOADING)
 STRANDED_AFTER = timedelta(minutes=1)
 TITLE = text("Load an archive of results")
+ARCHIVE_PAGE = "/desk/officer/systems/archives/{}/"
 
 
 def require_loader(actor: Actor, system: str) -> None:
@@ -61,6 +63,9 @@ def run_archive(archive_id: int) -> None:
     try:
         _read_and_load(archive)
     except (Refusal, PermissionDenied) as error:
+        if archive.state == State.LOADING:
+            key = f"archive:{archive.pk}:{archive.changed_at.timestamp()}"
+            notify_of_refusal(archive.user, key, TITLE, ARCHIVE_PAGE.format(archive.pk))
         archive.state = State.OPEN
         archive.refusal_json = encode_refusal(as_refusal(error))
     archive.save()

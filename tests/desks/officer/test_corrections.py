@@ -3,6 +3,7 @@ from django.db import transaction
 from django.urls import reverse
 
 from accounts.actors import COMMAND_LINE
+from accounts.models import Notice
 from desks.officer.corrections import job_page
 from publication.corrections.jobs import run_job
 from publication.models import Correction, CorrectionJob
@@ -131,6 +132,8 @@ def test_a_withdrawal_asks_again_if_its_inputs_moved(desk, event):
     assert "Open of 2025-04-02" in words(again)
     assert "The correction is made" in words(desk.send(again))
     assert set(ratings_on(AMATEUR, APRIL).values()) == {1500}
+    notice = Notice.objects.get(key__startswith="correction:")  # In case the officer has left.
+    assert notice.link == reverse("officer:job", args=[CorrectionJob.objects.get().pk])
 
 
 def test_confirming_twice_corrects_once(desk, event):
