@@ -114,10 +114,8 @@ def _source_of_event(label: str, reading: Reading, is_one_of_several: bool) -> P
     report = reading.report
     refuse_errors(reading.findings)
     # Nothing is rated, so the format does not matter.
-    errors = check_required_facts(msgspec.structs.replace(report, format="swiss"))
-    if errors:
-        # Their places are options of the command, which the desk's form does not have.
-        missing = [Finding("error", error.code, error.message) for error in errors]
+    missing = check_required_facts(msgspec.structs.replace(report, format="swiss"))
+    if missing:
         raise Refusal(text("The file lacks some of the event's facts."), missing)
     assert report.name is not None
     assert report.end is not None

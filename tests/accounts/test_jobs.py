@@ -160,16 +160,6 @@ def test_an_import_goes_through_its_progress_pages_and_is_one_job_however_often_
         assert run_next_job() and not run_next_job()
         assert shown in officer_client.get(progress, follow=True).text
         assert Player.objects.count() == players
-    assert not officer_actor.user.notices.exists()
-
-
-def test_a_confirmed_import_that_is_refused_leaves_a_notice(officer_actor, officer_client):
-    upload = StagedUpload("a.csv", read_sheets("id,name,sex\n012,周南,?\n".encode()), [])
-    address = f"/desk/register/import/?file={stage_upload(officer_actor, upload)}"
-    columns = {"column_0": "id", "column_1": "name", "column_2": "sex"}
-    for step, notices in [("check", 0), ("import", 1)]:
-        officer_client.post(address, columns | {"step": step})
-        assert officer_actor.user.notices.count() == notices
 
 
 @pytest.mark.parametrize("how", ["refusal", "denial", "fault"])

@@ -64,7 +64,11 @@ def read_upload(actor: Actor, system: str, upload: PastUpload) -> str:
         tables = OPENING.read(file.data, encoding=upload.options.get("encoding"))
         sources = [read_past_list(file.name, tables, upload.list_date)]
     else:
-        sources = read_past_events(files, upload.options | {"system": system})
+        try:
+            sources = read_past_events(files, upload.options | {"system": system})
+        except Refusal as refusal:
+            findings = list(map(_without_option, refusal.findings))
+            raise Refusal(refusal.message, findings) from refusal
     for source in sources:
         check_source(system, source)
     return staging.stage(actor, StagedPast(system, sources))
@@ -96,6 +100,13 @@ def load_upload(
             report_progress(number, len(sources))
     staging.discard(actor, token)
     return text("It is loaded, and shown on the players' pages.")
+
+
+def _without_option(finding: Finding) -> Finding:
+    """A missing fact's place is an option of the command, which the desk does not have."""
+    if finding.code == "missing-fact":
+        return Finding(finding.severity, finding.code, finding.message)
+    return finding
 
 
 def _staged_sources(actor: Actor, system: str, token: str) -> list[PastSource]:

@@ -8,9 +8,7 @@ from django.db import transaction
 from django.http import QueryDict
 
 from accounts.actors import Actor
-from accounts.jobs.telling import notify_of_refusal
 from accounts.models import Authority
-from accounts.tokens import digest_of
 from common.findings import Refusal, text
 from desks.register.importing.answers import questions_context
 from desks.register.importing.kinds import GuidedImportResult, guided_import
@@ -26,7 +24,6 @@ from ratings.opening.identifying import UnidentifiedRows
 MOST_SHOWN = 200
 MOST_ERRORS_SHOWN = 1000
 CHECK_PAGE = "register/import/check.html"
-IMPORT_TITLE = text("Importing the file")
 
 
 class ImportPage(NamedTuple):
@@ -48,16 +45,6 @@ def run_step(
     posted = QueryDict(mutable=True)
     for name, values in answers.items():
         posted.setlist(name, values)
-    outcome = _check_or_import(actor, system, token, posted)
-    if posted.get("step") == "import" and isinstance(outcome, ImportPage):
-        assert actor.user is not None
-        notify_of_refusal(actor.user, f"import:{digest_of(token)}", IMPORT_TITLE)
-    return outcome
-
-
-def _check_or_import(
-    actor: Actor, system: str, token: str, posted: QueryDict
-) -> ImportPage | ImportDone:
     guided = guided_import(actor, system, posted)
     upload = staging.load(actor, token)
     form = guided.mapping_form(upload)

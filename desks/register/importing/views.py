@@ -19,7 +19,7 @@ from desks.refusals import refusal_shown_on
 from desks.register.importing.forms import ImportFileForm
 from desks.register.importing.kinds import guided_import
 from desks.register.importing.reading import read_upload
-from desks.register.importing.running import IMPORT_TITLE, ImportDone, run_step
+from desks.register.importing.running import ImportDone, run_step
 from players.importing import staging
 from rating_engine import RULEBOOKS
 
@@ -105,7 +105,7 @@ class ImportSteps:
             self.system,
             self.token,
             answers,
-            title=IMPORT_TITLE if step == "import" else text("Checking the file"),
+            title=text("Importing the file") if step == "import" else text("Checking the file"),
             then=address,
             safe_to_repeat=step != "import",
         )
