@@ -35,7 +35,8 @@ def _cursor_that_keeps_plans() -> CursorWrapper:
     """Returns a cursor whose statements the database plans once. SQLite's all are."""
     connection = connections[DEFAULT_DB_ALIAS]
     cursor = connection.cursor()
-    if connection.vendor == "postgresql":
+    # Django's debugging log would show None for a statement that PostgreSQL has kept.
+    if connection.vendor == "postgresql" and not connection.queries_logged:
         import psycopg  # Not above: it would add 0.1 s to every command on SQLite.
 
         # Django's own puts the values in the SQL, and planning that takes longer than running it.
