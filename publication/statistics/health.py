@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, datetime
-from itertools import islice
 
 import msgspec
 from django.utils import timezone
 
 from accounts.actors import Actor
+from common.batches import in_batches
 from common.db.bulk import fetch_rows
 from common.db.snapshots import snapshot
 from common.tasks.progress import report_progress
@@ -99,10 +99,9 @@ def _predictions(calendar: Calendar) -> Iterator[tuple[int, Iterator[PredictedGa
     """Yields the year in which each approved event ended, and its games' predictions."""
     approvals = Approval.objects.filter(system=calendar.system).only("event_json")
     total = approvals.count()
-    remaining = approvals.iterator(EVENTS_TO_A_BATCH)
-    for done in range(0, total, EVENTS_TO_A_BATCH):
-        report_progress(done, total)
-        batch = list(islice(remaining, EVENTS_TO_A_BATCH))
+    batches = in_batches(approvals.iterator(EVENTS_TO_A_BATCH), EVENTS_TO_A_BATCH)
+    for number, batch in enumerate(batches):
+        report_progress(number * EVENTS_TO_A_BATCH, total)
         stored = read_stored([approval.pk for approval in batch])
         for approval in batch:
             event = approval.event

@@ -3,9 +3,17 @@
 import html
 import re
 
+from accounts.jobs.running import run_next_job
 from tests.office import AMATEUR, report_of, submitted
 
 PAPERWORK = {"program": "Swiss-Manager", "organiser_qualified": True, "entry_fees": 0}
+
+
+def after_the_job(client, reply):
+    """Runs the job whose progress page the reply leads to, and returns the page after it."""
+    assert reply.url.startswith("/desk/jobs/")
+    assert run_next_job()
+    return client.get(reply.url, follow=True)
 
 
 def words(reply):

@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts.jobs.running import run_next_job
 from ratings.models import PastRecord, PastRow
+from tests.desks.officer.pages import after_the_job
 from tests.office import AMATEUR, open_with
 
 pytestmark = pytest.mark.usefixtures("jobs_wait")
@@ -21,12 +22,6 @@ def _opened(db):
 def upload(client, dated="2024-02-01"):
     file = SimpleUploadedFile("old.csv", TABLE.encode())
     return client.post(PAGE, {"list": "", "date": dated, "file": file})
-
-
-def after_the_job(client, reply):
-    assert reply.url.startswith("/desk/jobs/")
-    assert run_next_job()
-    return client.get(reply.url, follow=True)
 
 
 def test_each_step_of_a_list_goes_through_the_progress_page(officer_client):
